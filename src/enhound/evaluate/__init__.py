@@ -1,0 +1,1 @@
+"""Judging calls, scores and models, and testing calls for enrichment."""

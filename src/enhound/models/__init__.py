@@ -1,0 +1,1 @@
+"""Classifiers, their fitting, and the model file that holds them."""
