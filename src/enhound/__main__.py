@@ -1,0 +1,3 @@
+from enhound.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""One answer from both methods, with its evidence and target genes."""

@@ -1,0 +1,133 @@
+"""Turn a step's signature into a click command."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from enhound import notes, options
+from enhound.cli import messages
+from enhound.errors import InputError, UsageError
+from enhound.formats.output import json_text, write_text
+from enhound.formats.samplesheet import Row, clean_label, clean_name, read_sheet
+from enhound.options import REQUIRED, Input, Output, Parameter, Rows
+from enhound.parallel import available_cores
+
+_PATH = click.Path(path_type=Path, readable=False)
+_COMMON = [
+    click.Option(["--quiet"], is_flag=True, help="Print only warnings and errors."),
+    click.Option(["--debug"], is_flag=True, help="Show the traceback of an error."),
+    click.Option(
+        ["--notes", "notes_file"], type=_PATH, help="Write the facts and warnings as JSON."
+    ),
+    click.Option(
+        ["--alias", "aliases"],
+        type=(str, str),
+        multiple=True,
+        metavar="PATH NAME",
+        help="Call a file by another name in messages.",
+    ),
+]
+
+
+def command(name: str, step: Callable[..., Any]) -> click.Command:
+    parameters = options.parameters(step)
+
+    def invoke(
+        quiet: bool, debug: bool, notes_file: Path | None, aliases: Any, **given: Any
+    ) -> None:
+        with messages.reported(quiet, debug, dict(aliases)), notes.collect() as noted:
+            values = {p.name: value for p in parameters if (value := _value(p, given)) is not None}
+            _check_files(parameters, values, given)
+            options.call(step, values)
+            if notes_file:
+                write_text(messages.renamed(json_text(noted.as_dict()), dict(aliases)), notes_file)
+
+    flags = [flag for parameter in parameters for flag in _flags(parameter)]
+    return click.Command(name, callback=invoke, params=flags + _COMMON, help=inspect.getdoc(step))
+
+
+def _flags(parameter: Parameter) -> Iterator[click.Parameter]:
+    spec, required = parameter.spec, parameter.default is REQUIRED
+    if isinstance(spec, Rows):
+        yield click.Option(
+            [spec.sheet_flag, f"{parameter.name}_sheet"],
+            type=_PATH,
+            metavar="SHEET",
+            help=spec.help,
+        )
+        yield click.Option(
+            [spec.row_flag, parameter.name],
+            type=(str, str, _PATH),
+            multiple=True,
+            metavar=f"SAMPLE {spec.label.upper()} FILE",
+            help=f"One row, in place of {spec.sheet_flag} or beside it.",
+        )
+    elif parameter.positional:
+        count = -1 if parameter.repeats else 1
+        yield click.Argument(
+            [parameter.name], type=_type(parameter), nargs=count, required=required
+        )
+    else:
+        default = available_cores() if parameter.name == "threads" else parameter.default
+        negation = f"/--no-{parameter.flag[2:]}" if default is True else ""
+        shown: dict[str, Any] = {} if required or default is None else {"default": default}
+        yield click.Option(
+            [parameter.flag + negation, parameter.name],
+            type=_type(parameter),
+            is_flag=parameter.type is bool or None,
+            multiple=parameter.repeats,
+            required=required,
+            show_default=parameter.name != "threads",
+            help=spec.help + (" Repeatable." if parameter.repeats else ""),
+            **shown,
+        )
+
+
+def _type(parameter: Parameter) -> Any:
+    low, high = parameter.spec.minimum, parameter.spec.maximum
+    if parameter.choices:
+        return click.Choice(parameter.choices)
+    if parameter.type in (int, float) and (low, high) != (None, None):
+        return (click.IntRange if parameter.type is int else click.FloatRange)(low, high)  # type: ignore[arg-type]
+    return _PATH if parameter.type is Path else parameter.type
+
+
+def _value(parameter: Parameter, given: dict[str, Any]) -> Any:
+    value, spec = given[parameter.name], parameter.spec
+    if isinstance(spec, Rows):
+        sheet = given[f"{parameter.name}_sheet"]
+        rows = read_sheet(sheet, spec.label) if sheet else []
+        rows += [
+            Row(clean_name(sample), clean_label(clean_name(label), spec.label), file)
+            for sample, label, file in value
+        ]
+        if not rows and parameter.default is REQUIRED:
+            if sheet:
+                raise InputError("it has a header but no rows.", sheet)
+            raise UsageError(f"Missing option '{spec.sheet_flag}'.")
+        return rows or None
+    if parameter.repeats:
+        return (value if parameter.settings else list(value)) or None
+    if value != value:
+        raise UsageError(f"{parameter.flag} must be a number.")
+    return value
+
+
+def _check_files(
+    parameters: list[Parameter], values: dict[str, Any], given: dict[str, Any]
+) -> None:
+    """Before any work: no output may replace an input or another output."""
+
+    def paths(role: type) -> list[Path]:
+        chosen = [values.get(p.name) for p in parameters if isinstance(p.spec, role)]
+        return [path for value in chosen for path in options.paths_in(value)]
+
+    sheets = [given[f"{p.name}_sheet"] for p in parameters if isinstance(p.spec, Rows)]
+    taken = {path.resolve() for path in paths(Input) + paths(Rows) + sheets if path}
+    for output in paths(Output):
+        if output.resolve() in taken and not output.is_char_device():
+            raise UsageError(f"{output} is also an input or another output. Choose another name.")
+        taken.add(output.resolve())

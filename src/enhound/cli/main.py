@@ -1,0 +1,51 @@
+"""The `enhound` command. A step is imported only when it is called."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from enhound import __version__, steps
+
+_PIPELINE = {
+    "run": "Find the enhancers of every sample in a samplesheet.",
+    "check": "Check a samplesheet and print what a run would do.",
+    "demo": "Run on a small simulated cohort.",
+}
+_SECTIONS = {"Start here": _PIPELINE, **steps.SUMMARIES}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*_PIPELINE, *steps.STEPS]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        from enhound.cli.commands import command
+
+        package = "enhound.pipeline" if cmd_name in _PIPELINE else "enhound.steps"
+        return command(cmd_name, steps.load(cmd_name, package))
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, summaries in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(20), text) for name, text in summaries.items()])
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="enhound", message="%(prog)s %(version)s")
+def enhound() -> None:
+    """Find active enhancers in WGBS, ChIP-seq and open-chromatin data."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # --threads alone decides how many cores are used, not the linear algebra library.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    enhound(arguments, prog_name="enhound", max_content_width=100)
+
+
+def launch(script: str) -> None:
+    """Run the step that a script in bin/ is named after."""
+    main([Path(script).stem.replace("_", "-"), *sys.argv[1:]])

@@ -1,0 +1,1 @@
+"""Differentially methylated sites and regions."""

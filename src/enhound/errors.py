@@ -1,0 +1,30 @@
+"""The failures that users can mend, and so see as a message and not as a traceback."""
+
+import difflib
+from collections.abc import Iterable
+from pathlib import Path
+
+
+class InputError(Exception):
+    """Bad data (exit code 1)."""
+
+    def __init__(self, message: str, path: Path | str | None = None, line: int | None = None):
+        place = f"{path} line {line}" if line else path
+        super().__init__(f"{place}: {message}" if path else message)
+
+
+class UsageError(Exception):
+    """Options that are missing or do not go together (exit code 2)."""
+
+
+def near_miss(word: str, known: Iterable[str], likeness: float = 0.75) -> str | None:
+    """The known word that `word` is probably a slip for."""
+    spellings = {name.casefold(): name for name in known}
+    close = difflib.get_close_matches(word.casefold(), spellings, n=1, cutoff=likeness)
+    return spellings[close[0]] if close else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message about an unknown word; empty if nothing is close."""
+    meant = near_miss(word, known)
+    return f' Did you mean "{meant}"?' if meant else ""

@@ -1,0 +1,1 @@
+"""Every reader and writer; nothing else parses a file."""

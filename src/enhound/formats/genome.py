@@ -1,0 +1,74 @@
+"""A genome's chromosome sizes, from any file that states them."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from enhound.errors import InputError
+from enhound.formats import fasta
+from enhound.formats.bigwig import BigWig, is_bigwig
+from enhound.formats.output import write_text
+from enhound.formats.text import open_binary, positions, read_columns, reject
+from enhound.genome.chromosomes import Genome
+
+MAX_CONTIGS = 500_000
+
+
+def read_genome(path: Path) -> Genome:
+    """Read chromosome sizes, a .fai, a FASTA, or the header of a BAM, CRAM or bigWig."""
+    if header := header_genome(path):
+        return header
+    if fasta.is_fasta(path):
+        sizes = [(name, len(bases)) for name, bases in fasta.sequences(path)]
+    else:
+        sizes = _read_sizes(path)
+    if len(sizes) > MAX_CONTIGS:
+        raise InputError(f"it has {len(sizes):,} contigs; the limit is {MAX_CONTIGS:,}.", path)
+    names = pd.Index([name for name, _ in sizes])
+    if names.has_duplicates:
+        raise InputError(f'"{names[names.duplicated()][0]}" is listed twice.', path)
+    genome = Genome({name: size for name, size in sizes if size})
+    if not genome.names:
+        raise InputError("it lists no chromosome.", path)
+    return genome
+
+
+def header_genome(path: Path) -> Genome | None:
+    """The genome in the header of a BAM, CRAM or bigWig; None for any other file."""
+    if is_bigwig(path):
+        return BigWig(path).genome
+    with open_binary(path) as stream:
+        if stream.read(4) not in (b"BAM\1", b"CRAM"):
+            return None
+    import pysam
+
+    try:
+        with pysam.AlignmentFile(str(path), check_sq=False) as reads:
+            return Genome(dict(zip(reads.references, reads.lengths, strict=True)))
+    except (OSError, ValueError) as error:
+        raise InputError(f"its header cannot be read ({error}).", path) from error
+
+
+def _read_sizes(path: Path) -> list[tuple[str, int]]:
+    table = read_columns(path, rows=MAX_CONTIGS + 1)
+    if table.empty:
+        return []
+    looks_like_bed = table.shape[1] > 2 and pd.api.types.is_numeric_dtype(table[2])
+    is_index = table.shape[1] == 5 and all(map(pd.api.types.is_integer_dtype, table.dtypes[1:]))
+    if table.shape[1] < 2 or (looks_like_bed and not is_index):
+        raise InputError(
+            "the genome must be chromosome sizes (name, length), a .fai or a FASTA, "
+            f"but this has {table.shape[1]} column(s).",
+            path,
+            table.index[0],
+        )
+    reject(table[0] == "", table[0], path, "a chromosome needs a name")
+    return list(zip(table[0], positions(table[1], path, "the length").tolist(), strict=True))
+
+
+def sizes_text(genome: Genome) -> str:
+    return "".join(f"{name}\t{size}\n" for name, size in genome.sizes.items())
+
+
+def write_genome(genome: Genome, path: Path) -> None:
+    write_text(sizes_text(genome), path)

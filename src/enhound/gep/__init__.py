@@ -1,0 +1,1 @@
+"""GEP: enhancers from peaks (Jhanwar et al. 2018)."""

@@ -1,0 +1,40 @@
+"""What a step learnt about its data, kept for run.json and the report."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+_package_log = logging.getLogger("enhound")
+
+
+class Notes(logging.Handler):
+    """The facts recorded and the warnings logged while it listens."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.facts: dict[str, Any] = {}
+        self.warnings: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.warnings.append(record.getMessage())
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"facts": self.facts, "warnings": list(dict.fromkeys(self.warnings))}
+
+
+@contextmanager
+def collect() -> Iterator[Notes]:
+    notes = Notes()
+    _package_log.addHandler(notes)
+    try:
+        yield notes
+    finally:
+        _package_log.removeHandler(notes)
+
+
+def record(**facts: Any) -> None:
+    """Keep facts that JSON can hold."""
+    for handler in _package_log.handlers:
+        if isinstance(handler, Notes):
+            handler.facts.update(facts)

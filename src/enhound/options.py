@@ -1,0 +1,107 @@
+"""Annotations that make a function's signature its command line."""
+
+import dataclasses
+import inspect
+import types
+import typing
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+
+@dataclass(frozen=True)
+class Option:
+    help: str
+    minimum: float | None = None
+    maximum: float | None = None
+
+
+class Input(Option):
+    """A file that is read."""
+
+
+class Output(Option):
+    """A file or folder that is written."""
+
+
+@dataclass(frozen=True)
+class Rows(Option):
+    """Labelled files, given as a sheet after `sheet_flag` or one by one after `row_flag`."""
+
+    sheet_flag: str = ""
+    row_flag: str = ""
+    label: str = ""
+
+
+Threads = Annotated[int, Option("Threads to use; all cores by default.", minimum=1)]
+Seed = Annotated[int, Option("Seed for random sampling.", minimum=0, maximum=2**32 - 1)]
+REQUIRED = inspect.Parameter.empty
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One flag or positional argument of a step."""
+
+    name: str
+    spec: Option
+    type: Any  # of a single value
+    default: Any
+    repeats: bool
+    positional: bool
+    # The argument, a settings dataclass, that this is a field of.
+    settings: tuple[str, Any] | None = None
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        return get_args(self.type) if get_origin(self.type) is Literal else ()
+
+
+def parameters(step: Callable[..., Any]) -> list[Parameter]:
+    """A step's parameters, with its settings dataclasses spread into their fields."""
+    return list(_parameters(step, None))
+
+
+def call(step: Callable[..., Any], values: Mapping[str, Any]) -> Any:
+    """Call a step with one value for each of its `parameters`; those absent keep their default."""
+    arguments: dict[str, Any] = {}
+    fields: dict[tuple[str, Any], dict[str, Any]] = {}
+    for parameter in parameters(step):
+        home = fields.setdefault(parameter.settings, {}) if parameter.settings else arguments
+        if parameter.name in values:
+            home[parameter.name] = values[parameter.name]
+    return step(**arguments, **{name: kind(**given) for (name, kind), given in fields.items()})
+
+
+def _parameters(owner: Callable[..., Any], settings: tuple[str, Any] | None) -> Iterator[Parameter]:
+    hints = typing.get_type_hints(owner, include_extras=True)
+    for name, argument in inspect.signature(owner).parameters.items():
+        hint = _without_none(hints[name])
+        if dataclasses.is_dataclass(hint) and isinstance(hint, type):
+            yield from _parameters(hint, (name, hint))
+            continue
+        kind, *_, spec = get_args(hint)
+        kind = _without_none(kind)
+        repeats = get_origin(kind) is not Literal and bool(get_args(kind))
+        positional = not settings and argument.kind is not argument.KEYWORD_ONLY
+        single = get_args(kind)[0] if repeats else kind
+        yield Parameter(name, spec, single, argument.default, repeats, positional, settings)
+
+
+def _without_none(hint: Any) -> Any:
+    if get_origin(hint) in (types.UnionType, typing.Union):
+        return next(kind for kind in get_args(hint) if kind is not types.NoneType)
+    return hint
+
+
+def paths_in(value: Any) -> list[Path]:
+    """The files that an argument names, whether it is a path, a sheet's row or a list of them."""
+    if dataclasses.is_dataclass(value):
+        value = list(vars(value).values())
+    if isinstance(value, list | tuple):
+        return [path for item in value for path in paths_in(item)]
+    return [value] if isinstance(value, Path) else []

@@ -1,0 +1,1 @@
+"""REPTILE: enhancers from the intensity of marks in a sample and in its references."""

@@ -1,0 +1,1 @@
+"""Methylation levels and ChIP fold change along the genome."""
