@@ -1,0 +1,113 @@
+"""ChIP and control libraries: the expected fragments in each bin, and fragments drawn from that."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enhound.simulate.chance import lognormal_field
+from enhound.simulate.levels import HISTONE_MARKS
+from enhound.simulate.settings import Sequencing
+from enhound.simulate.truth import Elements, Kind, State, Truth
+
+BIN = 100
+CONTROL = "control"
+OFFSETS = np.arange(-40, 41)  # the bins around an element that it can enrich
+ARTEFACT_PILE_UP = 25
+OPEN_CHROMATIN_BIAS = 0.3  # open chromatin shears more easily, in ChIP and control alike
+
+
+def enrichment(elements: Elements, sample: int, mark: str) -> NDArray[np.float32]:
+    """Each element's log2 excess of the mark over the background."""
+    model = HISTONE_MARKS[mark]
+    table = np.zeros((len(State), 3), dtype=np.float32)
+    for state, level in model.levels().items():
+        table[state] = level.mean - model.background, level.slope, level.scatter
+    mean, slope, scatter = table[elements.state[:, sample]].T
+    quirk = elements.quirk[:, list(HISTONE_MARKS).index(mark)]
+    excess: NDArray[np.float32] = mean + slope * elements.strength[:, sample] + scatter * quirk
+    return excess
+
+
+def _profiles(elements: Elements, sample: int, mark: str) -> NDArray[np.float64]:
+    """The fold excess around each element: a hill with a dip where the nucleosome is missing."""
+    distance = OFFSETS * BIN
+    width = 700 + 0.6 * elements.reach[:, None]
+    shape = np.exp(-((distance / width) ** 2)) * (1 - 0.25 * np.exp(-((distance / 150) ** 2)))
+    shape /= shape[:, np.abs(distance) <= 1000].mean(axis=1, keepdims=True)
+    excess: NDArray[np.float64] = np.exp2(enrichment(elements, sample, mark)[:, None] * shape) - 1
+    return excess
+
+
+def _spread(elements: Elements, profiles: NDArray[np.float64], bins: int) -> NDArray[np.float32]:
+    """The sum of the elements' profiles along a chromosome."""
+    margin = OFFSETS[-1]
+    places = elements.centre[:, None] // BIN + OFFSETS + margin
+    sums = np.bincount(places.ravel(), profiles.ravel(), minlength=bins + 2 * margin)
+    return sums[margin : margin + bins].astype(np.float32)
+
+
+def _bias(truth: Truth, chrom: str) -> NDArray[np.float32]:
+    """The unevenness that every library shares: mappability, GC content, gaps and pile-ups."""
+    bins = -(-truth.genome.sizes[chrom] // BIN)
+    bias = lognormal_field(truth.stream("bias", chrom), bins, {8: 0.25, 500: 0.15})
+    elements = truth.on(chrom)
+    odd = elements[np.isin(elements.kind, [Kind.GAP, Kind.ARTEFACT]) | elements.island]
+    change = np.select(
+        [odd.kind == Kind.GAP, odd.kind == Kind.ARTEFACT],
+        [-1, ARTEFACT_PILE_UP],
+        OPEN_CHROMATIN_BIAS,
+    )
+    inside = np.abs(OFFSETS * BIN) <= odd.reach[:, None]
+    bias *= np.maximum(1 + _spread(odd, change[:, None] * inside, bins), 0)
+    return bias
+
+
+@dataclass(frozen=True)
+class Library:
+    """One sample's ChIP of one mark, or its `CONTROL`."""
+
+    truth: Truth
+    sample: str
+    mark: str
+    sequencing: Sequencing
+
+    @property
+    def depth(self) -> float:
+        """Fragments per kb."""
+        return self.sequencing.control_depth if self.mark == CONTROL else self.sequencing.chip_depth
+
+    def counts(self) -> Iterator[tuple[str, NDArray[np.int64]]]:
+        """For each chromosome, the fragments whose middle lies in each bin."""
+        scale = np.float32(self.depth * BIN / 1000 / self._mean_binding())
+        for chrom in self.truth.genome.names:
+            rate = _bias(self.truth, chrom)
+            rate *= scale * self._binding(chrom, len(rate))
+            rng = self.truth.stream("reads", self.sample, self.mark, chrom, float(self.depth))
+            yield chrom, rng.poisson(rate)
+
+    def _marked(self, elements: Elements) -> tuple[Elements, NDArray[np.float64]]:
+        column = self.truth.samples.index(self.sample)
+        marked = elements[np.isin(elements.state[:, column], [*HISTONE_MARKS[self.mark].levels()])]
+        return marked, self.sequencing.antibody_strength * _profiles(marked, column, self.mark)
+
+    def _mean_binding(self) -> float:
+        """Peaks take reads from the background. Some thousand elements show how many."""
+        if self.mark == CONTROL:
+            return 1
+        step = 1 + len(self.truth.elements) // 20_000
+        _, profiles = self._marked(self.truth.elements[::step])
+        return 1 + float(profiles.sum()) * step * BIN / sum(self.truth.genome.sizes.values())
+
+    def _binding(self, chrom: str, bins: int) -> NDArray[np.float32]:
+        rng = self.truth.stream("binding", self.sample, self.mark, chrom)
+        if self.mark == CONTROL:
+            return lognormal_field(rng, bins, {2: 0.3, 20: 0.2})
+        unevenness = HISTONE_MARKS[self.mark].unevenness * self.sequencing.antibody_strength
+        background = lognormal_field(rng, bins, {20: 0.85 * unevenness, 300: 0.5 * unevenness})
+        excess = _spread(*self._marked(self.truth.on(chrom)), bins)
+        # A peak adds to the background; a mark that is lost takes its share away.
+        binding = background * np.clip(1 + excess, 0.02, 1) + np.maximum(excess, 0)
+        binding *= lognormal_field(rng, bins, {2: 0.3})
+        return binding

@@ -1,0 +1,157 @@
+"""Write a simulated cohort as a folder of files that `enhound run` takes."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+import pandas as pd
+
+from enhound.errors import UsageError
+from enhound.formats.alignment_writers import write_bam, write_tag_align
+from enhound.formats.bed import write_bed
+from enhound.formats.bigwig_writer import write_bigwig
+from enhound.formats.call_writers import write_calls
+from enhound.formats.plain_writers import write_csv, write_fasta, write_gtf, write_jaspar
+from enhound.formats.tables import write_table
+from enhound.marks import METH, canonical_mark
+from enhound.parallel import ordered_map
+from enhound.simulate import evidence, genes, motifs
+from enhound.simulate.chromatin import BIN, CONTROL, Library
+from enhound.simulate.levels import HISTONE_MARKS
+from enhound.simulate.methylome import methylation_calls
+from enhound.simulate.peaks import NARROW_MARKS, PEAK_MARKS, TISSUE_FACTOR, peaks
+from enhound.simulate.reads import alignments
+from enhound.simulate.sequence import sequence
+from enhound.simulate.settings import CallsFormat, Files, ReadsFormat, Sequencing
+from enhound.simulate.tracks import fold_change_track, methylation_track
+from enhound.simulate.truth import Kind, State, Truth
+
+
+@dataclass(frozen=True)
+class Job:
+    """A file to write, and the samplesheet's row for it. A control has no mark and no row."""
+
+    sample: str
+    mark: str
+    file: str
+    write: Callable[[Path], None]
+    control: str = ""
+
+
+def write_cohort(
+    truth: Truth, sequencing: Sequencing, files: Files, folder: Path, threads: int = 1
+) -> None:
+    marks = _marks(files.marks, (METH, *HISTONE_MARKS), "--marks")
+    peak_marks = _marks(files.peaks, PEAK_MARKS, "--peaks")
+    if any(folder.glob("*")) and not (folder / "truth").is_dir():
+        raise UsageError(f"{folder} holds files that were not simulated. Choose an empty folder.")
+    _write_truth(truth, folder / "truth")
+    jobs = []
+    for sample in truth.samples:
+        signal_jobs = _track_jobs if files.bigwigs else _raw_jobs
+        jobs += signal_jobs(truth, sample, marks, sequencing, files)
+        for mark in peak_marks:
+            name = f"{sample}/{sample}_{mark}.{'narrow' if mark in NARROW_MARKS else 'broad'}Peak"
+            called = peaks(truth, sample, mark, sequencing)
+            jobs.append(Job(sample, mark, name, partial(write_bed, called)))
+    list(ordered_map(lambda job: job.write(folder / job.file), jobs, threads))
+    write_bed(truth.genome.regions()[["chrom", "end"]], folder / "genome.sizes")
+    write_bed(truth.extent(Kind.ARTEFACT), folder / "blacklist.bed")
+    if not files.skip_annotation:
+        _write_annotation(truth, folder)
+        _write_evidence(truth, sequencing, folder)
+    sheet = [(job.sample, job.mark, job.file, job.control) for job in jobs if job.mark]
+    columns = ["sample", "mark", "file", "control"]
+    write_csv(pd.DataFrame(sheet, columns=columns), folder / "samplesheet.csv")
+
+
+def write_reads(library: Library, layout: str, path: Path) -> None:
+    """`layout` is bam, paired-bam or tagalign."""
+    reads = alignments(library, paired=layout == "paired-bam")
+    if layout == "tagalign":
+        write_tag_align(reads, path)
+    else:
+        write_bam(reads, library.truth.genome, path, with_bases=not library.sequencing.bare_reads)
+
+
+def _marks(listed: str, known: Collection[str], option: str) -> list[str]:
+    names = [name.strip() for name in listed.split(",")]
+    marks = [canonical_mark(name) for name in names if name.lower() not in ("", "none")]
+    if unknown := [mark for mark in marks if mark not in known]:
+        raise UsageError(f"{option} cannot simulate {unknown[0]}. Choose from {', '.join(known)}.")
+    return list(dict.fromkeys(marks))
+
+
+def _layout(chosen: str, choices: tuple[str, ...], turn: int) -> str:
+    layouts = [choice for choice in choices if choice != "mixed"]
+    return layouts[turn % len(layouts)] if chosen == "mixed" else chosen
+
+
+def _raw_jobs(
+    truth: Truth, sample: str, marks: list[str], sequencing: Sequencing, files: Files
+) -> list[Job]:
+    turn, stem, jobs = truth.samples.index(sample), f"{sample}/{sample}", []
+    if METH in marks:
+        layout = _layout(files.calls_format, get_args(CallsFormat), turn)
+        write = partial(write_calls, methylation_calls(truth, sample, sequencing), layout)
+        suffix = {"bismark": "bismark.cov", "methyldackel": "bedGraph"}.get(layout, f"{layout}.tsv")
+        jobs.append(Job(sample, METH, f"{stem}_{METH}.{suffix}.gz", write))
+    if chips := [mark for mark in marks if mark != METH]:
+        layout = _layout(files.reads_format, get_args(ReadsFormat), turn)
+        suffix = "tagAlign.gz" if layout == "tagalign" else "bam"
+        for mark in (*chips, CONTROL):
+            write = partial(write_reads, Library(truth, sample, mark, sequencing), layout)
+            file, control = f"{stem}_{mark}.{suffix}", f"{stem}_{CONTROL}.{suffix}"
+            jobs.append(Job(sample, "" if mark == CONTROL else mark, file, write, control))
+    return jobs
+
+
+def _track_jobs(
+    truth: Truth, sample: str, marks: list[str], sequencing: Sequencing, _: Files
+) -> list[Job]:
+    def write(mark: str, path: Path) -> None:
+        if mark == METH:
+            track = methylation_track(truth, sample, sequencing)
+        else:
+            track = fold_change_track(truth, sample, mark, sequencing)
+        write_bigwig(path, truth.genome, BIN, track)
+
+    return [
+        Job(sample, mark, f"{sample}/{sample}_{mark}.bw", partial(write, mark)) for mark in marks
+    ]
+
+
+def _write_truth(truth: Truth, folder: Path) -> None:
+    for sample in truth.samples:
+        write_bed(truth.enhancers(sample), folder / f"{sample}.enhancers.bed")
+        primed = truth.in_state(sample, State.PRIMED)
+        write_bed(truth.regions(primed.chrom, primed.centre, 500), folder / f"{sample}.primed.bed")
+    write_bed(truth.extent(Kind.PROMOTER), folder / "promoters.bed")
+    write_bed(truth.extent(Kind.GAP), folder / "gaps.bed")
+    write_bed(truth.dmrs(), folder / "dmrs.bed")
+
+
+def _write_annotation(truth: Truth, folder: Path) -> None:
+    sequences = ((chrom, sequence(truth, chrom)) for chrom in truth.genome.names)
+    write_fasta(sequences, folder / "genome.fa.gz")
+    write_gtf(genes.gtf_rows(truth), folder / "genes.gtf")
+    write_table(genes.expression(truth), folder / "expression.tsv")
+    write_table(evidence.eqtls(truth), folder / "eqtls.tsv")
+    write_table(evidence.gwas_variants(truth), folder / "gwas.tsv")
+
+
+def _write_evidence(truth: Truth, sequencing: Sequencing, folder: Path) -> None:
+    matrices = {name: motifs.count_matrix(word) for name, word in motifs.CONSENSUS.items()}
+    write_jaspar(matrices, folder / "motifs.jaspar")
+    sheet = [("", "motifs", "motifs.jaspar")]
+    for sample in truth.samples:
+        for category, ending, table in (
+            ("tf_binding", "TF.narrowPeak", peaks(truth, sample, TISSUE_FACTOR, sequencing)),
+            ("validated", "validated.bed", evidence.validated(truth, sample)),
+            ("loops", "loops.bedpe", evidence.loops(truth, sample)),
+        ):
+            sheet.append((sample, category, f"{sample}/{sample}_{ending}"))
+            write_bed(table, folder / sheet[-1][-1])
+    write_csv(pd.DataFrame(sheet, columns=["sample", "category", "file"]), folder / "evidence.csv")
