@@ -1,0 +1,113 @@
+"""From a cohort's methylomes to significant sites and DMRs, in three passes over the tiles."""
+
+import logging
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from enhound import notes
+from enhound.dmr import directions, fdr
+from enhound.dmr.blocks import Blocks, join_sites
+from enhound.dmr.settings import DmrSettings
+from enhound.dmr.site_test import site_pvalues
+from enhound.dmr.tables import Cohort
+from enhound.errors import InputError
+from enhound.genome.cytosines import TILE, Axis
+from enhound.parallel import ordered_map
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Result:
+    """Significant sites with their p-values, extended DMRs, and each sample's level in them."""
+
+    sites: pd.DataFrame
+    dmrs: pd.DataFrame
+    levels: pd.DataFrame
+
+
+def find_dmrs(cohort: Cohort, axis: Axis, settings: DmrSettings, threads: int = 1) -> Result:
+    significant, pvalues = _significant_sites(cohort, settings.fdr, threads)
+    limit = _residual_limit(cohort, significant, settings.dmr_residual_tail, threads)
+    tiles = np.unique(significant // TILE).tolist() or cohort.tiles[:1]
+    tables = zip(tiles, ordered_map(cohort.table, tiles, threads), strict=True)
+    parts = [vars(part).values() for part in join_sites(tables, significant, limit, axis, settings)]
+    blocks = Blocks(*(np.concatenate(field, axis=-1) for field in zip(*parts, strict=True)))
+    dmrs = _regions(axis, blocks.first, blocks.last, settings.dmr_extension).assign(
+        sites=blocks.sites,
+        hypomethylated=_names(cohort.samples, blocks.direction < 0),
+        hypermethylated=_names(cohort.samples, blocks.direction > 0),
+    )
+    log.info("%s significant sites form %s DMRs", f"{len(significant):,}", f"{len(dmrs):,}")
+    notes.record(dmrs=len(dmrs), residual_limit=limit, strands_merged=cohort.merges_strands)
+    return Result(
+        _regions(axis, significant, significant, 0).assign(pvalue=pvalues),
+        dmrs,
+        pd.DataFrame(blocks.level.T, columns=cohort.samples),
+    )
+
+
+def _significant_sites(
+    cohort: Cohort, rate: float, threads: int
+) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    def test(tile: int) -> tuple[int, int, NDArray[np.int64], NDArray[np.float64]]:
+        table = cohort.table(tile)
+        pvalues = site_pvalues(table.methylated, table.total)
+        shared = np.count_nonzero(np.count_nonzero(table.total, axis=0) > 1)
+        small = pvalues <= max(rate, fdr.HISTOGRAM_END)
+        return shared, np.count_nonzero(~np.isnan(pvalues)), table.position[small], pvalues[small]
+
+    shared, tested, *parts = zip(*ordered_map(test, cohort.tiles, threads), strict=True)
+    if not sum(shared):
+        raise InputError(
+            "no site is covered in two samples, so there is nothing to test. Are the methylation "
+            "files from the same assembly, and do they count positions in the same way?"
+        )
+    positions, pvalues = map(np.concatenate, parts)
+    nulls = fdr.true_nulls(pvalues, sum(tested))
+    cutoff = fdr.cutoff(pvalues, nulls, rate)
+    chosen = pvalues <= cutoff
+    notes.record(
+        shared_sites=sum(shared),
+        tested_sites=sum(tested),
+        significant_sites=int(chosen.sum()),
+        pvalue_cutoff=cutoff,
+    )
+    return positions[chosen], pvalues[chosen]
+
+
+def _residual_limit(
+    cohort: Cohort, significant: NDArray[np.int64], tail: float, threads: int
+) -> float:
+    def histogram(tile: int) -> NDArray[np.intp]:
+        table = cohort.table(tile)
+        table.total[:, table.columns_of(significant)] = 0  # which leaves them no residual
+        return directions.size_histogram(table)
+
+    tiles = cohort.tiles if len(significant) else []
+    empty = np.zeros(directions.HISTOGRAM_BINS, np.intp)
+    return directions.threshold(sum(ordered_map(histogram, tiles, threads), empty), tail)
+
+
+def _regions(
+    axis: Axis, first: NDArray[np.int64], last: NDArray[np.int64], extension: int
+) -> pd.DataFrame:
+    chrom = axis.chromosomes(first)
+    return pd.DataFrame(
+        {
+            "chrom": pd.Categorical.from_codes(chrom, pd.Index(axis.names)),
+            "start": np.maximum(first - axis.starts[chrom] - extension, 0),
+            "end": np.minimum(last - axis.starts[chrom] + 1 + extension, axis.sizes[chrom]),
+        }
+    )
+
+
+def _names(samples: list[str], chosen: NDArray[np.bool_]) -> NDArray[np.object_]:
+    """For each column of `chosen`, its samples' names in one cell."""
+    bits = np.ascontiguousarray(np.packbits(chosen, axis=0).T)
+    _, examples, which = np.unique(bits.view(f"V{bits.shape[1]}").ravel(), True, True)
+    names = np.array(samples, object)
+    return np.array([",".join(names[chosen[:, at]]) or "." for at in examples], object)[which]

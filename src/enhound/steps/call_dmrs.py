@@ -1,0 +1,69 @@
+from pathlib import Path
+from typing import Annotated
+
+from enhound import notes
+from enhound.dmr.calling import find_dmrs
+from enhound.dmr.settings import DmrSettings
+from enhound.dmr.tables import Cohort
+from enhound.errors import InputError
+from enhound.formats.bigwig import is_bigwig
+from enhound.formats.dmrs import write_dmrs
+from enhound.formats.genome import read_genome
+from enhound.formats.methylation import FORMATS
+from enhound.formats.methylation_samples import Source, open_methylomes, replicates
+from enhound.formats.samplesheet import Sheet, samples_of
+from enhound.formats.tables import write_table
+from enhound.genome.cytosines import Axis
+from enhound.marks import METH
+from enhound.options import Output, Threads
+from enhound.steps.methylation_inputs import GenomeFile
+from enhound.tracks.methylation import report_coverage
+
+
+def call_dmrs(
+    *,
+    sheet: Sheet,
+    genome: GenomeFile,
+    output: Annotated[Path, Output("BED of the extended DMRs, with directions and levels.")],
+    sites: Annotated[Path | None, Output("Table of significant sites and p-values.")] = None,
+    settings: DmrSettings = DmrSettings(),
+    threads: Threads = 1,
+) -> None:
+    """Find regions whose CG methylation differs between two or more samples.
+
+    The sheet's rows of methylation calls or counts are used, and those of one sample are pooled.
+    """
+    samples = _samples(sheet)
+    axis = Axis(read_genome(genome))
+    with open_methylomes(samples, axis, genome, threads) as methylomes:
+        parsed = [name for name, files in samples.items() if any(file.is_text for file in files)]
+        notes.record(
+            coverage={
+                name: report_coverage(methylomes[name], axis, name, threads) for name in parsed
+            }
+        )
+        result = find_dmrs(Cohort(methylomes, settings.merge_strands), axis, settings, threads)
+    if sites:
+        write_table(result.sites, sites)
+    write_dmrs(result.dmrs, result.levels, output)
+
+
+def _samples(sheet: Sheet) -> dict[str, list[Source]]:
+    rows = [row for row in sheet if row.mark == METH and not is_bigwig(row.file)]
+    samples = {}
+    for sample in samples_of(rows):
+        own = [row for row in rows if row.sample == sample]
+        formats = [row.format if row.format in FORMATS else None for row in own]
+        samples[sample] = replicates([row.file for row in own], formats)
+        if not samples[sample][0].sniffed.has_counts:
+            raise InputError(
+                "it has levels but no read counts, which DMR calling needs. Use Bismark's .cov "
+                "file or MethylDackel's six-column bedGraph of the same run.",
+                own[0].file,
+            )
+    if len(samples) < 2:
+        raise InputError(
+            f"DMR calling needs methylation calls (mark {METH}, not bigWig) for two samples or "
+            f"more, but the sheet has them for {len(samples)}."
+        )
+    return samples

@@ -1,0 +1,87 @@
+"""Methylation levels in bins, and how well a methylome is covered."""
+
+import itertools
+import logging
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enhound.genome.cytosines import BOTH, Axis, Methylome
+from enhound.parallel import ordered_map
+
+log = logging.getLogger(__name__)
+LOW_READS_PER_CPG = 5
+# A mammal has a CpG in every 110 to 130 bases; RRBS and panels cover under a fifth of them.
+FEW_CPGS_PER_KB = 2
+
+
+def bin_levels(
+    methylome: Methylome, axis: Axis, bin_size: int, threads: int = 1
+) -> Iterator[tuple[str, NDArray[np.float32]]]:
+    """For each chromosome with calls, methylated over all reads per bin; NaN if it has none."""
+
+    def sums(tile: int) -> list[tuple[int, int, np.ndarray, np.ndarray]]:
+        calls = methylome.own(tile)
+        if not len(calls):
+            return []
+        first, last = axis.chromosomes(calls.position[[0, -1]])
+        parts = []
+        for chrom in range(first, last + 1):
+            start = axis.starts[chrom]
+            if len(rows := calls.between(start, start + axis.sizes[chrom])):
+                bins = (rows.position - start) // bin_size
+                counts = (np.bincount(bins - bins[0], c) for c in (rows.methylated, rows.total))
+                parts.append((chrom, bins[0], *counts))
+        return parts
+
+    tiles = ordered_map(sums, sorted(methylome.tiles), threads)
+    for chrom, parts in itertools.groupby(itertools.chain.from_iterable(tiles), lambda p: p[0]):
+        reads = np.zeros((2, -(-axis.sizes[chrom] // bin_size)))
+        for _, first, methylated, total in parts:
+            reads[0, first : first + len(total)] += methylated
+            reads[1, first : first + len(total)] += total
+        with np.errstate(invalid="ignore"):
+            levels = (reads[0] / reads[1]).astype(np.float32)
+        yield axis.names[chrom], levels
+
+
+def coverage(methylome: Methylome, axis: Axis, threads: int = 1) -> dict[str, float]:
+    """Covered cytosines, mean level and reads per covered CpG; a lone strand is half a CpG."""
+
+    def sums(tile: int) -> NDArray[np.int64]:
+        calls = methylome.own(tile)
+        merged = np.count_nonzero(calls.strand == BOTH)
+        return np.array([len(calls), merged, calls.methylated.sum(), calls.total.sum()], np.int64)
+
+    sites, merged, methylated, total = sum(ordered_map(sums, methylome.tiles, threads)).tolist()
+    cpgs = sites if methylome.merged and not merged else (sites + merged) / 2
+    facts = {
+        "sites": sites,
+        "cpgs_per_kb": 1000 * cpgs / int(axis.sizes.sum()),
+        "mean_level": round(methylated / max(total, 1), 4),
+    }
+    if methylome.has_counts:
+        facts["reads_per_cpg"] = round(total / max(cpgs, 1), 2)
+    return facts
+
+
+def report_coverage(methylome: Methylome, axis: Axis, name: str, threads: int) -> dict[str, float]:
+    """`coverage`, with a warning where it is too low to trust."""
+    facts = coverage(methylome, axis, threads)
+    if facts.get("reads_per_cpg", LOW_READS_PER_CPG) < LOW_READS_PER_CPG:
+        log.warning(
+            "Methylation coverage is low in %s: %.1f reads per covered CpG, where %d or more are "
+            "advised. Levels will be noisy, and few DMRs will be found.",
+            name,
+            facts["reads_per_cpg"],
+            LOW_READS_PER_CPG,
+        )
+    if facts["cpgs_per_kb"] < FEW_CPGS_PER_KB:
+        log.warning(
+            "Only %.2g CpGs per kb of the genome are covered in %s; whole-genome data has about 8 "
+            "in a mammal. Methylation says nothing about enhancers in the uncovered parts.",
+            facts["cpgs_per_kb"],
+            name,
+        )
+    return facts
