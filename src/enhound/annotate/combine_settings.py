@@ -1,0 +1,28 @@
+"""How the methods' calls become one answer."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from enhound.options import Option
+
+
+@dataclass(frozen=True)
+class CombineSettings:
+    site_width: Annotated[
+        int, Option("Width of an enhancer centred on open chromatin, in bp.", 10, 100_000)
+    ] = 500
+    split_width: Annotated[
+        int,
+        Option("Without open chromatin, GEP's clusters are split to at most this many bp.", 10),
+    ] = 2000
+    max_sites: Annotated[
+        int,
+        Option(
+            "With open chromatin, the weakest of the calls that only GEP made are dropped "
+            "beyond this many enhancers; 0 keeps all.",
+            minimum=0,
+        ),
+    ] = 80_000
+    promoter_distance: Annotated[
+        int, Option("Calls centred within this many bp of a promoter's TSS are set apart.", 0)
+    ] = 1000

@@ -1,0 +1,33 @@
+"""One sample's peaks, in a form that does not depend on the peak caller's scale."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+
+from enhound.genome import intervals
+
+# By mark, named as `feature_names.gep_mark` names it. Each frame comes from `pool_peaks`.
+Peaks = Mapping[str, pd.DataFrame]
+_COLUMNS = ["chrom", "start", "end", "signal", "summit", "rarity"]
+
+
+def pool_peaks(files: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """A mark's replicates as one sorted frame, each peak with its `rarity` in its own file."""
+    ranked = [peaks.assign(rarity=_rarity(peaks))[_COLUMNS] for peaks in files]
+    return intervals.sort(pd.concat(ranked))
+
+
+def _rarity(peaks: pd.DataFrame) -> np.ndarray:
+    """Minus the log of the share of peaks that are stronger: 0.7 at the median, 4.6 at the top 1%.
+
+    Without a signal or a score, every peak is a median one. Width would be a worse guess.
+    """
+    measure = peaks["signal" if peaks["signal"].nunique() > 1 else "score"]
+    ranks = measure.rank(ascending=False, na_option="bottom").to_numpy()
+    return -np.log((ranks - 0.5) / max(len(peaks), 1))
+
+
+def covered_by(peaks: Peaks, marks: Iterable[str]) -> pd.DataFrame:
+    """The merged peaks of those of these marks that the sample has; it must have one."""
+    return intervals.merge(pd.concat(peaks[mark][_COLUMNS[:3]] for mark in marks if mark in peaks))

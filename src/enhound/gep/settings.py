@@ -1,0 +1,43 @@
+"""The constants of the GEP paper."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from enhound.errors import UsageError
+from enhound.options import Option
+
+_WIDEST = 1_000_000
+GepModel = Annotated[
+    str | None,
+    Option("A GEP model's file or bundled name; by default the best for the marks at hand."),
+]
+
+
+@dataclass(frozen=True)
+class GepWindows:
+    gep_window: Annotated[int, Option("Width of GEP's windows, in bp.", 1, _WIDEST)] = 500
+    gep_step: Annotated[int, Option("Step between GEP's windows, in bp.", 1, _WIDEST)] = 250
+    gep_promoter_upstream: Annotated[
+        int, Option("Bases upstream of a TSS that GEP counts as promoter.", 0, _WIDEST)
+    ] = 1000
+    gep_promoter_downstream: Annotated[
+        int, Option("Bases from a TSS downstream that GEP counts as promoter.", 0, _WIDEST)
+    ] = 500
+
+
+@dataclass(frozen=True)
+class GepCalling:
+    gep_cutoff: Annotated[
+        float, Option("GEP calls the windows that score above this.", minimum=0, maximum=1)
+    ] = 0.5
+
+
+@dataclass(frozen=True)
+class GepShares:
+    gep_promoter_share: Annotated[float, Option("Promoters' part of the negatives.", 0, 100)] = 50
+    gep_gene_body_share: Annotated[float, Option("Gene bodies' part.", 0, 100)] = 30
+    gep_heterochromatin_share: Annotated[float, Option("Heterochromatin's part.", 0, 100)] = 20
+
+    def __post_init__(self) -> None:
+        if not any(vars(self).values()):
+            raise UsageError("At least one share of the negatives must be above 0.")

@@ -1,0 +1,113 @@
+"""The combine step."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import pandas as pd
+
+from enhound import notes
+from enhound.annotate.combine import near_promoter, score_sites, with_nearest_tss, without_weakest
+from enhound.annotate.combine_settings import CombineSettings
+from enhound.annotate.sites import place_sites
+from enhound.errors import InputError, UsageError
+from enhound.formats.annotation import read_annotation
+from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.genome import read_genome
+from enhound.formats.samplesheet import Sheet
+from enhound.formats.tables import write_table
+from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.gep.choice import fitting_models, scoring_model
+from enhound.gep.feature_names import OPEN
+from enhound.gep.scoring import score_regions
+from enhound.gep.settings import GepModel, GepWindows
+from enhound.options import Input, Output, Threads
+from enhound.steps.peak_inputs import Blacklist, GenomeFile, Sample, read_peaks
+
+log = logging.getLogger(__name__)
+_BED = ["chrom", "start", "end", "id", "score"]
+
+
+def combine(
+    *,
+    genome: GenomeFile,
+    output: Annotated[Path, Output("BED6 of enhancers, with scores from 0 to 1000.")],
+    reptile: Annotated[Path | None, Input("The calls of reptile-predict.")] = None,
+    gep: Annotated[Path | None, Input("The calls of gep-shrink or gep-predict.")] = None,
+    table: Annotated[Path | None, Output("The same rows with methods, scores and genes.")] = None,
+    promoter_proximal: Annotated[Path | None, Output("BED6 of the calls set apart.")] = None,
+    sheet: Sheet | None = None,
+    sample: Sample = None,
+    annotation: Annotated[Path | None, Input("GTF, GFF3, BED or a table of TSSs.")] = None,
+    dmrs: Annotated[Path | None, Input("BED of DMRs, to centre GEP's calls on.")] = None,
+    blacklist: Blacklist = None,
+    gep_model: GepModel = None,
+    settings: CombineSettings = CombineSettings(),
+    threads: Threads = 1,
+) -> None:
+    """Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.
+
+    Given the sample's peaks, calls are centred on open chromatin, and GEP scores each site anew.
+    """
+    if reptile is None and gep is None:
+        raise UsageError("Give --reptile, --gep or both.")
+    chromosomes = read_genome(genome)
+    calls = {"reptile": _read_calls(reptile, chromosomes), "gep": _read_calls(gep, chromosomes)}
+    peaks = read_peaks(sheet or [], sample, chromosomes, None if gep else [OPEN])
+    genes = read_annotation(annotation, chromosomes) if annotation else None
+    regions = read_regions(dmrs, chromosomes) if dmrs else None
+    sites = place_sites(
+        calls["reptile"], calls["gep"], peaks.get(OPEN), regions, chromosomes, settings
+    )
+    sites = intervals.drop_blacklisted(sites, read_regions(blacklist) if blacklist else None)
+    scores = {
+        method: intervals.best_overlap(sites, own, own["score"].to_numpy() / 1000)
+        for method, own in calls.items()
+    }
+    if gep and genes and (gep_model or fitting_models(peaks)):
+        model = scoring_model(peaks, gep_model)
+        anew = score_regions(model, sites, peaks, genes.tss, GepWindows.gep_window, threads)
+        scores["gep"] = np.where(np.isnan(scores["gep"]), np.nan, anew)
+    answer = with_nearest_tss(score_sites(sites, scores), genes.tss if genes else None)
+    proximal = np.zeros(len(answer), dtype=bool)
+    if genes:
+        proximal = near_promoter(answer, genes.promoter_tss, settings.promoter_distance)
+    else:
+        log.warning("No gene annotation was given, so promoters may be among the enhancers.")
+    enhancers = answer[~proximal]
+    if OPEN in peaks and settings.max_sites:
+        enhancers = without_weakest(enhancers, settings.max_sites)
+    _report(enhancers, int(proximal.sum()), int((~proximal).sum()) - len(enhancers))
+    write_bed(enhancers[_BED].assign(strand="."), output)
+    if table:
+        write_table(enhancers, table)
+    if promoter_proximal:
+        write_bed(answer.loc[proximal, _BED].assign(strand="."), promoter_proximal)
+
+
+def _read_calls(path: Path | None, genome: Genome) -> pd.DataFrame:
+    if path is None:
+        return genome.regions().iloc[:0].assign(score=0.0)
+    calls = read_regions(path, genome)
+    if not calls["score"].between(0, 1000).all():
+        raise InputError("column 5 must hold a score from 0 to 1000 on every row.", path)
+    return calls
+
+
+def _report(enhancers: pd.DataFrame, proximal: int, dropped: int) -> None:
+    log.info(
+        "%s enhancers; %s calls near promoters are set apart",
+        f"{len(enhancers):,}",
+        f"{proximal:,}",
+    )
+    if dropped:
+        log.info("The weakest %s sites are beyond --max-sites and are dropped", f"{dropped:,}")
+    notes.record(
+        enhancers=len(enhancers),
+        promoter_proximal=proximal,
+        beyond_max_sites=dropped,
+        methods=enhancers["methods"].value_counts().to_dict(),
+        centred_on=enhancers["centred_on"].value_counts().to_dict(),
+    )

@@ -1,0 +1,46 @@
+"""The consensus step."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+from enhound import notes
+from enhound.annotate.consensus import consensus_enhancers
+from enhound.errors import InputError, UsageError
+from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.genome import read_genome
+from enhound.formats.tables import write_table
+from enhound.options import Input, Option, Output
+from enhound.steps.peak_inputs import GenomeFile
+
+log = logging.getLogger(__name__)
+
+
+def consensus(
+    *,
+    enhancers: Annotated[list[Path], Input("A sample's enhancers.bed or enhancers.tsv.")],
+    sample: Annotated[list[str], Option("The sample of each --enhancers, in the same order.")],
+    genome: GenomeFile,
+    output: Annotated[Path, Output("Table of enhancers with a score for each sample.")],
+    bed: Annotated[Path | None, Output("The same enhancers as BED6, with the best score.")] = None,
+) -> None:
+    """List a cohort's enhancers with each sample's score, marking those of one sample alone."""
+    if len(sample) != len(enhancers) or len(set(sample)) < len(sample):
+        raise UsageError("Give each --enhancers a --sample of its own.")
+    chromosomes = read_genome(genome)
+    calls = {}
+    for name, path in zip(sample, enhancers, strict=True):
+        calls[name] = read_regions(path, chromosomes)[["chrom", "start", "end", "score"]]
+        if calls[name]["score"].isna().any():
+            raise InputError("column 5 must hold a score on every row.", path)
+    table = consensus_enhancers(calls)
+    specific = {name: int((table["specific_to"] == name).sum()) for name in sample}
+    log.info(
+        "%s consensus enhancers, %s of them specific to a sample",
+        f"{len(table):,}",
+        f"{sum(specific.values()):,}",
+    )
+    notes.record(consensus=len(table), specific=specific)
+    write_table(table, output)
+    if bed:
+        write_bed(table[["chrom", "start", "end", "id", "score"]].assign(strand="."), bed)

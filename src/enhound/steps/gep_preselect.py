@@ -1,0 +1,37 @@
+"""The gep-preselect step."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+from enhound import notes
+from enhound.formats.annotation import read_annotation
+from enhound.formats.bed import write_bed
+from enhound.formats.genome import read_genome
+from enhound.formats.samplesheet import Sheet
+from enhound.gep.calling import preselect
+from enhound.gep.choice import ACETYLATION
+from enhound.gep.settings import GepWindows
+from enhound.options import Output
+from enhound.steps.peak_inputs import AnnotationFile, GenomeFile, Sample, read_peaks
+
+log = logging.getLogger(__name__)
+
+
+def gep_preselect(
+    *,
+    sheet: Sheet,
+    genome: GenomeFile,
+    annotation: AnnotationFile,
+    output: Annotated[Path, Output("BED of windows, for gep-predict --regions.")],
+    sample: Sample = None,
+    window_settings: GepWindows = GepWindows(),
+) -> None:
+    """Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter."""
+    chromosomes = read_genome(genome)
+    peaks = read_peaks(sheet, sample, chromosomes, ACETYLATION)
+    promoter_tss = read_annotation(annotation, chromosomes).promoter_tss
+    windows = preselect(peaks, promoter_tss, chromosomes, window_settings)
+    log.info("%s windows are preselected", f"{len(windows):,}")
+    notes.record(windows=len(windows))
+    write_bed(windows, output)

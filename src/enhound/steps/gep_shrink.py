@@ -1,0 +1,36 @@
+"""The gep-shrink step."""
+
+from pathlib import Path
+from typing import Annotated
+
+from enhound.errors import InputError
+from enhound.formats.bed import read_regions
+from enhound.formats.genome import read_genome
+from enhound.formats.samplesheet import Sheet
+from enhound.gep.calling import call_enhancers
+from enhound.gep.choice import BOUNDARY_MARKS
+from enhound.gep.settings import GepCalling
+from enhound.options import Input, Output
+from enhound.steps.peak_inputs import Blacklist, GenomeFile, Sample, read_peaks, write_gep_calls
+
+
+def gep_shrink(
+    *,
+    sheet: Sheet,
+    scores: Annotated[Path, Input("Scored windows, from gep-predict --output.")],
+    genome: GenomeFile,
+    output: Annotated[Path, Output("BED6 of enhancers, with scores from 0 to 1000.")],
+    sample: Sample = None,
+    blacklist: Blacklist = None,
+    call_settings: GepCalling = GepCalling(),
+) -> None:
+    """Cut positive windows to their DNase, H3K4me1 or H3K27ac peaks, and merge what overlaps."""
+    chromosomes = read_genome(genome)
+    windows = read_regions(scores, chromosomes)
+    if not windows["score"].between(0, 1).all():
+        raise InputError(
+            "column 5 must hold a score from 0 to 1. Give the table that gep-predict writes.",
+            scores,
+        )
+    peaks = read_peaks(sheet, sample, chromosomes, BOUNDARY_MARKS)
+    write_gep_calls(call_enhancers(windows, peaks, call_settings), blacklist, output)

@@ -1,0 +1,87 @@
+"""The gep-train step."""
+
+import logging
+from pathlib import Path
+from typing import Annotated, Literal
+
+import numpy as np
+import pandas as pd
+
+from enhound import notes
+from enhound.formats.gep_tables import read_gep_table
+from enhound.formats.tables import write_table
+from enhound.gep import training
+from enhound.gep.choice import ENHANCER, RANKING
+from enhound.gep.feature_names import canonical_feature, marks_of
+from enhound.models.model import Card
+from enhound.models.recipes import ForestRecipe
+from enhound.models.storage import write_model
+from enhound.options import Input, Option, Output, Seed, Threads
+
+log = logging.getLogger(__name__)
+
+
+def gep_train(
+    tables: Annotated[list[Path], Input("Tables from gep-training-set or the original GEP.")],
+    *,
+    output: Annotated[Path, Output("The model file.")],
+    classifier: Annotated[Literal["forest", "svm"], Option("What to fit.")] = "forest",
+    feature: Annotated[
+        list[str] | None,
+        Option('A feature to use, or "all"; by default the paper\'s nine and your own marks.'),
+    ] = None,
+    screen: Annotated[
+        list[Path] | None,
+        Input(
+            "Table of a screen's active and inactive regions, from gep-training-set --negatives. "
+            "The model then ranks enhancers by peak strength, as the default models do."
+        ),
+    ] = None,
+    importances: Annotated[Path | None, Output("Table of the features, best first.")] = None,
+    cross_validation: Annotated[
+        Path | None, Output("Table of the parameters tried, with their accuracy.")
+    ] = None,
+    name: Annotated[str, Option("What logs and reports call the model.")] = "gep-custom",
+    trees: Annotated[int, Option("Trees in the forest.", minimum=1, maximum=20_000)] = 100,
+    folds: Annotated[int, Option("Folds of the cross-validation.", minimum=2)] = 10,
+    seed: Seed = 0,
+    threads: Threads = 1,
+) -> None:
+    """Fit a random forest or an SVM, choosing its parameters by cross-validation."""
+    table = _pooled(tables)
+    features = training.choose_features(table, feature or ())
+    recipes = training.candidates(classifier, trees)
+    accuracies = training.accuracies(recipes, table, features, folds, seed, threads)
+    recipe, accuracy = recipes[np.argmax(accuracies)], max(accuracies)
+    log.info("%s-fold accuracy %.3f with %s", folds, accuracy, recipe)
+    parts = {ENHANCER: training.fit_table(recipe, table, features, seed, threads)}
+    if screen:
+        tested = _pooled(screen)
+        graded = training.ranking_features(tested, marks_of(features))
+        parts[RANKING] = training.fit_table(training.RANKING_RECIPE, tested, graded)
+    # As in the paper, a forest ranks the features, whichever classifier is kept.
+    forest = recipe if isinstance(recipe, ForestRecipe) else ForestRecipe(trees, leaf_size=10)
+    weights = training.fit_table(forest, table, features, seed, threads).classifier.importances
+    ranked = pd.DataFrame({"feature": features, "importance": weights})
+    ranked = ranked.sort_values("importance", ascending=False, kind="stable")
+    log.info("Features, best first: %s", ", ".join(ranked["feature"]))
+    notes.record(accuracy=accuracy, features=ranked["feature"].tolist())
+    card = Card(
+        summary=f"{recipe}, with a {folds}-fold accuracy of {accuracy:.3f}.",
+        training_data=f"{table['label'].sum():,} enhancers and {(~table['label']).sum():,} others.",
+    )
+    write_model(training.assemble(name, parts, card), output)
+    if importances:
+        write_table(ranked, importances)
+    if cross_validation:
+        tried = pd.DataFrame([vars(each) for each in recipes]).dropna(axis="columns")
+        write_table(tried.assign(accuracy=accuracies), cross_validation)
+
+
+def _pooled(paths: list[Path]) -> pd.DataFrame:
+    tables = [read_gep_table(path, canonical_feature) for path in paths]
+    pooled = pd.concat(tables, join="inner", ignore_index=True)
+    lost = sorted({name for table in tables for name in table.columns} - set(pooled.columns))
+    if lost:
+        log.warning("Some tables lack %s, so the model cannot use them.", ", ".join(lost))
+    return pooled

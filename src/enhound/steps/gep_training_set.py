@@ -1,0 +1,98 @@
+"""The gep-training-set step."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import pandas as pd
+
+from enhound import notes
+from enhound.errors import InputError
+from enhound.formats.annotation import read_annotation
+from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.genome import read_genome
+from enhound.formats.gep_tables import write_gep_table
+from enhound.formats.samplesheet import Sheet
+from enhound.genome import intervals
+from enhound.gep.calling import promoters
+from enhound.gep.features import all_features, feature_table
+from enhound.gep.negatives import (
+    GENE_BODY,
+    HETEROCHROMATIN,
+    PROMOTER,
+    default_heterochromatin,
+    sample_negatives,
+)
+from enhound.gep.settings import GepShares, GepWindows
+from enhound.options import Input, Output, Seed
+from enhound.steps.peak_inputs import AnnotationFile, GenomeFile, Sample, read_peaks
+
+log = logging.getLogger(__name__)
+
+
+def gep_training_set(
+    *,
+    sheet: Sheet,
+    positives: Annotated[Path, Input("BED of enhancers known to be active in the sample.")],
+    genome: GenomeFile,
+    annotation: AnnotationFile,
+    output: Annotated[Path, Output("Feature table, for gep-train.")],
+    sample: Sample = None,
+    negatives: Annotated[
+        Path | None, Input("BED of regions that tested inactive, in place of sampled negatives.")
+    ] = None,
+    genes: Annotated[
+        Path | None, Input("BED of gene bodies; by default the annotation's transcripts.")
+    ] = None,
+    heterochromatin: Annotated[
+        Path | None,
+        Input("BED of heterochromatin; by default H3K27me3 and H3K9me3 peaks, or else no peak."),
+    ] = None,
+    bed: Annotated[Path | None, Output("BED of the windows, named by their kind.")] = None,
+    window_settings: GepWindows = GepWindows(),
+    shares: GepShares = GepShares(),
+    seed: Seed = 0,
+) -> None:
+    """Tabulate the features of known enhancers and of as many matched negatives.
+
+    Run it once for each cell type, and give all the tables to gep-train to pool them.
+    """
+    chromosomes = read_genome(genome)
+    width = window_settings.gep_window
+
+    def windows(path: Path, kind: str) -> pd.DataFrame:
+        regions = read_regions(path, chromosomes)[["chrom", "start", "end"]]
+        if regions.empty:
+            raise InputError("it holds no regions.", path)
+        resized = intervals.resize(regions, width, chromosomes).drop_duplicates()
+        return intervals.sort(resized).assign(kind=kind)
+
+    peaks = read_peaks(sheet, sample, chromosomes)
+    if not peaks:
+        raise InputError("the sample has no peak files. Add them to the samplesheet.")
+    known = read_annotation(annotation, chromosomes)
+    enhancers = windows(positives, "enhancer")
+    if negatives:
+        others = windows(negatives, "inactive")
+    else:
+        bodies = read_regions(genes, chromosomes) if genes else known.transcripts
+        if bodies.empty and shares.gep_gene_body_share:
+            raise InputError(
+                "it has start sites but no gene bodies. Give a GTF or GFF3, or add --genes.",
+                genes or annotation,
+            )
+        sources = {
+            PROMOTER: promoters(known.promoter_tss, window_settings),
+            GENE_BODY: bodies,
+            HETEROCHROMATIN: read_regions(heterochromatin, chromosomes)
+            if heterochromatin
+            else default_heterochromatin(peaks, bodies, chromosomes),
+        }
+        others = sample_negatives(enhancers, sources, shares, chromosomes, width, seed)
+    rows = pd.concat([enhancers.assign(label=1), others.assign(label=0)], ignore_index=True)
+    counts = rows["kind"].value_counts(sort=False).to_dict()
+    log.info("Windows: %s", ", ".join(f"{count:,} {kind}" for kind, count in counts.items()))
+    notes.record(windows=counts)
+    write_gep_table(rows, feature_table(rows, peaks, known.tss, all_features(peaks)), output)
+    if bed:
+        write_bed(rows, bed)
