@@ -1,0 +1,97 @@
+"""One chromosome's signal as a step function, and its exact means over regions."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from enhound.accelerate import kernel
+
+Positions = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class Steps:
+    """Sorted, disjoint intervals with a finite value each. Bases between them are missing."""
+
+    starts: Positions
+    ends: Positions
+    values: NDArray[np.float32]
+
+    @classmethod
+    def empty(cls) -> Self:
+        return cls(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.float32))
+
+    @classmethod
+    def from_bins(cls, values: ArrayLike, bin_size: int, length: int) -> Self:
+        """Steps of equal bins, NaN where absent. The last bin stops at the chromosome's end."""
+        values = np.asarray(values, np.float32)
+        present = np.flatnonzero(np.isfinite(values))
+        starts = present * bin_size
+        return cls(starts, np.minimum(starts + bin_size, length), values[present])
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def means(self, starts: ArrayLike, ends: ArrayLike) -> NDArray[np.float64]:
+        """Each region's mean over its covered bases, NaN if it has none.
+
+        Regions may come in any order. Sliding windows in order cost the same at any width.
+        """
+        starts, ends = _positions(starts), _positions(ends)
+        if starts.shape != ends.shape or not len(self.starts) == len(self.ends) == len(self):
+            raise ValueError("starts, ends and values must be equally long")
+        means = np.empty(len(starts))
+        values = np.require(self.values, np.float32, "CW")
+        _slide(_positions(self.starts), _positions(self.ends), values, starts, ends, means)
+        return means
+
+
+def _positions(values: ArrayLike) -> Positions:
+    # Read-only or strided arrays would each compile the kernel again.
+    return np.require(values, np.int64, "CW")
+
+
+@kernel
+def _slide(
+    step_starts: Positions,
+    step_ends: Positions,
+    values: NDArray[np.float32],
+    starts: Positions,
+    ends: Positions,
+    means: NDArray[np.float64],
+) -> None:
+    """Keep the sums of the steps that entered and left a region as it moves to the right."""
+    count = len(values)
+    left = right = bases = last_start = last_end = 0
+    entered = passed = 0.0
+    for region in range(len(starts)):
+        start, end = starts[region], ends[region]
+        if not last_start <= start < last_end <= end:
+            left, right = 0, count
+            while left < right:
+                middle = (left + right) >> 1
+                if step_ends[middle] <= start:
+                    left = middle + 1
+                else:
+                    right = middle
+            entered, passed, bases = 0.0, 0.0, 0
+        last_start, last_end = start, end
+        while right < count and step_starts[right] < end:
+            width = step_ends[right] - step_starts[right]
+            entered += values[right] * width
+            bases += width
+            right += 1
+        while left < right and step_ends[left] <= start:
+            width = step_ends[left] - step_starts[left]
+            passed += values[left] * width
+            bases -= width
+            left += 1
+        if left == right or end <= start:
+            means[region] = np.nan
+            continue
+        before = start - step_starts[left] if start > step_starts[left] else 0
+        after = step_ends[right - 1] - end if step_ends[right - 1] > end else 0
+        total = entered - passed - values[left] * before - values[right - 1] * after
+        means[region] = total / (bases - before - after)

@@ -1,0 +1,60 @@
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from enhound import notes
+from enhound.formats.bigwig import write_bigwig
+from enhound.formats.read_counts import ReadCounts
+from enhound.options import Input, Output, Threads
+from enhound.steps import libraries
+from enhound.steps.libraries import OpenChromatin, ReadsGenome
+from enhound.tracks.chip_settings import CountSettings, FoldChangeSettings
+from enhound.tracks.fold_change import fold_change_track
+from enhound.tracks.model_track import model_track as steady_track
+
+log = logging.getLogger(__name__)
+
+
+def chip_fold_change(
+    *,
+    chip: Annotated[
+        list[Path], Input("ChIP reads: BAM, CRAM, tagAlign, BED or counts. Replicates are pooled.")
+    ],
+    control: Annotated[Sequence[Path], Input("Control reads, likewise.")] = (),
+    output: Annotated[Path, Output("bigWig of log2 fold change.")],
+    model_track: Annotated[
+        Path | None, Output("bigWig of enrichment that does not move with depth, for prediction.")
+    ] = None,
+    genome: ReadsGenome = None,
+    open_chromatin: OpenChromatin = False,
+    counting: CountSettings = CountSettings(),
+    formula: FoldChangeSettings = FoldChangeSettings(),
+    threads: Threads = 1,
+) -> None:
+    """Turn ChIP and control reads into a bigWig of log2 fold change.
+
+    Reads may be single or paired, in any order, and need no index. With no control, the ChIP is
+    compared with its own mean.
+    """
+    rules = libraries.count_rules(counting, open_chromatin)
+    sizes = libraries.common_genome([*chip, *control], genome)
+
+    def count(paths: Sequence[Path], role: str) -> ReadCounts:
+        counts = libraries.count_library(paths, sizes, genome, rules, threads)
+        libraries.warn_if_shallow(libraries.record_depth(counts, role), role, paths)
+        return counts
+
+    signal = count(chip, "ChIP")
+    background = count(control, "control") if control else None
+    notes.record(has_control=bool(control))
+    if not control:
+        log.info("There is no control, so each bin is compared with the ChIP's own mean.")
+    elif set(chip) & set(control):
+        log.warning("The same file is both ChIP and control, which cancels its signal.")
+
+    track = fold_change_track(signal, background, formula, threads)
+    write_bigwig(output, sizes, signal.bin_size, track, threads)
+    if model_track:
+        track = steady_track(signal, background, threads)
+        write_bigwig(model_track, sizes, signal.bin_size, track, threads)

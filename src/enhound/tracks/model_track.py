@@ -1,0 +1,80 @@
+"""The enrichment that models read: a fold change that does not move with sequencing depth.
+
+The paper's formula takes the logarithm of bins that are often empty, over a control of a few
+reads, so its level and its ranks both follow depth. Here each library is scaled to its own
+background, the pseudocount is that background, and the control is averaged until it is steady.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enhound.formats.read_counts import ReadCounts
+from enhound.tracks.fold_change import Counts, Track, Values, by_chromosome, moving_mean
+
+_BACKGROUND_BP = 100_000
+_NARROWEST_BP = 10_000
+_STEADY_FRAGMENTS = 400  # a Poisson error of 5%
+_GAP_FRAGMENTS = 12  # a stretch that lacks this many expected fragments cannot be mapped
+_PILE_BP = (500, 2_000)
+_PILE_FOLD = 1.5
+_PILE_DEVIATIONS = 4
+
+
+@dataclass(frozen=True)
+class _Depth:
+    """A library's coverage in a typical stretch of the genome."""
+
+    level: float  # count in a bin
+    touches: float  # bins that a fragment is counted in
+
+    @classmethod
+    def of(cls, counts: ReadCounts) -> Self:
+        firsts = np.arange(0, len(counts.bins), max(_BACKGROUND_BP // counts.bin_size, 1))
+        sums = np.array([stretch.sum() for stretch in np.split(counts.bins, firsts[1:])])
+        means = sums / np.diff(firsts, append=len(counts.bins))
+        return cls(float(np.median(means[sums > 0])), sums.sum() / counts.library_size)
+
+    def flank_holding(self, fragments: int) -> int:
+        return int(fragments * self.touches / self.level / 2)
+
+
+def model_track(chip: ReadCounts, control: ReadCounts | None, threads: int = 1) -> Track:
+    """Each chromosome's bins; NaN on a chromosome with no reads."""
+    chip_level = _Depth.of(chip).level
+    depth = _Depth.of(control) if control else None
+
+    def values(number: int) -> Values:
+        counts = chip.chromosome(number)
+        if not (chip.fragments[number] or (control and control.fragments[number])):
+            return np.full(len(counts), np.nan, np.float32)
+        ratio = counts / chip_level + 1
+        if control and depth:
+            ratio /= _expected(control.chromosome(number), counts, depth, chip.bin_size) + 1
+        else:
+            ratio /= 2
+        # The pseudocount halves a small log ratio; doubling restores the scale of a fold change.
+        return 2 * np.log2(ratio, dtype=np.float32)
+
+    return by_chromosome(values, chip, threads)
+
+
+def _expected(control: Counts, chip: Counts, depth: _Depth, bin_size: int) -> NDArray[np.float64]:
+    """The control over its background: a wide mean, except where reads clearly pile up."""
+    mappable = moving_mean(control + chip, depth.flank_holding(_GAP_FRAGMENTS)) > 0
+    flank = max(depth.flank_holding(_STEADY_FRAGMENTS), _NARROWEST_BP // bin_size // 2)
+    wide = np.zeros(len(control))
+    np.divide(moving_mean(control, flank), moving_mean(mappable, flank), wide, where=mappable)
+
+    expected = wide.copy()
+    chance = np.sqrt(_PILE_FOLD * wide)
+    for width in _PILE_BP:
+        flank = width // bin_size // 2
+        local = moving_mean(control, flank)
+        # The root of a Poisson count has a standard deviation of a half.
+        deviation = 0.5 * np.sqrt(depth.touches / (2 * flank + depth.touches))
+        is_pile = np.sqrt(local) > chance + _PILE_DEVIATIONS * deviation
+        np.maximum(expected, local, out=expected, where=is_pile)
+    return expected / depth.level
