@@ -1,0 +1,24 @@
+"""A list of enhancers: our own headed table, or any BED."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from enhound.formats.bed import read_regions
+from enhound.formats.tables import read_table
+from enhound.formats.text import head, positions, reject
+from enhound.genome.chromosomes import Genome
+
+PLACE = ["chrom", "start", "end"]
+
+
+def read_enhancers(path: Path, genome: Genome | None = None) -> pd.DataFrame:
+    """A headed table keeps its other columns, as text. A BED gives `id` (or ".") and `score`."""
+    if not any(text.split()[:3] == PLACE for _, text in head(path, 1)):
+        regions = read_regions(path, genome)
+        return regions[PLACE].assign(id=regions["name"], score=regions["score"])
+    table = read_table(path, PLACE)
+    start, end = (positions(table[name], path, f"the {name}") for name in ("start", "end"))
+    reject(end <= start, end, path, "the end must be after the start")
+    table = table.assign(chrom=table["chrom"].astype("category"), start=start, end=end)
+    return (table if genome is None else genome.place(table, path)).reset_index(drop=True)

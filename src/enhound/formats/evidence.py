@@ -1,0 +1,60 @@
+"""The rows of an evidence sheet: their categories, and the reader for each."""
+
+import itertools
+from pathlib import Path
+
+import pandas as pd
+
+from enhound.errors import InputError, suggestion
+from enhound.formats import fasta
+from enhound.formats.bed import read_regions
+from enhound.formats.loops import read_loops
+from enhound.formats.motifs import holds_matrices, stream_motifs
+from enhound.formats.samplesheet import Row
+from enhound.formats.variants import read_eqtls
+from enhound.genome.chromosomes import Genome
+
+SCORED = ("chromatin", "motifs", "validated", "tf_binding", "loops")
+CATEGORIES = (*SCORED, "eqtls")
+_HEAD_ROWS = 1_000
+_HEAD_MOTIFS = 20
+
+
+def require_category(row: Row) -> None:
+    if row.mark not in CATEGORIES:
+        raise InputError(
+            f'its evidence category is "{row.mark}", which is not one of '
+            f"{', '.join(CATEGORIES)}.{suggestion(row.mark, CATEGORIES)}",
+            row.file,
+        )
+
+
+def needs_fasta(row: Row) -> bool:
+    return row.mark == "motifs" and holds_matrices(row.file)
+
+
+def require_fasta(genome_file: Path | None, matrices: Path) -> Path:
+    if genome_file is None or not fasta.is_fasta(genome_file):
+        raise InputError(
+            "motif matrices are scanned over the sequence, so --genome must be a FASTA.", matrices
+        )
+    return genome_file
+
+
+def check_evidence(row: Row, genome: Genome | None, genome_file: Path | None) -> None:
+    """Raise the first problem that the head of the row's file shows."""
+    require_category(row)
+    if needs_fasta(row):
+        list(itertools.islice(stream_motifs(row.file), _HEAD_MOTIFS))
+        require_fasta(genome_file, row.file)
+    else:
+        read_evidence(row, genome, rows=_HEAD_ROWS)
+
+
+def read_evidence(row: Row, genome: Genome | None, *, rows: int | None = None) -> pd.DataFrame:
+    """The regions of any row but one of motif matrices."""
+    if row.mark == "loops":
+        return read_loops(row.file, genome, rows=rows)
+    if row.mark == "eqtls":
+        return read_eqtls(row.file, genome, rows=rows)
+    return read_regions(row.file, genome, rows=rows)

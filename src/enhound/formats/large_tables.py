@@ -1,0 +1,80 @@
+"""Headed tables too large to hold whole, of which a few columns are wanted."""
+
+import csv
+import io
+import itertools
+import operator
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from enhound.errors import InputError, suggestion
+from enhound.formats.text import MAX_LINE, is_data, open_binary
+
+_ROWS_ABOVE_HEADER = 50
+
+
+def find_header(path: Path, name: str) -> tuple[int, str] | None:
+    """The number and text of the line that has this column's name, in any letter case."""
+    first = itertools.islice(_lines(path), _ROWS_ABOVE_HEADER)
+    column = re.compile(rf"(^|[\t,;])[ \"#]*{name}[ \"]*($|[\t,;])", re.IGNORECASE)
+    return next((line for line in first if column.search(line[1])), None)
+
+
+def pick_columns(
+    path: Path,
+    header: tuple[int, str],
+    required: Sequence[str],
+    optional: Sequence[str],
+    rows: int | None = None,
+) -> pd.DataFrame:
+    """Text columns, named in lower case and indexed by line number; absent ones are empty."""
+    header_line, header_text = header
+    separator = max("\t,;", key=header_text.count)
+
+    def split(text: str) -> list[str]:
+        # Study titles hold stray quotes, so quotes count only where a spreadsheet needs them.
+        if separator == "\t":
+            return text.split("\t")
+        return next(csv.reader([text[: csv.field_size_limit()]], delimiter=separator))
+
+    names = [cell.strip(' "#').casefold() for cell in split(header_text)]
+    for name in required:
+        if name not in names:
+            raise InputError(
+                f'there is no column "{name}".{suggestion(name, names)}', path, header_line
+            )
+    present = list(dict.fromkeys(name for name in (*required, *optional) if name in names))
+    pick = operator.itemgetter(*map(names.index, present))
+    body = (line for line in _lines(path) if line[0] > header_line and is_data(line[1]))
+    line_numbers, picked = [], []
+    for number, text in itertools.islice(body, rows):
+        try:
+            picked.append(pick(split(text)))
+        except IndexError:
+            raise InputError(
+                f"it has {len(split(text))} of {len(names)} cells. Is the file cut short?",
+                path,
+                number,
+            ) from None
+        line_numbers.append(number)
+    table = pd.DataFrame(
+        picked, index=pd.Index(line_numbers, np.int64), columns=present, dtype=object
+    )
+    cleaned = {name: [cell.strip(' "') for cell in table[name].tolist()] for name in present}
+    return pd.DataFrame(cleaned, index=table.index, dtype=object).reindex(
+        columns=list(dict.fromkeys((*required, *optional))), fill_value=""
+    )
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    # The GWAS Catalog has been published with Latin-1 bytes in its study titles.
+    with open_binary(path) as stream:
+        text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="replace")
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1):
+            if len(line) == MAX_LINE:
+                raise InputError(f"a line is over the limit of {MAX_LINE:,} bytes.", path, number)
+            yield number, line.rstrip("\n")

@@ -1,0 +1,132 @@
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import pandas as pd
+
+from enhound import notes
+from enhound.annotate import targets
+from enhound.annotate.activity import CHROMATIN_MARKS, activity_columns
+from enhound.annotate.combine import region_ids, with_nearest_tss
+from enhound.annotate.settings import Activity
+from enhound.errors import UsageError
+from enhound.formats import fasta
+from enhound.formats.annotation import read_annotation
+from enhound.formats.enhancers import read_enhancers
+from enhound.formats.evidence import (
+    SCORED,
+    needs_fasta,
+    read_evidence,
+    require_category,
+    require_fasta,
+)
+from enhound.formats.genome import read_genome
+from enhound.formats.identify import kind_of
+from enhound.formats.motifs import read_motifs
+from enhound.formats.samplesheet import Evidence, Row, Sheet, samples_of
+from enhound.formats.tables import write_table
+from enhound.genome import intervals
+from enhound.genome.sequence import region_sequences
+from enhound.options import Input, Option, Output, Threads
+
+log = logging.getLogger(__name__)
+
+
+def activity_score(
+    *,
+    regions: Annotated[Path, Input("Enhancers: any BED, or the table from `combine`.")],
+    output: Annotated[Path, Output("The regions' table with evidence, score and target genes.")],
+    evidence: Evidence | None = None,
+    peaks: Sheet | None = None,
+    sample: Annotated[str | None, Option("The sample to use, if the sheets list several.")] = None,
+    genome: Annotated[
+        Path | None, Input("Chromosome sizes, .fai or FASTA; a FASTA for motif matrices.")
+    ] = None,
+    annotation: Annotated[Path | None, Input("GTF, GFF3 or TSS table, for target genes.")] = None,
+    settings: Activity = Activity(),
+    threads: Threads = 1,
+) -> None:
+    """Score regions by independent evidence of activity, and name their target genes.
+
+    Each category that overlaps a region earns it one point: chromatin, motifs, validated,
+    tf_binding and loops. A sixth, eqtls, only names target genes. Where the evidence lists no
+    chromatin, the sample's DNase, ATAC, H3K4me1 and H3K4me3 peaks in the samplesheet stand in.
+    """
+    rows = _evidence_rows(evidence or [], peaks or [], sample)
+    matrices = [row.file for row in rows if needs_fasta(row)]
+    sequence_file = require_fasta(genome, matrices[0]) if matrices else None
+    chromosomes = read_genome(genome) if genome else None
+    table = read_enhancers(regions, chromosomes)
+    tss = read_annotation(annotation, chromosomes).tss if annotation else None
+
+    supported = {row.mark: np.zeros(len(table), bool) for row in rows if row.mark in SCORED}
+    loop_links, eqtl_links = [], []
+    for row in rows:
+        if row.file in matrices:
+            continue
+        found = read_evidence(row, chromosomes)
+        if row.mark == "eqtls":
+            distal = targets.distal_eqtls(found, tss, settings.eqtl_tss_distance)
+            eqtl_links.append(targets.eqtl_links(table, distal, tss))
+            continue
+        supported[row.mark] |= intervals.overlaps(table, found)
+        if row.mark == "loops" and tss is not None:
+            loop_links.append(targets.loop_links(table, found, tss))
+    motif = pd.Series(None, table.index, object)
+    if sequence_file:
+        motif = _best_motifs(table, matrices, sequence_file, settings.motif_chance, threads)
+        supported["motifs"] |= motif.notna().to_numpy()
+
+    activity = activity_columns(supported, len(table))
+    notes.record(
+        evidence_support={name: int(flags.sum()) for name, flags in supported.items()},
+        activity_scores=np.bincount(
+            activity["activity_score"], minlength=len(supported) + 1
+        ).tolist(),
+    )
+    log.info("Scored %s regions on: %s", f"{len(table):,}", ", ".join(supported) or "no evidence")
+    if "nearest_gene" not in table:
+        table = with_nearest_tss(table, tss)
+    if "id" in table:
+        table["id"] = np.where(table["id"] == ".", region_ids(table), table["id"])
+    annotated = table.assign(
+        **activity,
+        best_motif=motif,
+        loop_genes=targets.gene_lists(loop_links, len(table)),
+        eqtl_genes=targets.gene_lists(eqtl_links, len(table)),
+    )
+    write_table(annotated, output)
+
+
+def _evidence_rows(evidence: list[Row], peaks: list[Row], sample: str | None) -> list[Row]:
+    for row in evidence:
+        require_category(row)
+    listed = [name for name in samples_of([*evidence, *peaks]) if name]
+    if not sample and len(listed) > 1:
+        raise UsageError(f"Choose a --sample: the sheets list {', '.join(listed[:10])}.")
+    sample = sample or next(iter(listed), "")
+    rows = [row for row in evidence if row.sample in ("", sample)]
+    if evidence and not rows:
+        log.warning('The evidence sheet has no row for the sample "%s".', sample)
+    if any(row.mark == "chromatin" for row in rows):
+        return rows
+    return rows + [
+        Row(row.sample, "chromatin", row.file)
+        for row in peaks
+        if row.sample == sample and row.mark in CHROMATIN_MARKS and kind_of(row) == "peaks"
+    ]
+
+
+def _best_motifs(
+    regions: pd.DataFrame, matrices: list[Path], genome: Path, chance: float, threads: int
+) -> pd.Series:
+    """The name of each region's best motif, missing where it earns no point."""
+    motifs = [motif for path in matrices for motif in read_motifs(path)]
+    if regions.empty:
+        return pd.Series(None, regions.index, object)
+    from enhound.annotate.motifs import best_motifs, warn_of_weak_motifs
+
+    warn_of_weak_motifs(motifs, int((regions["end"] - regions["start"]).median()), chance)
+    best = best_motifs(motifs, region_sequences(regions, fasta.sequences(genome)), threads)
+    return best["motif"].where(best["chance"] <= chance)
