@@ -1,19 +1,16 @@
 """Tracks made straight from the simulated counts, for cohorts too large to make as reads."""
 
-from collections.abc import Iterator
-
 import numpy as np
-from numpy.typing import NDArray
 
 from enhound.simulate.chromatin import BIN, CONTROL, Library
 from enhound.simulate.methylome import methylation_calls
 from enhound.simulate.settings import Sequencing
 from enhound.simulate.truth import Truth
+from enhound.tracks.chip_settings import FoldChangeSettings
+from enhound.tracks.fold_change import Track, fold_change
 
-Track = Iterator[tuple[str, NDArray[np.float32]]]
-# The chance that a 300 bp fragment touches each of the five bins around its middle.
-FRAGMENT = np.array([0.5, 1, 1, 1, 0.5], dtype=np.float32)
-PSEUDOCOUNT = 0.01  # reads per million
+# How often a 300 bp fragment touches each of the five bins around its middle, in halves.
+HALVES = np.array([1, 2, 2, 2, 1])
 
 
 def methylation_track(truth: Truth, sample: str, sequencing: Sequencing) -> Track:
@@ -25,15 +22,9 @@ def methylation_track(truth: Truth, sample: str, sequencing: Sequencing) -> Trac
 
 
 def fold_change_track(truth: Truth, sample: str, mark: str, sequencing: Sequencing) -> Track:
-    chip = _reads_per_million(Library(truth, sample, mark, sequencing), FRAGMENT)
-    smoothed = np.convolve(FRAGMENT, np.full(5, 1 / 5, dtype=np.float32))
-    control = _reads_per_million(Library(truth, sample, CONTROL, sequencing), smoothed)
-    for (chrom, above), (_, below) in zip(chip, control, strict=True):
-        yield chrom, np.log2((above + PSEUDOCOUNT) / (below + PSEUDOCOUNT))
-
-
-def _reads_per_million(library: Library, spread: NDArray[np.float32]) -> Track:
-    millions = library.depth * sum(library.truth.genome.sizes.values()) / 1e9
-    for chrom, counts in library.counts():
-        touching = np.convolve(counts.astype(np.float32), spread / millions)
-        yield chrom, touching[len(spread) // 2 :][: len(counts)]
+    chip, control = (Library(truth, sample, name, sequencing) for name in (mark, CONTROL))
+    kilobases = sum(truth.genome.sizes.values()) / 1000
+    chip_size, control_size = (round(2 * each.depth * kilobases) for each in (chip, control))
+    for (chrom, above), (_, below) in zip(chip.counts(), control.counts(), strict=True):
+        above, below = (np.convolve(counts, HALVES)[2:-2] for counts in (above, below))
+        yield chrom, fold_change(above, below, chip_size, control_size, FoldChangeSettings())

@@ -1,0 +1,50 @@
+"""The report as one HTML page that needs no other file."""
+
+import base64
+from dataclasses import dataclass
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from enhound.formats.run_record import Run
+from enhound.report.methods import listed, references
+from enhound.report.sections import Picture, Section
+
+
+@dataclass(frozen=True)
+class Report:
+    run: Run
+    answer: pd.DataFrame
+    quality: pd.DataFrame
+    concerns: pd.DataFrame
+    cohort: list[Picture]
+    sections: list[Section]
+    methods: str
+
+
+def render(report: Report) -> str:
+    templates = Environment(
+        loader=PackageLoader("enhound.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"cell": _cell, "listed": listed, "base64": _base64}
+    templates.tests["numeric"] = pd.api.types.is_numeric_dtype
+    page = templates.get_template("report.html")
+    return page.render(vars(report), references=references(report.methods))
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_cell, value))
+    if pd.isna(value):  # type: ignore[call-overload]
+        return ""
+    if isinstance(value, float):
+        return f"{value:,.1f}" if abs(value) >= 1 else f"{value:.2g}"
+    return f"{value:,}" if pd.api.types.is_integer(value) else str(value)

@@ -1,0 +1,77 @@
+"""The answer in a few tables, and whatever looks wrong."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from enhound.formats.run_record import Run
+
+ENHANCERS, COVERED, SPECIFIC = "Enhancers", "% of genome", "Only in this sample"
+OUTLIER_FOLD = 3
+
+
+def answer_table(
+    run: Run, calls: Mapping[str, pd.DataFrame], near_promoters: Mapping[str, int]
+) -> pd.DataFrame:
+    """A row for each sample that was searched for enhancers."""
+    size = sum(run.genome.sizes.values())
+    rows = {
+        sample.name: {
+            ENHANCERS: len(own := calls[sample.name]),
+            COVERED: 100 * float((own["end"] - own["start"]).sum()) / size,
+            "Near promoters": near_promoters.get(sample.name),
+            "Method (model)": ", ".join(
+                f"{method} ({sample.models[method]})" if method in sample.models else method
+                for method in sample.methods
+            ),
+        }
+        for sample in run.samples
+        if sample.name in calls
+    }
+    table = _by_sample(rows)
+    return table.astype({COVERED: float}) if rows else table
+
+
+def quality_table(run: Run) -> pd.DataFrame:
+    """Coverage, depth and enrichment, as far as the run's steps measured them."""
+    rows: dict[str, dict[str, Any]] = {sample.name: {} for sample in run.samples}
+    for notes in run.steps:
+        row, facts = rows.get(notes.sample, {}), notes.facts
+        if methylation := facts.get("methylation"):
+            row["Reads per CpG"] = methylation.get("reads_per_cpg")
+            row["Mean methylation (%)"] = 100 * methylation["mean_level"]
+        if "chip_fragments_per_kb" in facts:
+            row[f"{notes.mark} depth"] = facts["chip_fragments_per_kb"]
+        if depth := facts.get("control_fragments_per_kb"):
+            row["Control depth"] = min(depth, row.get("Control depth", depth))
+        for mark, fold in facts.get("enrichment", {}).items():
+            row[f"{mark} enrichment"] = fold
+    table = _by_sample({sample: row for sample, row in rows.items() if row}).astype(float)
+    order = sorted(table, key=lambda name: (name.endswith("enrichment"), name.endswith("depth")))
+    return table[order]
+
+
+def _by_sample(rows: dict[str, dict[str, Any]]) -> pd.DataFrame:
+    table = pd.DataFrame(list(rows.values()), index=pd.Index(list(rows), name="Sample"))
+    return table.dropna(axis="columns", how="all").convert_dtypes()
+
+
+def concerns(run: Run, counts: Mapping[str, int]) -> pd.DataFrame:
+    """Each warning once, with the samples that it is about."""
+    found = [(text, notes.sample) for notes in run.steps for text in notes.warnings]
+    usual = pd.Series(counts, dtype=float).median()
+    for sample, count in counts.items():
+        if not count:
+            found.append(("No enhancer was found. Check this sample's files.", sample))
+        elif len(counts) > 2 and not usual / OUTLIER_FOLD <= count <= usual * OUTLIER_FOLD:
+            text = (
+                f"It has {count:,} enhancers, where the typical sample has {usual:,.0f}. So large "
+                "a difference more often comes from the data than from biology."
+            )
+            found.append((text, sample))
+    samples: dict[str, list[str]] = {}
+    for text, sample in dict.fromkeys(found):
+        samples.setdefault(text, []).append(sample)
+    rows = [(", ".join(filter(None, names)), text) for text, names in samples.items()]
+    return pd.DataFrame(rows, columns=["Samples", "Warning"])
