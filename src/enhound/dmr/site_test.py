@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from enhound.accelerate import kernel
 
 # Enumeration pays where one of two samples is shallow and the p-value is small enough to matter.
-SHALLOW_READS = 12
+SHALLOW_READS = 25
 MOST_READS_ENUMERATED = 1_000
 ENUMERATE_BELOW = 0.1
 # The distribution is log-normal in the limit of a large power, where fitting it loses precision.

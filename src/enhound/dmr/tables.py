@@ -57,6 +57,11 @@ class Cohort:
             )
         if merged and len(merged) < len(self.samples):
             log.info("%s has one row per CpG, so strands are pooled in every sample", merged[0])
+        if self.merges_strands and self._pairs_by_others:
+            log.info(
+                "Rows without a strand are paired at the CpGs that other files show; "
+                "a FASTA as --genome would pair them all"
+            )
 
     def table(self, tile: int) -> Table:
         samples = [each.read(tile) for each in self._methylomes]

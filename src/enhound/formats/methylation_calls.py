@@ -31,13 +31,13 @@ def read_calls(
     path: Path, sniffed: Sniffed, axis: Axis, reference: Reference | None, threads: int
 ) -> Iterator[Calls]:
     """The covered CG rows in the file's order, in batches."""
-    reader = RowReader(path, sniffed, axis, sniffed.origins[-1])
+    reader = RowReader(path, sniffed, axis, sniffed.origins[0])
     if reference and needs_reference(sniffed):
         reader = _fit_to_reference(reader, reference)
     elif sniffed.ambiguous:
         raise InputError(AMBIGUOUS, path)
-    else:
-        reader = replace(reader, origin=sniffed.origins[0])
+    elif len(sniffed.origins) > 1:
+        log.info("%s: taken to count from 1; if not, use --format bismark-zero-report", path)
 
     def read(block: tuple[int, bytes]) -> tuple[Calls, Tally]:
         calls, tally = reader.read(block)
@@ -115,6 +115,6 @@ def _report(path: Path, sniffed: Sniffed, axis: Axis, tally: Tally, covered: int
         )
     if not covered:
         raise InputError(f"none of its {cg:,} CG rows has any reads.", path)
-    log.info("%s: %s, %s of %s rows are CG", path, sniffed.format, f"{cg:,}", f"{tally.rows:,}")
+    log.info("%s: %s", path, f"{covered:,} of {tally.rows:,} rows are CG and have reads")
     if not sniffed.has_counts:
         log.info("%s has no read counts, so its levels are averaged without weights", path)

@@ -1,5 +1,6 @@
 """The CG rows of a text file of methylation calls, a block at a time."""
 
+import codecs
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -38,20 +39,29 @@ class Tally:
 
 def blocks(path: Path) -> Iterator[tuple[int, bytes]]:
     """Whole lines that end in newlines, with the number of the first."""
-    line, rest = 1, b""
+    line, rest, previous = 1, b"", b""
     with text.open_binary(path) as stream:
-        while block := rest + (fresh := stream.read(BLOCK)):
-            cut = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1 if fresh else len(block)
+        while fresh := stream.read(BLOCK):
+            block = rest + fresh
+            # A carriage return at the very end may be half of a Windows line end.
+            cut = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1
             block, rest = block[:cut], block[cut:]
             if len(rest) > text.MAX_LINE:
                 raise InputError(f"a line is longer than {text.MAX_LINE:,} bytes.", path, line)
-            if line == 1:
-                block = block.removeprefix(b"\xef\xbb\xbf")
-            if b"\r" in block:
-                block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
             if block:
-                yield line, block if block.endswith(b"\n") else block + b"\n"
-                line += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
+                previous = _plain_lines(block)
+                yield line, previous
+                line += int(np.count_nonzero(np.frombuffer(previous, np.uint8) == ord("\n")))
+    if rest.strip():
+        above = previous[previous.rfind(b"\n", 0, -1) + 1 :]
+        if rest.rstrip().count(b"\t") < above.rstrip().count(b"\t") and not rest.startswith(b"#"):
+            raise InputError("the file ends in the middle of a row. Copy it again.", path, line)
+        yield line, _plain_lines(rest + b"\n")
+
+
+def _plain_lines(block: bytes) -> bytes:
+    block = block.removeprefix(codecs.BOM_UTF8)
+    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
 
 
 @dataclass(frozen=True)
