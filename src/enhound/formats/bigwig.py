@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
@@ -109,7 +110,8 @@ class BigWig:
             with self._open() as file:
                 summary = _read(file, self._header.summary_offset, layout.SUMMARY.size)
             bases, minimum, maximum, _, _ = layout.SUMMARY.unpack(summary)
-            if bases and -np.inf < minimum <= maximum < np.inf:
+            # libBigWig leaves the smallest double as the maximum if no value is positive.
+            if bases and -np.inf < minimum <= maximum < np.inf and maximum != sys.float_info.min:
                 return minimum, maximum
         tracks = filter(len, map(self.steps, self.genome.names))
         extremes = [float(f(steps.values)) for steps in tracks for f in (np.min, np.max)]

@@ -1,7 +1,6 @@
 """CRAM through htslib, which is never left to look for a reference by itself."""
 
 import itertools
-import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,8 +43,6 @@ def cram_batches(path: Path, reference: Path | None, threads: int) -> Iterator[B
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "reference.fa")
         _copy_reference(require_fasta(path, reference), genome, copy)
-        # Unless this names a folder, older htslib downloads the sequences that it cannot find.
-        os.environ["REF_PATH"] = folder
         options = {"reference_filename": str(copy), "format_options": [_NEEDED_FIELDS]}
         with _open(path, threads=threads, **options) as file:
             rows = (
@@ -83,17 +80,23 @@ def _open(path: Path, **options: Any) -> Iterator[Any]:
             yield file
     except (OSError, ValueError) as error:
         raise InputError(
-            f"this CRAM is truncated or damaged, or was aligned to another FASTA ({error}).", path
+            f"this CRAM is truncated or damaged ({error}). Copy or make it again.", path
         ) from error
 
 
 def _copy_reference(reference: Path, genome: Genome, copy: Path) -> None:
-    """The FASTA as htslib wants it: plain, indexed, and under the CRAM's own names."""
-    with open(copy, "wb") as file, open(f"{copy}.fai", "w") as index:
+    """The FASTA as htslib wants it: plain, indexed, and under the CRAM's own names.
+
+    A contig that the FASTA lacks stays blank, which leaves htslib nothing to look for elsewhere.
+    """
+    offsets, end = {}, 0
+    with open(f"{copy}.fai", "w", encoding="utf-8") as index:
+        for name, size in genome.sizes.items():
+            print(name, size, end, size, size + 1, sep="\t", file=index)
+            offsets[name], end = end, end + size + 1
+    with open(copy, "wb") as file:
+        file.truncate(end)
         for given, bases in fasta.sequences(reference):
-            if name := genome.find(given):
-                file.write(f">{name}\n".encode())
-                size = len(bases)
-                print(name, size, file.tell(), size, size + 1, sep="\t", file=index)
-                file.write(bases.data)
-                file.write(b"\n")
+            if known := genome.find(given):
+                file.seek(offsets[known])
+                file.write(bases[: genome.sizes[known]].data)

@@ -94,10 +94,13 @@ def _blocks(path: Path, line: int) -> Iterator[tuple[int, str]]:
 
 
 def _table(line: int, block: str, sample: str, width: int, path: Path) -> pd.DataFrame:
-    """A block's rows, by line number. The `sample` row goes first to fix the columns."""
+    """A block's rows, by line number.
+
+    The `sample` row goes first to fix the columns, under a name that cannot pass for a number.
+    """
     try:
         table = pd.read_csv(
-            io.BytesIO(f"{sample}\n{block}".encode()),
+            io.BytesIO(f"_{sample.lstrip()}\n{block}".encode()),
             sep=text.separator_of(sample),
             header=None,
             usecols=[column for column in (0, 1, 2, _STRAND) if column < width],
@@ -139,7 +142,7 @@ def _batch(table: pd.DataFrame, genome: Genome, path: Path) -> Batch:
 
 
 def _flags(strands: pd.Series, path: Path) -> np.ndarray:
-    by_code = np.array([_FLAGS.get(strand.strip(), -1) for strand in strands.cat.categories])
+    by_code = np.array([_FLAGS.get(str(strand).strip(), -1) for strand in strands.cat.categories])
     flags = by_code[strands.cat.codes]
     text.reject(flags < 0, strands, path, "the strand (column 6) must be +, - or .")
     return flags

@@ -10,6 +10,8 @@ from enhound.accelerate import kernel
 
 Positions = NDArray[np.int64]
 
+_ROUNDING_MATTERS = 1e7  # the difference of two larger sums would lose digits, so start afresh
+
 
 @dataclass(frozen=True, eq=False)
 class Steps:
@@ -88,6 +90,10 @@ def _slide(
             passed += values[left] * width
             bases -= width
             left += 1
+        if not -_ROUNDING_MATTERS < passed < _ROUNDING_MATTERS:
+            entered = passed = 0.0
+            for step in range(left, right):
+                entered += values[step] * (step_ends[step] - step_starts[step])
         if left == right or end <= start:
             means[region] = np.nan
             continue

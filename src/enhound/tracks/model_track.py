@@ -2,7 +2,7 @@
 
 The paper's formula takes the logarithm of bins that are often empty, over a control of a few
 reads, so its level and its ranks both follow depth. Here each library is scaled to its own
-background, the pseudocount is that background, and the control is averaged until it is steady.
+background, the pseudocount follows that, and the control is averaged until it is steady.
 """
 
 from dataclasses import dataclass
@@ -14,6 +14,9 @@ from numpy.typing import NDArray
 from enhound.formats.read_counts import ReadCounts
 from enhound.tracks.fold_change import Counts, Track, Values, by_chromosome, moving_mean
 
+Floats = NDArray[np.float64]
+
+_PSEUDOCOUNT = 0.5  # of the background
 _BACKGROUND_BP = 100_000
 _NARROWEST_BP = 10_000
 _STEADY_FRAGMENTS = 400  # a Poisson error of 5%
@@ -29,16 +32,21 @@ class _Depth:
 
     level: float  # count in a bin
     touches: float  # bins that a fragment is counted in
+    bin_size: int
 
     @classmethod
     def of(cls, counts: ReadCounts) -> Self:
         firsts = np.arange(0, len(counts.bins), max(_BACKGROUND_BP // counts.bin_size, 1))
         sums = np.array([stretch.sum() for stretch in np.split(counts.bins, firsts[1:])])
         means = sums / np.diff(firsts, append=len(counts.bins))
-        return cls(float(np.median(means[sums > 0])), sums.sum() / counts.library_size)
+        level = float(np.median(means[sums > 0]))
+        return cls(level, sums.sum() / counts.library_size, counts.bin_size)
 
     def flank_holding(self, fragments: int) -> int:
         return int(fragments * self.touches / self.level / 2)
+
+    def flank_spanning(self, width: int) -> int:
+        return width // self.bin_size // 2
 
 
 def model_track(chip: ReadCounts, control: ReadCounts | None, threads: int = 1) -> Track:
@@ -50,31 +58,39 @@ def model_track(chip: ReadCounts, control: ReadCounts | None, threads: int = 1) 
         counts = chip.chromosome(number)
         if not (chip.fragments[number] or (control and control.fragments[number])):
             return np.full(len(counts), np.nan, np.float32)
-        ratio = counts / chip_level + 1
+        signal = counts / chip_level
+        expected: Floats | float = 1.0
         if control and depth:
-            ratio /= _expected(control.chromosome(number), counts, depth, chip.bin_size) + 1
-        else:
-            ratio /= 2
-        # The pseudocount halves a small log ratio; doubling restores the scale of a fold change.
-        return 2 * np.log2(ratio, dtype=np.float32)
+            reads = control.chromosome(number)
+            wide = _wide_mean(reads, counts, depth)
+            # A pile in the control cancels enrichment, but is no sign of depletion beside it.
+            piles = np.minimum(_piles(reads, wide, depth) / depth.level, signal)
+            expected = np.maximum(wide / depth.level, piles)
+        ratio = (signal + _PSEUDOCOUNT) / (expected + _PSEUDOCOUNT)
+        # The factor gives small changes the size that they have without a pseudocount.
+        return (1 + _PSEUDOCOUNT) * np.log2(ratio, dtype=np.float32)
 
     return by_chromosome(values, chip, threads)
 
 
-def _expected(control: Counts, chip: Counts, depth: _Depth, bin_size: int) -> NDArray[np.float64]:
-    """The control over its background: a wide mean, except where reads clearly pile up."""
+def _wide_mean(control: Counts, chip: Counts, depth: _Depth) -> Floats:
+    """The control's mean over enough reads to be steady, leaving out what cannot be mapped."""
     mappable = moving_mean(control + chip, depth.flank_holding(_GAP_FRAGMENTS)) > 0
-    flank = max(depth.flank_holding(_STEADY_FRAGMENTS), _NARROWEST_BP // bin_size // 2)
+    flank = max(depth.flank_holding(_STEADY_FRAGMENTS), depth.flank_spanning(_NARROWEST_BP))
     wide = np.zeros(len(control))
-    np.divide(moving_mean(control, flank), moving_mean(mappable, flank), wide, where=mappable)
+    return np.divide(
+        moving_mean(control, flank), moving_mean(mappable, flank), wide, where=mappable
+    )
 
-    expected = wide.copy()
-    chance = np.sqrt(_PILE_FOLD * wide)
-    for width in _PILE_BP:
-        flank = width // bin_size // 2
+
+def _piles(control: Counts, wide: Floats, depth: _Depth) -> Floats:
+    """The control's local mean where it is clearly above the wide one; 0 elsewhere."""
+    piles = np.zeros(len(control))
+    usual = np.sqrt(_PILE_FOLD * wide)
+    for flank in map(depth.flank_spanning, _PILE_BP):
         local = moving_mean(control, flank)
         # The root of a Poisson count has a standard deviation of a half.
         deviation = 0.5 * np.sqrt(depth.touches / (2 * flank + depth.touches))
-        is_pile = np.sqrt(local) > chance + _PILE_DEVIATIONS * deviation
-        np.maximum(expected, local, out=expected, where=is_pile)
-    return expected / depth.level
+        is_pile = np.sqrt(local) > usual + _PILE_DEVIATIONS * deviation
+        np.maximum(piles, local, out=piles, where=is_pile)
+    return piles

@@ -1,0 +1,42 @@
+import gzip
+import struct
+import zlib
+
+import fuzz
+from plain_chip import Read, pair, write_alignments
+
+from enhound.formats.alignment_writers import BGZF_END, BGZF_HEADER
+from enhound.formats.read_counts import write_read_counts
+from enhound.formats.reads import sniff
+from enhound.genome.chromosomes import Genome
+from enhound.steps.libraries import count_library
+from enhound.tracks.chip_settings import CountSettings
+
+GENOME = Genome({"chr1": 1050, "chrM": 400})
+
+
+def seeds(folder):
+    reads = [Read("chr1", 5), Read("chrM", 380, 16, cigar="5S9M3D9M"), *pair("chr1", 700, 1000)]
+    bam = write_alignments(folder / "bam", GENOME.sizes, reads)
+    write_read_counts(read(bam), folder / "counts")
+    tags = "chr1\t100\t136\tN\t1000\t+\nchrM\t200\t236\tN\t1000\t-\n" * 3
+    (folder / "tags").write_bytes(gzip.compress(tags.encode()))
+    (folder / "bed").write_text("track name=x\n1 5 41 a/1 30 +\n# note\nMT 9 45 a/2 30 -\n")
+    (folder / "fragments").write_text("chr1\t100\t400\nchr1\t900\t1050\n")
+    return [bam, bam, *(folder / name for name in ("counts", "tags", "bed", "fragments"))]
+
+
+def mutate(data, rng):
+    if not data.endswith(BGZF_END) or rng.random() < 0.2:
+        return fuzz.mutate(data, rng)
+    content = fuzz.damage(gzip.decompress(data), rng)
+    packed = zlib.compress(content, wbits=-15)
+    check = struct.pack("<II", zlib.crc32(content), len(content))
+    return BGZF_HEADER + struct.pack("<H", len(packed) + 25) + packed + check + BGZF_END
+
+
+def read(path):
+    sniff(path)
+    counts = count_library([path], GENOME, None, CountSettings(), 1)
+    assert 0 <= counts.bins.min() <= counts.bins.max() <= counts.library_size
+    return counts
