@@ -1,49 +1,30 @@
-"""The one place where loops are handed to numba, and where their compiled code is kept."""
+"""The decorator that hands a loop to numba."""
 
-import contextlib
+import functools
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-import numba
-from numba.core import caching
 
+class kernel:
+    """Compiled on first use and kept for later runs; it releases the interpreter lock.
 
-class _ReadOnly(caching.InTreeCacheLocator):
-    """Beside the source, even if nothing can be written there. numba alone would fail."""
+    numba itself is imported only then, which spares the steps that call no kernel.
+    """
 
-    def ensure_cache_path(self) -> None:
-        pass
+    def __init__(self, function: Callable[..., Any]):
+        functools.update_wrapper(self, function)
+        self.py_func = function
 
+    @functools.cached_property
+    def _dispatcher(self) -> Any:
+        from enhound.compiling import compile_lazily
 
-class _Precompiled(_ReadOnly):
-    """Code compiled when an image was built comes before an empty cache in the user's home."""
+        return compile_lazily(self.py_func)
 
-    def ensure_cache_path(self) -> None:
-        if not any(Path(self.get_cache_path()).glob("*.nbi")):
-            raise FileNotFoundError
+    @property
+    def _numba_type_(self) -> Any:
+        """How numba recognises it when another kernel calls it."""
+        return self._dispatcher._numba_type_
 
-
-class _Places(caching.CompileResultCacheImpl):
-    _locator_classes = [  # noqa: RUF012
-        caching.UserProvidedCacheLocator,
-        caching.InTreeCacheLocator,
-        _Precompiled,
-        caching.UserWideCacheLocator,
-        _ReadOnly,
-    ]
-
-
-class _Cache(caching.FunctionCache):
-    _impl_class = _Places
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with contextlib.suppress(OSError):  # a full or read-only disk costs only a later compile
-            super().save_overload(sig, data)
-
-
-def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compile on first use, release the interpreter lock, and keep the code for later runs."""
-    compiled: Any = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
-    compiled._cache = _Cache(function)
-    return compiled
+    def __call__(self, *arguments: Any) -> Any:
+        return self._dispatcher(*arguments)

@@ -17,6 +17,19 @@ class UsageError(Exception):
     """Options that are missing or do not go together (exit code 2)."""
 
 
+def explained(error: Exception) -> str:
+    if isinstance(error, InputError | UsageError):
+        return str(error)
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror or error}."
+    if isinstance(error, MemoryError):
+        return "Out of memory. Give the job more, or fewer --threads."
+    return (
+        f"{type(error).__name__}: {error}. This may be a fault in enhound; "
+        "please report it with the output of the same command with --debug."
+    )
+
+
 def near_miss(word: str, known: Iterable[str], likeness: float = 0.75) -> str | None:
     """The known word that `word` is probably a slip for."""
     spellings = {name.casefold(): name for name in known}

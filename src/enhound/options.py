@@ -68,20 +68,38 @@ def parameters(step: Callable[..., Any]) -> list[Parameter]:
 
 def call(step: Callable[..., Any], values: Mapping[str, Any]) -> Any:
     """Call a step with one value for each of its `parameters`; those absent keep their default."""
-    arguments: dict[str, Any] = {}
-    fields: dict[tuple[str, Any], dict[str, Any]] = {}
-    for parameter in parameters(step):
-        home = fields.setdefault(parameter.settings, {}) if parameter.settings else arguments
-        if parameter.name in values:
-            home[parameter.name] = values[parameter.name]
-    return step(**arguments, **{name: kind(**given) for (name, kind), given in fields.items()})
+    arguments = {}
+    for name, hint in _hints(step).items():
+        if _is_settings(hint):
+            arguments[name] = call(hint, values)
+        elif name in values:
+            arguments[name] = values[name]
+    return step(**arguments)
+
+
+def flattened(*settings: Any) -> dict[str, Any]:
+    """The values of settings dataclasses, as `call` takes them."""
+    values: dict[str, Any] = {}
+    for each in settings:
+        for name, value in vars(each).items():
+            values |= flattened(value) if _is_settings(type(value)) else {name: value}
+    return values
+
+
+def _hints(owner: Callable[..., Any]) -> dict[str, Any]:
+    hints = typing.get_type_hints(owner, include_extras=True)
+    return {name: _without_none(hint) for name, hint in hints.items() if name != "return"}
+
+
+def _is_settings(hint: Any) -> bool:
+    return isinstance(hint, type) and dataclasses.is_dataclass(hint)
 
 
 def _parameters(owner: Callable[..., Any], settings: tuple[str, Any] | None) -> Iterator[Parameter]:
-    hints = typing.get_type_hints(owner, include_extras=True)
-    for name, argument in inspect.signature(owner).parameters.items():
-        hint = _without_none(hints[name])
-        if dataclasses.is_dataclass(hint) and isinstance(hint, type):
+    arguments = inspect.signature(owner).parameters
+    for name, hint in _hints(owner).items():
+        argument = arguments[name]
+        if _is_settings(hint):
             yield from _parameters(hint, (name, hint))
             continue
         kind, *_, spec = get_args(hint)

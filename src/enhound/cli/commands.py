@@ -110,7 +110,7 @@ def _value(parameter: Parameter, given: dict[str, Any]) -> Any:
             raise UsageError(f"Missing option '{spec.sheet_flag}'.")
         return rows or None
     if parameter.repeats:
-        return (value if parameter.settings else list(value)) or None
+        return list(value) or None
     if value != value:
         raise UsageError(f"{parameter.flag} must be a number.")
     return value

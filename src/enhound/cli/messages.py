@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import click
 
-from enhound.errors import InputError, UsageError
+from enhound.errors import UsageError, explained
 
 
 def renamed(text: str, aliases: Mapping[str, str]) -> str:
@@ -42,19 +42,6 @@ def reported(quiet: bool, debug: bool, aliases: Mapping[str, str]) -> Iterator[N
         if debug or isinstance(error, BrokenPipeError):
             raise
         failure = click.UsageError if isinstance(error, UsageError) else click.ClickException
-        raise failure(renamed(_explained(error), aliases)) from error
+        raise failure(renamed(explained(error), aliases)) from error
     finally:
         log.removeHandler(printer)
-
-
-def _explained(error: Exception) -> str:
-    if isinstance(error, InputError | UsageError):
-        return str(error)
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror or error}."
-    if isinstance(error, MemoryError):
-        return "Out of memory. Give the job more, or fewer --threads."
-    return (
-        f"{type(error).__name__}: {error}. This may be a fault in enhound; "
-        "please report it with the output of the same command with --debug."
-    )

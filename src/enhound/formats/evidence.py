@@ -16,7 +16,7 @@ from enhound.genome.chromosomes import Genome
 
 SCORED = ("chromatin", "motifs", "validated", "tf_binding", "loops")
 CATEGORIES = (*SCORED, "eqtls")
-_HEAD_ROWS = 1_000
+MATRICES_NEED_FASTA = "motif matrices are scanned over the sequence, so --genome must be a FASTA."
 _HEAD_MOTIFS = 20
 
 
@@ -35,20 +35,13 @@ def needs_fasta(row: Row) -> bool:
 
 def require_fasta(genome_file: Path | None, matrices: Path) -> Path:
     if genome_file is None or not fasta.is_fasta(genome_file):
-        raise InputError(
-            "motif matrices are scanned over the sequence, so --genome must be a FASTA.", matrices
-        )
+        raise InputError(MATRICES_NEED_FASTA, matrices)
     return genome_file
 
 
-def check_evidence(row: Row, genome: Genome | None, genome_file: Path | None) -> None:
-    """Raise the first problem that the head of the row's file shows."""
-    require_category(row)
-    if needs_fasta(row):
-        list(itertools.islice(stream_motifs(row.file), _HEAD_MOTIFS))
-        require_fasta(genome_file, row.file)
-    else:
-        read_evidence(row, genome, rows=_HEAD_ROWS)
+def check_matrices(path: Path) -> None:
+    """Raise the first problem that the file's first motifs show."""
+    list(itertools.islice(stream_motifs(path), _HEAD_MOTIFS))
 
 
 def read_evidence(row: Row, genome: Genome | None, *, rows: int | None = None) -> pd.DataFrame:

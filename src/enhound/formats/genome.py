@@ -8,7 +8,8 @@ from enhound.errors import InputError
 from enhound.formats import fasta
 from enhound.formats.bigwig import BigWig, is_bigwig
 from enhound.formats.output import write_text
-from enhound.formats.text import open_binary, positions, read_columns, reject
+from enhound.formats.reads import reads_genome
+from enhound.formats.text import positions, read_columns, reject
 from enhound.genome.chromosomes import Genome
 
 MAX_CONTIGS = 500_000
@@ -37,16 +38,7 @@ def header_genome(path: Path) -> Genome | None:
     """The genome in the header of a BAM, CRAM or bigWig; None for any other file."""
     if is_bigwig(path):
         return BigWig(path).genome
-    with open_binary(path) as stream:
-        if stream.read(4) not in (b"BAM\1", b"CRAM"):
-            return None
-    import pysam
-
-    try:
-        with pysam.AlignmentFile(str(path), check_sq=False) as reads:
-            return Genome(dict(zip(reads.references, reads.lengths, strict=True)))
-    except (OSError, ValueError) as error:
-        raise InputError(f"its header cannot be read ({error}).", path) from error
+    return reads_genome(path)
 
 
 def _read_sizes(path: Path) -> list[tuple[str, int]]:

@@ -17,7 +17,7 @@ _STRIDE = 1 << 40  # more than twice any chromosome, so that nothing is near acr
 Span = tuple[np.ndarray, np.ndarray]
 
 
-def _span(regions: pd.DataFrame, axis_of: pd.DataFrame | None = None) -> Span:
+def on_axis(regions: pd.DataFrame, axis_of: pd.DataFrame | None = None) -> Span:
     """Starts and ends on the axis that the chromosomes of `axis_of` define."""
     chrom = pd.Categorical(regions["chrom"])
     codes = chrom.codes.astype(np.int64)
@@ -53,18 +53,18 @@ def expand_ranges(firsts: np.ndarray, lasts: np.ndarray) -> Span:
 
 def sort(regions: pd.DataFrame) -> pd.DataFrame:
     """By position, chromosomes in the order of their categories."""
-    starts, ends = _span(regions)
+    starts, ends = on_axis(regions)
     return regions.iloc[np.lexsort((ends, starts))].reset_index(drop=True)
 
 
 def clusters(regions: pd.DataFrame, gap: int = 0) -> np.ndarray:
     """The row of `merge(regions, gap)` that each region falls in."""
-    return _runs(*_span(regions), gap)[0]
+    return _runs(*on_axis(regions), gap)[0]
 
 
 def merge(regions: pd.DataFrame, gap: int = 0) -> pd.DataFrame:
     """Join regions at most `gap` apart: 0 joins those that touch, -1 only those that overlap."""
-    _, (starts, ends) = _runs(*_span(regions), gap)
+    _, (starts, ends) = _runs(*on_axis(regions), gap)
     codes = starts // _STRIDE
     chrom = pd.Categorical.from_codes(codes, dtype=pd.Categorical(regions["chrom"]).dtype)
     offsets = codes * _STRIDE
@@ -73,8 +73,8 @@ def merge(regions: pd.DataFrame, gap: int = 0) -> pd.DataFrame:
 
 def covered_bases(regions: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
     """How many bases of each region lie under any of `others`."""
-    starts, ends = _span(regions)
-    _, (lefts, rights) = _runs(*_span(others, regions), 0)
+    starts, ends = on_axis(regions)
+    _, (lefts, rights) = _runs(*on_axis(others, regions), 0)
     lefts, rights = np.append(-_STRIDE, lefts), np.append(-_STRIDE, rights)
     totals = np.cumsum(rights - lefts)
 
@@ -101,7 +101,7 @@ def overlap_pairs(regions: pd.DataFrame, others: pd.DataFrame) -> Span:
         )
         return owners, order[members]
 
-    ours, theirs = _span(regions), _span(others, regions)
+    ours, theirs = on_axis(regions), on_axis(others, regions)
     first, second = starting_inside(ours, theirs[0], 0)
     other_second, other_first = starting_inside(theirs, ours[0], 1)
     first, second = np.append(first, other_first), np.append(second, other_second)
@@ -125,8 +125,8 @@ def nearest(regions: pd.DataFrame, others: pd.DataFrame) -> Span:
     The distance is 0 for an overlap and 1 for neighbours; a tie goes to the left. Where the
     chromosome has no other, the position is -1 and the distance infinite.
     """
-    starts, ends = _span(regions)
-    lefts, rights = _span(others, regions)
+    starts, ends = on_axis(regions)
+    lefts, rights = on_axis(others, regions)
     if not len(others):
         return np.full(len(regions), -1), np.full(len(regions), np.inf)
     order = np.argsort(lefts, kind="stable")
@@ -169,6 +169,7 @@ def drop_blacklisted(calls: pd.DataFrame, blacklist: pd.DataFrame | None) -> pd.
     if blacklist is None:
         return calls
     listed = overlaps(calls, blacklist)
-    log.info("%s calls overlap the blacklist and are dropped", f"{listed.sum():,}")
+    if listed.any():
+        log.info("%s calls overlap the blacklist and are dropped", f"{listed.sum():,}")
     notes.record(blacklisted=int(listed.sum()))
     return calls[~listed].reset_index(drop=True)

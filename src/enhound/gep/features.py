@@ -83,7 +83,7 @@ def _nearby(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
 
 def _weighted_bases(regions: pd.DataFrame, peaks: pd.DataFrame, weights: np.ndarray) -> np.ndarray:
     """For each region, the sum over peaks of their weight times the bases that they share."""
-    edges = np.concatenate([[-1], *intervals._span(peaks, regions)])
+    edges = np.concatenate([[-1], *intervals.on_axis(peaks, regions)])
     order = np.argsort(edges, kind="stable")
     edges, depth = edges[order], np.cumsum(np.concatenate([[0], weights, -weights])[order])
     totals = np.append(0, np.cumsum(depth[:-1] * np.diff(edges)))
@@ -92,5 +92,5 @@ def _weighted_bases(regions: pd.DataFrame, peaks: pd.DataFrame, weights: np.ndar
         last = np.searchsorted(edges, positions, side="right") - 1
         return totals[last] + depth[last] * (positions - edges[last])
 
-    starts, ends = intervals._span(regions)
+    starts, ends = intervals.on_axis(regions)
     return before(ends) - before(starts)

@@ -32,6 +32,7 @@ SUMMARIES = {
         "combine": "Merge both methods' calls into one list.",
         "activity-score": "Add independent evidence and target genes.",
         "consensus": "Compare enhancers across samples.",
+        "record-run": "Write run.json from a pipeline's plan and notes.",
         "report": "Write the HTML report.",
     },
     "Analysis": {

@@ -1,0 +1,53 @@
+"""What kind of data a samplesheet's row holds, told from its content unless the row says."""
+
+from pathlib import Path
+from typing import Literal
+
+import pandas as pd
+
+from enhound.errors import InputError, suggestion
+from enhound.formats import methylation, reads
+from enhound.formats.archive import archive_kind
+from enhound.formats.bed import read_regions
+from enhound.formats.bigwig import is_bigwig
+from enhound.formats.samplesheet import Row
+from enhound.marks import METH
+
+Kind = Literal["methylation", "reads", "bigwig", "peaks"]
+HEAD_ROWS = 1000
+_NAMED: dict[str, Kind] = {
+    "bigwig": "bigwig",
+    **dict.fromkeys(("reads", "bam", "cram", "tagalign"), "reads"),
+    **dict.fromkeys(("peaks", "narrowpeak", "broadpeak", "gappedpeak"), "peaks"),
+}
+
+
+def kind_of(row: Row) -> Kind:
+    named = (row.format or "auto").casefold()
+    if named in _NAMED:
+        return _NAMED[named]
+    if row.mark != METH and named not in ("auto", "bed"):
+        raise InputError(
+            f'the format "{row.format}" is not one of {", ".join(_NAMED)}.'
+            + suggestion(named, _NAMED),
+            row.file,
+        )
+    if is_bigwig(row.file):
+        return "bigwig"
+    if row.mark == METH:
+        return "reads" if reads.binary_format(row.file) else "methylation"
+    if archive_kind(row.file) or reads.sniff(row.file):
+        return "reads"
+    _require_peaks(row.file, row.mark)
+    return "peaks"
+
+
+def _require_peaks(path: Path, mark: str) -> None:
+    """Methylation calls and bedGraph also parse as BED, and would pass for peaks."""
+    if methylation.sniff(path):
+        raise InputError(f"it holds methylation calls, but its mark is {mark}, not {METH}.", path)
+    head = read_regions(path, rows=HEAD_ROWS)
+    valued = head["score"].isna().all() and pd.to_numeric(head["name"], errors="coerce").notna()
+    tiled = head["start"] == head["end"].shift()
+    if len(head) >= 10 and (valued & tiled).mean() > 0.5:
+        raise InputError("this is a bedGraph of signal. Convert it to bigWig, or give peaks.", path)

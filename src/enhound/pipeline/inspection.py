@@ -1,0 +1,113 @@
+"""What the head of one input file tells, without a look at any other file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import pandas as pd
+
+from enhound.errors import InputError, explained
+from enhound.formats import evidence, fasta, methylation, reads
+from enhound.formats.annotation import read_annotation
+from enhound.formats.archive import archive_kind
+from enhound.formats.bed import read_regions
+from enhound.formats.bigwig import BigWig
+from enhound.formats.genome import read_genome
+from enhound.formats.identify import HEAD_ROWS, kind_of
+from enhound.formats.read_counts import read_counts_genome
+from enhound.formats.samplesheet import Row
+
+Use = Literal["sample", "control", "evidence", "genome", "annotation", "regions"]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A file, and what it is given as."""
+
+    use: Use
+    file: Path
+    mark: str = ""
+    format: str | None = None
+
+
+@dataclass
+class Facts:
+    """Plain values only, so that they can pass between machines as JSON."""
+
+    kind: str = ""
+    problem: str = ""
+    sizes: dict[str, int] = field(default_factory=dict)  # from a header
+    extents: dict[str, int] = field(default_factory=dict)  # how far the first rows reach
+    value_range: tuple[float, float] = (0, 0)
+    has_counts: bool = True
+    needs_fasta: str = ""  # why it cannot be read without one
+
+
+def inspect(subject: Subject) -> Facts:
+    try:
+        if subject.file.exists() and not subject.file.is_file():
+            raise InputError("it must be a file, not a folder or a pipe.", subject.file)
+        return _inspect(subject)
+    except (InputError, OSError) as error:
+        return Facts(problem=explained(error))
+
+
+def _inspect(subject: Subject) -> Facts:
+    file, row = subject.file, Row("", subject.mark, subject.file, format=subject.format)
+    match subject.use:
+        case "genome":
+            kind = "fasta" if fasta.is_fasta(file) else "sizes"
+            return Facts(kind, sizes=read_genome(file).sizes)
+        case "annotation":
+            return Facts("annotation", extents=_extents(read_annotation(file).tss))
+        case "regions":
+            return _region_facts("regions", file)
+        case "evidence":
+            return _evidence_facts(row)
+        case "control":
+            return _read_facts(file)
+    match kind_of(row):
+        case "reads":
+            return _read_facts(file)
+        case "peaks":
+            return _region_facts("peaks", file)
+        case "methylation":
+            return _methylation_facts(row)
+    track = BigWig(file)
+    return Facts("bigwig", sizes=track.genome.sizes, value_range=(track.minimum, track.maximum))
+
+
+def _region_facts(kind: str, file: Path) -> Facts:
+    return Facts(kind, extents=_extents(read_regions(file, rows=HEAD_ROWS)))
+
+
+def _read_facts(file: Path) -> Facts:
+    header = read_counts_genome(file) if archive_kind(file) else reads.reads_genome(file)
+    if header is None:
+        return _region_facts("reads", file)
+    is_cram = reads.binary_format(file) == "cram"
+    reason = "a CRAM needs the FASTA that it was aligned to. Give that FASTA as --genome."
+    return Facts("reads", sizes=header.sizes, needs_fasta=reason if is_cram else "")
+
+
+def _methylation_facts(row: Row) -> Facts:
+    found = methylation.require_calls(row.file, row.format)
+    facts = Facts("methylation", has_counts=found.has_counts)
+    if found.ambiguous:
+        facts.needs_fasta = methylation.AMBIGUOUS
+    if not archive_kind(row.file):
+        facts.extents = _extents(methylation.head_sites(row.file, found))
+    return facts
+
+
+def _evidence_facts(row: Row) -> Facts:
+    evidence.require_category(row)
+    if evidence.needs_fasta(row):
+        evidence.check_matrices(row.file)
+        return Facts("motifs", needs_fasta=evidence.MATRICES_NEED_FASTA)
+    return Facts(row.mark, extents=_extents(evidence.read_evidence(row, None, rows=HEAD_ROWS)))
+
+
+def _extents(regions: pd.DataFrame) -> dict[str, int]:
+    ends = regions.groupby("chrom", observed=True)["end"].max()
+    return {str(chrom): int(end) for chrom, end in ends.items()}

@@ -1,0 +1,110 @@
+"""A plan: which steps run on which files. It says nothing of where or how they run."""
+
+import dataclasses
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from enhound.formats.output import json_text
+
+INTERNAL = ".enhound"  # the folder, inside the results, of files that only later steps read
+OUTDATED = "outdated"  # the folder of an earlier run's results that the last run did not make
+
+
+@dataclass(frozen=True)
+class Product:
+    """A file or folder that the run makes, named relative to the results folder."""
+
+    name: str
+
+    @property
+    def internal(self) -> bool:
+        return PurePosixPath(self.name).parts[0] == INTERNAL
+
+
+File = Path | Product
+OUTLINE = Product(f"{INTERNAL}/outline.json")
+RECORD = Product("run.json")
+SIZES = Product(f"{INTERNAL}/genome.sizes")
+
+
+@dataclass(frozen=True)
+class Task:
+    """One call of a step. `arguments` and `outputs` are keyed by the step's parameters."""
+
+    step: str
+    arguments: dict[str, Any]
+    outputs: dict[str, Product]
+    sample: str = ""
+    mark: str = ""
+    suffixes: tuple[str, ...] = ("",)  # of the files made, where an output is a prefix
+
+    @property
+    def title(self) -> str:
+        return " ".join(filter(None, (self.step, self.sample, self.mark)))
+
+    @property
+    def notes(self) -> Product:
+        """Where the step's facts and warnings go."""
+        first = next(iter(self.outputs.values()))
+        return Product(f"{INTERNAL}/notes/{first.name.removeprefix(INTERNAL + '/')}.json")
+
+    @property
+    def products(self) -> list[Product]:
+        made = [Product(out.name + end) for out in self.outputs.values() for end in self.suffixes]
+        return [*made, self.notes]
+
+    @property
+    def inputs(self) -> list[File]:
+        found: list[File] = []
+        with_files(self.arguments, found.append)
+        return list(dict.fromkeys(found))
+
+
+@dataclass
+class Plan:
+    tasks: list[Task] = field(default_factory=list)  # each after those whose products it reads
+    decisions: list[str] = field(default_factory=list)  # what runs, for the user
+    skipped: list[str] = field(default_factory=list)  # what does not, and why
+    sizes: str = ""
+    outline: dict[str, Any] = field(default_factory=dict)  # run.json, less what only running tells
+
+    @property
+    def sources(self) -> list[Path]:
+        """The user's files that a task reads."""
+        files = (file for task in self.tasks for file in task.inputs if isinstance(file, Path))
+        return list(dict.fromkeys(files))
+
+    def summary(self) -> dict[str, Any]:
+        tasks = [
+            {"step": task.step, "sample": task.sample, "mark": task.mark}
+            | {"inputs": task.inputs, "outputs": list(task.outputs.values())}
+            for task in self.tasks
+        ]
+        summary = {"decisions": self.decisions, "skipped": self.skipped, "tasks": tasks}
+        return dict(with_files(summary, shown))
+
+    def texts(self, checksums: Mapping[Path, str]) -> dict[Product, str]:
+        """The products that no task makes, since the plan holds their content."""
+        inputs = [entry | {"sha256": checksums[entry["file"]]} for entry in self.outline["inputs"]]
+        outline = with_files(self.outline | {"inputs": inputs}, shown)
+        return {SIZES: self.sizes, OUTLINE: json_text(outline)}
+
+
+def shown(file: File) -> str:
+    return file.name if isinstance(file, Product) else os.path.abspath(file)
+
+
+def with_files(value: Any, convert: Callable[[File], Any]) -> Any:
+    """A copy of an argument with each file in it converted, however deep it lies."""
+    if isinstance(value, File):
+        return convert(value)
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return dataclasses.replace(value, **with_files(vars(value), convert))
+    if isinstance(value, dict):
+        return {key: with_files(item, convert) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return type(value)(with_files(item, convert) for item in value)
+    return value

@@ -1,0 +1,147 @@
+"""The results folder. New files wait out of sight until the whole run has succeeded."""
+
+import contextlib
+import fcntl
+import hashlib
+import json
+import logging
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
+
+from enhound.errors import InputError
+from enhound.formats.output import write_text
+from enhound.pipeline.tasks import INTERNAL, OUTDATED, RECORD, Product
+
+log = logging.getLogger(__name__)
+
+
+def sha256(path: Path) -> str:
+    with open(path, "rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+class Workspace:
+    def __init__(self, folder: Path):
+        self.folder = folder
+        self._waiting = folder / INTERNAL / "waiting"
+        self._state_file = folder / INTERNAL / "state.json"
+        state: dict[str, Any] = {}
+        with contextlib.suppress(FileNotFoundError, ValueError):  # then every step is redone
+            state = json.loads(self._state_file.read_bytes())
+        self._checksums: dict[str, list[Any]] = state.get("checksums", {})
+        self._receipts: dict[str, list[str]] = state.get("receipts", {})
+        self._published: list[str] = state.get("published", [])
+
+    @classmethod
+    @contextlib.contextmanager
+    def locked(cls, folder: Path) -> Iterator[Self]:
+        (folder / INTERNAL).mkdir(parents=True, exist_ok=True)
+        with open(folder / INTERNAL / "lock", "w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise InputError(
+                    "another run is writing here. Wait for it, or choose another --outdir.", folder
+                ) from None
+            for unfinished in (folder / INTERNAL).rglob(".enhound-*.part"):
+                unfinished.unlink()
+            yield cls(folder)
+
+    def new(self, product: Product) -> Path:
+        """An empty place to make a product in."""
+        path = self._waiting / product.name
+        _remove(path)
+        return path
+
+    def find(self, product: Product) -> Path:
+        waiting = self._waiting / product.name
+        return waiting if waiting.exists() else self.folder / product.name
+
+    def checksum(self, path: Path) -> str:
+        """Of the content, read again only if the file was touched; empty if there is none."""
+        if path.is_dir():
+            return " ".join(map(self.checksum, sorted(path.iterdir())))
+        if not path.exists():
+            return ""
+        key, stamp = str(path.absolute()), _stamp(path)
+        if self._checksums.get(key, [None])[0] != stamp:
+            self._checksums[key] = [stamp, sha256(path)]
+        return str(self._checksums[key][1])
+
+    def is_done(self, fingerprint: str, products: list[Product]) -> bool:
+        """Whether an earlier run made these products in this way, and they are still as made."""
+        return fingerprint in self._receipts and self._receipts[fingerprint] == self._sums(products)
+
+    def mark_done(self, fingerprint: str, products: list[Product]) -> None:
+        self._receipts[fingerprint] = self._sums(products)
+        self._save()
+
+    def publish(self, products: list[Product], sources: list[Path]) -> None:
+        """Put the products in place, and set aside an earlier run's that this run did not make."""
+        names = [product.name for product in products]
+        sources_kept = {path.resolve() for path in sources}
+        stale = [
+            Product(name)
+            for name in set(self._published) - set(names)
+            if (self.folder / name).exists() and (self.folder / name).resolve() not in sources_kept
+        ]
+        self._published = sorted({*self._published, *names})
+        self._save()
+        # run.json leaves first and arrives last, so the results are whole whenever it is there.
+        record = self.folder / RECORD.name
+        if record.exists() and self.find(RECORD) == record:
+            self._move(record, self.new(RECORD))
+        record.unlink(missing_ok=True)
+        for product in stale:
+            self._set_aside(product)
+        for name in sorted(names, key=lambda name: name == RECORD.name):
+            if (self._waiting / name).exists():
+                self._move(self._waiting / name, self.folder / name)
+        shutil.rmtree(self._waiting, ignore_errors=True)
+        self._published = [name for name in self._published if (self.folder / name).exists()]
+        self._checksums = {key: sums for key, sums in self._checksums.items() if Path(key).exists()}
+        self._save()
+        if any(not product.internal for product in stale):
+            log.info("Results that this run did not make are now in %s", self.folder / OUTDATED)
+
+    def _set_aside(self, product: Product) -> None:
+        path = self.folder / product.name
+        if product.internal:
+            _remove(path)
+        else:
+            self._move(path, self.folder / OUTDATED / f"{product.name}.old")
+        for parent in Path(product.name).parents[:-1]:
+            with contextlib.suppress(OSError):  # it still holds something
+                (self.folder / parent).rmdir()
+
+    def _move(self, source: Path, target: Path) -> None:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.is_dir():
+            shutil.rmtree(target)
+        checksum = self.checksum(source)
+        shutil.move(source, target)
+        self._checksums[str(target.absolute())] = [_stamp(target), checksum]
+
+    def _sums(self, products: list[Product]) -> list[str]:
+        return [self.checksum(self.find(product)) for product in products]
+
+    def _save(self) -> None:
+        state = {
+            "published": self._published,
+            "receipts": self._receipts,
+            "checksums": self._checksums,
+        }
+        write_text(json.dumps(state), self._state_file)
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)

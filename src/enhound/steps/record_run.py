@@ -1,0 +1,35 @@
+"""The record-run step."""
+
+import contextlib
+import json
+import platform
+from importlib import metadata
+from pathlib import Path
+from typing import Annotated
+
+from enhound.formats.output import json_text, write_text
+from enhound.formats.text import read_text
+from enhound.options import Input, Output
+
+_LIBRARIES = ("numpy", "pandas", "numba", "isal", "pysam", "scikit-learn", "matplotlib")
+_METHODS = {"reptile-predict": "REPTILE", "gep-predict": "GEP"}
+
+
+def record_run(
+    *,
+    outline: Annotated[Path, Input("What the plan knew before the run.")],
+    step_notes: Annotated[list[Path], Input("Each step's --notes, in the outline's order.")],
+    output: Annotated[Path, Output("run.json.")],
+) -> None:
+    """Write run.json: versions, options, input checksums, models, and each step's findings."""
+    record = json.loads(read_text(outline))
+    record["libraries"] = {"python": platform.python_version()}
+    for name in _LIBRARIES:
+        with contextlib.suppress(metadata.PackageNotFoundError):
+            record["libraries"][name] = metadata.version(name)
+    record["models"] = {}
+    for step, notes in zip(record["steps"], step_notes, strict=True):
+        step |= json.loads(read_text(notes))
+        if method := _METHODS.get(step["step"]):
+            record["models"].setdefault(step["sample"], {})[method] = step["facts"].get("model")
+    write_text(json_text(record), output)
