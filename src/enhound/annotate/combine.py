@@ -1,29 +1,28 @@
 """One sample's answer: sites with their methods, scores and nearest genes."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
 
 
-def score_sites(sites: pd.DataFrame, scores: Mapping[str, np.ndarray]) -> pd.DataFrame:
+def score_sites(sites: pd.DataFrame) -> pd.DataFrame:
     """Sites with an id, a score from 0 to 1000, and the methods that called them.
 
-    `scores` are each method's, from 0 to 1 and NaN where it made no call. A site has the better
-    of them, so a score means the same whichever methods ran. If the other is above 0.5 too, it
-    closes a part of the gap to 1.
+    `reptile` and `gep` hold each method's score, or NaN. A site has the better of them, so a
+    score means the same whichever methods ran. If the other is above 500 too, it closes a part
+    of the gap to 1000.
     """
-    other, best = np.sort(np.nan_to_num([scores["reptile"], scores["gep"]]), axis=0)
-    agreed = best + (1 - best) * np.maximum(2 * other - 1, 0)
-    by_reptile, by_gep = ~np.isnan(scores["reptile"]), ~np.isnan(scores["gep"])
+    scores = sites[["reptile", "gep"]].round()
+    other, best = np.sort(scores.fillna(0).to_numpy(), axis=1).T
+    agreed = best + (1000 - best) * np.maximum(other / 500 - 1, 0)
+    callers = scores["reptile"].notna().to_numpy() + 2 * scores["gep"].notna().to_numpy()
     return sites[["chrom", "start", "end"]].assign(
         id=region_ids(sites),
-        score=np.rint(1000 * agreed).astype(np.int64),
-        methods=np.array(["", "reptile", "gep", "reptile,gep"])[by_reptile + 2 * by_gep],
-        reptile_score=np.rint(1000 * scores["reptile"]),
-        gep_score=np.rint(1000 * scores["gep"]),
+        score=np.rint(agreed).astype(np.int64),
+        methods=np.array(["", "reptile", "gep", "reptile,gep"])[callers],
+        reptile_score=scores["reptile"],
+        gep_score=scores["gep"],
         centred_on=sites["centred_on"],
     )
 
@@ -51,6 +50,11 @@ def with_nearest_tss(sites: pd.DataFrame, tss: pd.DataFrame | None) -> pd.DataFr
 
 def near_promoter(sites: pd.DataFrame, promoter_tss: pd.DataFrame, distance: int) -> np.ndarray:
     return intervals.nearest(intervals.centres(sites), promoter_tss)[1] <= distance
+
+
+def without_weak_lone_calls(enhancers: pd.DataFrame, least: int) -> pd.DataFrame:
+    """Where both methods looked, one's silence counts against the other's weaker calls."""
+    return enhancers[(enhancers["methods"] == "reptile,gep") | (enhancers["score"] >= least)]
 
 
 def without_weakest(enhancers: pd.DataFrame, most: int) -> pd.DataFrame:

@@ -15,6 +15,13 @@ class CombineSettings:
         int,
         Option("Without open chromatin, GEP's clusters are split to at most this many bp.", 10),
     ] = 2000
+    flank_width: Annotated[
+        int, Option("A call within this many bp of a sharper site is its flank.", minimum=0)
+    ] = 1000
+    lone_score: Annotated[
+        int,
+        Option("Where both methods ran, the score that a call of only one must reach.", 0, 1000),
+    ] = 700
     max_sites: Annotated[
         int,
         Option(

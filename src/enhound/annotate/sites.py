@@ -7,6 +7,9 @@ from enhound.annotate.combine_settings import CombineSettings
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.pieces import separate, split, strongest
+from enhound.gep.choice import ACETYLATION
+from enhound.gep.feature_names import OPEN
+from enhound.gep.peaks import Peaks
 
 PLACE = ["chrom", "start", "end"]
 
@@ -14,43 +17,49 @@ PLACE = ["chrom", "start", "end"]
 def place_sites(
     reptile: pd.DataFrame,
     gep: pd.DataFrame,
-    open_peaks: pd.DataFrame | None,
+    peaks: Peaks,
     dmrs: pd.DataFrame | None,
     genome: Genome,
     settings: CombineSettings,
 ) -> pd.DataFrame:
-    """Sorted sites, each with what it is `centred_on`.
+    """Sorted sites, each with what it is `centred_on` and the best `reptile` and `gep` score.
 
-    The sharpest evidence goes first, and whatever overlaps a site already placed is covered by
-    it: open chromatin, then REPTILE's own calls, then DMRs, then the rest of GEP's clusters.
+    The sharpest evidence goes first, and a call that overlaps a site already placed adds no
+    other: open chromatin, then REPTILE's own calls, then DMRs, then the rest of GEP's clusters.
     """
     width = settings.site_width
     sites = gep[PLACE].iloc[:0].assign(centred_on="")
 
-    def uncovered(regions: pd.DataFrame) -> pd.DataFrame:
-        return regions.loc[~intervals.overlaps(regions, sites), PLACE]
+    def beyond(regions: pd.DataFrame, distance: int = 0) -> pd.DataFrame:
+        return regions.loc[intervals.nearest(regions, sites)[1] > distance, PLACE]
 
     def with_sites(regions: pd.DataFrame, centred_on: str) -> pd.DataFrame:
         return pd.concat([sites, regions[PLACE].assign(centred_on=centred_on)], ignore_index=True)
 
-    if open_peaks is not None:
-        summits = _summits(open_peaks, width)
+    if OPEN in peaks:
+        summits = _summits(peaks[OPEN], width)
+        reptile = _drawn_to(summits, reptile, settings.flank_width)
         around = intervals.resize(summits, width, genome)
         called = intervals.overlaps(summits, reptile) | intervals.overlaps(around, gep)
-        # Summits half a site apart are one element: replicates, or two flanks of a footprint.
+        # Summits half a site apart are one element: replicates, or two sides of a footprint.
         cores = intervals.resize(summits[called], width // 2)
         sites = with_sites(around[called].iloc[strongest(cores, cores["rarity"])], "open_chromatin")
-    sites = with_sites(uncovered(reptile), "call")
-    clusters = split(gep, settings.split_width) if open_peaks is None else gep
+        clusters = _unexplained(gep, peaks)
+    else:
+        clusters = split(gep, settings.split_width)
+    sites = with_sites(beyond(reptile), "call")
     if dmrs is not None:
         middles = intervals.centres(dmrs[PLACE])
-        inside = middles[intervals.overlaps(middles, uncovered(clusters))]
-        around = uncovered(intervals.resize(inside, width, genome))
+        inside = middles[intervals.overlaps(middles, beyond(clusters, settings.flank_width))]
+        around = beyond(intervals.resize(inside, width, genome))
         sites = with_sites(around.iloc[strongest(around, np.zeros(len(around)))], "dmr")
-    rest = uncovered(clusters)
-    if open_peaks is not None:
-        rest = uncovered(intervals.resize(rest, width, genome))
-    return separate(with_sites(rest, "call"))
+    rest = beyond(clusters, settings.flank_width)
+    sites = separate(
+        with_sites(intervals.resize(rest, width, genome) if OPEN in peaks else rest, "call")
+    )
+    for method, calls in {"reptile": reptile, "gep": gep}.items():
+        sites[method] = intervals.best_overlap(sites, calls, calls["score"].to_numpy())
+    return sites
 
 
 def _summits(peaks: pd.DataFrame, width: int) -> pd.DataFrame:
@@ -59,3 +68,19 @@ def _summits(peaks: pd.DataFrame, width: int) -> pd.DataFrame:
     start = peaks.loc[known, "summit"].astype(np.int64)
     middles = intervals.centres(split(peaks[~known], 2 * width))
     return pd.concat([peaks[known].assign(start=start, end=start + 1), middles], ignore_index=True)
+
+
+def _drawn_to(summits: pd.DataFrame, calls: pd.DataFrame, reach: int) -> pd.DataFrame:
+    """Calls beside a summit, moved onto it: histone marks and DMRs spread to its flanks."""
+    closest, distance = intervals.nearest(calls, summits)
+    beside = (distance > 0) & (distance <= reach)
+    moved = summits.iloc[closest[beside]].assign(score=calls["score"].to_numpy()[beside])
+    return pd.concat([calls[~beside], moved[[*PLACE, "score"]]], ignore_index=True)
+
+
+def _unexplained(clusters: pd.DataFrame, peaks: Peaks) -> pd.DataFrame:
+    """The clusters whose acetylation no open site accounts for, a promoter's for instance."""
+    for mark in set(ACETYLATION) & set(peaks):
+        explained = peaks[mark][intervals.overlaps(peaks[mark], peaks[OPEN])]
+        clusters = clusters[~intervals.overlaps(clusters, explained)]
+    return clusters

@@ -51,19 +51,23 @@ class Annotation:
         return self.tss[self.tss["coding"]]
 
 
-def read_annotation(path: Path, genome: Genome | None = None) -> Annotation:
+def read_annotation(
+    path: Path, genome: Genome | None = None, *, rows: int | None = None
+) -> Annotation:
+    """With `rows`, only that many lines are read, and they need not hold a transcript."""
     sample = [line.split("\t") for _, line in text.head(path, 5)]
-    rows = read_gff(path) if any(map(is_gff, sample)) else _read_table(path)
-    if rows.empty:
+    gff = any(map(is_gff, sample))
+    found = read_gff(path, rows) if gff else _read_table(path, rows)
+    if found.empty and not (gff and rows):
         raise InputError(
             "it holds no transcripts. Give a GTF, a GFF3, a BED of genes or a table of TSSs.", path
         )
-    rows = _with_known_start(rows, path).astype({"chrom": "category"})
+    found = _with_known_start(found, path).astype({"chrom": "category", "coding": bool})
     if genome is not None:
-        rows = genome.place(rows, path)
-    first_base = np.where(rows["strand"] == "-", rows["end"] - 1, rows["start"])
-    tss = rows.assign(start=first_base, end=first_base + 1)
-    return Annotation(_sorted(tss), _sorted(rows[rows["end"] - rows["start"] > 1]))
+        found = genome.place(found, path)
+    first_base = np.where(found["strand"] == "-", found["end"] - 1, found["start"])
+    tss = found.assign(start=first_base, end=first_base + 1)
+    return Annotation(_sorted(tss), _sorted(found[found["end"] - found["start"] > 1]))
 
 
 def _sorted(rows: pd.DataFrame) -> pd.DataFrame:
@@ -87,8 +91,8 @@ def _with_known_start(rows: pd.DataFrame, path: Path) -> pd.DataFrame:
     return rows.assign(strand=strand)[~unknown]
 
 
-def _read_table(path: Path) -> pd.DataFrame:
-    table = text.read_columns(path)
+def _read_table(path: Path, rows: int | None) -> pd.DataFrame:
+    table = text.read_columns(path, rows=rows)
     if table.empty:
         return table
     header = [re.sub(r"[\W_]", "", cell).casefold() for cell in _header(table, path)]

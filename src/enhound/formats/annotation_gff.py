@@ -1,5 +1,6 @@
 """Transcripts from GTF and GFF3 files, which differ only in how attributes are written."""
 
+import itertools
 import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -52,11 +53,11 @@ def is_gff(cells: list[str]) -> bool:
     )
 
 
-def read_gff(path: Path) -> pd.DataFrame:
+def read_gff(path: Path, rows: int | None = None) -> pd.DataFrame:
     """One row for each transcript, or for a gene that has none, indexed by line number."""
     found = _Features()
     last_transcript = "\n"
-    for number, line in text.lines(path):
+    for number, line in itertools.islice(text.lines(path), rows):
         cells = line.split("\t", 8)
         if len(cells) < 9:
             if line.startswith(">"):  # GFF3 may end with the genome's sequence.

@@ -8,7 +8,13 @@ import numpy as np
 import pandas as pd
 
 from enhound import notes
-from enhound.annotate.combine import near_promoter, score_sites, with_nearest_tss, without_weakest
+from enhound.annotate.combine import (
+    near_promoter,
+    score_sites,
+    with_nearest_tss,
+    without_weak_lone_calls,
+    without_weakest,
+)
 from enhound.annotate.combine_settings import CombineSettings
 from enhound.annotate.sites import place_sites
 from enhound.errors import InputError, UsageError
@@ -54,32 +60,33 @@ def combine(
     if reptile is None and gep is None:
         raise UsageError("Give --reptile, --gep or both.")
     chromosomes = read_genome(genome)
-    calls = {"reptile": _read_calls(reptile, chromosomes), "gep": _read_calls(gep, chromosomes)}
+    by_reptile, by_gep = _read_calls(reptile, chromosomes), _read_calls(gep, chromosomes)
     peaks = read_peaks(sheet or [], sample, chromosomes, None if gep else [OPEN])
     genes = read_annotation(annotation, chromosomes) if annotation else None
     regions = read_regions(dmrs, chromosomes) if dmrs else None
-    sites = place_sites(
-        calls["reptile"], calls["gep"], peaks.get(OPEN), regions, chromosomes, settings
-    )
+    sites = place_sites(by_reptile, by_gep, peaks, regions, chromosomes, settings)
     sites = intervals.drop_blacklisted(sites, read_regions(blacklist) if blacklist else None)
-    scores = {
-        method: intervals.best_overlap(sites, own, own["score"].to_numpy() / 1000)
-        for method, own in calls.items()
-    }
     if gep and genes and (gep_model or fitting_models(peaks)):
         model = scoring_model(peaks, gep_model)
         anew = score_regions(model, sites, peaks, genes.tss, GepWindows.gep_window, threads)
-        scores["gep"] = np.where(np.isnan(scores["gep"]), np.nan, anew)
-    answer = with_nearest_tss(score_sites(sites, scores), genes.tss if genes else None)
+        sites["gep"] = sites["gep"].where(sites["gep"].isna(), 1000 * anew)
+    answer = with_nearest_tss(score_sites(sites), genes.tss if genes else None)
     proximal = np.zeros(len(answer), dtype=bool)
     if genes:
         proximal = near_promoter(answer, genes.promoter_tss, settings.promoter_distance)
     else:
         log.warning("No gene annotation was given, so promoters may be among the enhancers.")
-    enhancers = answer[~proximal]
-    if OPEN in peaks and settings.max_sites:
-        enhancers = without_weakest(enhancers, settings.max_sites)
-    _report(enhancers, int(proximal.sum()), int((~proximal).sum()) - len(enhancers))
+    distal = answer[~proximal]
+    both_ran = len(by_reptile) and len(by_gep)
+    supported = without_weak_lone_calls(distal, settings.lone_score) if both_ran else distal
+    capped = OPEN in peaks and settings.max_sites
+    enhancers = without_weakest(supported, settings.max_sites) if capped else supported
+    _report(
+        enhancers,
+        promoter_proximal=int(proximal.sum()),
+        below_lone_score=len(distal) - len(supported),
+        beyond_max_sites=len(supported) - len(enhancers),
+    )
     write_bed(enhancers[_BED].assign(strand="."), output)
     if table:
         write_table(enhancers, table)
@@ -96,18 +103,12 @@ def _read_calls(path: Path | None, genome: Genome) -> pd.DataFrame:
     return calls
 
 
-def _report(enhancers: pd.DataFrame, proximal: int, dropped: int) -> None:
-    log.info(
-        "%s enhancers; %s calls near promoters are set apart",
-        f"{len(enhancers):,}",
-        f"{proximal:,}",
-    )
-    if dropped:
-        log.info("The weakest %s sites are beyond --max-sites and are dropped", f"{dropped:,}")
+def _report(enhancers: pd.DataFrame, **left_out: int) -> None:
+    reasons = [f"{count:,} {why.replace('_', ' ')}" for why, count in left_out.items() if count]
+    log.info("%s enhancers; left out: %s", f"{len(enhancers):,}", ", ".join(reasons) or "none")
     notes.record(
         enhancers=len(enhancers),
-        promoter_proximal=proximal,
-        beyond_max_sites=dropped,
         methods=enhancers["methods"].value_counts().to_dict(),
         centred_on=enhancers["centred_on"].value_counts().to_dict(),
+        **left_out,
     )
