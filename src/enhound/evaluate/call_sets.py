@@ -1,0 +1,61 @@
+"""Any tool's calls, made comparable: ranked, cut to a number, and of one width."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from enhound.genome import intervals
+from enhound.genome.chromosomes import plain_name
+
+MAX_STATES = 200
+
+
+def strengths(calls: pd.DataFrame) -> np.ndarray:
+    """What ranks the calls: a peak's signal, else the score, else a number in the name column.
+
+    Calls with none that varies all get 0.
+    """
+    # A bedGraph has its values where a BED has names, and no score column.
+    unscored = calls["score"].isna().all()
+    values = pd.to_numeric(calls["name"], errors="coerce") if unscored else calls["score"]
+    for column in calls["signal"], values:
+        if column.nunique() > 1:
+            return column.fillna(-np.inf).to_numpy(float)
+    return np.zeros(len(calls))
+
+
+def ranked(calls: pd.DataFrame, seed: int) -> pd.DataFrame:
+    """The best first, with a `strength`. Ties fall at random, so no chromosome is favoured."""
+    by_name = calls["chrom"].cat.reorder_categories(calls["chrom"].cat.categories.sort_values())
+    ordered = intervals.sort(calls.assign(chrom=by_name, strength=strengths(calls)))
+    shuffled = ordered.iloc[np.random.default_rng(seed).permutation(len(calls))]
+    return shuffled.sort_values("strength", ascending=False, kind="stable", ignore_index=True)
+
+
+def segmentation_states(calls: pd.DataFrame) -> list[str]:
+    """The states, if the rows tile the genome as ChromHMM's and Segway's do; else none."""
+    states = sorted(calls["name"].unique())
+    is_bedgraph = (pd.to_numeric(pd.Series(states), errors="coerce") % 1 > 0).any()
+    if is_bedgraph or not 1 < len(states) <= MAX_STATES:
+        return []
+    runs, disjoint = len(intervals.merge(calls)), len(intervals.merge(calls, -1)) == len(calls)
+    return states if disjoint and 2 * runs < len(calls) else []
+
+
+def pooled(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """Several files' rows, each chromosome under the first file's spelling of it."""
+    names = [name for frame in frames for name in frame["chrom"].cat.categories]
+    first = {plain_name(name): name for name in reversed(names)}
+    rows = pd.concat(frames, ignore_index=True)
+    spellings = {name: first[plain_name(name)] for name in names}
+    chrom = pd.Categorical(rows["chrom"].map(spellings), list(dict.fromkeys(spellings.values())))
+    return rows.assign(chrom=chrom)
+
+
+def comparison_sizes(counts: Sequence[int], wanted: Sequence[int]) -> list[int]:
+    """The numbers of top calls to judge: those wanted, or else the smallest set's size."""
+    if wanted:
+        return sorted(set(wanted))
+    sizes = set(counts) - {0}
+    return [min(sizes)] if len(sizes) > 1 else []
