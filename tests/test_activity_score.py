@@ -87,6 +87,10 @@ def test_our_own_table_keeps_its_cells_and_can_be_scored_again(score, tmp_path):
     assert (table["activity_score"], table["categories_available"]) == (["0"], ["0"])
     (tmp_path / "out").rename("first")
     assert score("--annotation genes", "first") == table
+    (tmp_path / "saved").write_text(
+        "My calls\n" + (tmp_path / "ours").read_text().replace("\t", ";")
+    )
+    assert score("--annotation genes", "saved") == table
 
 
 @pytest.fixture

@@ -73,7 +73,7 @@ def test_the_catalog_in_both_layouts(saved, header):
     path = saved(
         header,
         '"An open quote|Height |1|100|rs1|intron|400.5',
-        "x|Gout|23|7|rs2|missense_variant|9",
+        "x|Gout|23.0|7.0|rs2|missense_variant|9",
         "x|Gout|||NR||6",
         "x|Haplotype|1;1|20;30|rs3; rs4|intron; intron|8",
         "x|Interaction|1 x X|40 x 50|rs5 x rs6||8",
@@ -142,6 +142,8 @@ def test_egenes_that_are_not_significant_are_left_out(saved):
         (["variant_id|gene_id", "rs12|A"], TOY, "line 2.*chr1_64764"),
         (["variant_id|gene_id", "1_5_C_T|A", "1_6_C"], TOY, "line 3.*cut short"),
         (["variant_id|gene_id|pval_nominal", "1_5_C_T|A|0.7"], TOY, "significant pairs"),
+        (["variant_id|gene_id", "1_5_C_T|A|B"], TOY, "3 cells"),
+        (["variant_id|gene_id|tss_distance", "1_5_C_T|A|31,399"], TOY, "tss_distance"),
         (["PAR1"], TOY, "Parquet"),
         (["chr1|5|6"], TOY, "gene in column 4"),
         (["snp|gene", "rs1|A"], TOY, "GTEx's table"),

@@ -147,7 +147,7 @@ def _chances_of_any_motif(pvalues: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _gc_and_known(sequence: Bases) -> tuple[int, int]:
-    return np.count_nonzero(is_gc(sequence)), np.count_nonzero(sequence != ord("N"))
+    return int(np.count_nonzero(is_gc(sequence))), int(np.count_nonzero(sequence != ord("N")))
 
 
 def _tables(matrices: Sequence[Costs]) -> Costs:

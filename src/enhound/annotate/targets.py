@@ -52,13 +52,15 @@ def gene_names(genes: "pd.Series | pd.Index", tss: pd.DataFrame | None) -> np.nd
     return np.array([names.get(gene) or gene for gene in map(_unversioned, given)], object)[codes]
 
 
-def gene_lists(links: Iterable[pd.DataFrame], length: int) -> list[str | None]:
+def gene_lists(links: Iterable[pd.DataFrame], length: int) -> np.ndarray:
     """For each of `length` rows, its genes in order and joined by commas; None if it has none."""
     genes: dict[int, set[str]] = {}
     for table in links:
         for row, gene in zip(table["row"].tolist(), table["gene"].tolist(), strict=True):
             genes.setdefault(row, set()).add(gene)
-    return [",".join(sorted(genes[row])) if row in genes else None for row in range(length)]
+    lists = np.full(length, None)
+    lists[list(genes)] = [",".join(sorted(names)) for names in genes.values()]
+    return lists
 
 
 def _unversioned(gene: str) -> str:

@@ -160,6 +160,8 @@ def expression_enrichment(
     regions: pd.DataFrame, eqtls: pd.DataFrame, expression: pd.Series
 ) -> pd.DataFrame:
     """Mann-Whitney's test of genes with an eQTL in the regions against the other eQTL genes."""
+    if eqtls.empty:
+        raise InputError("there is no eQTL to test, once those near a TSS are left out.")
     inside = pd.Series(intervals.overlaps(eqtls, regions)).groupby(eqtls["gene"].to_numpy()).any()
     levels = expression.groupby(level=0).sum().reindex(inside.index)
     linked, others = levels[inside].dropna(), levels[~inside].dropna()

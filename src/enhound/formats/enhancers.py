@@ -5,8 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from enhound.formats.bed import read_regions
+from enhound.formats.large_tables import find_header
 from enhound.formats.tables import read_table
-from enhound.formats.text import head, positions, reject
+from enhound.formats.text import positions, reject
 from enhound.genome.chromosomes import Genome
 
 PLACE = ["chrom", "start", "end"]
@@ -14,7 +15,7 @@ PLACE = ["chrom", "start", "end"]
 
 def read_enhancers(path: Path, genome: Genome | None = None) -> pd.DataFrame:
     """A headed table keeps its other columns, as text. A BED gives `id` (or ".") and `score`."""
-    if not any(text.split()[:3] == PLACE for _, text in head(path, 1)):
+    if not all(find_header(path, name) for name in PLACE):
         regions = read_regions(path, genome)
         return regions[PLACE].assign(id=regions["name"], score=regions["score"])
     table = read_table(path, PLACE)

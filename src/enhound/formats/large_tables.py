@@ -48,21 +48,19 @@ def pick_columns(
                 f'there is no column "{name}".{suggestion(name, names)}', path, header_line
             )
     present = list(dict.fromkeys(name for name in (*required, *optional) if name in names))
-    pick = operator.itemgetter(*map(names.index, present))
+    places = [names.index(name) for name in present]
+    pick, last = operator.itemgetter(*places), max(places)
     body = (line for line in _lines(path) if line[0] > header_line and is_data(line[1]))
     line_numbers, picked = [], []
     for number, text in itertools.islice(body, rows):
-        try:
-            picked.append(pick(split(text)))
-        except IndexError:
-            raise InputError(
-                f"it has {len(split(text))} of {len(names)} cells. Is the file cut short?",
-                path,
-                number,
-            ) from None
+        cells = split(text)
+        if len(cells) <= last or any(cells[len(names) :]):
+            problem = f"it has {len(cells)} cells but the header has {len(names)}."
+            raise InputError(f"{problem} Is the file cut short or damaged?", path, number)
+        picked.append(pick(cells))
         line_numbers.append(number)
     table = pd.DataFrame(
-        picked, index=pd.Index(line_numbers, np.int64), columns=present, dtype=object
+        picked, index=np.array(line_numbers, np.int64), columns=present, dtype=object
     )
     cleaned = {name: [cell.strip(' "') for cell in table[name].tolist()] for name in present}
     return pd.DataFrame(cleaned, index=table.index, dtype=object).reindex(

@@ -46,9 +46,10 @@ def read_gwas(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT") -
     end = positions(table["chr_pos"], path, "CHR_POS")
     reject(end < 1, end, path, "CHR_POS counts from 1")
     require_assembly(_catalog_assembly(table["snps"], end, header[1]), genome, path)
-    numbered = {code: name for code, name in _SEX_CHROMOSOMES.items() if not genome.find(code)}
     columns = {
-        "chrom": table["chr_id"].replace(numbered),
+        "chrom": table["chr_id"].map(
+            {code: _chromosome(code, genome) for code in table["chr_id"].unique()}
+        ),
         "start": end - 1,
         "end": end,
         "trait": table[trait],
@@ -75,10 +76,19 @@ def read_eqtls(path: Path, genome: Genome | None, *, rows: int | None = None) ->
     optional = ["tss_distance", "pval_nominal", "qval"]
     table = _significant(pick_columns(path, header, ["variant_id", gene], optional, rows), path)
     reject(table[gene] == "", table[gene], path, "an eQTL needs a gene")
+    given = table["tss_distance"][~table["tss_distance"].isin(["", "NA"])]
+    distances = numbers(given, path, "tss_distance")
+    reject(distances % 1 != 0, given, path, "tss_distance must be a whole number")
     eqtls = _locate(table["variant_id"], genome, path).assign(
-        gene=table[gene], tss_distance=pd.to_numeric(table["tss_distance"], errors="coerce")
+        gene=table[gene], tss_distance=distances.reindex(table.index)
     )
     return (eqtls if genome is None else genome.place(eqtls, path)).reset_index(drop=True)
+
+
+def _chromosome(code: str, genome: Genome) -> str:
+    """Old catalogs number the sex chromosomes, and pandas writes 1 as 1.0 beside blank cells."""
+    number = code.removesuffix(".0")
+    return genome.find(number) or _SEX_CHROMOSOMES.get(number, number)
 
 
 def _is_coding(context: str) -> bool:

@@ -66,6 +66,8 @@ def activity_score(
         if row.file in matrices:
             continue
         found = read_evidence(row, chromosomes)
+        if found.empty:
+            log.warning("%s is listed as %s evidence, but holds none.", row.file.name, row.mark)
         if row.mark == "eqtls":
             distal = targets.distal_eqtls(found, tss, settings.eqtl_tss_distance)
             eqtl_links.append(targets.eqtl_links(table, distal, tss))
