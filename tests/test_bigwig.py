@@ -1,3 +1,4 @@
+import io
 import struct
 import zlib
 
@@ -188,10 +189,7 @@ def test_every_zoom_level_summarises_the_values(large):
     for level in range(header.zoom_levels):
         *_, index = layout.ZOOM_HEADER.unpack_from(data, 64 + 24 * level)
         blocks = layout.read_tree(
-            lambda at, size: data[at : at + size],
-            index + 48,
-            layout.INDEX_LEAF,
-            layout.INDEX_BRANCH,
+            io.BytesIO(data), index + 48, layout.INDEX_LEAF, layout.INDEX_BRANCH
         )
         packed = (data[at : at + size] for *_, at, size in blocks.tolist())
         zoom = np.frombuffer(b"".join(map(zlib.decompress, packed)), layout.ZOOM)
@@ -276,6 +274,15 @@ def test_a_changed_byte_in_the_data_or_its_index_never_changes_the_values(small)
         except InputError:
             errors += 1
     assert errors > 100
+
+
+def test_an_index_that_points_at_itself_is_an_error(small):
+    data = bytearray(small.read_bytes())
+    root = layout.Header(*layout.HEADER.unpack_from(data)).index_offset + 48
+    struct.pack_into("<BxH16xQ", data, root, False, 1, root)
+    small.write_bytes(data)
+    with pytest.raises(InputError, match="circle"):
+        read_all(small)
 
 
 def test_other_files_are_not_bigwigs(tmp_path, small):

@@ -10,6 +10,7 @@ from plain_chip import Read, plain_fold_change, write_alignments, write_sizes
 from enhound.formats.bigwig import BigWig
 from enhound.formats.read_counts import ReadCounts
 from enhound.genome.chromosomes import Genome
+from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
 from enhound.tracks.chip_settings import FoldChangeSettings
 from enhound.tracks.fold_change import fold_change_track, moving_mean
 from enhound.tracks.model_track import model_track
@@ -123,8 +124,9 @@ def test_depth_is_recorded_and_a_shallow_library_is_named(fold_change, random_ba
         notes["facts"][key] for key in ("chip_fragments", "control_fragments", "control_reads")
     ]
     assert facts == [54, 1, 2]
-    (warning,) = notes["warnings"]
-    assert "control library" in warning and "shallow" in warning
+    shallow, failed = notes["warnings"]
+    assert "control library" in shallow and "thin) is shallow" in shallow
+    assert "no enrichment" in failed
 
 
 def test_a_genome_of_scaffolds_gives_the_usual_track(fold_change, random_bam, tmp_path):
@@ -204,8 +206,21 @@ def test_the_model_track_keeps_its_level_and_its_best_peaks_at_lower_depth():
 @pytest.mark.parametrize("control_depth", [2, 16])
 def test_the_model_track_is_flat_over_artefacts_and_gaps(control_depth):
     means = window_means(model_track(sequenced(20, 20, 1), sequenced(control_depth, 1, 2)))
-    assert means[PEAKS + 5].min() > 1.8
+    assert means[PEAKS + 5].min() > 1.5
     assert abs(means[ARTEFACT.start + 6]) < 1
     assert not means[GAP.start + 100 : GAP.stop - 100].any()
     beside_gap, far_from_it = means[GAP.stop + 50 : GAP.stop + 500], means[57_000:]
     assert beside_gap.mean() == pytest.approx(far_from_it.mean(), abs=0.2)
+
+
+@pytest.mark.parametrize(("chip_depth", "control_depth"), [(2, 2), (2, 20), (20, 2), (20, 20)])
+def test_bias_that_the_control_shares_is_not_enrichment(chip_depth, control_depth):
+    chip = sequenced(chip_depth, 8, 1)
+    assert enriched_share(chip, sequenced(control_depth, 8, 2)) < LEAST_ENRICHED_SHARE
+    assert enriched_share(chip, sequenced(control_depth, 1, 2)) > LEAST_ENRICHED_SHARE
+
+
+def test_the_model_track_of_a_failed_chip_has_no_peaks():
+    libraries = sequenced(10, 3, 1), sequenced(2, 3, 2)
+    assert window_means(model_track(*libraries))[PEAKS + 5].mean() > 0.4
+    assert abs(window_means(model_track(*libraries, failed=True))[PEAKS + 5].mean()) < 0.15

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from enhound.accelerate import kernel
 from enhound.errors import InputError
 from enhound.formats import bigwig_layout as layout
-from enhound.formats.bigwig_layout import BEDGRAPH, FIXED_STEP, VARIABLE_STEP
+from enhound.formats.bigwig_layout import BEDGRAPH, FIXED_STEP, VARIABLE_STEP, read_span
 from enhound.formats.bigwig_writer import write_bigwig
 from enhound.genome.chromosomes import Genome
 from enhound.genome.signal import Positions, Steps
@@ -24,7 +24,7 @@ from enhound.genome.signal import Positions, Steps
 __all__ = ["BigWig", "is_bigwig", "write_bigwig"]
 
 _MAX_NAME_BYTES = 4096
-_MAX_BLOCK_BYTES = layout.SECTION.size + 12 * 65_535
+_MAX_BLOCK_BYTES = 1 << 20  # a block holds at most 65,535 items of 12 bytes
 _BAD_BLOCK, _OVERLAP, _PAST_END = -1, -2, -3
 
 
@@ -41,11 +41,13 @@ class BigWig:
         if not is_bigwig(path):
             raise InputError("not a bigWig file", path)
         with self._open() as file:
-            self._header = layout.Header(*layout.HEADER.unpack(_read(file, 0, layout.HEADER.size)))
+            self._header = layout.Header(
+                *layout.HEADER.unpack(read_span(file, 0, layout.HEADER.size))
+            )
             if self._header.signature != layout.SIGNATURE:
                 raise ValueError("it was written on a big-endian machine")
             size = os.fstat(file.fileno()).st_size
-            if self._header.version >= 4 and _read(file, size - 4, 4) != layout.SIGNATURE:
+            if self._header.version >= 4 and read_span(file, size - 4, 4) != layout.SIGNATURE:
                 raise ValueError("its end is missing")
             names = _read_names(file, self._header.names_offset)
         self._ids = {name.decode(): number for name, number, _ in names}
@@ -108,7 +110,7 @@ class BigWig:
     def _range(self) -> tuple[float, float]:
         if self._header.summary_offset:
             with self._open() as file:
-                summary = _read(file, self._header.summary_offset, layout.SUMMARY.size)
+                summary = read_span(file, self._header.summary_offset, layout.SUMMARY.size)
             bases, minimum, maximum, _, _ = layout.SUMMARY.unpack(summary)
             # libBigWig leaves the smallest double as the maximum if no value is positive.
             if bases and -np.inf < minimum <= maximum < np.inf and maximum != sys.float_info.min:
@@ -125,12 +127,10 @@ class BigWig:
             return {}
         with self._open() as file:
             signature, _, count, *_ = layout.INDEX_HEADER.unpack(
-                _read(file, offset, layout.INDEX_HEADER.size)
+                read_span(file, offset, layout.INDEX_HEADER.size)
             )
             root = offset + layout.INDEX_HEADER.size
-            blocks = layout.read_tree(
-                partial(_read, file), root, layout.INDEX_LEAF, layout.INDEX_BRANCH
-            )
+            blocks = layout.read_tree(file, root, layout.INDEX_LEAF, layout.INDEX_BRANCH)
             blocks = blocks[np.argsort(blocks["first_chrom"], kind="stable")]
             numbers, firsts = np.unique(blocks["first_chrom"], return_index=True)
             # The index has no checksum, and an entry lost from it would read as a gap.
@@ -139,6 +139,7 @@ class BigWig:
                 or count != len(blocks)
                 or np.any(blocks["first_chrom"] != blocks["last_chrom"])
                 or not set(self._ids.values()).issuperset(numbers.tolist())
+                or np.any(blocks["size"] > _MAX_BLOCK_BYTES)
                 or blocks["size"].sum(dtype=float) > os.fstat(file.fileno()).st_size
             ):
                 raise ValueError("its index does not fit its data")
@@ -148,7 +149,7 @@ class BigWig:
         room = min(self._header.block_bytes, _MAX_BLOCK_BYTES)
         breaks = np.flatnonzero(blocks["offset"][1:] != (blocks["offset"] + blocks["size"])[:-1])
         for run in np.split(blocks, breaks + 1):
-            stored = io.BytesIO(_read(file, int(run["offset"][0]), int(run["size"].sum())))
+            stored = io.BytesIO(read_span(file, int(run["offset"][0]), int(run["size"].sum())))
             for section in map(stored.read, run["size"].tolist()):
                 yield isal_zlib.decompress(section, bufsize=room) if room else section
 
@@ -159,22 +160,13 @@ def _touching(blocks: layout.Records, starts: ArrayLike, ends: ArrayLike) -> lay
     return blocks[begun > finished]
 
 
-def _read(file: BinaryIO, offset: int, size: int) -> bytes:
-    if offset + size > os.fstat(file.fileno()).st_size:
-        raise ValueError("it points past its own end")
-    file.seek(offset)
-    return file.read(size)
-
-
 def _read_names(file: BinaryIO, offset: int) -> list[tuple[bytes, int, int]]:
     """Each chromosome's name, number and length, in order of number."""
-    header = _read(file, offset, layout.NAMES_HEADER.size)
+    header = read_span(file, offset, layout.NAMES_HEADER.size)
     signature, _, key_bytes, _, count = layout.NAMES_HEADER.unpack(header)
     if signature != layout.NAMES_SIGNATURE or not 0 < key_bytes <= _MAX_NAME_BYTES:
         raise ValueError("its list of chromosomes is malformed")
-    leaves = layout.read_tree(
-        partial(_read, file), offset + len(header), *layout.name_types(key_bytes)
-    )
+    leaves = layout.read_tree(file, offset + len(header), *layout.name_types(key_bytes))
     names: list[tuple[bytes, int, int]] = np.sort(leaves, order="id").tolist()
     texts = {name.decode() for name, _, _ in names}
     if not count == len(names) == len(texts) == len(set(leaves["id"].tolist())):

@@ -1,8 +1,8 @@
 """The records of a bigWig file (Kent et al. 2010), and the two kinds of tree that index it."""
 
+import os
 import struct
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,8 @@ SIGNATURE = struct.pack("<I", 0x888FFC26)
 NAMES_SIGNATURE = 0x78CA8C91
 INDEX_SIGNATURE = 0x2468ACE0
 BEDGRAPH, VARIABLE_STEP, FIXED_STEP = 1, 2, 3
-BRANCHES = 256
+_BRANCHES = 256
+_MAX_TREE_BYTES = 1 << 28
 
 
 class Header(NamedTuple):
@@ -51,20 +52,24 @@ def name_types(key_bytes: int) -> tuple[np.dtype[Any], np.dtype[Any]]:
     return np.dtype([key, ("id", "<u4"), ("length", "<u4")]), np.dtype([key, ("offset", "<u8")])
 
 
-def read_tree(
-    read: Callable[[int, int], bytes], root: int, leaf: np.dtype[Any], branch: np.dtype[Any]
-) -> Records:
-    """All leaves in order. `read(offset, size)` gives the file's bytes."""
-    leaves = []
-    pending = [root]
-    seen = set()
+def read_span(file: BinaryIO, offset: int, size: int) -> bytes:
+    if offset + size > file.seek(0, os.SEEK_END):
+        raise ValueError("it points past its own end")
+    file.seek(offset)
+    return file.read(size)
+
+
+def read_tree(file: BinaryIO, root: int, leaf: np.dtype[Any], branch: np.dtype[Any]) -> Records:
+    """All leaves in order."""
+    leaves, pending = [], [root]
+    room = min(file.seek(0, os.SEEK_END), _MAX_TREE_BYTES)
     while pending:
         offset = pending.pop()
-        if offset in seen:
+        is_leaf, count = NODE.unpack(read_span(file, offset, NODE.size))
+        items = read_span(file, offset + NODE.size, count * (leaf if is_leaf else branch).itemsize)
+        room -= NODE.size + len(items)
+        if room < 0:
             raise ValueError("its index runs in a circle")
-        seen.add(offset)
-        is_leaf, count = NODE.unpack(read(offset, NODE.size))
-        items = read(offset + NODE.size, count * (leaf if is_leaf else branch).itemsize)
         if is_leaf:
             leaves.append(items)
         else:
@@ -73,7 +78,7 @@ def read_tree(
 
 
 def branching(leaves: Records) -> int:
-    return min(max(len(leaves), 2), BRANCHES)
+    return min(max(len(leaves), 2), _BRANCHES)
 
 
 def tree_bytes(leaves: Records, branch: np.dtype[Any], root: int) -> bytes:

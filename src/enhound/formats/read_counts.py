@@ -39,6 +39,12 @@ class ReadCounts:
     def chromosome(self, number: int) -> NDArray[np.int32]:
         return self.bins[self.offsets[number] : self.offsets[number + 1]]
 
+    def window_sums(self, width: int) -> NDArray[np.int64]:
+        """Counts summed over about `width` bp at a time, without regard to chromosome ends."""
+        step = max(width // self.bin_size, 1)
+        whole, rest = np.split(self.bins, [(len(self.bins) - 1) // step * step])
+        return np.append(whole.reshape(-1, step).sum(axis=1), rest.sum())
+
 
 def bin_offsets(genome: Genome, bin_size: int) -> NDArray[np.int64]:
     """The first bin of each chromosome, then the number of bins."""

@@ -9,6 +9,7 @@ from enhound.formats.read_counts import ReadCounts
 from enhound.options import Input, Output, Threads
 from enhound.steps import libraries
 from enhound.steps.libraries import OpenChromatin, ReadsGenome
+from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
 from enhound.tracks.chip_settings import CountSettings, FoldChangeSettings
 from enhound.tracks.fold_change import fold_change_track
 from enhound.tracks.model_track import model_track as steady_track
@@ -50,11 +51,22 @@ def chip_fold_change(
     notes.record(has_control=bool(control))
     if not control:
         log.info("There is no control, so each bin is compared with the ChIP's own mean.")
-    elif set(chip) & set(control):
-        log.warning("The same file is both ChIP and control, which cancels its signal.")
+    failed = background is not None and _has_failed(signal, background, chip)
 
     track = fold_change_track(signal, background, formula, threads)
     write_bigwig(output, sizes, signal.bin_size, track, threads)
     if model_track:
-        track = steady_track(signal, background, threads)
+        track = steady_track(signal, background, threads, failed=failed)
         write_bigwig(model_track, sizes, signal.bin_size, track, threads)
+
+
+def _has_failed(chip: ReadCounts, control: ReadCounts, paths: Sequence[Path]) -> bool:
+    share = enriched_share(chip, control)
+    notes.record(chip_enriched_share=share)
+    if share < LEAST_ENRICHED_SHARE:
+        log.warning(
+            "The ChIP (%s) shows no enrichment over its control. It may have failed, be too "
+            "shallow, or have been swapped with the control.",
+            ", ".join(map(str, paths)),
+        )
+    return share < LEAST_ENRICHED_SHARE

@@ -36,10 +36,8 @@ class _Depth:
 
     @classmethod
     def of(cls, counts: ReadCounts) -> Self:
-        firsts = np.arange(0, len(counts.bins), max(_BACKGROUND_BP // counts.bin_size, 1))
-        sums = np.array([stretch.sum() for stretch in np.split(counts.bins, firsts[1:])])
-        means = sums / np.diff(firsts, append=len(counts.bins))
-        level = float(np.median(means[sums > 0]))
+        sums = counts.window_sums(_BACKGROUND_BP)
+        level = float(np.median(sums[sums > 0]) * len(sums) / len(counts.bins))
         return cls(level, sums.sum() / counts.library_size, counts.bin_size)
 
     def flank_holding(self, fragments: int) -> int:
@@ -49,8 +47,13 @@ class _Depth:
         return width // self.bin_size // 2
 
 
-def model_track(chip: ReadCounts, control: ReadCounts | None, threads: int = 1) -> Track:
-    """Each chromosome's bins; NaN on a chromosome with no reads."""
+def model_track(
+    chip: ReadCounts, control: ReadCounts | None, threads: int = 1, *, failed: bool = False
+) -> Track:
+    """Each chromosome's bins; NaN on a chromosome with no reads.
+
+    A `failed` ChIP is all bias, which a wide mean of the control would leave to pass for peaks.
+    """
     chip_level = _Depth.of(chip).level
     depth = _Depth.of(control) if control else None
 
@@ -60,7 +63,10 @@ def model_track(chip: ReadCounts, control: ReadCounts | None, threads: int = 1) 
             return np.full(len(counts), np.nan, np.float32)
         signal = counts / chip_level
         expected: Floats | float = 1.0
-        if control and depth:
+        if control and depth and failed:
+            flank = depth.flank_spanning(_PILE_BP[0])
+            expected = moving_mean(control.chromosome(number), flank) / depth.level
+        elif control and depth:
             reads = control.chromosome(number)
             wide = _wide_mean(reads, counts, depth)
             # A pile in the control cancels enrichment, but is no sign of depletion beside it.

@@ -1,0 +1,34 @@
+"""Whether a ChIP holds anything that its control does not."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enhound.formats.read_counts import ReadCounts
+
+LEAST_ENRICHED_SHARE = 0.002  # chance alone gives about a tenth of this
+_WINDOW_BP = (2_000, 20_000)  # for narrow and for broad marks
+_DEVIATIONS = 4
+
+
+def enriched_share(chip: ReadCounts, control: ReadCounts) -> float:
+    """The share of the ChIP's fragments that are in excess, in windows clearly above the control.
+
+    Each window is a binomial test, so biases that the two libraries share do not count.
+    """
+    odds = chip.library_size / control.library_size
+    shares = []
+    for width in _WINDOW_BP:
+        ours, theirs = _fragments(chip, width), _fragments(control, width)
+        higher = ours > odds * theirs
+        ours, theirs = ours[higher], theirs[higher]
+        expected = (ours + theirs) / (1 + odds)  # in the control, if the two were alike
+        deviance = ours * np.log(ours / (odds * expected))
+        deviance += theirs * np.log(np.maximum(theirs, 1e-9) / expected)
+        excess = (ours - odds * theirs)[2 * deviance > _DEVIATIONS**2]
+        shares.append(excess.sum() / chip.library_size)
+    return float(max(shares))
+
+
+def _fragments(counts: ReadCounts, width: int) -> NDArray[np.float64]:
+    sums = counts.window_sums(width)
+    return sums * (counts.library_size / sums.sum())
