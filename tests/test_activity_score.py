@@ -5,9 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from enhound.annotate.targets import loop_links
-from enhound.errors import InputError
-from enhound.formats.evidence import check_evidence
-from enhound.formats.samplesheet import Row
 
 SITE = "GATTACAGGCTCAT"
 FILES = {
@@ -123,9 +120,14 @@ def test_no_regions_give_a_header(score, fasta, tmp_path, text):
         ("tf_binding", "matrix", "matrix line"),
     ],
 )
-def test_the_check_names_the_problem(score, tmp_path, category, name, message):
-    with pytest.raises(InputError, match=message):
-        check_evidence(Row("", category, tmp_path / name), None, tmp_path / "sizes")
+def test_unusable_evidence_is_explained(score, category, name, message):
+    assert message in score(evidence(f"{category} {name}"), code=1)
+
+
+def test_eqtls_that_name_an_assembly_need_a_genome(score, tmp_path):
+    (tmp_path / "gtex").write_text("variant_id\tgene_id\nchr1_5001_A_G_b38\tA\n")
+    assert "--genome" in score(evidence("eqtls gtex"), code=2)
+    assert score(f"{evidence('eqtls gtex')} --genome sizes")["eqtl_genes"] == ["A", "NA", "NA"]
 
 
 spans = st.tuples(st.sampled_from("12"), st.integers(0, 60), st.integers(1, 20)).map(

@@ -138,7 +138,6 @@ def test_egenes_that_are_not_significant_are_left_out(saved):
     [
         (["variant_id|gene_id", "chr2_5_C_T_b38|A"], HG19, "GRCh38"),
         (["variant_id|gene_id", "2_5_C_T_b37|A"], HG38, "GRCh37"),
-        (["variant_id|gene_id", "2_5_C_T_b37|A"], None, "--genome"),
         (["variant_id|gene_id", "rs12|A"], TOY, "line 2.*chr1_64764"),
         (["variant_id|gene_id", "1_5_C_T|A", "1_6_C"], TOY, "line 3.*cut short"),
         (["variant_id|gene_id|pval_nominal", "1_5_C_T|A|0.7"], TOY, "significant pairs"),

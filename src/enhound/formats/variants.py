@@ -64,14 +64,17 @@ def read_gwas(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT") -
 
 
 def read_eqtls(path: Path, genome: Genome | None, *, rows: int | None = None) -> pd.DataFrame:
-    """One row for each significant pair: chrom, start, end, gene, tss_distance (NaN if absent)."""
+    """One row for each significant pair: chrom, start, end, gene, tss_distance, assembly.
+
+    The last two are missing where the file does not give them.
+    """
     with open_binary(path) as stream:
         if stream.read(4) == b"PAR1":
             raise InputError("this is Parquet. Save it as a tab-separated table.", path)
     header = find_header(path, "variant_id")
     if header is None:
         labelled = _labelled_bed(path, genome, "gene", "GTEx's table of significant pairs", rows)
-        return labelled.assign(tss_distance=np.nan)
+        return labelled.assign(tss_distance=np.nan, assembly=None)
     gene = "gene_id" if "gene_id" in header[1].casefold() else "phenotype_id"
     optional = ["tss_distance", "pval_nominal", "qval"]
     table = _significant(pick_columns(path, header, ["variant_id", gene], optional, rows), path)
@@ -79,10 +82,14 @@ def read_eqtls(path: Path, genome: Genome | None, *, rows: int | None = None) ->
     given = table["tss_distance"][~table["tss_distance"].isin(["", "NA"])]
     distances = numbers(given, path, "tss_distance")
     reject(distances % 1 != 0, given, path, "tss_distance must be a whole number")
-    eqtls = _locate(table["variant_id"], genome, path).assign(
+    eqtls = _locate(table["variant_id"], path).assign(
         gene=table[gene], tss_distance=distances.reindex(table.index)
     )
-    return (eqtls if genome is None else genome.place(eqtls, path)).reset_index(drop=True)
+    if genome is not None:
+        for assembly in eqtls["assembly"].dropna().unique():
+            require_assembly(assembly, genome, path)
+        eqtls = genome.place(eqtls, path)
+    return eqtls.reset_index(drop=True)
 
 
 def _chromosome(code: str, genome: Genome) -> str:
@@ -131,7 +138,7 @@ def _significant(table: pd.DataFrame, path: Path) -> pd.DataFrame:
     return table
 
 
-def _locate(ids: pd.Series, genome: Genome | None, path: Path) -> pd.DataFrame:
+def _locate(ids: pd.Series, path: Path) -> pd.DataFrame:
     """Regions from ids such as chr1_64764_C_T_b38, which cover the reference allele."""
     parts = pd.DataFrame(
         [
@@ -143,18 +150,11 @@ def _locate(ids: pd.Series, genome: Genome | None, path: Path) -> pd.DataFrame:
         dtype=object,
     )
     reject(parts["chrom"] == "", ids, path, "variant_id must look like chr1_64764_C_T_b38")
-    for build in sorted(set(parts["build"]) - {""}):
-        if genome is None:
-            raise InputError(
-                f"these eQTLs are on GRCh{build}. Give --genome, so that the regions' assembly "
-                "can be checked against it.",
-                path,
-            )
-        require_assembly(f"GRCh{build}", genome, path)
     start = positions(parts["position"], path, "a variant's position") - 1
     reject(start < 0, ids, path, "a variant's position counts from 1")
     end = start + parts["reference"].map(len).astype(np.int64)
-    return pd.DataFrame({"chrom": parts["chrom"].astype("category"), "start": start, "end": end})
+    regions = pd.DataFrame({"chrom": parts["chrom"].astype("category"), "start": start, "end": end})
+    return regions.assign(assembly=parts["build"].map({"37": "GRCh37", "38": "GRCh38"}))
 
 
 def _labelled_bed(

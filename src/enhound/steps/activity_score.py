@@ -69,6 +69,8 @@ def activity_score(
         if found.empty:
             log.warning("%s is listed as %s evidence, but holds none.", row.file.name, row.mark)
         if row.mark == "eqtls":
+            if chromosomes is None and found["assembly"].notna().any():
+                raise UsageError(f"Give --genome, to check that {row.file} is of its assembly.")
             distal = targets.distal_eqtls(found, tss, settings.eqtl_tss_distance)
             eqtl_links.append(targets.eqtl_links(table, distal, tss))
             continue
