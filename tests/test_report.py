@@ -103,7 +103,7 @@ def results(cli, tmp_path_factory):
         step("wgbs-bin", "001", "Meth", ["Coverage is <b>low</b>."]),
         step("reptile-predict", "001", enrichment={"H3K27ac": 12.5}, marks=["H3K27ac", "Meth"]),
     ]
-    run = write_run(folder, starts, steps, {"reptile-cutoff": 0.7})
+    run = write_run(folder, starts, steps, {"reptile-cutoff": 0.7, "wgbs-bin-size": 50})
     cli(
         *("report", "--run", run, "--output", folder / "report.html"),
         *("--igv", folder / "igv/session.xml", "--multiqc", folder / "multiqc"),
@@ -133,7 +133,7 @@ def test_every_plot_is_in_the_page_and_nothing_is_fetched(results):
         *("Similarity between samples", "Sample-specific enhancers", "Scores", "Widths"),
         *("Distance to genes", "Agreement between the methods", "Activity scores"),
         *("Evidence by kind", "Signal around enhancers", "Methylation around enhancers"),
-        *("Peaks around enhancers", "chr1:90000-90500", "chr1:9000-9500", "chr1:200-700"),
+        *("Peaks around enhancers", "chr1:90000-90500", "chr1:9000-9500", "Scores"),
     ]
     links = [tag[key] for _, tag in page.tags for key in ("src", "href") if key in tag]
     assert all(link.startswith(("data:", "#")) for link in links)
@@ -148,7 +148,13 @@ def test_users_text_stays_text(results):
 
 def test_methods_give_versions_models_changed_options_and_citations(results):
     text = (results / "figures/methods.txt").read_text()
-    for part in ("enhound 1.2.3 (numpy 2.0)", "forest-1", "above 0.7", "--reptile-cutoff 0.7"):
+    for part in (
+        "enhound 1.2.3 (numpy 2.0)",
+        "forest-1",
+        "above 0.7",
+        "--reptile-cutoff 0.7",
+        "50 bp bins",
+    ):
         assert part in text
     assert "10.1073/pnas.1618353114" in text
     assert "GEP" not in text and "DMRs" not in text  # no such step is on record
@@ -168,7 +174,7 @@ def test_figures_and_tables_are_written_under_safe_names(results):
     assert len(Image.open(results / "figures/2_001_scores.png").getcolors()) > 10
     best = pd.read_csv(results / "figures/2_001_top_enhancers.tsv", sep="\t")
     assert list(best["Score"]) == [799, 609]
-    assert set(best["Evidence"]) == {"Chromatin peak, Loop"}
+    assert set(best["Evidence"]) == {"Chromatin, Loop"}
 
 
 def test_multiqc_tables_hold_the_counts(results):
@@ -211,6 +217,7 @@ def test_signal_around_calls_equals_a_mean_over_bases(tmp_path):
 
 def test_similarity_is_the_share_of_either_that_is_in_both():
     cohort = {"a": calls([0, 1000, 2000]), "b": calls([1100, 2100, 5000]), "c": calls([])}
+    cohort["b"]["score"] = 0
     shared, specific = compare_samples(cohort)
     assert shared.to_numpy().tolist() == [[100, 50, 0], [50, 100, 0], [0, 0, 0]]
     assert specific.to_dict() == {"a": 1, "b": 1, "c": 0}

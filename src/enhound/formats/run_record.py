@@ -60,7 +60,14 @@ class Run:
 def read_run(path: Path) -> Run:
     try:
         return _run(json.loads(read_text(path)))
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+    except (
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
         raise InputError(
             f"this is not a run.json as `enhound run` writes it ({type(error).__name__}: {error}).",
             path,

@@ -5,11 +5,17 @@ from dataclasses import asdict
 from typing import Any
 
 from enhound.annotate.combine_settings import CombineSettings
+from enhound.annotate.settings import Activity
 from enhound.dmr.settings import DmrSettings
 from enhound.formats.evidence import SCORED
 from enhound.formats.run_record import Run
-from enhound.gep.settings import GepCalling, GepWindows
-from enhound.reptile.settings import CallSettings, WindowSettings
+from enhound.gep.settings import GepCalling, GepShares, GepWindows
+from enhound.reptile.settings import (
+    CallSettings,
+    TrainingSetSettings,
+    TrainingSettings,
+    WindowSettings,
+)
 from enhound.tracks.chip_settings import CountSettings, FoldChangeSettings
 
 SETTINGS = (
@@ -21,6 +27,10 @@ SETTINGS = (
     GepWindows,
     GepCalling,
     CombineSettings,
+    Activity,
+    TrainingSetSettings,
+    TrainingSettings,
+    GepShares,
 )
 DEFAULTS = {name: value for kind in SETTINGS for name, value in asdict(kind()).items()}
 EVIDENCE = ("chromatin peaks", "motifs", "validated enhancers", "TF binding", "chromatin loops")
@@ -62,7 +72,7 @@ def listed(words: Iterable[str]) -> str:
 
 def _tracks(run: Run, options: dict[str, Any]) -> Iterator[str]:
     if run.ran("wgbs-bin"):
-        yield "CpG methylation was binned as methylated reads over all reads."
+        yield f"CpG methylation was averaged over reads in {options['wgbs_bin_size']} bp bins."
     if chips := [notes for notes in run.steps if notes.step == "chip-fold-change"]:
         against = " or ".join(
             dict.fromkeys(
@@ -95,6 +105,10 @@ def _models(run: Run, method: str) -> str:
 
 
 def _calls(run: Run, options: dict[str, Any]) -> Iterator[str]:
+    if run.ran("reptile-train"):
+        yield "A REPTILE model was trained on this study's EP300 peaks."
+    if run.ran("gep-train"):
+        yield "A GEP model was trained on this study's known enhancers."
     if predictions := [notes.facts for notes in run.steps if notes.step == "reptile-predict"]:
         marks = listed(mark for facts in predictions for mark in facts.get("marks", []))
         compared = any(facts.get("references") for facts in predictions)

@@ -7,6 +7,7 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from enhound.formats.run_record import Run
+from enhound.models.model import Card
 from enhound.report.methods import listed, references
 from enhound.report.sections import Picture, Section
 
@@ -16,10 +17,12 @@ class Report:
     run: Run
     answer: pd.DataFrame
     quality: pd.DataFrame
+    peaks: pd.DataFrame
     concerns: pd.DataFrame
     cohort: list[Picture]
     sections: list[Section]
     methods: str
+    cards: dict[str, Card]  # of the bundled models that were used
 
 
 def render(report: Report) -> str:
@@ -41,8 +44,6 @@ def _base64(content: bytes) -> str:
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(_cell, value))
     if pd.isna(value):  # type: ignore[call-overload]
         return ""
     if isinstance(value, float):

@@ -45,7 +45,7 @@ STYLE: dict[Any, Any] = {
     "legend.frameon": False,
     "legend.fontsize": 8,
 }
-COUNT = EngFormatter(sep="")
+ROUND = (1, 2, 5, 10)  # steps between ticks
 
 
 def png(draw: Callable[Arguments, Axes]) -> Callable[Arguments, bytes]:
@@ -85,14 +85,17 @@ def _axes(
 
 def _count_axis(axes: Axes) -> None:
     axes.set_ylabel("Enhancers")
-    axes.yaxis.set(major_locator=MaxNLocator(4, integer=True), major_formatter=COUNT)
+    axes.yaxis.set(
+        major_locator=MaxNLocator(5, steps=ROUND, integer=True),
+        major_formatter=EngFormatter(sep=""),
+    )
 
 
 def _colour(lane: Lane) -> str:
     return MARK_COLOURS.get(lane.name.split()[0], KIND_COLOURS[lane.kind])
 
 
-def bases(count: float) -> str:
+def _bases(count: float) -> str:
     return EngFormatter(unit="b")(count).replace(" b", " bp")
 
 
@@ -110,13 +113,14 @@ def score_histogram(scores: pd.Series) -> Axes:
 def length_histogram(lengths: pd.Series, label: str) -> Axes:
     axes = _axes()
     logs = np.log10(lengths.clip(lower=10))
-    low, high = np.floor(logs.min() - 0.01), np.ceil(logs.max() + 0.01)
+    low = np.floor(logs.min())
+    high = max(np.ceil(logs.max()), low + 1)
     axes.stairs(*np.histogram(logs, np.linspace(low, high, 31)), fill=True, color=BLUE)
     ticks = np.arange(low, high + 1)
     if len(ticks) < 4:
         ticks = np.sort(np.r_[ticks, ticks[:-1] + np.log10(3)])
     ticks = ticks[:: 1 + len(ticks) // 7]
-    axes.set_xticks(ticks, [bases(round(10**tick)) for tick in ticks])
+    axes.set_xticks(ticks, [_bases(round(10**tick)) for tick in ticks])
     axes.set_xlabel(label)
     _count_axis(axes)
     return axes
@@ -141,14 +145,14 @@ def profiles(means: Sequence[tuple[Lane, Values]], reach: int, label: str) -> Ax
     for lane, values in means:
         distance = np.linspace(-reach, reach, 2 * len(values) + 1)[1::2] / 1000
         axes.plot(distance, values, color=_colour(lane), label=lane.name.removesuffix(" peaks"))
-    if lane.kind == "signal":
-        axes.margins(y=0.15)
-    else:
+    if lane.kind != "signal":
         axes.set_ylim(0, 1.02)
     if lane.kind != "methylation":
-        axes.legend(loc="upper left", handlelength=1, borderaxespad=0, labelspacing=0.2)
+        axes.set_position(axes.get_position().shrunk(1, 1 - 0.09 * -(-len(means) // 3)))
+        spacing = {"handlelength": 1, "borderaxespad": 0, "labelspacing": 0.2, "columnspacing": 1}
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, **spacing)
     axes.set(xlabel="Distance from the centre (kb)", ylabel=label)
-    axes.yaxis.set_major_locator(MaxNLocator(4))
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=ROUND))
     return axes
 
 
@@ -157,7 +161,7 @@ def locus(
     lanes: Sequence[tuple[Lane, Values]], start: int, end: int, calls: pd.DataFrame, chrom: str
 ) -> Axes:
     """All lanes share one pair of axes, each in a band of height 1."""
-    axes = _axes(5.6, 0.85 + 0.32 * len(lanes), left=1.15, right=0.4)
+    axes = _axes(5.6, 0.85 + 0.32 * len(lanes), left=1.25, right=0.4)
     for call in calls.itertuples():
         axes.axvspan(call.start, call.end, color="#fde7d6", linewidth=0, zorder=0)
     axes.hlines([0.3] * len(calls), calls["start"], calls["end"], ORANGE, linewidth=7)
@@ -175,10 +179,10 @@ def locus(
     rows = np.arange(len(lanes) + 1)
     axes.hlines(-rows[1:], start, end, PALE, linewidth=0.6, zorder=0)
     axes.set_yticks(0.3 - rows, ["Enhancers", *(lane.name for lane, _ in lanes)])
-    axes.set(xlim=(start, end), ylim=(-len(lanes) - 0.1, 0.7), xlabel=f"{chrom} (kb)")
-    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.set(xlim=(max(start, 0), end), ylim=(-len(lanes) - 0.1, 0.7), xlabel=f"{chrom} (kb)")
+    axes.xaxis.set_major_locator(MaxNLocator(4, steps=ROUND))
     axes.xaxis.set_major_formatter(lambda position, _: f"{position / 1000:,.0f}")
-    axes.tick_params("y", length=0)
+    axes.tick_params("y", length=0, pad=7)
     axes.spines["left"].set_visible(False)
     return axes
 
@@ -218,7 +222,9 @@ def specificity(total: pd.Series, specific: pd.Series) -> Axes:
     axes.barh(rows, total - specific, left=specific, color=BLUE, label="Also in another")
     axes.set_yticks(rows, labels, size=size)
     axes.set(ylim=(len(total) - 0.4, -0.6 - 0.12 * len(total)), xlabel="Enhancers")
-    axes.xaxis.set(major_locator=MaxNLocator(5, integer=True), major_formatter=COUNT)
+    axes.xaxis.set(
+        major_locator=MaxNLocator(5, steps=ROUND, integer=True), major_formatter="{x:,.0f}"
+    )
     axes.tick_params("y", length=0)
     axes.legend(loc="upper left", ncols=2, borderaxespad=0)
     return axes

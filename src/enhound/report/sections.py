@@ -12,7 +12,7 @@ from enhound.report import plots
 from enhound.report.signal import Lane, mean_profile
 
 EVIDENCE = {
-    "chromatin": "Chromatin peak",
+    "chromatin": "Chromatin",
     "motifs": "Motif",
     "validated": "Validated",
     "tf_binding": "TF binding",
@@ -21,10 +21,11 @@ EVIDENCE = {
 METHODS = {"reptile,gep": "Both", "reptile": "REPTILE", "gep": "GEP"}
 PROFILE_CALLS, PROFILE_REACH, PROFILE_BINS = 500, 4000, 80
 LOCUS_REACH, LOCUS_BINS = 10_000, 200
+GENES = 3  # named in one cell of the table
 PROFILES = {
     "signal": ("Signal around enhancers", "Mean signal", "H3K27ac should rise in the middle."),
-    "methylation": ("Methylation around enhancers", "Mean level", "It should dip in the middle."),
-    "peaks": ("Peaks around enhancers", "Share in a peak", "They should gather in the middle."),
+    "methylation": ("Methylation around enhancers", "Mean level", "Expect a dip in the middle."),
+    "peaks": ("Peaks around enhancers", "Share in a peak", "Expect a rise in the middle."),
 }
 
 
@@ -57,7 +58,7 @@ def sample_section(
     return Section(
         sample,
         [*_distributions(calls, methods), *_profiles(calls, lanes)],
-        list(_loci(ranked.head(loci), calls, lanes)),
+        list(_loci(_far_apart(ranked.head(rows)).head(loci), calls, lanes)),
         _best_table(ranked.head(rows)),
         f"{chrom}:{max(start - LOCUS_REACH, 0) + 1}-{end + LOCUS_REACH}",
     )
@@ -76,7 +77,9 @@ def _distributions(calls: pd.DataFrame, methods: int) -> Iterator[Picture]:
     yield Picture("widths", "Widths", caption, plots.length_histogram(widths, "Width"))
     if len(distances := _numbers(calls, "tss_distance").abs()):
         png = plots.length_histogram(distances, "Distance to the nearest TSS")
-        caption = f"Half lie over {distances.median():,.0f} bp from a transcription start site."
+        caption = (
+            f"To a transcription start site (TSS). The median is {distances.median():,.0f} bp."
+        )
         yield Picture("tss_distance", "Distance to genes", caption, png)
     if methods > 1:
         counts = calls["methods"].value_counts()
@@ -105,7 +108,14 @@ def _profiles(calls: pd.DataFrame, lanes: Sequence[Lane]) -> Iterator[Picture]:
         ]
         if means:
             png = plots.profiles(means, PROFILE_REACH, label)
-            yield Picture(f"{kind}_profile", title, f"Over {extent} enhancers. {advice}", png)
+            yield Picture(
+                f"{kind}_profile", title, f"The mean of {extent} enhancers. {advice}", png
+            )
+
+
+def _far_apart(ranked: pd.DataFrame) -> pd.DataFrame:
+    """The best call of each neighbourhood, so that no two pictures show the same place."""
+    return ranked[~pd.Series(intervals.clusters(ranked, LOCUS_REACH)).duplicated().to_numpy()]
 
 
 def _loci(best: pd.DataFrame, calls: pd.DataFrame, lanes: Sequence[Lane]) -> Iterator[Picture]:
@@ -143,15 +153,21 @@ def _best_table(best: pd.DataFrame) -> pd.DataFrame:
         "To TSS (bp)": whole("tss_distance"),
         f"Activity (of {available.max()})": whole("activity_score")[available > 0],
         "Evidence": kinds,
-        "Genes by loop": text("loop_genes").str.replace(",", ", "),
-        "Genes by eQTL": text("eqtl_genes").str.replace(",", ", "),
+        "Genes by loop": text("loop_genes").map(_first_genes),
+        "Genes by eQTL": text("eqtl_genes").map(_first_genes),
     }
     return pd.DataFrame(columns, index=best.index).dropna(axis="columns", how="all")
 
 
+def _first_genes(cell: str) -> str:
+    genes = cell.split(",")
+    return ", ".join(genes[:GENES]) + f" and {len(genes) - GENES} more" * (len(genes) > GENES)
+
+
 def compare_samples(calls: Mapping[str, pd.DataFrame]) -> tuple[pd.DataFrame, pd.Series]:
     """The percentage of consensus enhancers that each pair shares, and each sample's own."""
-    consensus = consensus_enhancers(calls)
+    # The consensus gives 0 for no call, and a call may score 0 too.
+    consensus = consensus_enhancers({s: c.assign(score=c["score"] + 1) for s, c in calls.items()})
     called = consensus[[f"score_{sample}" for sample in calls]].to_numpy(np.float32) > 0
     both = called.T.astype(np.float32) @ called.astype(np.float32)
     either = both.diagonal()[:, None] + both.diagonal() - both

@@ -47,9 +47,20 @@ def quality_table(run: Run) -> pd.DataFrame:
             row["Control depth"] = min(depth, row.get("Control depth", depth))
         for mark, fold in facts.get("enrichment", {}).items():
             row[f"{mark} enrichment"] = fold
-    table = _by_sample({sample: row for sample, row in rows.items() if row}).astype(float)
-    order = sorted(table, key=lambda name: (name.endswith("enrichment"), name.endswith("depth")))
+    measured = {sample: pd.Series(row, dtype=float) for sample, row in rows.items() if row}
+    table = pd.DataFrame(measured).T.dropna(axis="columns", how="all").rename_axis("Sample")
+    order = sorted(
+        table, key=lambda name: ("enrichment" in name, "depth" in name, "Control" in name)
+    )
     return table[order]
+
+
+def peaks_table(run: Run) -> pd.DataFrame:
+    """How many peaks of each mark GEP was given."""
+    counts = {sample.name: run.facts("gep-predict", sample.name) for sample in run.samples}
+    return _by_sample(
+        {sample: facts["peaks"] for sample, facts in counts.items() if "peaks" in facts}
+    )
 
 
 def _by_sample(rows: dict[str, dict[str, Any]]) -> pd.DataFrame:

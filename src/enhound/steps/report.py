@@ -20,6 +20,7 @@ from enhound.formats.tables import write_table
 from enhound.formats.text import numbers
 from enhound.genome.chromosomes import Genome
 from enhound.marks import METH, OPEN_CHROMATIN
+from enhound.models.catalogue import bundled_models
 from enhound.options import Input, Output, Rows
 from enhound.report import summary
 from enhound.report.methods import methods_paragraph, references
@@ -82,6 +83,8 @@ def _locate(run: Run, folder: Path, moved: list[Row]) -> dict[str, dict[str, Pat
     files = {name: {k: p for k, p in own.items() if p.is_file()} for name, own in files.items()}
     keys = {sample.name: sample.files for sample in run.samples}
     for row in moved:
+        if not row.sample:  # the cohort's files are named in the IGV session but never read
+            continue
         if row.sample not in keys:
             raise UsageError(f'the run has no sample "{row.sample}".{suggestion(row.sample, keys)}')
         if row.mark not in keys[row.sample]:
@@ -117,8 +120,12 @@ def _gather(run: Run, files: dict[str, dict[str, Path]], source: Path) -> Report
         answer.insert(1, summary.SPECIFIC, specific)
         cohort = cohort_pictures(shared, specific, answer[summary.ENHANCERS].astype(int))
     concerns = summary.concerns(run, {name: len(table) for name, table in calls.items()})
-    quality = summary.quality_table(run)
-    return Report(run, answer, quality, concerns, cohort, sections, methods_paragraph(run))
+    quality, peaks = summary.quality_table(run), summary.peaks_table(run)
+    used = {name for sample in searched for name in sample.models.values()}
+    cards = {model.name: model.card for model in bundled_models() if model.name in used}
+    return Report(
+        run, answer, quality, peaks, concerns, cohort, sections, methods_paragraph(run), cards
+    )
 
 
 def _read_calls(path: Path, genome: Genome) -> pd.DataFrame:
@@ -155,6 +162,7 @@ def _write_figures(content: Report, folder: Path) -> None:
     tables = {
         "summary": content.answer.reset_index(),
         "quality": content.quality.reset_index(),
+        "peaks": content.peaks.reset_index(),
         "warnings": content.concerns,
     }
     for number, section in enumerate(content.sections, 1):

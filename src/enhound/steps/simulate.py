@@ -27,4 +27,4 @@ def simulate(
     """
     truth = plant(design)
     write_cohort(truth, sequencing, files, outdir, threads)
-    log.info("Simulated %s in %s", ", ".join(truth.samples), outdir)
+    log.info("Simulated %d sample(s) in %s", len(truth.samples), outdir)
