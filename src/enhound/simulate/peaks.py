@@ -12,11 +12,12 @@ from enhound.simulate.settings import Sequencing
 from enhound.simulate.truth import Kind, State, Truth
 
 TISSUE_FACTOR = "TF"
-DETECTED = 0.8  # the log2 excess from which a site is called
+NOISE = 0.5  # standard deviation of a site's measured log2 excess
+DETECTED = 1.2  # the excess that is called: 1% of unmarked sites reach it, as with the false peaks
 FALSE_PEAKS_PER_MB = 4
 _OPEN = {
     State.ENHANCER: 3.5,
-    State.PRIMED: 0.8,
+    State.PRIMED: 1.2,
     State.PROMOTER: 4.5,
     State.BIVALENT: 2.0,
     State.INSULATOR: 3.0,
@@ -25,10 +26,10 @@ _OPEN = {
 NARROW_MARKS = {
     "DNase": (_OPEN, 110),
     "ATAC": (_OPEN, 200),
-    "P300": ({State.ENHANCER: 1.3, State.PRIMED: -0.7, State.PROMOTER: -0.5}, 190),
+    "P300": ({State.ENHANCER: 1.5, State.PRIMED: -0.5, State.PROMOTER: -0.1}, 190),
     "CTCF": ({State.INSULATOR: 4.0, State.PROMOTER: -0.5}, 120),
     "Pol2": ({State.PROMOTER: 3.0, State.ENHANCER: -0.3}, 300),
-    TISSUE_FACTOR: ({State.ENHANCER: 1.0, State.PROMOTER: -0.3}, 140),
+    TISSUE_FACTOR: ({State.ENHANCER: 1.4, State.PROMOTER: 0.1}, 140),
 }
 PEAK_MARKS = (*NARROW_MARKS, *HISTONE_MARKS, "H3K36me3")
 
@@ -41,9 +42,11 @@ def _excess(truth: Truth, column: int, mark: str) -> NDArray[np.float64]:
     if mark == "H3K36me3":
         return np.where(elements.state[:, column] == State.PROMOTER, 2.0, -9)
     excess = enrichment(elements, column, mark).astype(np.float64)
-    if mark == "H3K4me1":  # callers find it on the flanks of promoters, whose centres lack it
-        excess[elements.state[:, column] == State.PROMOTER] = 0.8
-    return np.where(excess > 0, excess + 0.5, -9)
+    if mark == "H3K4me1":
+        # Callers gather this mark over kilobases, and find it on the flanks of promoters too.
+        flanked = elements.state[:, column] == State.PROMOTER
+        excess = np.where(flanked, 1.7, excess + 0.8 * (excess > 0))
+    return np.where(excess > 0, excess, -9)
 
 
 def peaks(truth: Truth, sample: str, mark: str, sequencing: Sequencing) -> pd.DataFrame:
@@ -52,7 +55,7 @@ def peaks(truth: Truth, sample: str, mark: str, sequencing: Sequencing) -> pd.Da
     elements, narrow = truth.elements, mark in NARROW_MARKS
     fold = np.exp2(_excess(truth, truth.samples.index(sample), mark))
     excess = np.log2(1 + sequencing.antibody_strength * (fold - 1).clip(-0.99))
-    excess += rng.normal(0, 0.5, len(elements)) * (fold > 0.01)
+    excess += rng.normal(0, NOISE, len(elements)) * (fold > 0.01)
     excess[elements.kind == Kind.ARTEFACT] = 3
     found = excess > DETECTED
 
