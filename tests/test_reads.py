@@ -1,4 +1,5 @@
 import gzip
+import os
 import struct
 
 import numpy as np
@@ -252,6 +253,13 @@ def test_a_bad_row_is_named_by_line_in_any_block(tmp_path, monkeypatch, row, mes
 def test_unusable_text_says_why(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
         count(saved(tmp_path, content))
+
+
+def test_a_pipe_is_refused(cli, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    assert (
+        "a pipe" in cli("chip-count", tmp_path / "pipe", "--output", tmp_path / "o", code=1).stderr
+    )
 
 
 def test_a_bam_with_no_usable_read_says_why(tmp_path):

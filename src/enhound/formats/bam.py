@@ -38,7 +38,7 @@ def bam_batches(path: Path, threads: int) -> Iterator[Batch]:
     contigs = tuple(genome.names)
     unfinished = np.empty(0, np.uint8)
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=1 << 20) as file:
             for chunk in ordered_map(_inflate, _whole_blocks(file), threads):
                 data = np.concatenate([unfinished, chunk[header_left:]])
                 header_left = max(header_left - len(chunk), 0)
@@ -50,7 +50,7 @@ def bam_batches(path: Path, threads: int) -> Iterator[Batch]:
                 yield Batch(contigs, reads[:count])
         if len(unfinished):
             raise ValueError("its last read is cut short")
-    except (ValueError, EOFError, igzip.BadGzipFile, isal_zlib.error) as error:
+    except (ValueError, EOFError, igzip.BadGzipFile, isal_zlib.error) as error:  # type: ignore[misc]
         raise _damaged(path, error) from error
 
 
@@ -85,7 +85,8 @@ def _read_header(path: Path) -> tuple[Genome, int]:
 
 def _whole_blocks(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
     """Runs of compressed blocks, each with its inflated size."""
-    blocks, inflated = [], 0
+    blocks: list[bytes] = []
+    inflated = 0
     while start := file.read(_BLOCK_START.size):
         magic, field, size = _BLOCK_START.unpack(start.ljust(_BLOCK_START.size))
         if magic != b"\x1f\x8b\x08\x04" or field != b"BC\2\0" or size < _BLOCK_START.size:

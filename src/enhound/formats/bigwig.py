@@ -101,7 +101,7 @@ class BigWig:
         try:
             with open(self.path, "rb") as file:
                 yield file
-        except (ValueError, isal_zlib.error) as error:
+        except (ValueError, isal_zlib.error) as error:  # type: ignore[misc]
             raise InputError(
                 f"this bigWig is truncated or damaged: {error}. Copy or make it again", self.path
             ) from error
@@ -185,7 +185,7 @@ def _decode(
     values: NDArray[np.uint32],
 ) -> int:
     """Unpack the sections between `bounds`. Gives the number of steps, or a negative code."""
-    count = last_end = 0
+    count, last_end = 0, np.int64(0)
     for section in range(len(bounds) - 1):
         at = bounds[section]
         step, span = np.int64(words[at + 3]), np.int64(words[at + 4])

@@ -74,7 +74,7 @@ def write_bigwig(
         zoom = np.frombuffer(b"".join(summary.data for summary in summaries), layout.ZOOM)
         del summaries
         total = _total_summary(zoom)
-        zoom_headers = []
+        zoom_headers: list[bytes] = []
         for width in zoom_widths:
             if zoom_headers:
                 zoom = _coarsen(zoom, width)
@@ -193,7 +193,8 @@ def _write_names(file: BinaryIO, genome: Genome) -> None:
 
 def _write_blocks(file: BinaryIO, blocks: Iterable[Block]) -> list[tuple[int, ...]]:
     """Gives each block's entry in the index."""
-    entries, offset = [], file.tell()
+    entries: list[tuple[int, ...]] = []
+    offset = file.tell()
     for extent, data in blocks:
         entries.append((*extent, offset, len(data)))
         offset += file.write(data)

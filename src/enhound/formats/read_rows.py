@@ -38,7 +38,7 @@ def sniff_rows(path: Path) -> str | None:
             "bed" if is_stranded and _READ_WIDTHS[0] <= widths.median() <= _READ_WIDTHS[1] else None
         )
     # Without strands, only this tells fragments from peaks: they overlap, and they are everywhere.
-    gaps = table.sort_values(1).groupby(0, observed=True)[1].diff().dropna()
+    gaps = table[1].sort_values().groupby(table[0], observed=True).diff().dropna()
     is_dense = len(gaps) >= _HEAD_ROWS / 2 and gaps.quantile(0.9) < _MAX_FRAGMENT_WIDTH
     is_piled = is_dense and gaps.median() < widths.median() * 0.75
     return "bed" if is_piled and _READ_WIDTHS[0] <= widths.median() <= _MAX_FRAGMENT_WIDTH else None
@@ -127,7 +127,7 @@ def _batch(table: pd.DataFrame, genome: Genome, path: Path) -> Batch:
     codes = table[0].cat.codes.to_numpy()
     known = [genome.find(name) for name in contigs]
     limits = np.array([genome.sizes[name] if name else text.MAX_POSITION for name in known])
-    end = np.maximum(end, start + 1)
+    end = end.where(end > start, start + 1)
     for row in np.flatnonzero(end > limits[codes])[:1]:
         if name := known[codes[row]]:
             genome.check_position(name, end.iloc[row], path, table.index[row])

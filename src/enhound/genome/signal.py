@@ -45,14 +45,14 @@ class Steps:
         if starts.shape != ends.shape or not len(self.starts) == len(self.ends) == len(self):
             raise ValueError("starts, ends and values must be equally long")
         means = np.empty(len(starts))
-        values = np.require(self.values, np.float32, "CW")
+        values = np.require(self.values, np.float32, ["C", "W"])
         _slide(_positions(self.starts), _positions(self.ends), values, starts, ends, means)
         return means
 
 
 def _positions(values: ArrayLike) -> Positions:
     # Read-only or strided arrays would each compile the kernel again.
-    return np.require(values, np.int64, "CW")
+    return np.require(values, np.int64, ["C", "W"])
 
 
 @kernel

@@ -74,7 +74,7 @@ def model_track(
             expected = np.maximum(wide / depth.level, piles)
         ratio = (signal + _PSEUDOCOUNT) / (expected + _PSEUDOCOUNT)
         # The factor gives small changes the size that they have without a pseudocount.
-        return (1 + _PSEUDOCOUNT) * np.log2(ratio, dtype=np.float32)
+        return np.log2(ratio.astype(np.float32)) * np.float32(1 + _PSEUDOCOUNT)
 
     return by_chromosome(values, chip, threads)
 
