@@ -1,0 +1,70 @@
+"""Which model fits the marks at hand. Reads model headers only, so that planning stays quick."""
+
+from collections.abc import Collection, Mapping
+
+from enhound.errors import InputError
+from enhound.models.catalogue import bundled_models
+from enhound.models.model import Description
+
+DEVIATION = "_dev"
+MAIN_MARK = "H3K27ac"
+ENOUGH_REFERENCES = 3
+
+
+def marks_of(model: Description) -> list[str]:
+    return [name for name in model.feature_names if not name.endswith(DEVIATION)]
+
+
+def compared_marks(model: Description) -> list[str]:
+    """The marks whose deviation from the references the model reads."""
+    names = model.feature_names
+    return [name.removesuffix(DEVIATION) for name in names if name.endswith(DEVIATION)]
+
+
+def choose_model(references: Mapping[str, int], model: Description | None = None) -> Description:
+    """The given model if it fits, or else the best default one.
+
+    `references` maps each of the sample's marks to the number of reference samples that have it.
+    """
+    if model is not None:
+        if missing := _missing_features(model, references, least=1):
+            hint = " (a _dev feature needs that mark in another sample too)"
+            raise InputError(
+                f"model {model.name} needs {', '.join(missing)}, which the sample lacks"
+                f"{hint if missing[-1].endswith(DEVIATION) else ''}: add the tracks, "
+                "or leave out --model to get a bundled model that fits."
+            )
+        return model
+    fitting = [
+        default
+        for default in _defaults()
+        if not _missing_features(default, references, least=ENOUGH_REFERENCES)
+    ]
+    if not fitting:
+        raise InputError(
+            f"no bundled model fits the usable marks ({', '.join(references) or 'none'}): "
+            f"add {MAIN_MARK} (or all of Meth, H3K4me1 and H3K4me3), "
+            "or train a model with reptile-train."
+        )
+    return max(fitting, key=_merit)
+
+
+def useful_marks(marks: Collection[str], model: Description | None = None) -> list[str]:
+    """Those of the marks that are worth reading: the model's, or any fitting default model's."""
+    fitting = [model] if model else [m for m in _defaults() if set(marks_of(m)) <= set(marks)]
+    return sorted({mark for each in fitting for mark in marks_of(each) if mark in marks})
+
+
+def _defaults() -> list[Description]:
+    return [model for model in bundled_models("reptile") if model.settings.get("default")]
+
+
+def _missing_features(model: Description, references: Mapping[str, int], least: int) -> list[str]:
+    return [mark for mark in marks_of(model) if mark not in references] + [
+        mark + DEVIATION for mark in compared_marks(model) if references.get(mark, 0) < least
+    ]
+
+
+def _merit(model: Description) -> tuple[bool, int, int]:
+    marks = marks_of(model)
+    return MAIN_MARK in marks, len(marks), len(model.features)

@@ -1,0 +1,93 @@
+"""A model's inputs: each mark's intensity in the target, and its deviation from the references."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enhound.formats.feature_tables import FeatureTable
+from enhound.models.model import Model
+from enhound.reptile.choice import DEVIATION, marks_of
+from enhound.reptile.normalising import Curve, matching_curve, quantiles
+from enhound.reptile.target import Target, mean_of_known
+from enhound.reptile.units import COVERAGE, FOLD_CHANGE, LEVEL
+
+Values = NDArray[np.float32]
+
+TYPICAL = "typical"
+
+
+def background_key(feature_number: int) -> str:
+    return f"background.{feature_number}"
+
+
+@dataclass(frozen=True)
+class Intensities:
+    """Some regions' widths and, by mark, their means in the target and in its references."""
+
+    widths: NDArray[np.int64]
+    own: dict[str, Values]
+    references: dict[str, Values]
+
+    @classmethod
+    def from_table(cls, table: FeatureTable, target: Target) -> Self:
+        return cls(
+            table.widths,
+            {mark: table.columns[mark][target.sample] for mark in target.references},
+            {
+                mark: mean_of_known(table.columns[mark][name] for name in names)
+                for mark, names in target.references.items()
+                if names
+            },
+        )
+
+    def __getitem__(self, rows: slice) -> Self:
+        return type(self)(
+            self.widths[rows],
+            {mark: values[rows] for mark, values in self.own.items()},
+            {mark: values[rows] for mark, values in self.references.items()},
+        )
+
+
+class Features:
+    """Turns one target's intensities into one model's inputs, normalised and without gaps."""
+
+    def __init__(self, model: Model, target: Target) -> None:
+        self.names = model.feature_names
+        self._units = {feature.name: feature.unit for feature in model.features}
+        self._curves: dict[str, Curve] = {}
+        self._fills = dict(zip(marks_of(model), model.arrays[TYPICAL].tolist(), strict=True))
+        for number, feature in enumerate(model.features):
+            sketch, trained = target.sketch(feature.name), model.arrays.get(background_key(number))
+            if sketch is None:
+                continue
+            if trained is not None:
+                own = quantiles(sketch.values)
+                self._curves[feature.name] = matching_curve(own, trained, feature.unit)
+            if feature.unit == LEVEL and feature.name in self._fills:
+                level = sketch.values.mean(keepdims=True)
+                self._fills[feature.name] = self._normalised(feature.name, level).item()
+
+    def of(self, intensities: Intensities) -> Values:
+        """Features by regions. Without data, a region is like the background and deviates by 0."""
+        own = {mark: self._normalised(mark, intensities.own[mark]) for mark in self._fills}
+        matrix = np.empty((len(self.names), len(intensities.widths)), np.float32)
+        for row, name in zip(matrix, self.names, strict=True):
+            mark = name.removesuffix(DEVIATION)
+            row[:] = own[mark]
+            if name != mark:
+                row -= self._normalised(name, intensities.references[mark])
+            row[np.isnan(row)] = self._fills.get(name, 0)
+        return matrix
+
+    def _normalised(self, name: str, values: NDArray[np.floating]) -> NDArray[np.floating]:
+        if self._units[name] == COVERAGE:
+            values = np.nan_to_num(values)  # coverage tracks leave out their zeros
+        if name not in self._curves:
+            return values
+        normalised = self._curves[name](values)
+        if self._units[name] == FOLD_CHANGE:
+            # No reads at all: this 0 would rise with the rest of a track whose level is low.
+            normalised[values == 0] = np.nan
+        return normalised

@@ -1,0 +1,140 @@
+"""Scores every window and DMR of a genome, a piece at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from enhound.errors import InputError
+from enhound.genome.intervals import expand_ranges
+from enhound.models.model import Description
+from enhound.parallel import ordered_map
+from enhound.reptile.background import make_sketch, rounded
+from enhound.reptile.choice import (
+    ENOUGH_REFERENCES,
+    choose_model,
+    compared_marks,
+    marks_of,
+    useful_marks,
+)
+from enhound.reptile.features import Intensities
+from enhound.reptile.references import References
+from enhound.reptile.scoring import REGIONS, Scorer
+from enhound.reptile.sketch import Sketch
+from enhound.reptile.target import Target
+from enhound.reptile.tracks import Spans, Track, Tracks
+from enhound.reptile.units import require_unit
+from enhound.reptile.windows import Windows, in_piece
+
+
+@dataclass(frozen=True, eq=False)
+class ScoredPiece:
+    """Regions with a `score`, which is NaN where the sample has no data."""
+
+    piece: range
+    windows: pd.DataFrame
+    dmrs: pd.DataFrame
+
+
+def target_tracks(
+    tracks: Tracks, sample: str, references: list[str] | None, model: Description | None
+) -> dict[str, Track]:
+    """The sample's tracks that are worth reading. Stops now if no model could fit them.
+
+    `references` is None where they are in a file that is yet to be opened.
+    """
+    at_hand = {
+        mark: ENOUGH_REFERENCES if references is None else len(group.keys() & references)
+        for mark, group in tracks.items()
+        if sample in group
+    }
+    choose_model(at_hand, model)
+    useful = {mark: tracks[mark][sample] for mark in useful_marks(at_hand, model)}
+    for mark, track in useful.items():
+        require_unit(mark, track.unit, track.path, model)
+    return useful
+
+
+def survey_target(
+    sample: str, tracks: dict[str, Track], references: References, threads: int
+) -> Target:
+    """The sample beside its references. Its tracks are read only if they are new to the file."""
+    windows = references.windows
+
+    def sketch(mark: str) -> Sketch:
+        if known := references.background.get(mark, {}).get(sample):
+            return known
+        return make_sketch(tracks[mark].means(Spans(windows.sketch)), tracks[mark].unit, windows)
+
+    own = dict(zip(tracks, ordered_map(sketch, tracks, threads), strict=True))
+    return Target(
+        sample,
+        {mark: [s for s in references.members.get(mark, []) if s != sample] for mark in tracks},
+        {mark: references.background.get(mark, {}) | {sample: own[mark]} for mark in tracks},
+    )
+
+
+def scan(
+    scorer: Scorer,
+    tracks: dict[str, Track],
+    references: References,
+    dmrs: pd.DataFrame,
+    threads: int,
+) -> Iterator[ScoredPiece]:
+    grid, sample = references.windows, scorer.target.sample
+    spare_threads = max(1, threads // len(grid.pieces))
+
+    def read(number: int, *regions: pd.DataFrame) -> Intensities:
+        widths = np.concatenate([frame["end"] - frame["start"] for frame in regions])
+        sampled = in_piece(grid.sketch, grid.pieces[number])
+        spans = Spans(*regions, grid.sketch[sampled])
+        own = {}
+        for mark in marks_of(scorer.model):
+            own[mark], again = np.split(tracks[mark].means(spans), [len(widths)])
+            # Subtracting any other track than the one that was summed would pass unnoticed.
+            before = scorer.target.background[mark][sample].means[sampled]
+            if not np.array_equal(rounded(again), before, equal_nan=True):
+                message = f"it was made from another {mark} track of {sample}. Make it again."
+                raise InputError(message, references.path)
+        compared = compared_marks(scorer.model)
+        means = {
+            mark: references.mean_without(sample, own[mark], mark, number) for mark in compared
+        }
+        return Intensities(widths, own, means)
+
+    def score(number: int) -> ScoredPiece:
+        piece = grid.pieces[number]
+        windows, inside = grid.within(piece), dmrs[in_piece(dmrs, piece)]
+        both = read(number, windows, inside)
+        has_data = np.logical_or.reduce([~np.isnan(means) for means in both.own.values()])
+        scores = np.full(len(has_data), np.nan, np.float32)
+        of_windows, of_dmrs = slice(len(windows)), slice(len(windows), None)
+        if has_data.any():
+            scores[of_windows] = scorer.score(both[of_windows], REGIONS, spare_threads)
+            around = np.append(scores[of_windows], np.float32("nan"))[grid.nearest(inside, piece)]
+            scores[of_dmrs] = scorer.score_among_windows(both[of_dmrs], around, grid.width)
+            scores[~has_data] = np.nan
+        return ScoredPiece(
+            piece, windows.assign(score=scores[of_windows]), inside.assign(score=scores[of_dmrs])
+        )
+
+    return ordered_map(score, range(len(grid.pieces)), threads)
+
+
+def score_track(scored: ScoredPiece, grid: Windows) -> Iterator[tuple[str, NDArray[np.float32]]]:
+    """For each step of each chromosome, the best of the window centred there and any DMR."""
+    names = grid.genome.names[scored.piece.start : scored.piece.stop]
+    bounds = np.cumsum([0, *(-(-grid.genome.sizes[name] // grid.step) for name in names)])
+
+    def bins(regions: pd.DataFrame, positions: pd.Series) -> NDArray[np.int64]:
+        chromosomes = regions["chrom"].cat.codes.to_numpy(np.int64) - scored.piece.start
+        return bounds[chromosomes] + positions.to_numpy() // grid.step
+
+    windows, dmrs = scored.windows, scored.dmrs
+    values = np.full(bounds[-1], np.nan, np.float32)
+    values[bins(windows, (windows["start"] + windows["end"]) // 2)] = windows["score"]
+    rows, covered = expand_ranges(bins(dmrs, dmrs["start"]), bins(dmrs, dmrs["end"] - 1) + 1)
+    np.fmax.at(values, covered, dmrs["score"].to_numpy()[rows])
+    return zip(names, np.split(values.round(3), bounds[1:-1]), strict=True)

@@ -1,0 +1,119 @@
+"""What a track's means over a sample of windows say: its distribution, quality and likeness."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enhound.reptile.units import COVERAGE, LEVEL
+
+Floats = NDArray[np.float64]
+
+LEAST_WINDOWS = 500
+LEAST_COVERED_SHARE = 0.2
+LEAST_METHYLATION = 0.2
+# In log2. Simulated failed ChIPs stay below these at all but the lowest depths.
+LEAST_PEAK_HEIGHT = 1.4
+LEAST_NEIGHBOUR_RISE = 0.7
+# In standard deviations of the noise, which alone puts these quantiles at 2.3 and 3.1.
+CLEAR_OF_NOISE = {0.99: 3.1, 0.999: 6}
+RISE_OVER_NOISE = 0.45
+PEAK_OVER_NOISE = 4.5
+LEAST_LOST_PEAKS = 0.1
+MEDIAN_GAP_OF_NORMAL_PAIRS = 0.954
+
+
+def informative(values: NDArray[np.floating], unit: str) -> NDArray[np.bool_]:
+    """Which means rest on data: only a window without any read gives a ChIP track exactly 0."""
+    return ~np.isnan(values) & ((values != 0) | (unit == LEVEL))
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """One track's means over `Windows.sketch`, and the number of each window's chromosome."""
+
+    means: NDArray[np.floating]
+    unit: str
+    chromosomes: NDArray[np.integer]
+
+    @property
+    def values(self) -> Floats:
+        return self.means[informative(self.means, self.unit)].astype(np.float64)
+
+    @cached_property
+    def is_genome_wide(self) -> bool:
+        """False for a targeted panel or a tiny genome, which have no background to speak of."""
+        known = informative(self.means, self.unit)
+        reached = np.isin(self.chromosomes, self.chromosomes[known], kind="table")
+        return bool(known.sum() >= max(2 * LEAST_WINDOWS, LEAST_COVERED_SHARE * reached.sum()))
+
+    @cached_property
+    def enrichment(self) -> float:
+        """How many times the median window the top 0.1% of windows reach."""
+        return float(2 ** np.nanquantile(self._heights(), 0.999))
+
+    @cached_property
+    def failure(self) -> str | None:
+        """Why the track cannot mark enhancers, if it cannot."""
+        if len(self.means) >= 2 * LEAST_WINDOWS and not self.values.size:
+            return "holds no signal"
+        if not self.is_genome_wide:
+            return None
+        if self.unit == LEVEL:
+            is_bare = np.median(self.values) < LEAST_METHYLATION
+            return "is low across the genome, so low stretches mark nothing" if is_bare else None
+        return None if self._has_peaks() else "shows no enrichment above noise, as in a failed ChIP"
+
+    def resembles(self, reference: "Sketch") -> bool:
+        """Whether nearly all of this track's clear peaks are at least half as high there."""
+        own, other = self._heights(), reference._heights()
+        shared = ~np.isnan(own + other)
+        if shared.sum() < LEAST_WINDOWS:
+            return False
+        clear = min(PEAK_OVER_NOISE * _noise(own), np.quantile(own[shared], 0.999))
+        own, other = own[shared], other[shared]
+        peaks = own >= max(clear, np.quantile(own, 0.98))
+        # Antibodies differ in strength, so each track is measured against its own peaks.
+        strength = np.sort(other)[-peaks.sum() :].mean() / max(own[peaks].mean(), 1e-6)
+        return bool(np.mean(other[peaks] < strength * own[peaks] / 2) < LEAST_LOST_PEAKS)
+
+    def _has_peaks(self) -> bool:
+        """Broad marks raise their neighbours; narrow ones stand clear of the noise."""
+        heights = self._heights()
+        first, beside = _pairs(heights)
+        if not first.size:
+            return True
+        noise, by_peaks = _noise(heights), beside[first >= np.quantile(first, 0.99)]
+        # A small genome gets the benefit of the doubt: one standard error.
+        rise = by_peaks.mean() - beside.mean() + noise / np.sqrt(len(by_peaks))
+        is_broad = rise >= max(LEAST_NEIGHBOUR_RISE, RISE_OVER_NOISE * noise)
+        is_clear = any(np.nanquantile(heights, q) >= z * noise for q, z in CLEAR_OF_NOISE.items())
+        return bool(is_broad or (is_clear and np.log2(self.enrichment) >= LEAST_PEAK_HEIGHT))
+
+    def _heights(self) -> Floats:
+        """Each window's rise above the median in the direction of an enhancer, or NaN."""
+        means = np.where(informative(self.means, self.unit), self.means, np.nan).astype(np.float64)
+        if self.unit == COVERAGE:
+            means = np.log2(np.where(means > 0, means, np.nan))
+        heights = means - _median(means)
+        return -heights if self.unit == LEVEL else heights
+
+
+Background = dict[str, dict[str, Sketch]]  # by mark, then by sample
+
+
+def _pairs(heights: Floats) -> Floats:
+    pairs = heights.reshape(-1, 2)
+    return pairs[~np.isnan(pairs).any(axis=1)].T
+
+
+def _noise(heights: Floats) -> float:
+    """The standard deviation that the gaps between neighbouring windows imply."""
+    first, beside = _pairs(heights)
+    return _median(np.abs(first - beside)) / MEDIAN_GAP_OF_NORMAL_PAIRS
+
+
+def _median(values: Floats) -> float:
+    known = values[~np.isnan(values)]
+    return float(np.median(known)) if known.size else 0.0
