@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo install test lint bench accuracy models
+.PHONY: demo install test lint bench accuracy models schema
 
 demo: install ## Run on a simulated cohort
 	$(BIN)/enhound demo --outdir enhound-demo
@@ -26,6 +26,9 @@ accuracy: install ## Measure the bundled models on ../shared/data
 
 models: install ## Retrain the bundled models from ../shared/data
 	$(BIN)/python training/retrain.py
+
+schema: install ## Rewrite nextflow_schema.json after an option of `enhound run` changes
+	$(BIN)/python conf/schema.py > nextflow_schema.json
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

@@ -1,10 +1,13 @@
 """What a step learnt about its data, kept for run.json and the report."""
 
+import functools
 import logging
+import platform
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
+_LIBRARIES = ("numpy", "pandas", "numba", "isal", "pysam", "scikit-learn")
 _package_log = logging.getLogger("enhound")
 
 
@@ -20,7 +23,20 @@ class Notes(logging.Handler):
         self.warnings.append(record.getMessage())
 
     def as_dict(self) -> dict[str, Any]:
-        return {"facts": self.facts, "warnings": list(dict.fromkeys(self.warnings))}
+        warnings = list(dict.fromkeys(self.warnings))
+        return {"facts": self.facts, "warnings": warnings, "libraries": _library_versions()}
+
+
+@functools.cache
+def _library_versions() -> dict[str, str]:
+    """Of those installed here: a step's container holds only some."""
+    from importlib import metadata
+
+    versions = {"python": platform.python_version()}
+    for name in _LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            versions[name] = metadata.version(name)
+    return versions
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin
 
+import click
+
 
 @dataclass(frozen=True)
 class Option:
@@ -36,6 +38,7 @@ class Rows(Option):
 
 Threads = Annotated[int, Option("Threads to use; all cores by default.", minimum=1)]
 Seed = Annotated[int, Option("Seed for random sampling.", minimum=0, maximum=2**32 - 1)]
+PATH = click.Path(path_type=Path, readable=False)
 REQUIRED = inspect.Parameter.empty
 
 
@@ -59,6 +62,17 @@ class Parameter:
     @property
     def choices(self) -> tuple[Any, ...]:
         return get_args(self.type) if get_origin(self.type) is Literal else ()
+
+    @property
+    def click_type(self) -> click.ParamType:
+        """What turns text into a value, and checks it."""
+        low, high = self.spec.minimum, self.spec.maximum
+        if self.choices:
+            return click.Choice(self.choices)
+        if (low, high) != (None, None):
+            ranged: Any = click.IntRange if self.type is int else click.FloatRange
+            return ranged(low, high)
+        return PATH if self.type is Path else click.types.convert_type(self.type)
 
 
 def parameters(step: Callable[..., Any]) -> list[Parameter]:

@@ -12,15 +12,14 @@ from enhound.cli import messages
 from enhound.errors import InputError, UsageError
 from enhound.formats.output import json_text, write_text
 from enhound.formats.samplesheet import Row, clean_label, clean_name, read_sheet
-from enhound.options import REQUIRED, Input, Output, Parameter, Rows
+from enhound.options import PATH, REQUIRED, Input, Output, Parameter, Rows
 from enhound.parallel import available_cores
 
-_PATH = click.Path(path_type=Path, readable=False)
 _COMMON = [
     click.Option(["--quiet"], is_flag=True, help="Print only warnings and errors."),
     click.Option(["--debug"], is_flag=True, help="Show the traceback of an error."),
     click.Option(
-        ["--notes", "notes_file"], type=_PATH, help="Write the facts and warnings as JSON."
+        ["--notes", "notes_file"], type=PATH, help="Write the facts and warnings as JSON."
     ),
     click.Option(
         ["--alias", "aliases"],
@@ -54,13 +53,13 @@ def _flags(parameter: Parameter) -> Iterator[click.Parameter]:
     if isinstance(spec, Rows):
         yield click.Option(
             [spec.sheet_flag, f"{parameter.name}_sheet"],
-            type=_PATH,
+            type=PATH,
             metavar="SHEET",
             help=spec.help,
         )
         yield click.Option(
             [spec.row_flag, parameter.name],
-            type=(str, str, _PATH),
+            type=(str, str, PATH),
             multiple=True,
             metavar=f"SAMPLE {spec.label.upper()} FILE",
             help=f"One row, in place of {spec.sheet_flag} or beside it.",
@@ -68,7 +67,7 @@ def _flags(parameter: Parameter) -> Iterator[click.Parameter]:
     elif parameter.positional:
         count = -1 if parameter.repeats else 1
         yield click.Argument(
-            [parameter.name], type=_type(parameter), nargs=count, required=required
+            [parameter.name], type=parameter.click_type, nargs=count, required=required
         )
     else:
         default = available_cores() if parameter.name == "threads" else parameter.default
@@ -76,7 +75,7 @@ def _flags(parameter: Parameter) -> Iterator[click.Parameter]:
         shown: dict[str, Any] = {} if required or default is None else {"default": default}
         yield click.Option(
             [parameter.flag + negation, parameter.name],
-            type=_type(parameter),
+            type=parameter.click_type,
             is_flag=parameter.type is bool or None,
             multiple=parameter.repeats,
             required=required,
@@ -84,15 +83,6 @@ def _flags(parameter: Parameter) -> Iterator[click.Parameter]:
             help=spec.help + (" Repeatable." if parameter.repeats else ""),
             **shown,
         )
-
-
-def _type(parameter: Parameter) -> Any:
-    low, high = parameter.spec.minimum, parameter.spec.maximum
-    if parameter.choices:
-        return click.Choice(parameter.choices)
-    if parameter.type in (int, float) and (low, high) != (None, None):
-        return (click.IntRange if parameter.type is int else click.FloatRange)(low, high)  # type: ignore[arg-type]
-    return _PATH if parameter.type is Path else parameter.type
 
 
 def _value(parameter: Parameter, given: dict[str, Any]) -> Any:

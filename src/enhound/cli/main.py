@@ -6,27 +6,22 @@ from pathlib import Path
 
 import click
 
-from enhound import __version__, steps
+from enhound import __version__, pipeline, steps
 
-_PIPELINE = {
-    "run": "Find the enhancers of every sample in a samplesheet.",
-    "check": "Check a samplesheet and print what a run would do.",
-    "demo": "Run on a small simulated cohort.",
-}
-_SECTIONS = {"Start here": _PIPELINE, **steps.SUMMARIES}
+_SECTIONS = {"Start here": pipeline.COMMANDS, **steps.SUMMARIES, "For Nextflow": pipeline.FAN_OUT}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*_PIPELINE, *steps.STEPS]
+        return [name for section in _SECTIONS.values() for name in section]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
         from enhound.cli.commands import command
 
-        package = "enhound.pipeline" if cmd_name in _PIPELINE else "enhound.steps"
-        return command(cmd_name, steps.load(cmd_name, package))
+        package = steps if cmd_name in steps.STEPS else pipeline
+        return command(cmd_name, steps.load(cmd_name, package.__name__))
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, summaries in _SECTIONS.items():

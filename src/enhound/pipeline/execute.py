@@ -9,7 +9,7 @@ from enhound import __version__, notes, options, steps
 from enhound.errors import InputError
 from enhound.formats.output import json_text, write_text
 from enhound.parallel import ordered_map
-from enhound.pipeline.tasks import File, Plan, Product, Task, with_files
+from enhound.pipeline.tasks import File, Plan, Product, Task, shown, with_files
 from enhound.pipeline.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ def execute(plan: Plan, outdir: Path, threads: int) -> None:
     _protect(plan.sources, made, outdir)
     with Workspace.locked(outdir) as workspace:
         sums = ordered_map(workspace.checksum, plan.sources, threads)
-        texts = plan.texts(dict(zip(plan.sources, sums, strict=True)))
+        texts = plan.texts(dict(zip(plan.sources, sums, strict=True)), shown)
         for product, text in texts.items():
             write_text(text, workspace.new(product))
         for number, task in enumerate(plan.tasks, 1):

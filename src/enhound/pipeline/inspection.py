@@ -59,7 +59,7 @@ def _inspect(subject: Subject) -> Facts:
             kind = "fasta" if fasta.is_fasta(file) else "sizes"
             return Facts(kind, sizes=read_genome(file).sizes)
         case "annotation":
-            return Facts("annotation", extents=_extents(read_annotation(file).tss))
+            return Facts("annotation", extents=_extents(read_annotation(file, rows=HEAD_ROWS).tss))
         case "regions":
             return _region_facts("regions", file)
         case "evidence":

@@ -89,9 +89,7 @@ def _announce(draft: Draft) -> None:
         len(genome.names),
         f"{sum(genome.sizes.values()):,}",
     )
-    for decision in plan.decisions:
-        log.info("  %s", decision)
-    for reason in plan.skipped:
-        log.info("  Skipped: %s", reason)
+    for line in plan.announcement:
+        log.info("  %s", line)
     for doubt in draft.cohort.doubts:
         log.warning("%s", doubt)

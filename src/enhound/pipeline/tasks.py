@@ -72,6 +72,10 @@ class Plan:
     outline: dict[str, Any] = field(default_factory=dict)  # run.json, less what only running tells
 
     @property
+    def announcement(self) -> list[str]:
+        return [*self.decisions, *(f"Skipped: {reason}" for reason in self.skipped)]
+
+    @property
     def sources(self) -> list[Path]:
         """The user's files that a task reads."""
         files = (file for task in self.tasks for file in task.inputs if isinstance(file, Path))
@@ -86,7 +90,9 @@ class Plan:
         summary = {"decisions": self.decisions, "skipped": self.skipped, "tasks": tasks}
         return dict(with_files(summary, shown))
 
-    def texts(self, checksums: Mapping[Path, str]) -> dict[Product, str]:
+    def texts(
+        self, checksums: Mapping[Path, str], shown: Callable[[File], str]
+    ) -> dict[Product, str]:
         """The products that no task makes, since the plan holds their content."""
         inputs = [entry | {"sha256": checksums[entry["file"]]} for entry in self.outline["inputs"]]
         outline = with_files(self.outline | {"inputs": inputs}, shown)

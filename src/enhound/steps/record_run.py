@@ -1,9 +1,6 @@
 """The record-run step."""
 
-import contextlib
 import json
-import platform
-from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +8,6 @@ from enhound.formats.output import json_text, write_text
 from enhound.formats.text import read_text
 from enhound.options import Input, Output
 
-_LIBRARIES = ("numpy", "pandas", "numba", "isal", "pysam", "scikit-learn", "matplotlib")
 _METHODS = {"reptile-predict": "REPTILE", "gep-predict": "GEP"}
 
 
@@ -23,13 +19,10 @@ def record_run(
 ) -> None:
     """Write run.json: versions, options, input checksums, models, and each step's findings."""
     record = json.loads(read_text(outline))
-    record["libraries"] = {"python": platform.python_version()}
-    for name in _LIBRARIES:
-        with contextlib.suppress(metadata.PackageNotFoundError):
-            record["libraries"][name] = metadata.version(name)
-    record["models"] = {}
+    record |= {"libraries": {}, "models": {}}
     for step, notes in zip(record["steps"], step_notes, strict=True):
         step |= json.loads(read_text(notes))
+        record["libraries"] |= step.pop("libraries")
         if method := _METHODS.get(step["step"]):
             record["models"].setdefault(step["sample"], {})[method] = step["facts"].get("model")
     write_text(json_text(record), output)

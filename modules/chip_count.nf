@@ -1,0 +1,24 @@
+// Count reads in bins once, for a shared control.
+process CHIP_COUNT {
+    tag "${job.tag}"
+    label 'process_medium'
+    container "${params.registry}/enhound-chip-count:${params.image_tag}"
+
+    input:
+    tuple val(job), path(files, stageAs: 'in/?')
+
+    output:
+    tuple val(job), path('out/*', arity: '1..*'), emit: made
+    tuple val(task.process), eval('enhound --version'), topic: versions
+
+    script:
+    """
+    chip_count.py ${job.arguments} --threads ${task.cpus} ${task.ext.args ?: ''}
+    """
+
+    stub:
+    """
+    mkdir out
+    touch ${job.outputs.keySet().join(' ')}
+    """
+}

@@ -1,0 +1,24 @@
+// Compare enhancers across samples.
+process CONSENSUS {
+    tag "${job.tag}"
+    label 'process_low'
+    container "${params.registry}/enhound-consensus:${params.image_tag}"
+
+    input:
+    tuple val(job), path(files, stageAs: 'in/?')
+
+    output:
+    tuple val(job), path('out/*', arity: '1..*'), emit: made
+    tuple val(task.process), eval('enhound --version'), topic: versions
+
+    script:
+    """
+    consensus.py ${job.arguments} ${task.ext.args ?: ''}
+    """
+
+    stub:
+    """
+    mkdir out
+    touch ${job.outputs.keySet().join(' ')}
+    """
+}

@@ -1,0 +1,24 @@
+// Cross-validate a model's recipe.
+process EVALUATE_MODEL {
+    tag "${job.tag}"
+    label 'process_medium'
+    container "${params.registry}/enhound-evaluate-model:${params.image_tag}"
+
+    input:
+    tuple val(job), path(files, stageAs: 'in/?')
+
+    output:
+    tuple val(job), path('out/*', arity: '1..*'), emit: made
+    tuple val(task.process), eval('enhound --version'), topic: versions
+
+    script:
+    """
+    evaluate_model.py ${job.arguments} --threads ${task.cpus} ${task.ext.args ?: ''}
+    """
+
+    stub:
+    """
+    mkdir out
+    touch ${job.outputs.keySet().join(' ')}
+    """
+}

@@ -1,0 +1,24 @@
+// Choose acetylated windows outside promoters.
+process GEP_PRESELECT {
+    tag "${job.tag}"
+    label 'process_low'
+    container "${params.registry}/enhound-gep-preselect:${params.image_tag}"
+
+    input:
+    tuple val(job), path(files, stageAs: 'in/?')
+
+    output:
+    tuple val(job), path('out/*', arity: '1..*'), emit: made
+    tuple val(task.process), eval('enhound --version'), topic: versions
+
+    script:
+    """
+    gep_preselect.py ${job.arguments} ${task.ext.args ?: ''}
+    """
+
+    stub:
+    """
+    mkdir out
+    touch ${job.outputs.keySet().join(' ')}
+    """
+}

@@ -1,0 +1,24 @@
+// Fit a model to a training table.
+process GEP_TRAIN {
+    tag "${job.tag}"
+    label 'process_medium'
+    container "${params.registry}/enhound-gep-train:${params.image_tag}"
+
+    input:
+    tuple val(job), path(files, stageAs: 'in/?')
+
+    output:
+    tuple val(job), path('out/*', arity: '1..*'), emit: made
+    tuple val(task.process), eval('enhound --version'), topic: versions
+
+    script:
+    """
+    gep_train.py ${job.arguments} --threads ${task.cpus} ${task.ext.args ?: ''}
+    """
+
+    stub:
+    """
+    mkdir out
+    touch ${job.outputs.keySet().join(' ')}
+    """
+}

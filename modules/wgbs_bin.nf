@@ -1,0 +1,24 @@
+// Methylation calls to a bigWig of levels.
+process WGBS_BIN {
+    tag "${job.tag}"
+    label 'process_medium'
+    container "${params.registry}/enhound-wgbs-bin:${params.image_tag}"
+
+    input:
+    tuple val(job), path(files, stageAs: 'in/?')
+
+    output:
+    tuple val(job), path('out/*', arity: '1..*'), emit: made
+    tuple val(task.process), eval('enhound --version'), topic: versions
+
+    script:
+    """
+    wgbs_bin.py ${job.arguments} --threads ${task.cpus} ${task.ext.args ?: ''}
+    """
+
+    stub:
+    """
+    mkdir out
+    touch ${job.outputs.keySet().join(' ')}
+    """
+}

@@ -1,0 +1,24 @@
+// Parse methylation calls once, into compact counts.
+process WGBS_COUNT {
+    tag "${job.tag}"
+    label 'process_medium'
+    container "${params.registry}/enhound-wgbs-count:${params.image_tag}"
+
+    input:
+    tuple val(job), path(files, stageAs: 'in/?')
+
+    output:
+    tuple val(job), path('out/*', arity: '1..*'), emit: made
+    tuple val(task.process), eval('enhound --version'), topic: versions
+
+    script:
+    """
+    wgbs_count.py ${job.arguments} --threads ${task.cpus} ${task.ext.args ?: ''}
+    """
+
+    stub:
+    """
+    mkdir out
+    touch ${job.outputs.keySet().join(' ')}
+    """
+}
