@@ -3,12 +3,11 @@
 import itertools
 from pathlib import Path
 
-import pandas as pd
-
 from enhound.formats.annotation import read_annotation
 from enhound.formats.genome import read_genome
 from enhound.formats.gep_tables import read_gep_table
 from enhound.formats.samplesheet import read_sheet
+from enhound.formats.tested_elements import read_elements
 from enhound.genome import intervals
 from enhound.gep import training
 from enhound.gep.choice import ENHANCER, RANKING
@@ -59,12 +58,8 @@ def k562(data=DATA):
 def crispri_elements(genome, data=DATA):
     """Each tested element, positive if it regulates any gene."""
     path = data / "k562" / "crispri.tsv"
-    pairs = pd.read_csv(path, sep="\t").query("IncludeInModel")
-    places = ["chrom", "start", "end"]
-    pairs = pairs.rename(columns=dict(zip(pairs.columns[:3], places, strict=True)))
-    elements = pairs.groupby(places, as_index=False).agg(label=("Regulated", "any"))
-    elements["end"] = elements["end"].clip(lower=elements["start"] + 1)
-    return intervals.sort(genome.place(elements, path))
+    tested = read_elements(path, where={"IncludeInModel": "TRUE"}, genome=genome)
+    return intervals.sort(tested.regions.assign(label=tested.labels))
 
 
 def screen_table(elements, peaks, tss):

@@ -31,23 +31,23 @@ def place_sites(
     sites = gep[PLACE].iloc[:0].assign(centred_on="")
 
     def beyond(regions: pd.DataFrame, distance: int = 0) -> pd.DataFrame:
-        return regions.loc[intervals.nearest(regions, sites)[1] > distance, PLACE]
+        return regions[intervals.nearest(regions, sites)[1] > distance]
 
-    def with_sites(regions: pd.DataFrame, centred_on: str) -> pd.DataFrame:
-        return pd.concat([sites, regions[PLACE].assign(centred_on=centred_on)], ignore_index=True)
+    def with_sites(regions: pd.DataFrame, centred_on: str, **known: pd.Series) -> pd.DataFrame:
+        added = regions[PLACE].assign(centred_on=centred_on, **known)
+        return pd.concat([sites, added], ignore_index=True)
 
     if OPEN in peaks:
         summits = _summits(peaks[OPEN], width)
         reptile = _drawn_to(summits, reptile, settings.flank_width)
         around = intervals.resize(summits, width, genome)
         called = intervals.overlaps(summits, reptile) | intervals.overlaps(around, gep)
-        # Summits half a site apart are one element: replicates, or two sides of a footprint.
-        cores = intervals.resize(summits[called], width // 2)
-        sites = with_sites(around[called].iloc[strongest(cores, cores["rarity"])], "open_chromatin")
+        sites = with_sites(around[called], "open_chromatin")
         clusters = _unexplained(gep, peaks)
     else:
         clusters = split(gep, settings.split_width)
-    sites = with_sites(beyond(reptile), "call")
+    whole = beyond(reptile).sort_values(["score", "start"], ascending=[False, True])
+    sites = with_sites(whole, "call", reptile=whole["score"])
     if dmrs is not None:
         middles = intervals.centres(dmrs[PLACE])
         inside = middles[intervals.overlaps(middles, beyond(clusters, settings.flank_width))]
@@ -57,9 +57,11 @@ def place_sites(
     sites = separate(
         with_sites(intervals.resize(rest, width, genome) if OPEN in peaks else rest, "call")
     )
-    for method, calls in {"reptile": reptile, "gep": gep}.items():
-        sites[method] = intervals.best_overlap(sites, calls, calls["score"].to_numpy())
-    return sites
+
+    def best_of(calls: pd.DataFrame) -> pd.Series:
+        return pd.Series(intervals.best_overlap(sites, calls, calls["score"].to_numpy()))
+
+    return sites.assign(reptile=sites["reptile"].fillna(best_of(reptile)), gep=best_of(gep))
 
 
 def _summits(peaks: pd.DataFrame, width: int) -> pd.DataFrame:
@@ -67,7 +69,10 @@ def _summits(peaks: pd.DataFrame, width: int) -> pd.DataFrame:
     known = peaks["summit"].notna()
     start = peaks.loc[known, "summit"].astype(np.int64)
     middles = intervals.centres(split(peaks[~known], 2 * width))
-    return pd.concat([peaks[known].assign(start=start, end=start + 1), middles], ignore_index=True)
+    summits = pd.concat([peaks[known].assign(start=start, end=start + 1), middles])
+    # Summits half a site apart are one element: replicates, or two sides of a footprint.
+    kept = strongest(intervals.resize(summits, width // 2), summits["rarity"])
+    return summits.iloc[kept].reset_index(drop=True)
 
 
 def _drawn_to(summits: pd.DataFrame, calls: pd.DataFrame, reach: int) -> pd.DataFrame:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from enhound.errors import InputError
 from enhound.formats.tables import read_table, write_table
+from enhound.formats.tested_elements import zeros_and_ones
 from enhound.formats.text import numbers, reject
 
 _LARGEST = float(np.finfo(np.float32).max)
@@ -16,8 +17,8 @@ _LARGEST = float(np.finfo(np.float32).max)
 def read_gep_table(path: Path, feature_name: Callable[[str], str]) -> pd.DataFrame:
     """`chrom`, a boolean `label`, and each feature under the name that `feature_name` gives."""
     cells = read_table(path, ["Position", "Class"])
-    classes = numbers(cells["Class"], path, "Class")
-    reject(~classes.isin([0, 1]), cells["Class"], path, "Class must be 1 (enhancer) or 0")
+    classes = zeros_and_ones(cells["Class"], path)
+    reject(classes.isna(), cells["Class"], path, "Class must be 1 (enhancer) or 0")
     chrom = cells["Position"].str.replace(r"[_:]\d+[_-]\d+$", "", regex=True)
     columns = {"chrom": chrom, "label": classes == 1}
     for heading in cells.columns.drop(["Position", "Class"]):

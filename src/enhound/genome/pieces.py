@@ -33,9 +33,12 @@ def strongest(regions: pd.DataFrame, scores: "pd.Series | np.ndarray") -> np.nda
 
 
 def separate(regions: pd.DataFrame) -> pd.DataFrame:
-    """Sorted regions, with the bases that neighbours share divided between them."""
+    """Sorted regions, with the bases that neighbours share divided between them.
+
+    Of regions with the same centre, the first is kept.
+    """
     ordered = regions.assign(middle=intervals.centres(regions)["start"])
-    ordered = ordered.sort_values(["chrom", "middle", "start"]).drop_duplicates(["chrom", "middle"])
+    ordered = ordered.sort_values(["chrom", "middle"]).drop_duplicates(["chrom", "middle"])
     start, end, middle = (ordered[name].to_numpy(copy=True) for name in ("start", "end", "middle"))
     left = np.flatnonzero(np.diff(ordered["chrom"].cat.codes) == 0)
     right = left + 1

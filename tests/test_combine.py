@@ -1,0 +1,150 @@
+import itertools
+
+import numpy as np
+import pandas as pd
+import pytest
+from gep_cases import GENOME, as_peaks, bases, frame, in_genome_order, listed, regions
+from hypothesis import given
+from hypothesis import strategies as st
+
+from enhound.annotate.combine_settings import CombineSettings
+from enhound.annotate.sites import place_sites
+from enhound.genome.pieces import split, strongest
+
+
+@given(regions(), st.randoms())
+def test_strongest_is_greedy(rows, random):
+    scores = [random.randint(1, 4) for _ in rows]
+    kept = []
+    for index in sorted(range(len(rows)), key=lambda i: (-scores[i], rows[i][1:])):
+        if not bases(rows[index]) & bases(*(rows[i] for i in kept)):
+            kept.append(index)
+    assert strongest(frame(rows), np.array(scores)).tolist() == sorted(kept)
+
+
+@given(regions(), st.integers(1, 30))
+def test_split_keeps_every_base_once(rows, widest):
+    pieces = listed(split(frame(rows), widest))
+    assert len(pieces) == sum(-(-(end - start) // widest) for _, start, end in rows)
+    assert all(0 < end - start <= widest for _, start, end in pieces)
+    assert sorted(b for p in pieces for b in bases(p)) == sorted(b for r in rows for b in bases(r))
+
+
+@given(regions(), regions(), regions(), regions(), st.sampled_from([0, 15]))
+def test_sites_are_sorted_apart_and_inside_the_genome(reptile, gep, dnase, dmrs, flank):
+    peaks = {"DNase": as_peaks(dnase)} if dnase else {}
+    settings = CombineSettings(site_width=20, split_width=25, flank_width=flank)
+    calls = [frame(rows, score=600.0) for rows in (reptile, gep)]
+    sites = place_sites(*calls, peaks, frame(dmrs), GENOME, settings)
+    rows = listed(sites)
+    assert rows == in_genome_order(rows)
+    assert all(0 <= start < end <= GENOME.sizes[chrom] for chrom, start, end in rows)
+    assert not any(bases(a) & bases(b) for a, b in itertools.combinations(rows, 2))
+    assert bool(rows) == bool(reptile or gep)
+    assert sites[["reptile", "gep"]].notna().any(axis=1).all()
+
+
+@pytest.fixture
+def combine(cli, tmp_path):
+    """Runs the step on one chromosome; each file is given as rows of cells after the name."""
+    (tmp_path / "sizes").write_text("chr1\t100000\n")
+
+    def run(*options, code=0, **files):
+        arguments = ["combine", "--genome", tmp_path / "sizes", *options]
+        for name, rows in files.items():
+            path = tmp_path / name
+            path.write_text("".join("\t".join(map(str, ("1", *row))) + "\n" for row in rows))
+            arguments += ["--file", "s", name, path] if name[0].isupper() else [f"--{name}", path]
+        for name in ("output", "table", "promoter-proximal"):
+            arguments += [f"--{name}", tmp_path / name]
+        result = cli(*arguments, code=code)
+        return result.stderr if code else pd.read_csv(tmp_path / "table", sep="\t")
+
+    return run
+
+
+def spans(table):
+    return [row[1:] for row in listed(table)]
+
+
+def test_reptile_alone_keeps_its_calls_and_scores(combine, tmp_path):
+    calls = [(1000, 3000, "w", 600), (2200, 4200, "w", 900), (9000, 9300, "d", 510)]
+    table = combine(reptile=calls)
+    assert spans(table) == [(1000, 2600), (2600, 4200), (9000, 9300)]
+    assert table["score"].tolist() == [600, 900, 510]
+    assert set(table["methods"]) == {"reptile"}
+    assert table["tss_distance"].isna().all()
+    assert (
+        (tmp_path / "output").read_text().startswith("chr1\t1000\t2600\tchr1:1000-2600\t600\t.\n")
+    )
+
+
+def test_agreement_raises_a_score_and_weak_lone_calls_go(combine):
+    files = {
+        "reptile": [(1000, 1400, "a", 800), (20000, 20400, "b", 600), (30000, 30400, "c", 750)],
+        "gep": [(900, 2000, "a", 750), (40000, 41000, "d", 650), (50000, 51000, "e", 700)],
+    }
+    table = combine(**files)
+    assert spans(table) == [(1000, 1400), (30000, 30400), (50000, 51000)]
+    assert table["methods"].tolist() == ["reptile,gep", "reptile", "gep"]
+    assert table["score"].tolist() == [900, 750, 700]
+    assert len(combine("--lone-score", 0, **files)) == 5
+
+
+def test_calls_centre_on_open_chromatin_and_absorb_their_flanks(combine):
+    summit = (".", 0, ".", 9, -1, -1)
+    table = combine(
+        reptile=[(5500, 5800, "flank", 950), (5900, 6200, "flank", 800)],
+        ATAC=[(4900, 5300, *summit, 100), (4950, 5350, *summit, 70), (70000, 70400, *summit, 9)],
+    )
+    assert spans(table) == [(4750, 5250)]
+    assert table[["score", "centred_on"]].to_numpy().tolist() == [[950, "open_chromatin"]]
+
+
+def test_without_open_chromatin_clusters_are_split_or_centred_on_dmrs(combine):
+    table = combine(gep=[(0, 5400, "a", 700), (20000, 21500, "b", 800)], dmrs=[(21000, 21200)])
+    assert spans(table) == [(0, 1800), (1800, 3600), (3600, 5400), (20850, 21350)]
+    assert table["centred_on"].tolist() == ["call"] * 3 + ["dmr"]
+
+
+def test_promoters_blacklist_and_nearest_gene(combine, tmp_path):
+    table = combine(
+        reptile=[(s - 100, s + 100, "r", 800) for s in (9000, 11001, 50000, 60000)],
+        annotation=[(10000, 20000, "=A", 0, "+"), (40000, 52001, "B", 0, "-")],
+        blacklist=[(60050, 60060)],
+    )
+    found = table[["nearest_tss", "tss_distance", "nearest_gene"]].to_numpy().tolist()
+    assert found == [[10000, 1001, "'=A"], [52000, 2000, "B"]]
+    assert (tmp_path / "promoter-proximal").read_text().split("\t")[1:3] == ["8900", "9100"]
+
+
+def test_the_cap_drops_the_weakest(combine):
+    calls = [(s, s + 600, "g", score) for s, score in [(0, 600), (5000, 900), (9000, 600)]]
+    table = combine("--max-sites", 2, gep=calls, DNase=[(s + 200, s + 400) for s, *_ in calls])
+    assert spans(table) == [(50, 550), (5050, 5550)]
+
+
+def test_no_calls_is_a_result_and_no_scores_is_an_error(combine):
+    assert combine(reptile=[], gep=[], annotation=[(10, 900, "A", 0, "+")]).empty
+    assert "column 5" in combine(gep=[(0, 500)], code=1)
+    assert "--reptile, --gep or both" in combine(code=2)
+
+
+def test_consensus(cli, tmp_path):
+    (tmp_path / "sizes").write_text("chr1\t100000\n")
+    calls = {
+        "001": "chr1\t100\t600\ta\t700\t.\nchr1\t600\t1100\tb\t650\t.\n",
+        "NA": "chrom\tstart\tend\tid\tscore\n1\t50\t550\ta\t900\n",
+        "empty": "",
+    }
+    arguments = ["consensus", "--genome", tmp_path / "sizes", "--output", tmp_path / "out"]
+    for sample, text in calls.items():
+        (tmp_path / sample).write_text(text)
+        arguments += ["--enhancers", tmp_path / sample, "--sample", sample]
+    cli(*arguments)
+    assert [line.split("\t")[3:] for line in (tmp_path / "out").read_text().splitlines()] == [
+        ["id", "score", "samples", "specific_to", "score_001", "score_NA", "score_empty"],
+        ["chr1:50-550", "900", "2", "", "700", "900", "0"],
+        ["chr1:600-1100", "650", "1", "001", "650", "0", "0"],
+    ]
+    cli(*arguments, "--sample", "one too many", code=2)
