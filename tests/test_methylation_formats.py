@@ -1,4 +1,5 @@
 import gzip
+import os
 import random
 from collections import defaultdict
 
@@ -327,6 +328,12 @@ def test_methyldackel_files_that_are_not_cg_levels(binned, description, row, cau
 )
 def test_other_files_are_not_claimed(write, row):
     assert sniff(write(tabs(row) * 3)) is None
+
+
+def test_a_pipe_is_refused_before_it_loses_its_head(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(InputError, match="not a pipe"):
+        sniff(tmp_path / "pipe")
 
 
 def test_head_sites_are_zero_based_and_know_their_lines(write):

@@ -77,6 +77,8 @@ def sniff(path: Path, format: str | None = None) -> Sniffed | None:
     if format and format not in FORMATS:
         known = ", ".join(FORMATS)
         raise InputError(f'"{format}" is not one of {known}.{suggestion(format, FORMATS)}', path)
+    if path.exists() and not path.is_file():
+        raise InputError("it is read more than once, so it must be a file and not a pipe.", path)
     if kind := archive_kind(path):
         if kind != COUNTS_KIND:
             return None
@@ -121,9 +123,9 @@ def require_calls(path: Path, format: str | None = None) -> Sniffed:
         line = next(iter(rows), None)
         cause = f'"{" ".join(rows[line])[:80]}" is not a row' if line else "it holds no rows"
         raise InputError(
-            f"{cause} of methylation calls. The formats read are allc, Bismark coverage and "
-            "cytosine reports, MethylDackel, methylKit, bedMethyl, CGmap and BISCUIT, for one "
-            "sample and with a row for each cytosine or CpG.",
+            f"{cause} of methylation calls. Give one sample's allc, Bismark coverage or cytosine "
+            "report, MethylDackel, methylKit, bedMethyl, CGmap or BISCUIT file as it was written. "
+            "If it is one, name its format with --format to learn which cell is wrong.",
             path,
             line,
         )
@@ -153,11 +155,12 @@ def _head(path: Path) -> tuple[list[str], str, dict[int, list[str]]]:
     with text.open_binary(path) as stream:
         if b"\0" in stream.read(256):
             return [], "\t", {}
-    headers, separator, rows = [], "\t", {}
+    headers, separator = [], "\t"
+    rows: dict[int, list[str]] = {}
     for number, line in text.head(path, _HEAD_LINES, comments=True):
         if not rows:
             separator = text.separator_of(line.strip()).replace(r"\s+", " ")
-        cells = [cell.strip(' "') for cell in line.strip().split(separator.strip(" ") or None)]
+        cells = [cell.strip(' "') for cell in line.rstrip().split(separator.strip(" ") or None)]
         cells[9:] = " ".join(cells[9:]).split()  # early modkit has spaces after column 10
         if text.is_data(line) and (rows or len(_numbers([[cell] for cell in cells], 0)) > 1):
             rows[number] = cells

@@ -30,8 +30,8 @@ def spill(batches: Iterable[Calls], scratch: BinaryIO, has_counts: bool) -> Meth
         for tile in _tiles_touched(calls):
             rows = calls.between(tile * TILE - 1, (tile + 1) * TILE + 1)
             packed = _pack(rows, tile)
-            pieces[tile].append((scratch.tell(), *packed.shape))
-            scratch.write(packed)
+            pieces[tile].append((scratch.tell(), len(packed), len(rows)))
+            scratch.write(packed.data)
     scratch.flush()
 
     def read(tile: int) -> Calls:

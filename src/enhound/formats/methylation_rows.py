@@ -117,7 +117,7 @@ class _Block:
         suspect = self._by_word(self.layout.chrom, lambda word: word.startswith("#"))
         for column in self.fields.columns.values():
             suspect |= np.isnan(column)
-        for row in np.flatnonzero(suspect):
+        for row in np.flatnonzero(suspect).tolist():
             line = self._line(row)
             if text.is_data(line) and line.strip() not in self.reader.sniffed.headers:
                 raise self._error(row, "a number is missing, negative or unreadable")

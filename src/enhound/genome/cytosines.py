@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from enhound.genome.chromosomes import Genome
 
-TILE = 1 << 22
+TILE = 1 << 20  # also how counts archives are cut, so a change needs a new format version
 # BOTH is a CpG with its strands merged, placed at the plus strand's cytosine.
 PLUS, MINUS, BOTH, UNLABELLED = range(4)
 
