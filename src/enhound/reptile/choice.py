@@ -1,6 +1,7 @@
 """Which model fits the marks at hand. Reads model headers only, so that planning stays quick."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 
 from enhound.errors import InputError
 from enhound.models.catalogue import bundled_models
@@ -55,6 +56,7 @@ def useful_marks(marks: Collection[str], model: Description | None = None) -> li
     return sorted({mark for each in fitting for mark in marks_of(each) if mark in marks})
 
 
+@cache
 def _defaults() -> list[Description]:
     return [model for model in bundled_models("reptile") if model.settings.get("default")]
 

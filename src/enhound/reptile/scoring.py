@@ -98,7 +98,7 @@ class Scorer:
         activity = self.model.classifiers[ACTIVITY].score(with_width(values, intensities.widths))
         against = 1 - activity
         favour = SCALE * (signature + LEAST_SIGNATURE) ** 2 * (activity + LEAST_ACTIVITY * against)
-        return favour / (favour + against)
+        return np.divide(favour, favour + against, dtype=np.float32)
 
 
 def with_width(values: Values, widths: NDArray[np.int64]) -> Values:

@@ -54,7 +54,7 @@ class Track:
 
     def means(self, spans: Spans) -> NDArray[np.float32]:
         """Exact means over covered bases, averaged over the replicates that cover a region."""
-        replicates = [_means(file, spans) / divisor for file, divisor in self.files.items()]
+        replicates = [_means(file, spans, divisor) for file, divisor in self.files.items()]
         return replicates[0] if len(replicates) == 1 else mean_of_known(replicates)
 
 
@@ -137,8 +137,9 @@ def read_dmrs(path: Path | None, genome: Genome) -> pd.DataFrame:
     )
 
 
-def _means(file: BigWig, spans: Spans) -> NDArray[np.float32]:
+def _means(file: BigWig, spans: Spans, divisor: int) -> NDArray[np.float32]:
     means = np.empty(spans.count, np.float32)
     for chrom, rows, starts, ends in spans.groups:
         means[rows] = file.steps(chrom).means(starts, ends)
+    means /= divisor
     return means

@@ -83,7 +83,8 @@ def labelled_examples(
 ) -> Examples:
     """The samples with their labels, and with only their usable marks, or only the given ones."""
     regions = cohort.tables.regions
-    targets = [cohort.target(sample, references) for sample in dict.fromkeys(samples or [None])]
+    targets = [cohort.target(sample, references) for sample in dict.fromkeys(samples or [])]
+    targets = targets or [cohort.target(None)]
     if labels_path:
         labels = read_labels(labels_path, regions.ids, [target.sample for target in targets])
     elif regions.labels is not None and len(targets) == 1:
