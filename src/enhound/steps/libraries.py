@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from enhound import notes
-from enhound.errors import InputError, UsageError
+from enhound.errors import UsageError
 from enhound.formats import cram, reads
 from enhound.formats.genome import read_genome
 from enhound.formats.read_counts import (
@@ -46,10 +46,6 @@ def common_genome(paths: Sequence[Path], genome_file: Path | None) -> Genome:
 
 
 def _header(path: Path, genome_file: Path | None) -> Genome | None:
-    if path.is_fifo():
-        raise InputError(
-            "reads cannot come from a pipe, as the head is read twice. Give a file.", path
-        )
     if is_read_counts(path):
         return read_counts_genome(path)
     if reads.binary_format(path) == "cram":
