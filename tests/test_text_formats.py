@@ -88,6 +88,11 @@ def test_a_bad_bed_names_the_line_and_cause(saved, content, message):
         read_regions(saved(content))
 
 
+def test_names_that_look_like_numbers_stay_as_written(saved):
+    regions = read_regions(saved("chr1\t1\t5\t000100\nchr1\t1\t5\t1.10\n"))
+    assert regions["name"].tolist() == ["000100", "1.10"]
+
+
 def test_bgzip_cut_between_blocks_is_not_a_short_result(tmp_path, saved):
     with pysam.BGZFile(str(tmp_path / "whole"), "wb") as file:
         file.write(b"chr1\t1\t5\n")

@@ -109,12 +109,15 @@ def _value(parameter: Parameter, given: dict[str, Any]) -> Any:
 def _check_files(
     parameters: list[Parameter], values: dict[str, Any], given: dict[str, Any]
 ) -> None:
-    """Before any work: no output may replace an input or another output."""
+    """Before any work: inputs are real files, and no output replaces one or another output."""
 
     def paths(role: type) -> list[Path]:
         chosen = [values.get(p.name) for p in parameters if isinstance(p.spec, role)]
         return [path for value in chosen for path in options.paths_in(value)]
 
+    for path in paths(Input) + paths(Rows):
+        if path.is_fifo():  # telling its format would eat its first rows
+            raise InputError("a pipe cannot be read twice. Save it to a file first.", path)
     sheets = [given[f"{p.name}_sheet"] for p in parameters if isinstance(p.spec, Rows)]
     taken = {path.resolve() for path in paths(Input) + paths(Rows) + sheets if path}
     for output in paths(Output):

@@ -1,6 +1,7 @@
 """The `enhound` command. A step is imported only when it is called."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -38,6 +39,8 @@ def enhound() -> None:
 def main(arguments: list[str] | None = None) -> None:
     # --threads alone decides how many cores are used, not the linear algebra library.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A scheduler ends a job with SIGTERM; unwinding removes its scratch files.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     enhound(arguments, prog_name="enhound", max_content_width=100)
 
 

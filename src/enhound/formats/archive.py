@@ -58,7 +58,8 @@ class Archive:
             size = sum(member.file_size for member in self._archive.infolist())
             if max_bytes is not None and size > max_bytes:
                 raise InputError(f"it holds {size:,} bytes; the limit is {max_bytes:,}.", path)
-            self.header = _read_header(self._archive)
+            # Parsed JSON takes some thirty times its size in memory.
+            self.header = _read_header(self._archive, max_bytes // 50 if max_bytes else _MAX_HEADER)
             self._names = set(self._archive.namelist())
             if self.header["kind"] != kind:
                 raise InputError(f"this is a {self.header['kind']} file, not a {kind} file.", path)
@@ -93,9 +94,9 @@ class Archive:
             ) from error
 
 
-def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
+def _read_header(archive: zipfile.ZipFile, limit: int = _MAX_HEADER) -> dict[str, Any]:
     with archive.open(_HEADER) as stream:
-        return dict(json.loads(stream.read(_MAX_HEADER)))
+        return dict(json.loads(stream.read(limit)))
 
 
 def archive_kind(path: Path) -> str | None:

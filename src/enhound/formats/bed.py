@@ -21,7 +21,7 @@ def read_regions(
     The columns are chrom, start, end, name, score, strand, signal and summit (a position). A
     file that lacks one has "." for text and NaN for numbers. A row of no width is one base wide.
     """
-    table = read_columns(path, rows=rows)
+    table = read_columns(path, rows=rows, as_text=[3])
     if table.empty:
         table = pd.DataFrame({0: pd.Categorical([]), 1: [], 2: []})
     if table.shape[1] < 3:

@@ -1,7 +1,6 @@
 """Headed tables too large to hold whole, of which a few columns are wanted."""
 
 import csv
-import io
 import itertools
 import operator
 import re
@@ -12,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.errors import InputError, suggestion
-from enhound.formats.text import MAX_LINE, is_data, open_binary
+from enhound.formats.text import is_data, lines
 
 _ROWS_ABOVE_HEADER = 50
 
@@ -70,9 +69,4 @@ def pick_columns(
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
     # The GWAS Catalog has been published with Latin-1 bytes in its study titles.
-    with open_binary(path) as stream:
-        text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="replace")
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE), ""), 1):
-            if len(line) == MAX_LINE:
-                raise InputError(f"a line is over the limit of {MAX_LINE:,} bytes.", path, number)
-            yield number, line.rstrip("\n")
+    return lines(path, comments=True, errors="replace")

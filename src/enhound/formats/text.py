@@ -4,7 +4,7 @@ import csv
 import io
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -48,10 +48,10 @@ def require_bgzf_end(path: Path) -> None:
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[io.TextIOWrapper]:
+def open_text(path: Path, errors: str = "strict") -> Iterator[io.TextIOWrapper]:
     with open_binary(path) as stream:
         try:
-            yield io.TextIOWrapper(stream, encoding="utf-8-sig")
+            yield io.TextIOWrapper(stream, encoding="utf-8-sig", errors=errors)
         except UnicodeDecodeError as error:
             raise InputError(
                 "this is not UTF-8 text. If it is a table, save it as CSV or TSV in UTF-8.", path
@@ -77,9 +77,11 @@ def is_data(line: str) -> bool:
     return bool(line.strip(" \t\n,;")) and not line.startswith(_NOT_DATA)
 
 
-def lines(path: Path, *, comments: bool = False) -> Iterator[tuple[int, str]]:
+def lines(
+    path: Path, *, comments: bool = False, errors: str = "strict"
+) -> Iterator[tuple[int, str]]:
     """Numbered lines, without the blank, comment and track lines unless `comments`."""
-    with open_text(path) as stream:
+    with open_text(path, errors) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE), ""), 1):
             if len(line) == MAX_LINE:
                 raise InputError(
@@ -100,11 +102,14 @@ def separator_of(line: str) -> str:
     )
 
 
-def read_columns(path: Path, *, rows: int | None = None) -> pd.DataFrame:
+def read_columns(
+    path: Path, *, rows: int | None = None, as_text: Sequence[int] = ()
+) -> pd.DataFrame:
     """A table that needs no header, in numbered columns, indexed by line number.
 
-    The first column is text and the others are numbers if they can be. A header and a title,
-    known by holding no number, are left out; the header's cells are in `attrs["header"]`.
+    The first column and those in `as_text` are text; the others are numbers if they can be.
+    A header and a title, known by holding no number, are left out; the header's cells are in
+    `attrs["header"]`.
     """
     numbered = enumerate(read_text(path).split("\n"), 1) if rows is None else head(path, rows)
     data = {number: line for number, line in numbered if is_data(line)}
@@ -115,12 +120,12 @@ def read_columns(path: Path, *, rows: int | None = None) -> pd.DataFrame:
             break
         header = cells
         del data[number]
-    table = _parse(data, path) if data else pd.DataFrame()
+    table = _parse(data, as_text, path) if data else pd.DataFrame()
     table.attrs["header"] = header
     return table
 
 
-def _parse(data: dict[int, str], path: Path) -> pd.DataFrame:
+def _parse(data: dict[int, str], as_text: Sequence[int], path: Path) -> pd.DataFrame:
     first = next(iter(data.values()))
     separator = separator_of(first)
     width = len(re.split(separator, first.strip()))
@@ -130,7 +135,7 @@ def _parse(data: dict[int, str], path: Path) -> pd.DataFrame:
             sep=separator,
             header=None,
             usecols=range(width),
-            dtype={0: object},
+            dtype=dict.fromkeys([0, *as_text], object),
             na_filter=False,
             skipinitialspace=True,
             low_memory=False,

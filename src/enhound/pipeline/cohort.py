@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from enhound.errors import InputError, near_miss, suggestion
 from enhound.formats.samplesheet import Row, samples_of
+from enhound.genome.assemblies import require_assembly
 from enhound.genome.chromosomes import Genome
 from enhound.marks import KNOWN_MARKS, METH
 from enhound.pipeline.inspection import Facts, Subject
@@ -82,6 +83,8 @@ class Cohort:
             return
         if found.sizes:
             self.genome.require_same(Genome(found.sizes), subject.file)
+        for assembly in found.assemblies:
+            require_assembly(assembly, self.genome, subject.file)
         known = {self.genome.find(name): end for name, end in found.extents.items()}
         for chrom, end in known.items():
             if chrom:

@@ -38,6 +38,7 @@ class Facts:
     problem: str = ""
     sizes: dict[str, int] = field(default_factory=dict)  # from a header
     extents: dict[str, int] = field(default_factory=dict)  # how far the first rows reach
+    assemblies: list[str] = field(default_factory=list)  # that its rows name
     value_range: tuple[float, float] = (0, 0)
     has_counts: bool = True
     needs_fasta: str = ""  # why it cannot be read without one
@@ -105,7 +106,9 @@ def _evidence_facts(row: Row) -> Facts:
     if evidence.needs_fasta(row):
         evidence.check_matrices(row.file)
         return Facts("motifs", needs_fasta=evidence.MATRICES_NEED_FASTA)
-    return Facts(row.mark, extents=_extents(evidence.read_evidence(row, None, rows=HEAD_ROWS)))
+    head = evidence.read_evidence(row, None, rows=HEAD_ROWS)
+    assemblies = head["assembly"].dropna().unique().tolist() if "assembly" in head else []
+    return Facts(row.mark, extents=_extents(head), assemblies=assemblies)
 
 
 def _extents(regions: pd.DataFrame) -> dict[str, int]:

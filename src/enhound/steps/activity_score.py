@@ -67,7 +67,7 @@ def activity_score(
             continue
         found = read_evidence(row, chromosomes)
         if found.empty:
-            log.warning("%s is listed as %s evidence, but holds none.", row.file.name, row.mark)
+            log.warning("%s is listed as %s evidence, but holds none.", row.file, row.mark)
         if row.mark == "eqtls":
             if chromosomes is None and found["assembly"].notna().any():
                 raise UsageError(f"Give --genome, to check that {row.file} is of its assembly.")
