@@ -133,6 +133,11 @@ def _answer(run: Run, options: dict[str, Any]) -> Iterator[str]:
             "Calls were resolved into non-overlapping enhancers, centred on open chromatin or a "
             "DMR where there was one."
         )
+    if any(len(sample.methods) > 1 for sample in run.samples):
+        yield (
+            "Where both methods ran, a call made by only one needed a score of "
+            f"{options['lone_score']} out of 1,000."
+        )
     if options.get("annotation"):
         yield (
             f"Calls centred within {options['promoter_distance']:,} bp of a promoter's "

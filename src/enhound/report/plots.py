@@ -44,6 +44,10 @@ STYLE: dict[Any, Any] = {
     "ytick.color": SLATE,
     "legend.frameon": False,
     "legend.fontsize": 8,
+    "legend.handlelength": 1,
+    "legend.borderaxespad": 0,
+    "legend.labelspacing": 0.2,
+    "legend.columnspacing": 1,
 }
 ROUND = (1, 2, 5, 10)  # steps between ticks
 
@@ -91,6 +95,12 @@ def _count_axis(axes: Axes) -> None:
     )
 
 
+def _legend_above(axes: Axes) -> None:
+    lines = -(-len(axes.get_legend_handles_labels()[1]) // 3)
+    axes.set_position(axes.get_position().shrunk(1, 1 - 25 * lines / axes.bbox.height))
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3)
+
+
 def _colour(lane: Lane) -> str:
     return MARK_COLOURS.get(lane.name.split()[0], KIND_COLOURS[lane.kind])
 
@@ -119,7 +129,7 @@ def length_histogram(lengths: pd.Series, label: str) -> Axes:
     ticks = np.arange(low, high + 1)
     if len(ticks) < 4:
         ticks = np.sort(np.r_[ticks, ticks[:-1] + np.log10(3)])
-    ticks = ticks[:: 1 + len(ticks) // 7]
+    ticks = ticks[:: 1 + len(ticks) // 6]
     axes.set_xticks(ticks, [_bases(round(10**tick)) for tick in ticks])
     axes.set_xlabel(label)
     _count_axis(axes)
@@ -148,9 +158,7 @@ def profiles(means: Sequence[tuple[Lane, Values]], reach: int, label: str) -> Ax
     if lane.kind != "signal":
         axes.set_ylim(0, 1.02)
     if lane.kind != "methylation":
-        axes.set_position(axes.get_position().shrunk(1, 1 - 0.09 * -(-len(means) // 3)))
-        spacing = {"handlelength": 1, "borderaxespad": 0, "labelspacing": 0.2, "columnspacing": 1}
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, **spacing)
+        _legend_above(axes)
     axes.set(xlabel="Distance from the centre (kb)", ylabel=label)
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=ROUND))
     return axes
@@ -199,7 +207,7 @@ def similarity(shared: pd.DataFrame) -> Axes:
     """A square of percentages, with samples as rows and columns."""
     labels, size, margin = _sample_labels(list(shared.index))
     side = np.clip(0.45 * len(shared), 2.4, 5.5)
-    axes = _axes(side + margin + 0.9, side + margin + 0.1, margin, margin, 0.9)
+    axes = _axes(side + margin + 1.1, side + margin + 0.1, margin, margin, 1.1)
     image = axes.imshow(shared, cmap="Blues", vmin=0, vmax=100, interpolation="nearest")
     axes.set_xticks(range(len(shared)), labels, rotation=90, size=size)
     axes.set_yticks(range(len(shared)), labels, size=size)
@@ -221,10 +229,10 @@ def specificity(total: pd.Series, specific: pd.Series) -> Axes:
     axes.barh(rows, specific, color=ORANGE, label="Only in this sample")
     axes.barh(rows, total - specific, left=specific, color=BLUE, label="Also in another")
     axes.set_yticks(rows, labels, size=size)
-    axes.set(ylim=(len(total) - 0.4, -0.6 - 0.12 * len(total)), xlabel="Enhancers")
+    axes.set(ylim=(len(total) - 0.4, -0.6), xlabel="Enhancers")
     axes.xaxis.set(
         major_locator=MaxNLocator(5, steps=ROUND, integer=True), major_formatter="{x:,.0f}"
     )
     axes.tick_params("y", length=0)
-    axes.legend(loc="upper left", ncols=2, borderaxespad=0)
+    _legend_above(axes)
     return axes
