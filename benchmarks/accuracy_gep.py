@@ -9,9 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from harness import REAL_DATA
 from scipy.stats import binomtest
 
+from enhound.annotate.combine import near_promoter
 from enhound.evaluate import metrics
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.samplesheet import read_sheet
@@ -47,8 +49,11 @@ class Trial:
         with tempfile.TemporaryDirectory() as folder:
             gep, answer = Path(folder, "gep.bed"), Path(folder, "enhancers.bed")
             gep_predict(sheet=sheet, calls=gep, model=model, **FILES)
-            combine(sheet=sheet, gep=gep, output=answer, gep_model=model, **FILES)
-            self.gep, self.answer = (read_regions(path, self.genome) for path in (gep, answer))
+            outputs = {"output": answer, "promoter_proximal": Path(folder, "proximal.bed")}
+            combine(sheet=sheet, gep=gep, gep_model=model, **outputs, **FILES)
+            self.gep, self.answer, self.proximal = (
+                read_regions(path, self.genome) for path in (gep, *outputs.values())
+            )
 
     def held_out_scores(self, regions):
         """Each region's score from a ranking that never saw its chromosome."""
@@ -86,10 +91,10 @@ class Trial:
         share = (merged["end"] - merged["start"]).sum() / sum(self.genome.sizes.values())
         return 100 * share, np.nan, np.nan
 
-    def weighted_f1(self, calls):
+    def gold_standard(self, calls, metric="weighted_f1"):
         gold = read_elements(K562 / "gold_standard.tsv")
         tally = metrics.tally_calls(gold.labels, intervals.overlaps(gold.regions, calls))
-        return metrics.estimate(metrics.call_metrics, tally, BOOTSTRAPS, 0)["weighted_f1"]
+        return metrics.estimate(metrics.call_metrics, tally, BOOTSTRAPS, 0)[metric]
 
 
 def rows():
@@ -102,7 +107,9 @@ def rows():
         for peaks in (open_peaks, acetylated)
     ]
     product = ours.average_precision(np.sqrt(signals[0] * signals[1])).value
-    simple = intervals.resize(open_peaks[intervals.overlaps(open_peaks, acetylated)], 500)
+    # The baseline sets promoters apart as we do, or it would be judged on other regions.
+    everywhere = intervals.resize(open_peaks[intervals.overlaps(open_peaks, acetylated)], 500)
+    simple = everywhere[~near_promoter(everywhere, ours.genes.promoter_tss, 1000)]
     table = [
         ("CRISPRi average precision, gep-predict", *ours.crispri_by_regions(), product, 0.33),
         ("CRISPRi average precision, enhancers.bed", *ours.crispri_by_overlap(), product, 0.33),
@@ -111,12 +118,19 @@ def rows():
     for test, measure, target in [
         ("CAGE enhancers found", ours.cage, 0.88),
         ("Percent of the genome called", ours.percent_of_genome, 1.3),
-        ("Weighted F1 on GEP's gold standard", ours.weighted_f1, 0.56),
+        ("Weighted F1 on GEP's gold standard", ours.gold_standard, 0.56),
     ]:
         baseline = measure(simple)[0]
         table.append((f"{test}, enhancers.bed", *measure(ours.answer), baseline, target))
         table.append((f"{test}, gep.bed", *measure(ours.gep), baseline, None))
         table.append((f"{test}, gep.bed of gep-paper", *measure(paper.gep), baseline, None))
+    with_proximal = ours.cage(pd.concat([ours.answer, ours.proximal]))
+    test = "CAGE enhancers found, enhancers.bed and promoter_proximal.bed"
+    table.append((test, *with_proximal, ours.cage(everywhere)[0], None))
+    for metric in ("precision", "recall"):
+        test = f"{metric.capitalize()} on GEP's gold standard, enhancers.bed"
+        baseline = ours.gold_standard(simple, metric)[0]
+        table.append((test, *ours.gold_standard(ours.answer, metric), baseline, None))
     return table
 
 
@@ -146,7 +160,7 @@ def print_variants():
     with tempfile.TemporaryDirectory() as folder:
         for name, sheet in variants(Path(folder)).items():
             trial = Trial(sheet)
-            judged = (trial.cage, trial.percent_of_genome, trial.weighted_f1)
+            judged = (trial.cage, trial.percent_of_genome, trial.gold_standard)
             figures = [trial.crispri_by_regions(), trial.crispri_by_overlap()]
             figures += [measure(trial.answer) for measure in judged]
             cells = [f"{figure[0]:.3f}" for figure in figures]

@@ -33,7 +33,7 @@ def test_split_keeps_every_base_once(rows, widest):
 @given(regions(), regions(), regions(), regions(), st.sampled_from([0, 15]))
 def test_sites_are_sorted_apart_and_inside_the_genome(reptile, gep, dnase, dmrs, flank):
     peaks = {"DNase": as_peaks(dnase)} if dnase else {}
-    settings = CombineSettings(site_width=20, split_width=25, flank_width=flank)
+    settings = CombineSettings(site_width=20, split_width=25, flank_width=flank, join_width=50)
     calls = [frame(rows, score=600.0) for rows in (reptile, gep)]
     sites = place_sites(*calls, peaks, frame(dmrs), GENOME, settings)
     rows = listed(sites)
@@ -79,6 +79,14 @@ def test_reptile_alone_keeps_its_calls_and_scores(combine, tmp_path):
     )
 
 
+def test_fragments_of_one_enhancer_join(combine):
+    calls = [(1000, 1300, "d", 600), (1900, 2200, "d", 900), (3300, 3600, "d", 700)]
+    table = combine(reptile=calls)
+    assert spans(table) == [(1000, 2200), (3300, 3600)]
+    assert table["score"].tolist() == [900, 700]
+    assert len(combine("--join-width", 0, reptile=calls)) == 3
+
+
 def test_agreement_raises_a_score_and_weak_lone_calls_go(combine):
     files = {
         "reptile": [(1000, 1400, "a", 800), (20000, 20400, "b", 600), (30000, 30400, "c", 750)],
@@ -116,6 +124,14 @@ def test_promoters_blacklist_and_nearest_gene(combine, tmp_path):
     found = table[["nearest_tss", "tss_distance", "nearest_gene"]].to_numpy().tolist()
     assert found == [[10000, 1001, "'=A"], [52000, 2000, "B"]]
     assert (tmp_path / "promoter-proximal").read_text().split("\t")[1:3] == ["8900", "9100"]
+
+
+def test_an_annotation_that_lacks_a_chromosome_is_pointed_out(combine, tmp_path, caplog):
+    (tmp_path / "sizes").write_text("chr1\t100000\nchr2\t9000\n")
+    (tmp_path / "genes").write_text("chr2\t10\t900\tA\t0\t+\n")
+    table = combine("--annotation", tmp_path / "genes", reptile=[(0, 500, "r", 800)])
+    assert table["nearest_gene"].isna().all()
+    assert "100% of the calls are on chromosomes with no gene" in caplog.text
 
 
 def test_the_cap_drops_the_weakest(combine):

@@ -8,9 +8,11 @@ import pytest
 
 from enhound.evaluate.metrics import weighted_f1
 from enhound.formats.bed import read_regions
+from enhound.formats.gep_tables import read_gep_table
 from enhound.formats.samplesheet import read_sheet
 from enhound.formats.tested_elements import read_elements
 from enhound.genome import intervals
+from enhound.gep.feature_names import canonical_feature
 from enhound.models.catalogue import open_model
 from enhound.models.storage import write_model
 
@@ -100,6 +102,14 @@ def test_own_marks_and_own_negatives(cli, heart, planted, tmp_path):
     assert "needs peaks of My_TF" in error
     error = cli("gep-train", rows, "--output", model, "--feature", "MyTF", code=1).stderr
     assert 'Did you mean "My_TF"' in error
+
+
+def test_tables_as_people_save_them(tmp_path):
+    (tmp_path / "table").write_text("position;CLASS;Remarks;atac;Tss Dist\n1_0_500;TRUE;ok;1;90\n")
+    table = read_gep_table(tmp_path / "table", canonical_feature)
+    assert table.to_dict("records") == [
+        {"chrom": "1", "label": True, "DNase": 1, "tss_distance": 90}
+    ]
 
 
 def test_empty_and_summit_files(cli, heart, test_data, tmp_path):

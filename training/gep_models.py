@@ -77,7 +77,7 @@ def fit_ranking(screen, marks):
 def paper_model(name, marks, table):
     forest = training.fit_table(PAPER_FOREST, table, [*marks, TSS_DISTANCE])
     card = Card(
-        summary="The GEP paper's random forest, without its H3K4me1/H3K4me3 ratio.",
+        summary=f"The paper's forest, less its ratio, for peaks of {', '.join(marks)}.",
         training_data=PAPER_DATA,
         credit=PAPER_CREDIT,
         species=SPECIES,
@@ -92,7 +92,7 @@ def default_model(name, marks, table, screen):
         RANKING: fit_ranking(screen, marks),
     }
     card = Card(
-        summary="GEP's forest calls enhancers, and a logistic model on peak ranks orders them.",
+        summary=f"The default for peaks of {', '.join(marks)}.",
         training_data=f"Forest: {PAPER_DATA} Ranking: {len(screen):,} elements tested by CRISPRi "
         f"in K562, of which {screen['label'].sum()} regulate a gene.",
         credit=f"{PAPER_CREDIT} CRISPRi: Fulco et al. 2019, Nasser et al. 2021.",

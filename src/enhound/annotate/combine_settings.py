@@ -18,6 +18,9 @@ class CombineSettings:
     flank_width: Annotated[
         int, Option("A call within this many bp of a sharper site is its flank.", minimum=0)
     ] = 1000
+    join_width: Annotated[
+        int, Option("REPTILE calls that flank each other join, if they span at most this.", 0)
+    ] = 3000
     lone_score: Annotated[
         int,
         Option("Where both methods ran, the score that a call of only one must reach.", 0, 1000),

@@ -46,7 +46,9 @@ def place_sites(
         clusters = _unexplained(gep, peaks)
     else:
         clusters = split(gep, settings.split_width)
-    whole = beyond(reptile).sort_values(["score", "start"], ascending=[False, True])
+    whole = _joined(beyond(reptile), settings).sort_values(
+        ["score", "start"], ascending=[False, True]
+    )
     sites = with_sites(whole, "call", reptile=whole["score"])
     if dmrs is not None:
         middles = intervals.centres(dmrs[PLACE])
@@ -81,6 +83,17 @@ def _drawn_to(summits: pd.DataFrame, calls: pd.DataFrame, reach: int) -> pd.Data
     beside = (distance > 0) & (distance <= reach)
     moved = summits.iloc[closest[beside]].assign(score=calls["score"].to_numpy()[beside])
     return pd.concat([calls[~beside], moved[[*PLACE, "score"]]], ignore_index=True)
+
+
+def _joined(calls: pd.DataFrame, settings: CombineSettings) -> pd.DataFrame:
+    """Close calls as one, if that stays narrow: an enhancer's DMR often comes in fragments."""
+    group = intervals.clusters(calls, settings.flank_width)
+    joined = intervals.merge(calls, settings.flank_width)
+    joined["score"] = calls["score"].groupby(group).max()
+    narrow = (joined["end"] - joined["start"] <= settings.join_width).to_numpy()
+    return pd.concat(
+        [joined[narrow], calls.loc[~narrow[group], [*PLACE, "score"]]], ignore_index=True
+    )
 
 
 def _unexplained(clusters: pd.DataFrame, peaks: Peaks) -> pd.DataFrame:

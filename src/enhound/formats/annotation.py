@@ -3,6 +3,7 @@
 import logging
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -55,6 +56,18 @@ def read_annotation(
     path: Path, genome: Genome | None = None, *, rows: int | None = None
 ) -> Annotation:
     """With `rows`, only that many lines are read, and they need not hold a transcript."""
+    status = path.stat()
+    found = _read_transcripts(path, rows, (status.st_ino, status.st_size, status.st_mtime_ns))
+    if genome is not None:
+        found = genome.place(found, path)
+    first_base = np.where(found["strand"] == "-", found["end"] - 1, found["start"])
+    tss = found.assign(start=first_base, end=first_base + 1)
+    return Annotation(_sorted(tss), _sorted(found[found["end"] - found["start"] > 1]))
+
+
+# A full GTF takes seconds to parse, and a run asks for it several times a sample.
+@lru_cache(maxsize=1)
+def _read_transcripts(path: Path, rows: int | None, _version: tuple[int, ...]) -> pd.DataFrame:
     sample = [line.split("\t") for _, line in text.head(path, 5)]
     gff = any(map(is_gff, sample))
     found = read_gff(path, rows) if gff else _read_table(path, rows)
@@ -62,12 +75,7 @@ def read_annotation(
         raise InputError(
             "it holds no transcripts. Give a GTF, a GFF3, a BED of genes or a table of TSSs.", path
         )
-    found = _with_known_start(found, path).astype({"chrom": "category", "coding": bool})
-    if genome is not None:
-        found = genome.place(found, path)
-    first_base = np.where(found["strand"] == "-", found["end"] - 1, found["start"])
-    tss = found.assign(start=first_base, end=first_base + 1)
-    return Annotation(_sorted(tss), _sorted(found[found["end"] - found["start"] > 1]))
+    return _with_known_start(found, path).astype({"chrom": "category", "coding": bool})
 
 
 def _sorted(rows: pd.DataFrame) -> pd.DataFrame:
@@ -87,7 +95,7 @@ def _with_known_start(rows: pd.DataFrame, path: Path) -> pd.DataFrame:
     if unknown.mean() > 0.5:
         raise InputError(f"{problem}. Add the strand (BED column 6), or give a GTF or GFF3.", path)
     if unknown.any():
-        log.warning("%s: %s; they are left out.", path.name, problem)
+        log.warning("%s: %s; they are left out.", path, problem)
     return rows.assign(strand=strand)[~unknown]
 
 

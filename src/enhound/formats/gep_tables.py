@@ -1,5 +1,6 @@
 """GEP's training tables, in the original tool's layout: Position, Class, then the features."""
 
+import logging
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from enhound.formats.tables import read_table, write_table
 from enhound.formats.tested_elements import zeros_and_ones
 from enhound.formats.text import numbers, reject
 
+log = logging.getLogger(__name__)
 _LARGEST = float(np.finfo(np.float32).max)
 
 
@@ -20,8 +22,11 @@ def read_gep_table(path: Path, feature_name: Callable[[str], str]) -> pd.DataFra
     classes = zeros_and_ones(cells["Class"], path)
     reject(classes.isna(), cells["Class"], path, "Class must be 1 (enhancer) or 0")
     chrom = cells["Position"].str.replace(r"[_:]\d+[_-]\d+$", "", regex=True)
-    columns = {"chrom": chrom, "label": classes == 1}
+    columns: dict[str, pd.Series] = {"chrom": chrom, "label": classes == 1}
     for heading in cells.columns.drop(["Position", "Class"]):
+        if not cells[heading].str.match(r"[-+.\d]").any():
+            log.info('%s: the column "%s" holds no numbers, so it is not a feature', path, heading)
+            continue
         name = feature_name(heading)
         if name in columns:
             raise InputError(f'the column "{heading}" repeats {name}. Remove it.', path)

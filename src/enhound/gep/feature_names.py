@@ -27,7 +27,7 @@ def gep_mark(text: str) -> str:
 
 def canonical_feature(text: str) -> str:
     """Our name for a feature, given ours or the original tool's in any letter case."""
-    folded = text.strip().casefold()
+    folded = text.strip().casefold().replace(" ", "_")
     if folded == "tss_dist":
         return TSS_DISTANCE
     for suffix in (STRENGTH, NEARBY):

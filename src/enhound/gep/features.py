@@ -62,7 +62,8 @@ def _ratio(regions: pd.DataFrame, peaks: Peaks, name: str) -> np.ndarray:
             )
         signal = peaks[mark]["signal"].to_numpy()
         signals.append(intervals.best_overlap(regions, peaks[mark], signal, missing=0))
-    return np.divide(*signals, out=np.zeros(len(regions)), where=signals[1] > 0)
+    above, below = signals
+    return np.divide(above, below, out=np.zeros(len(regions)), where=below > 0)
 
 
 def _strength(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:

@@ -74,6 +74,7 @@ def combine(
     proximal = np.zeros(len(answer), dtype=bool)
     if genes:
         proximal = near_promoter(answer, genes.promoter_tss, settings.promoter_distance)
+        _warn_of_missing_genes(answer)
     else:
         log.warning("No gene annotation was given, so promoters may be among the enhancers.")
     distal = answer[~proximal]
@@ -101,6 +102,17 @@ def _read_calls(path: Path | None, genome: Genome) -> pd.DataFrame:
     if not calls["score"].between(0, 1000).all():
         raise InputError("column 5 must hold a score from 0 to 1000 on every row.", path)
     return calls
+
+
+def _warn_of_missing_genes(answer: pd.DataFrame) -> None:
+    alone = answer["tss_distance"].isna()
+    if alone.sum() > 0.1 * len(answer):
+        log.warning(
+            "%.0f%% of the calls are on chromosomes with no gene in the annotation (%s, for one), "
+            "so promoters may be among them. Is the annotation complete?",
+            100 * alone.mean(),
+            answer.loc[alone, "chrom"].iloc[0],
+        )
 
 
 def _report(enhancers: pd.DataFrame, **left_out: int) -> None:

@@ -40,7 +40,7 @@ def read_peaks(
             continue
         peaks = read_regions(row.file, genome)
         if peaks.empty:
-            log.warning("%s holds no %s peaks and is left out.", row.file.name, row.mark)
+            log.warning("%s holds no %s peaks and is left out.", row.file, row.mark)
         elif mark != OPEN and (peaks["end"] - peaks["start"]).max() == 1:
             raise InputError(
                 "these are summits, one base wide. Give the narrowPeak or broadPeak file.", row.file
