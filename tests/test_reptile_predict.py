@@ -114,6 +114,9 @@ def test_a_references_file_from_other_inputs_is_refused(cli, refusal, cohort, tm
     sums = ["--references-file", tmp_path / "sums"]
     assert "other DMRs" in refusal(*cohort.rows(), *sums, "--dmrs", cohort.dmrs)
     assert "steps of 100" in refusal(*cohort.rows(), *sums, "--reptile-step=50")
+    larger = Genome(GENOME.sizes | {"chr3": 100})
+    more = write_track(tmp_path / "more.bw", np.append(bins_of("heart", "Meth"), 1), larger)
+    assert "no track on chr3" in refusal(*cohort.rows(Meth=more), *sums)
     redone = write_track(tmp_path / "redone.bw", bins_of("heart", "H3K27ac", seed=1))
     assert "another H3K27ac track" in refusal(*cohort.rows(H3K27ac=redone), *sums)
 

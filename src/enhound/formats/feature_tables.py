@@ -27,7 +27,7 @@ OWN, REFERENCES = "sample", "references"
 # For tables without coordinates: the paper's regions, and its mean DMR.
 REGION_WIDTH, DMR_WIDTH = 2000, 600
 _PLACE = ("chr", "start", "end")
-_MISSING = ("NA", "NaN", "nan", "N/A", ".")
+_MISSING = ("NA", "NaN", "nan", "N/A", "n/a", ".")
 _LARGEST_VALUE = 1e30
 
 

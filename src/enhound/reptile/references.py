@@ -90,10 +90,14 @@ class References:
 
     def require_cover(self, windows: Windows, dmrs: pd.DataFrame) -> None:
         """Stop unless the sums are over these windows and these DMRs, if there are any."""
+        self.windows.genome.require_same(
+            windows.genome, f"The sample's tracks, against {self.path}"
+        )
+        summed = Genome(dict.fromkeys(self.windows.scanned, 0))
         if (windows.width, windows.step) != (self.windows.width, self.windows.step):
             made = f"windows of {self.windows.width} bp in steps of {self.windows.step} bp"
-        elif absent := self.windows.skipped - windows.skipped:
-            made = f"no track on {min(absent)}"
+        elif absent := [name for name in windows.scanned if not summed.find(name)]:
+            made = f"no track on {absent[0]} (--genome can leave that out)"
         elif len(dmrs) and _digest(dmrs) != self._dmrs:
             made = "other DMRs, or none"
         else:

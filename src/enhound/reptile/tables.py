@@ -31,7 +31,7 @@ def with_ids(regions: pd.DataFrame, stem: str) -> pd.DataFrame:
     if names.is_unique and not (names == ".").any():
         return regions.assign(id=names)
     if (names != ".").any():
-        log.warning("Not every %s has a name of its own, so they are numbered in order.", stem)
+        log.info("Not every %s has a name of its own, so they are numbered in order.", stem)
     return regions.assign(id=[f"{stem}_{number + 1}" for number in range(len(regions))])
 
 

@@ -22,6 +22,10 @@ class Windows:
     step: int
     skipped: frozenset[str] = frozenset()
 
+    @property
+    def scanned(self) -> list[str]:
+        return [name for name in self.genome.names if name not in self.skipped]
+
     @cached_property
     def pieces(self) -> list[range]:
         """Long chromosomes alone and short ones together, so that scaffolds cost little each."""

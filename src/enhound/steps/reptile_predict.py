@@ -73,17 +73,17 @@ def reptile_predict(
     tracks = open_tracks(rows)
     others = [name for name in reference or samples_of(rows) if name != sample]
     own = target_tracks(tracks, sample, None if references_file else others, given)
+    grid = windows_over(tracks, read_genome(genome) if genome else None, window_settings)
     unwanted = read_regions(blacklist) if blacklist else None
     with tempfile.TemporaryDirectory() as scratch:
         if references_file is None:
             references_file = Path(scratch, "references")
-            grid = windows_over(tracks, read_genome(genome) if genome else None, window_settings)
             summed = reference_tracks(tracks, list(own), others, given)
             write_references(summed, grid, read_dmrs(dmrs, grid.genome), references_file, threads)
         with open_references(references_file) as references:
+            regions = read_dmrs(dmrs, references.windows.genome)
+            references.require_cover(grid, regions)
             grid = references.windows
-            regions = read_dmrs(dmrs, grid.genome)
-            references.require_cover(windows_over(tracks, grid.genome, window_settings), regions)
             target = survey_target(sample, own, references, threads)
             scorer = Scorer(fitting_model(target, given, keep_failed_marks), target)
             references.require_units(scorer.model)
