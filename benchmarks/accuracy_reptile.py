@@ -50,12 +50,7 @@ def rows():
             *vista_rows(vista),
             *ep300_rows(ep300),
             *depth_rows(Path(folder)),
-            (
-                "Mouse chr19: the 500 best distal calls within 1 kb of open chromatin",
-                *share(near_open_chromatin(None, Path(folder))),
-                "12% by chance",
-                "52%",
-            ),
+            open_chromatin_row(Path(folder)),
         ]
 
 
@@ -160,15 +155,21 @@ def depth_rows(folder):
             output=folder / "fold_change.bw",
             model_track=folder / "model.bw",
         )
-        tracks = {"Meth": MOUSE / "mESC_Meth.bw", "H3K27ac": folder / "model.bw"}
-        return predict([Row("mESC", *pair) for pair in tracks.items()], None, folder)
+        meth = Row("mESC", "Meth", MOUSE / "mESC_Meth.bw")
+        tracks = folder / "model.bw", folder / "fold_change.bw"
+        return [predict([meth, Row("mESC", "H3K27ac", path)], None, folder) for path in tracks]
 
-    deep, shallow = calls(CHIP_DEPTH, CONTROL_DEPTH), calls(CHIP_DEPTH / 2, CONTROL_DEPTH / 8)
-    best = [found.head(len(found) // 2) for found in (deep, shallow)]
+    def found_again(*pair):
+        return intervals.overlaps(*(found.head(len(found) // 2) for found in pair))
+
+    runs = calls(CHIP_DEPTH, CONTROL_DEPTH), calls(CHIP_DEPTH / 2, CONTROL_DEPTH / 8)
+    ours, plain = zip(*runs, strict=True)
     test = "The better half of the calls found again in the better half"
-    for name, pair in ("at lower depth", best), ("at full depth", best[::-1]):
-        yield f"{test} {name}", *share(intervals.overlaps(*pair)), "quantiles alone 74%", "80%"
-    ratio, error = len(shallow) / len(deep), 1.96 * np.sqrt(1 / len(shallow) + 1 / len(deep))
+    for name, order in ("at lower depth", 1), ("at full depth", -1):
+        baseline = f"from the paper's track {found_again(*plain[::order]).mean():.0%}"
+        yield f"{test} {name}", *share(found_again(*ours[::order])), baseline, "80%"
+    deep, shallow = map(len, ours)
+    ratio, error = shallow / deep, 1.96 * np.sqrt(1 / shallow + 1 / deep)
     interval = ratio * np.exp([-error, error])
     yield "Calls at lower depth over calls at full depth", ratio, *interval, "", "0.75 to 1.25"
 
@@ -181,11 +182,24 @@ def predict(sheet, model, folder):
     return read_regions(output).sort_values("score", ascending=False, kind="stable")
 
 
-def near_open_chromatin(model, folder):
-    centres = intervals.centres(predict(read_sheet(MOUSE / "samplesheet.csv"), model, folder))
+def open_chromatin_row(folder):
+    places = np.random.default_rng(0).integers(0, 61_000_000, 20_000)
+    anywhere = pd.DataFrame({"chrom": "chr19", "start": places, "end": places + 1})
+    chance = f"by chance {near_open_chromatin(anywhere).mean():.0%}"
+    test = "Mouse chr19: the 500 best distal calls within 1 kb of open chromatin"
+    return test, *share(real_hits(None, folder)), chance, "52%"
+
+
+def real_hits(model, folder):
+    return near_open_chromatin(predict(read_sheet(MOUSE / "samplesheet.csv"), model, folder))[:500]
+
+
+def near_open_chromatin(calls):
+    """For each call centred over 1 kb from any TSS, whether open chromatin is within 1 kb."""
+    centres = intervals.centres(calls)
     tss = read_regions(MOUSE / "mm10.GENCODEM18.TSS.Basic.bed.gz")
-    best = centres[intervals.nearest(centres, tss)[1] > 1000].head(500)
-    return intervals.nearest(best, read_regions(MOUSE / "mESC_atac.chr19.bed"))[1] <= 1000
+    distal = centres[intervals.nearest(centres, tss)[1] > 1000]
+    return intervals.nearest(distal, read_regions(MOUSE / "mESC_atac.chr19.bed"))[1] <= 1000
 
 
 def share(hits):
@@ -205,9 +219,7 @@ def model_lines():
         cells += [f"{called[kind].mean():.1%}" for kind in ("p300", "tss", "bg")]
         on_chr19 = set(marks_of(model)) <= {"Meth", "H3K27ac"} and not compared_marks(model)
         with tempfile.TemporaryDirectory() as folder:
-            cells += [
-                f"{near_open_chromatin(model.name, Path(folder)).mean():.0%}" if on_chr19 else ""
-            ]
+            cells += [f"{real_hits(model.name, Path(folder)).mean():.0%}" if on_chr19 else ""]
         yield f"| {' | '.join(cells)} |"
 
 

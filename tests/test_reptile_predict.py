@@ -318,3 +318,12 @@ def test_real_calls_lie_near_open_chromatin(cli, real_data, tmp_path, model, lea
     distances = intervals.nearest(best, read_regions(mouse / "mESC_atac.chr19.bed"))[1]
     assert len(best) == 500
     assert np.mean(distances <= 1000) >= least
+
+
+@pytest.mark.parametrize(("length", "calls"), [(1050, 1), (500, 0)])
+def test_a_genome_smaller_than_a_window(predict, tmp_path, length, calls):
+    bins = np.append(np.full(-(-length // 100) - 1, 4.0), -1)
+    track = write_track(tmp_path / "tiny.bw", bins, Genome({"chr1": length}))
+    result = predict("--file", "heart", "H3K27ac", track, "--scores", tmp_path / "scores.bw")
+    assert len(result.calls) == calls
+    assert "scored as given" in result.warnings

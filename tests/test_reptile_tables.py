@@ -38,7 +38,7 @@ def cohort(tmp_path_factory):
 def tables(cli, cohort):
     """The prefix of tables for all the sites, with labels for each sample beside them."""
     prefix = cohort.dmrs.with_name("sites")
-    regions = site_regions(SITES, flank=1000).assign(id=[f"site{site}" for site in SITES])
+    regions = site_regions(SITES, flank=1000).assign(id=[f"{site:06}" for site in SITES])
     write_bed(regions, prefix.with_suffix(".bed"))
     labels = {sample: np.arange(len(SITES)) % 4 == n for n, sample in enumerate(SAMPLES)}
     regions[["id"]].assign(**labels).to_csv(prefix.with_suffix(".labels"), index=False)
