@@ -1,9 +1,10 @@
-"""Fits classifiers. With `growing`, this is the only code that needs scikit-learn."""
+"""Fits classifiers. With `growing`, this is the only code that needs scikit-learn.
+
+It is imported only to fit, so that a run can be planned where it is not installed.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.linear_model import LogisticRegression
-from sklearn.svm import SVC
 
 from enhound.errors import InputError
 from enhound.models.checks import feature_matrix, require_feature_count
@@ -83,6 +84,8 @@ def _standardise(values: NDArray[np.float32]) -> tuple[Floats, Floats, Floats]:
 def _fit_linear(
     recipe: LinearRecipe, values: NDArray[np.float32], labels: Mask, weights: Floats | None
 ) -> Linear:
+    from sklearn.linear_model import LogisticRegression
+
     rows, means, spreads = _standardise(values)
     fitted = LogisticRegression(C=recipe.c, solver="newton-cholesky").fit(rows, labels, weights)
     slopes = fitted.coef_[0] / spreads
@@ -97,6 +100,8 @@ def _fit_svm(
     seed: int,
     threads: int,
 ) -> Svm:
+    from sklearn.svm import SVC
+
     rows, means, spreads = _standardise(values)
     gamma = recipe.gamma or 1 / len(values)
 

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 
 from enhound.models.forest import LEVELS, MAX_DEPTH, NO, SUBTREE, YES, Forest
 from enhound.models.recipes import ForestRecipe
@@ -22,6 +21,8 @@ def grow_forest(
     seed: int,
     threads: int,
 ) -> Forest:
+    from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
+
     edges = np.array([level_edges(feature) for feature in values])
     levels = quantise(values, edges)
     kind = ExtraTreesClassifier if recipe.extra_trees else RandomForestClassifier
