@@ -10,19 +10,12 @@ import subprocess
 import sys
 
 import pytest
-from workflow_jobs import ROOT, TEST_PROFILE, module_command, play
+from workflow_jobs import ROOT, TEST_PROFILE, TRAINING, calls, files_in, flags, module_command, play
 
 from enhound import __version__, options, pipeline, steps
 
 needs_engine = pytest.mark.skipif(not shutil.which("nextflow"), reason="nextflow is not on PATH")
 SCRIPTS = sorted(path.stem.replace("_", "-") for path in (ROOT / "bin").glob("*.py"))
-TRAINING = {
-    "ep300_peaks": str(ROOT / "test_data/heart/heart_P300.narrowPeak"),
-    "known_enhancers": str(ROOT / "test_data/truth/heart.enhancers.bed"),
-    "regions": str(ROOT / "test_data/truth/promoters.bed"),
-    "training_sample": "heart",
-    "reptile_trees": "20",
-}
 
 
 @pytest.fixture
@@ -35,23 +28,8 @@ def without_engine(cli, tmp_path):
     return lambda params: play(params, tmp_path, execute)
 
 
-def calls(files):
-    return {
-        name: path.read_bytes()
-        for name, path in files.items()
-        if name.endswith((".bed", ".tsv", ".bw"))
-    }
-
-
-def files_in(folder):
-    return {str(p.relative_to(folder)): p for p in folder.rglob("*") if ".enhound" not in p.parts}
-
-
 def run_here(cli, params, outdir):
-    flags = [
-        word for name, value in params.items() for word in (f"--{name.replace('_', '-')}", value)
-    ]
-    cli("run", *flags, "--outdir", outdir)
+    cli("run", *flags(params), "--outdir", outdir)
     return files_in(outdir)
 
 

@@ -1,18 +1,11 @@
-"""Play the Nextflow pipeline without its engine: each module's command, in a folder of its own.
+"""Play the Nextflow pipeline without its engine: each module's command, in a folder of its own."""
 
-    python tests/workflow_jobs.py SCRATCH [PREFIX ...]
-
-runs the test cohort that way. PREFIX goes before each command, with {step} and {folder} filled in,
-which is how the containers are tested.
-"""
-
+import hashlib
 import json
 import re
 import shlex
 import shutil
-import subprocess
-import sys
-import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -22,6 +15,29 @@ TEST_PROFILE = {
         r'(\w+) += "\${projectDir}/(.*)"', (ROOT / "conf/test.config").read_text()
     )
 }
+TRAINING = {
+    "ep300_peaks": str(ROOT / "test_data/heart/heart_P300.narrowPeak"),
+    "known_enhancers": str(ROOT / "test_data/truth/heart.enhancers.bed"),
+    "regions": str(ROOT / "test_data/truth/promoters.bed"),
+    "training_sample": "heart",
+    "reptile_trees": "20",
+}
+
+
+def calls(files):
+    return {
+        name: path.read_bytes()
+        for name, path in files.items()
+        if name.endswith((".bed", ".tsv", ".bw"))
+    }
+
+
+def files_in(folder):
+    return {str(p.relative_to(folder)): p for p in folder.rglob("*") if ".enhound" not in p.parts}
+
+
+def flags(params):
+    return [word for name in params for word in (f"--{name.replace('_', '-')}", params[name])]
 
 
 def module_command(step, arguments="", staged=()):
@@ -34,48 +50,51 @@ def module_command(step, arguments="", staged=()):
     return shlex.split(script.replace("${job.arguments}", arguments))
 
 
-def play(params, scratch, execute):
-    """Run every job with `execute(step, words, folder)`, and give the published files by name."""
+def play(params, scratch, execute, workers=1):
+    """Run every job with `execute(step, words, folder)`, and give the published files by name.
+
+    A job that an earlier call did in the same scratch folder is not repeated.
+    """
 
     def task(step, files, arguments=""):
-        folder = Path(tempfile.mkdtemp(prefix=f"{step}-", dir=scratch))
+        digest = hashlib.sha256(repr((files, arguments)).encode()).hexdigest()
+        folder = scratch / f"{step}-{digest[:12]}"
+        if folder.exists():
+            return folder
+        folder.mkdir()
         for name, source in files.items():
             (folder / name).parent.mkdir(exist_ok=True)
             if isinstance(source, str):
                 (folder / name).write_text(source)
             elif source.is_file():
-                shutil.copy(source, folder / name)
+                shutil.copyfile(source, folder / name)
         execute(step, module_command(step, arguments, files), folder)
         return folder
+
+    def inspect(job):
+        staged = {"in/1": Path(job["location"])}
+        return task("inspect-file", staged, job["arguments"]) / "findings.json"
+
+    def perform(job):
+        inputs = {f"in/{number}": find(name) for number, name in enumerate(job["inputs"], 1)}
+        return task(job["step"], inputs, job["arguments"])
+
+    def find(name):
+        if name in promised:
+            folder, path = promised[name]
+            return folder.result() / path
+        return plan["texts"].get(name, Path(name))
 
     sheets = {"samplesheet": params["input"], "evidence": params.get("evidence")}
     staged = {name: Path(path) for name, path in sheets.items() if path}
     launch = json.dumps({"params": params, "folder": str(scratch)})
     listing = task("list-files", {"launch.json": launch, **staged}) / "listing.json"
-    findings = {
-        f"findings/{number}": task(
-            "inspect-file", {"in/1": Path(job["location"])}, job["arguments"]
-        )
-        / "findings.json"
-        for number, job in enumerate(json.loads(listing.read_text())["files"])
-    }
-    planned = task("plan-jobs", {"listing.json": listing, **findings}) / "jobs.json"
-    plan = json.loads(planned.read_text())
-    files = {location: Path(location) for location in plan["sources"]} | plan["texts"]
-    published = {}
-    for job in plan["jobs"]:
-        inputs = {f"in/{number}": files[name] for number, name in enumerate(job["inputs"], 1)}
-        folder = task(job["step"], inputs, job["arguments"])
-        files |= {name: folder / path for path, name in job["outputs"].items()}
-        published |= {name: folder / path for path, name in job["published"].items()}
-    return published
-
-
-if __name__ == "__main__":
-
-    def with_prefix(step, words, folder):
-        prefix = [word.format(step=step, folder=folder) for word in sys.argv[2:]]
-        subprocess.run([*prefix, *words], cwd=folder, check=True)
-
-    for name, path in play(TEST_PROFILE, Path(sys.argv[1]).resolve(), with_prefix).items():
-        print(name, path, sep="\t")
+    with ThreadPoolExecutor(workers) as pool:
+        inspected = pool.map(inspect, json.loads(listing.read_text())["files"])
+        findings = {f"findings/{number}": path for number, path in enumerate(inspected)}
+        planned = task("plan-jobs", {"listing.json": listing, **findings}) / "jobs.json"
+        plan, promised = json.loads(planned.read_text()), {}
+        for job in plan["jobs"]:
+            folder = pool.submit(perform, job)
+            promised |= {name: (folder, path) for path, name in job["outputs"].items()}
+    return {name: find(name) for job in plan["jobs"] for name in job["published"].values()}

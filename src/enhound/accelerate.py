@@ -16,7 +16,7 @@ class kernel:
         self.py_func = function
 
     @functools.cached_property
-    def _dispatcher(self) -> Any:
+    def dispatcher(self) -> Any:
         from enhound.compiling import compile_lazily
 
         return compile_lazily(self.py_func)
@@ -24,7 +24,7 @@ class kernel:
     @property
     def _numba_type_(self) -> Any:
         """How numba recognises it when another kernel calls it."""
-        return self._dispatcher._numba_type_
+        return self.dispatcher._numba_type_
 
     def __call__(self, *arguments: Any) -> Any:
-        return self._dispatcher(*arguments)
+        return self.dispatcher(*arguments)

@@ -1,12 +1,40 @@
 """numba's settings, and where it keeps compiled code."""
 
 import contextlib
-from collections.abc import Callable
+import itertools
+import os
+import platform
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numba
+from llvmlite import binding
 from numba.core import caching
+
+# What each level of x86-64 adds to the one before. NumPy already needs the first.
+_X86_LEVELS = {
+    "x86-64-v2": "",
+    "x86-64-v3": "avx avx2 bmi bmi2 f16c fma lzcnt movbe xsave",
+    "x86-64-v4": "avx512bw avx512cd avx512dq avx512f avx512vl",
+}
+PORTABLE_LEVELS = _X86_LEVELS if platform.machine() == "x86_64" else {"generic": ""}
+
+
+def portable_level(features: Mapping[str, bool]) -> str:
+    """The highest level that a processor with these features can run."""
+
+    def runs(level: str) -> bool:
+        return all(map(features.get, PORTABLE_LEVELS[level].split()))
+
+    return list(itertools.takewhile(runs, PORTABLE_LEVELS))[-1]
+
+
+# numba keeps code for one model of processor, and an image must serve every model.
+if os.environ.get("ENHOUND_PORTABLE_KERNELS"):
+    os.environ.setdefault("NUMBA_CPU_NAME", portable_level(binding.get_host_cpu_features()))
+    os.environ.setdefault("NUMBA_CPU_FEATURES", "")
+    numba.config.reload_config()
 
 
 class _ReadOnly(caching.InTreeCacheLocator):

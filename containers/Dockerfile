@@ -1,0 +1,75 @@
+# Every image comes from this recipe; `make containers` builds them all.
+# With no arguments it gives the image that holds everything.
+ARG BASE_IMAGE=docker.io/library/debian:12.11-slim
+# One of the stages of libraries below.
+ARG LIBRARIES=everything
+# Naming an image of either stage, already built, saves going through the stages before it.
+ARG PACKAGE=package
+ARG INSTALLED=installed
+
+
+FROM ${BASE_IMAGE} AS tables
+ARG BASE_IMAGE
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends ca-certificates procps python3 python3-venv \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb \
+    && useradd --create-home --uid 1000 biodocker \
+    && install -d -o biodocker /data \
+    && python3 -m venv /opt/enhound
+ENV PATH=/opt/enhound/bin:$PATH LANG=C.UTF-8
+LABEL base_image="${BASE_IMAGE}"
+COPY containers/versions.txt containers/add-libraries /opt/enhound/share/
+RUN /opt/enhound/share/add-libraries click isal numpy pandas
+
+FROM tables AS kernels
+RUN /opt/enhound/share/add-libraries numba
+
+FROM kernels AS reads
+RUN /opt/enhound/share/add-libraries pysam
+
+FROM kernels AS plots
+RUN /opt/enhound/share/add-libraries jinja2 matplotlib
+
+FROM kernels AS statistics
+RUN /opt/enhound/share/add-libraries scipy
+
+FROM statistics AS training
+RUN /opt/enhound/share/add-libraries scikit-learn
+
+FROM training AS everything
+RUN /opt/enhound/share/add-libraries jinja2 matplotlib pysam
+
+
+FROM everything AS package
+RUN /opt/enhound/share/add-libraries hatchling
+COPY pyproject.toml LICENSE containers/precompile.py /source/
+COPY src /source/src
+# An empty README, so that editing the real one rebuilds nothing.
+RUN touch /source/README.md \
+    && pip install --quiet --no-cache-dir --no-deps --no-build-isolation --no-compile \
+        --no-warn-script-location --root /package /source \
+    && python -m compileall -q -j 0 --invalidation-mode unchecked-hash -s /package -p / /package \
+    && PYTHONPATH=$(echo /package/opt/enhound/lib/*/site-packages) python /source/precompile.py
+
+
+FROM ${PACKAGE} AS compiled
+
+FROM ${LIBRARIES} AS installed
+COPY --from=compiled /package/opt/enhound /opt/enhound
+ENV ENHOUND_PORTABLE_KERNELS=1
+WORKDIR /data
+USER 1000:1000
+CMD ["enhound", "--help"]
+
+
+FROM ${INSTALLED}
+ARG SOFTWARE=enhound SCRIPT=*.py VERSION HOMEPAGE
+COPY bin/${SCRIPT} /opt/enhound/bin/
+LABEL software="${SOFTWARE}" \
+      software.version="${VERSION}" \
+      version="1" \
+      about.summary="Find active enhancers in WGBS, ChIP-seq and open-chromatin data" \
+      about.home="${HOMEPAGE}" \
+      about.license="MIT" \
+      about.tags="Epigenomics, Gene regulation" \
+      maintainer="The enhound authors"
