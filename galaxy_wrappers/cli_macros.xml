@@ -1,0 +1,172 @@
+<!-- Written by `make galaxy-macros`. Edit the step, not this file. -->
+<macros>
+    <token name="@TOOL_VERSION@">0.1.0</token>
+    <xml name="calls_formats">
+        <option value="auto" selected="true">auto</option>
+        <option value="allc">allc</option>
+        <option value="bismark-cov">bismark-cov</option>
+        <option value="bismark-merged">bismark-merged</option>
+        <option value="bismark-zero-cov">bismark-zero-cov</option>
+        <option value="bismark-report">bismark-report</option>
+        <option value="bismark-zero-report">bismark-zero-report</option>
+        <option value="methyldackel">methyldackel</option>
+        <option value="methylkit">methylkit</option>
+        <option value="modkit">modkit</option>
+        <option value="bedmethyl">bedmethyl</option>
+        <option value="gembs">gembs</option>
+        <option value="cgmap">cgmap</option>
+        <option value="atcgmap">atcgmap</option>
+        <option value="biscuit">biscuit</option>
+        <option value="biscuit-counts">biscuit-counts</option>
+        <option value="biscuit-context">biscuit-context</option>
+        <option value="biscuit-context-counts">biscuit-context-counts</option>
+        <option value="bedgraph">bedgraph</option>
+        <option value="bedgraph-fraction">bedgraph-fraction</option>
+    </xml>
+    <xml name="reptile_models">
+        <option value="reptile-H3K27ac">reptile-H3K27ac (needs H3K27ac)</option>
+        <option value="reptile-H3K27ac-Meth">reptile-H3K27ac-Meth (needs Meth, H3K27ac)</option>
+        <option value="reptile-H3K27ac-Meth-dev">reptile-H3K27ac-Meth-dev (needs Meth, H3K27ac and reference samples)</option>
+        <option value="reptile-H3K27ac-dev">reptile-H3K27ac-dev (needs H3K27ac and reference samples)</option>
+        <option value="reptile-H3K4me1-H3K27ac">reptile-H3K4me1-H3K27ac (needs H3K4me1, H3K27ac)</option>
+        <option value="reptile-H3K4me1-H3K27ac-Meth">reptile-H3K4me1-H3K27ac-Meth (needs Meth, H3K4me1, H3K27ac)</option>
+        <option value="reptile-H3K4me1-H3K27ac-Meth-dev">reptile-H3K4me1-H3K27ac-Meth-dev (needs Meth, H3K4me1, H3K27ac and reference samples)</option>
+        <option value="reptile-H3K4me1-H3K27ac-dev">reptile-H3K4me1-H3K27ac-dev (needs H3K4me1, H3K27ac and reference samples)</option>
+        <option value="reptile-H3K4me1-H3K4me3-Meth">reptile-H3K4me1-H3K4me3-Meth (needs Meth, H3K4me1, H3K4me3)</option>
+        <option value="reptile-H3K4me1-H3K4me3-Meth-dev">reptile-H3K4me1-H3K4me3-Meth-dev (needs Meth, H3K4me1, H3K4me3 and reference samples)</option>
+        <option value="reptile-H3K4me3-H3K27ac">reptile-H3K4me3-H3K27ac (needs H3K4me3, H3K27ac)</option>
+        <option value="reptile-H3K4me3-H3K27ac-Meth">reptile-H3K4me3-H3K27ac-Meth (needs Meth, H3K4me3, H3K27ac)</option>
+        <option value="reptile-H3K4me3-H3K27ac-Meth-dev">reptile-H3K4me3-H3K27ac-Meth-dev (needs Meth, H3K4me3, H3K27ac and reference samples)</option>
+        <option value="reptile-H3K4me3-H3K27ac-dev">reptile-H3K4me3-H3K27ac-dev (needs H3K4me3, H3K27ac and reference samples)</option>
+        <option value="reptile-all">reptile-all (needs H3K4me1, H3K4me2, H3K4me3, H3K27ac, H3K27me3, H3K9ac)</option>
+        <option value="reptile-all-Meth">reptile-all-Meth (needs Meth, H3K4me1, H3K4me2, H3K4me3, H3K27ac, H3K27me3, H3K9ac)</option>
+        <option value="reptile-all-Meth-dev">reptile-all-Meth-dev (needs Meth, H3K4me1, H3K4me2, H3K4me3, H3K27ac, H3K27me3, H3K9ac and reference samples)</option>
+        <option value="reptile-all-dev">reptile-all-dev (needs H3K4me1, H3K4me2, H3K4me3, H3K27ac, H3K27me3, H3K9ac and reference samples)</option>
+        <option value="reptile-core">reptile-core (needs H3K4me1, H3K4me3, H3K27ac)</option>
+        <option value="reptile-core-Meth">reptile-core-Meth (needs Meth, H3K4me1, H3K4me3, H3K27ac)</option>
+        <option value="reptile-core-Meth-dev">reptile-core-Meth-dev (needs Meth, H3K4me1, H3K4me3, H3K27ac and reference samples)</option>
+        <option value="reptile-core-dev">reptile-core-dev (needs H3K4me1, H3K4me3, H3K27ac and reference samples)</option>
+        <option value="reptile-paper-all">reptile-paper-all (needs H3K4me1, H3K4me2, H3K4me3, H3K27ac, H3K27me3, H3K9ac and reference samples)</option>
+        <option value="reptile-paper-all-Meth">reptile-paper-all-Meth (needs Meth, H3K4me1, H3K4me2, H3K4me3, H3K27ac, H3K27me3, H3K9ac and reference samples)</option>
+        <option value="reptile-paper-core">reptile-paper-core (needs H3K4me1, H3K4me3, H3K27ac and reference samples)</option>
+        <option value="reptile-paper-core-Meth">reptile-paper-core-Meth (needs Meth, H3K4me1, H3K4me3, H3K27ac and reference samples)</option>
+    </xml>
+    <xml name="gep_models">
+        <option value="gep-core">gep-core (needs H3K27ac, H3K4me1, H3K4me3, H3K27me3, H3K36me3)</option>
+        <option value="gep-core-open">gep-core-open (needs H3K27ac, H3K4me1, H3K4me3, H3K27me3, H3K36me3, DNase)</option>
+        <option value="gep-core-open-p300">gep-core-open-p300 (needs H3K27ac, H3K4me1, H3K4me3, H3K27me3, H3K36me3, DNase, P300)</option>
+        <option value="gep-core-p300">gep-core-p300 (needs H3K27ac, H3K4me1, H3K4me3, H3K27me3, H3K36me3, P300)</option>
+        <option value="gep-k27ac-open">gep-k27ac-open (needs H3K27ac, DNase)</option>
+        <option value="gep-k4me1">gep-k4me1 (needs H3K27ac, H3K4me1)</option>
+        <option value="gep-k4me1-k4me3">gep-k4me1-k4me3 (needs H3K27ac, H3K4me1, H3K4me3)</option>
+        <option value="gep-k4me1-k4me3-open">gep-k4me1-k4me3-open (needs H3K27ac, H3K4me1, H3K4me3, DNase)</option>
+        <option value="gep-k4me1-k4me3-open-p300">gep-k4me1-k4me3-open-p300 (needs H3K27ac, H3K4me1, H3K4me3, DNase, P300)</option>
+        <option value="gep-k4me1-k4me3-p300">gep-k4me1-k4me3-p300 (needs H3K27ac, H3K4me1, H3K4me3, P300)</option>
+        <option value="gep-k4me1-open">gep-k4me1-open (needs H3K27ac, H3K4me1, DNase)</option>
+        <option value="gep-k4me1-open-p300">gep-k4me1-open-p300 (needs H3K27ac, H3K4me1, DNase, P300)</option>
+        <option value="gep-k4me1-p300">gep-k4me1-p300 (needs H3K27ac, H3K4me1, P300)</option>
+        <option value="gep-k4me3-open">gep-k4me3-open (needs H3K27ac, H3K4me3, DNase)</option>
+        <option value="gep-paper">gep-paper (needs DNase, H3K27ac, H3K27me3, H3K36me3, H3K4me1, H3K4me3, P300)</option>
+        <option value="gep-paper-no-p300">gep-paper-no-p300 (needs DNase, H3K27ac, H3K27me3, H3K36me3, H3K4me1, H3K4me3)</option>
+    </xml>
+    <xml name="annotate.Activity">
+        <param argument="--motif-chance" type="float" value="0.05" min="0" max="1" label="How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices"/>
+        <param argument="--eqtl-tss-distance" type="integer" value="2000" min="0" label="Ignore eQTLs within this many bp of a TSS"/>
+    </xml>
+    <xml name="annotate.CombineSettings">
+        <param argument="--site-width" type="integer" value="500" min="10" max="100000" label="Width of an enhancer centred on open chromatin, in bp"/>
+        <param argument="--split-width" type="integer" value="2000" min="10" label="Without open chromatin, GEP's clusters are split to at most this many bp"/>
+        <param argument="--flank-width" type="integer" value="1000" min="0" label="A call within this many bp of a sharper site is its flank"/>
+        <param argument="--join-width" type="integer" value="3000" min="0" label="REPTILE calls that flank each other join, if they span at most this"/>
+        <param argument="--lone-score" type="integer" value="700" min="0" max="1000" label="Where both methods ran, the score that a call of only one must reach"/>
+        <param argument="--max-sites" type="integer" value="80000" min="0" label="With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all"/>
+        <param argument="--promoter-distance" type="integer" value="1000" min="0" label="Calls centred within this many bp of a promoter's TSS are set apart"/>
+    </xml>
+    <xml name="dmr.DmrSettings">
+        <param argument="--fdr" type="float" value="0.01" min="1e-09" max="0.5" label="False discovery rate among differentially methylated sites"/>
+        <param argument="--merge-strands" type="boolean" truevalue="--merge-strands" falsevalue="" checked="false" label="Pool the two strands of each CpG before testing for DMRs"/>
+        <param argument="--dmr-max-gap" type="integer" value="250" min="1" max="100000" label="Largest distance between neighbouring sites of a DMR, in bp"/>
+        <param argument="--dmr-min-sites" type="integer" value="2" min="1" label="Fewest significant sites in a DMR"/>
+        <param argument="--dmr-extension" type="integer" value="150" min="0" max="1000000" label="Bases added to each side of a DMR"/>
+        <param argument="--dmr-residual-tail" type="float" value="0.01" min="0.0001" max="0.5" label="A sample is hyper- or hypomethylated at a site if its residual is in this tail of those at sites that are not significant"/>
+    </xml>
+    <xml name="evaluate.Judge">
+        <param argument="--cutoff" type="float" value="0.5" min="0" max="1" label="A score of 0 to 1 above this is a call"/>
+        <param argument="--bootstraps" type="integer" value="1000" min="0" max="100000" label="Resamples for the 95% intervals; 0 for none"/>
+        <param argument="--seed" type="integer" value="0" min="0" max="4294967295" label="Seed for random sampling"/>
+    </xml>
+    <xml name="gep.GepCalling">
+        <param argument="--gep-cutoff" type="float" value="0.5" min="0" max="1" label="GEP calls the windows that score above this"/>
+    </xml>
+    <xml name="gep.GepShares">
+        <param argument="--gep-promoter-share" type="float" value="50" min="0" max="100" label="Promoters' part of the negatives"/>
+        <param argument="--gep-gene-body-share" type="float" value="30" min="0" max="100" label="Gene bodies' part"/>
+        <param argument="--gep-heterochromatin-share" type="float" value="20" min="0" max="100" label="Heterochromatin's part"/>
+    </xml>
+    <xml name="gep.GepWindows">
+        <param argument="--gep-window" type="integer" value="500" min="1" max="1000000" label="Width of GEP's windows, in bp"/>
+        <param argument="--gep-step" type="integer" value="250" min="1" max="1000000" label="Step between GEP's windows, in bp"/>
+        <param argument="--gep-promoter-upstream" type="integer" value="1000" min="0" max="1000000" label="Bases upstream of a TSS that GEP counts as promoter"/>
+        <param argument="--gep-promoter-downstream" type="integer" value="500" min="0" max="1000000" label="Bases from a TSS downstream that GEP counts as promoter"/>
+    </xml>
+    <xml name="pipeline.Constants">
+        <param argument="--wgbs-bin-size" type="integer" value="100" min="1" max="1000000" label="Width of a bin of methylation, in bp"/>
+    </xml>
+    <xml name="reptile.CallSettings">
+        <param argument="--reptile-cutoff" type="float" value="0.5" min="0" max="1" label="Score that a window or DMR must exceed"/>
+        <param argument="--reptile-peak-distance" type="integer" value="1000" min="0" label="Windows centred this near a better one are part of its peak"/>
+    </xml>
+    <xml name="reptile.TrainingSetSettings">
+        <param argument="--reptile-positives" type="integer" value="5000" min="1" label="How many of the strongest distal EP300 peaks are enhancers"/>
+        <param argument="--reptile-promoter-ratio" type="float" value="1" min="0" label="Promoters for each enhancer"/>
+        <param argument="--reptile-background-ratio" type="float" value="6" min="0" label="Random regions for each enhancer"/>
+        <param argument="--reptile-region-width" type="integer" value="2000" min="100" label="Width of the training regions, in bp"/>
+    </xml>
+    <xml name="reptile.TrainingSettings">
+        <param argument="--reptile-recipe" type="select" label="forest: the paper's" help="logistic: logistic regression in its place. reporter: the default models' recipe, which is best for labels from a reporter assay.">
+            <option value="forest" selected="true">forest</option>
+            <option value="logistic">logistic</option>
+            <option value="reporter">reporter</option>
+        </param>
+        <param argument="--reptile-trees" type="integer" value="2000" min="1" max="20000" label="Trees in each forest"/>
+        <param argument="--reptile-leaf-size" type="integer" value="1" min="1" label="Fewest regions in a tree's leaf"/>
+        <param argument="--reptile-no-deviation" type="boolean" truevalue="--reptile-no-deviation" falsevalue="" checked="false" label="Train without deviation features"/>
+    </xml>
+    <xml name="reptile.WindowSettings">
+        <param argument="--reptile-window" type="integer" value="2000" min="100" label="Width of the sliding windows, in bp"/>
+        <param argument="--reptile-step" type="integer" value="100" min="10" label="Step between sliding windows, in bp"/>
+    </xml>
+    <xml name="simulate.Design">
+        <param argument="--genome-size" type="integer" value="12000000" min="10000" label="Bases in the genome"/>
+        <param argument="--chromosomes" type="integer" value="3" min="1" label="Chromosomes in the genome"/>
+        <param argument="--samples" type="integer" value="4" min="1" label="Samples in the cohort"/>
+        <param argument="--enhancers-per-mb" type="float" value="25.0" min="0" label="Active enhancers in each sample, per million bases"/>
+        <param argument="--other-dmrs-per-mb" type="float" value="40.0" min="0" label="DMRs that are neither enhancer nor promoter, per million bases"/>
+        <param argument="--same-methylation" type="boolean" truevalue="--same-methylation" falsevalue="" checked="false" label="Plant no DMR: every sample gets the first sample's methylation"/>
+        <param argument="--seed" type="integer" value="1" min="0" max="4294967295" label="Seed for random sampling"/>
+    </xml>
+    <xml name="steps.Genes">
+        <param argument="--expression-column" type="text" optional="true" label="The column of levels, if there are several">
+            <expand macro="as_typed"/>
+        </param>
+        <param argument="--eqtl-tss-distance" type="integer" value="2000" min="0" label="Ignore eQTLs within this many bp of a TSS"/>
+    </xml>
+    <xml name="steps.Traits">
+        <param argument="--trait-column" type="text" value="DISEASE/TRAIT" label="The Catalog's column to group by, such as MAPPED_TRAIT">
+            <expand macro="as_typed"/>
+        </param>
+        <param argument="--min-variants" type="integer" value="5" min="1" label="Test traits with this many variants"/>
+        <param argument="--locus-gap" type="integer" value="0" min="0" label="Of a trait's variants this many bp apart or less, keep the strongest"/>
+        <param argument="--keep-coding" type="boolean" truevalue="--keep-coding" falsevalue="" checked="false" label="Also count the variants in coding sequence"/>
+    </xml>
+    <xml name="tracks.CountSettings">
+        <param argument="--chip-bin-size" type="integer" value="100" min="1" max="1000000" label="Width of a bin of reads, in bp"/>
+        <param argument="--chip-fragment-length" type="integer" value="300" min="0" max="1000000" label="Single-end reads are extended to this many bp"/>
+        <param argument="--chip-min-mapq" type="integer" value="10" min="0" max="255" label="Lowest mapping quality to count"/>
+        <param argument="--chip-max-insert" type="integer" value="2000" min="1" max="1000000" label="A pair that spans more bp than this counts as a single read"/>
+    </xml>
+    <xml name="tracks.FoldChangeSettings">
+        <param argument="--chip-pseudocount" type="float" value="0.01" min="1e-09" max="1000000000.0" label="Reads per million added to both ChIP and control"/>
+        <param argument="--chip-control-flank" type="integer" value="2" min="0" max="1000000" label="The control is averaged over this many bins on each side"/>
+    </xml>
+</macros>

@@ -1,0 +1,88 @@
+<tool id="enhound_enrich" name="Test enhancers for enrichment" version="@TOOL_VERSION@+galaxy@VERSION_SUFFIX@" profile="@PROFILE@" license="MIT">
+    <description>in variants, motifs, other regions and expression</description>
+    <macros>
+        <import>macros.xml</import>
+    </macros>
+    <expand macro="requirements"/>
+    <command detect_errors="exit_code"><![CDATA[
+@RUN_COMMAND@
+#def command()
+    enhound enrich
+    $flags(regions=$regions, traits=$traits, known_motifs=$known_motifs, genes=$genes, blacklist=$blacklist, constants=$constants)
+    #for $dataset in $overlap
+        #if $dataset
+            --overlap $data($dataset) --overlap-name $quote($identifier($dataset))
+        #end if
+    #end for
+    $genome_flag(required=True, sequence=bool($known_motifs.motifs))
+    --output '$output'
+    @THREADS@
+#end def
+    ]]></command>
+    <inputs>
+        <param argument="--regions" type="data" format="@REGIONS@" label="Enhancers" help="Any BED file."/>
+        <expand macro="output_name"/>
+        <expand macro="genome" help="Motifs need the FASTA."/>
+        <param argument="--overlap" type="data" format="@REGIONS@" multiple="true" optional="true" label="Regions to test for overlap" help="Each BED file is tested against shuffled enhancers."/>
+        <section name="traits" title="Trait-associated variants" expanded="false">
+            <param argument="--gwas" type="data" format="@TABLE@,txt" optional="true" label="Variants" help="The GWAS Catalog's associations, or a BED file with the trait in its fourth column."/>
+            <expand macro="steps.Traits"/>
+        </section>
+        <section name="known_motifs" title="Known motifs" expanded="false">
+            <param argument="--motifs" type="data" format="txt" optional="true" label="Motifs" help="Matrices in JASPAR, MEME or HOMER format."/>
+            <param argument="--motif-pvalue" type="float" value="0.0001" min="0" max="0.01" label="P-value at which a stretch of sequence is a motif's site"/>
+        </section>
+        <section name="genes" title="Expression of linked genes" expanded="false">
+            <param argument="--eqtls" type="data" format="@TABLE@" optional="true" label="eQTLs" help="GTEx's significant pairs, or a BED file with the gene in its fourth column."/>
+            <param argument="--expression" type="data" format="@TABLE@" optional="true" label="Expression" help="A table with gene_id and levels."/>
+            <expand macro="annotation" help="Used to leave out eQTLs at promoters."/>
+            <expand macro="steps.Genes"/>
+        </section>
+        <expand macro="blacklist"/>
+        <expand macro="constants" title="Advanced">
+            <expand macro="seed"/>
+        </expand>
+    </inputs>
+    <outputs>
+        <data name="output" format="tabular" label="@NAMED@Enrichment of ${on_string}"/>
+    </outputs>
+    <tests>
+        <test expect_num_outputs="1">
+            <param name="regions" value="heart.planted.bed" ftype="bed" dbkey="sim1"/>
+            <expand macro="test_genome" file="genome.fa.gz" ftype="fasta.gz"/>
+            <param name="overlap" value="heart_P300.narrowPeak" ftype="bed" dbkey="sim1"/>
+            <section name="traits">
+                <param name="gwas" value="gwas.tsv" ftype="tabular" dbkey="sim1"/>
+            </section>
+            <section name="known_motifs">
+                <param name="motifs" value="motifs.jaspar" ftype="txt" dbkey="sim1"/>
+            </section>
+            <output name="output" file="enrichment.tabular" ftype="tabular">
+                <assert_contents>
+                    <has_text text="heart trait"/>
+                    <has_text text="HEART1"/>
+                    <has_text text="heart_P300.narrowPeak"/>
+                </assert_contents>
+            </output>
+        </test>
+    </tests>
+    <help><![CDATA[
+**What it does**
+
+Runs each test that you give a file for:
+
+- each trait's variants against those of all traits;
+- known motifs against sequence of the same GC content;
+- overlap with other regions against shuffled enhancers;
+- the expression of genes with an eQTL in an enhancer against the other eQTL genes.
+
+**What to give it**
+
+Enhancers from any tool, and the files for at least one test.
+
+**What comes back**
+
+A table with a row for each trait, motif or set of regions: observed, expected, fold, p-value and q-value.
+    ]]></help>
+    <expand macro="citations"/>
+</tool>

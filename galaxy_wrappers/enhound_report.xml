@@ -1,0 +1,71 @@
+<tool id="enhound_report" name="Report on a run" version="@TOOL_VERSION@+galaxy@VERSION_SUFFIX@" profile="@PROFILE@" license="MIT">
+    <description>of Find enhancers</description>
+    <macros>
+        <import>macros.xml</import>
+    </macros>
+    <expand macro="requirements"/>
+    <command detect_errors="exit_code"><![CDATA[
+@RUN_COMMAND@
+#def command()
+    enhound report
+    $flags(run=$run)
+    #for $name in $tables.keys()
+        --file $quote($name) enhancers $data($tables[$name])
+    #end for
+    #for $name in $tracks.keys()
+        #for $mark in $tracks[$name].keys()
+            --file $quote($name) $quote($mark.removeprefix('reptile_')) $data($tracks[$name][$mark])
+        #end for
+    #end for
+    --output '$output'
+    --figures figures
+#end def
+    ]]></command>
+    <inputs>
+        <param argument="--run" type="data" format="json" label="Record of the run"/>
+        <param name="tables" type="data_collection" collection_type="list" format="tabular" label="Enhancer tables"/>
+        <param name="tracks" type="data_collection" collection_type="list:list" format="bigwig" optional="true" label="Tracks"/>
+    </inputs>
+    <outputs>
+        <data name="output" format="html" label="Report of ${on_string}"/>
+        <collection name="plots" type="list" label="Report plots of ${on_string}">
+            <discover_datasets directory="figures" pattern="(?P&lt;designation&gt;.+)\.png$" format="png"/>
+        </collection>
+        <collection name="summaries" type="list" label="Report tables of ${on_string}">
+            <discover_datasets directory="figures" pattern="(?P&lt;designation&gt;.+)\.tsv$" format="tabular"/>
+            <discover_datasets directory="figures" pattern="(?P&lt;designation&gt;methods)\.txt$" format="txt"/>
+        </collection>
+    </outputs>
+    <tests>
+        <test expect_num_outputs="3">
+            <param name="run" value="run.json" ftype="json"/>
+            <expand macro="test_collection" name="tables" suffix="enhancers.tsv" ftype="tabular"/>
+            <output name="output" ftype="html">
+                <assert_contents>
+                    <has_text text="heart"/>
+                </assert_contents>
+            </output>
+            <output_collection name="summaries" type="list">
+                <element name="summary" ftype="tabular">
+                    <assert_contents>
+                        <has_text text="brain"/>
+                    </assert_contents>
+                </element>
+            </output_collection>
+        </test>
+    </tests>
+    <help><![CDATA[
+**What it does**
+
+Writes the report of a run again, for example after you have filtered its enhancer tables. *Find enhancers* writes the first one by itself.
+
+**What to give it**
+
+Three results of *Find enhancers*: its record, its enhancer tables and its tracks.
+
+**What comes back**
+
+The report as one HTML page, and its plots and tables as collections.
+    ]]></help>
+    <expand macro="citations"/>
+</tool>

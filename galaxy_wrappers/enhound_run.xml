@@ -1,0 +1,307 @@
+<tool id="enhound_run" name="Find enhancers" version="@TOOL_VERSION@+galaxy@VERSION_SUFFIX@" profile="@PROFILE@" license="MIT">
+    <description>in WGBS, ChIP-seq and open-chromatin data</description>
+    <macros>
+        <import>macros.xml</import>
+    </macros>
+    <expand macro="requirements"/>
+    <command detect_errors="exit_code"><![CDATA[
+@RUN_COMMAND@
+#def command()
+    enhound run
+    @SHEET_FLAGS@
+    $genome_flag(sequence=True)
+    #for $entry in $support.evidence
+        --evidence-file $quote($entry.sample.value or '') $entry.category $data($entry.file)
+    #end for
+    $flags(annotation=$annotation, inputs=$inputs, models=$models, constants=$constants)
+    --figures
+    --outdir results
+    @THREADS@
+#end def
+    ]]></command>
+    <expand macro="samplesheet"/>
+    <inputs>
+        <expand macro="cohort" format="@READS@,@CALLS@,bigwig" help="Aligned reads (BAM), peaks, methylation calls or a bigWig.">
+            <token name="methylation">
+                <expand macro="format_column"/>
+            </token>
+            <token name="control">
+                <param name="control" type="data" format="@READS@" optional="true" label="Control (input) reads" help="Only for ChIP reads, and only if you have them."/>
+            </token>
+            <token name="controls">
+                <param name="controls" type="data_collection" collection_type="list" format="@READS@" optional="true" label="Collection of control (input) reads" help="Only for ChIP reads. They are matched to the samples by name."/>
+            </token>
+        </expand>
+        <expand macro="genome" help="BAM and bigWig files need none."/>
+        <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. Peaks need it."/>
+        <section name="support" title="Optional: evidence for the activity score" expanded="false">
+            <expand macro="evidence">
+                <param name="sample" type="text" optional="true" label="Sample that it is for" help="Leave it empty for all samples.">
+                    <expand macro="as_typed"/>
+                </param>
+            </expand>
+        </section>
+        <section name="inputs" title="Optional: blacklist, DMRs and regions to score" expanded="false">
+            <expand macro="blacklist"/>
+            <expand macro="dmrs" help="A BED file. By default they are called, if two samples have methylation calls."/>
+            <param argument="--regions" type="data" format="@REGIONS@" optional="true" label="Regions to score as well" help="A BED file, such as candidates for a reporter assay."/>
+        </section>
+        <section name="models" title="Optional: models and training" expanded="false">
+            <expand macro="model" method="reptile" label="REPTILE model, for reads and bigWigs"/>
+            <expand macro="model" method="gep" name="gep_model" argument="--gep-model" label="GEP model, for peaks"/>
+            <param argument="--ep300-peaks" type="data" format="@REGIONS@" optional="true" label="Train REPTILE on these EP300 peaks"/>
+            <param argument="--known-enhancers" type="data" format="@REGIONS@" optional="true" label="Train GEP on these known enhancers"/>
+            <expand macro="text_option" argument="--training-sample" label="Sample that they belong to"/>
+            <expand macro="references"/>
+            <expand macro="keep_failed_marks"/>
+        </section>
+        <expand macro="constants" title="Advanced: the papers' constants">
+            <section name="tracks" title="Tracks" expanded="false">
+                <expand macro="pipeline.Constants"/>
+                <expand macro="tracks.CountSettings"/>
+                <expand macro="tracks.FoldChangeSettings"/>
+            </section>
+            <section name="dmr" title="Differentially methylated regions" expanded="false">
+                <expand macro="dmr.DmrSettings"/>
+            </section>
+            <section name="reptile" title="REPTILE" expanded="false">
+                <expand macro="reptile.WindowSettings"/>
+                <expand macro="reptile.CallSettings"/>
+            </section>
+            <section name="gep" title="GEP" expanded="false">
+                <expand macro="gep.GepWindows"/>
+                <expand macro="gep.GepCalling"/>
+            </section>
+            <section name="answer" title="Combined list and activity score" expanded="false">
+                <expand macro="annotate.CombineSettings"/>
+                <expand macro="annotate.Activity"/>
+            </section>
+            <section name="training" title="Training" expanded="false">
+                <expand macro="reptile.TrainingSetSettings"/>
+                <expand macro="reptile.TrainingSettings"/>
+                <expand macro="gep.GepShares"/>
+                <expand macro="seed"/>
+            </section>
+        </expand>
+    </inputs>
+    <outputs>
+        <data name="record" format="json" from_work_dir="results/run.json" label="Record of the run on ${on_string}"/>
+        <data name="report" format="html" from_work_dir="results/report.html" label="Report of ${on_string}"/>
+        <collection name="others" type="list" label="Other results of ${on_string}">
+            <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(reptile|gep|promoter_proximal))\.bed$" format="bed" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.regions\.(reptile|gep))\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;dmrs|consensus)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;consensus\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="models/(?P&lt;designation&gt;\w+\.model)$" format="zip" recurse="true" match_relative_path="true"/>
+        </collection>
+        <collection name="tracks" type="list:list" label="Tracks of ${on_string}">
+            <discover_datasets directory="results" pattern="(?P&lt;identifier_0&gt;[^./][^/]*)/tracks/(?P=identifier_0)\.(?P&lt;identifier_1&gt;[^/]+)\.bw$" format="bigwig" recurse="true" match_relative_path="true"/>
+        </collection>
+        <collection name="plots" type="list" label="Report plots of ${on_string}">
+            <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;.+)\.png$" format="png"/>
+        </collection>
+        <collection name="summaries" type="list" label="Report tables of ${on_string}">
+            <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;.+)\.tsv$" format="tabular"/>
+            <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;methods)\.txt$" format="txt"/>
+        </collection>
+        <collection name="tables" type="list" label="Enhancer tables of ${on_string}">
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P=designation)\.enhancers\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
+        </collection>
+        <collection name="enhancers" type="list" label="Enhancers of ${on_string}">
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P=designation)\.enhancers\.bed$" format="bed" recurse="true" match_relative_path="true"/>
+        </collection>
+    </outputs>
+    <tests>
+        <!-- The files compared with are those of `enhound run`: see make_test_data.sh. -->
+        <test expect_num_outputs="8">
+            <conditional name="cohort">
+                <param name="layout" value="datasets"/>
+                <repeat name="samples">
+                    <param name="name" value="brain"/>
+                    <expand macro="test_mark" mark="Meth" field="files" file="brain_Meth.calls.gz" ftype="tabular"/>
+                    <expand macro="test_mark" mark="H3K27ac" field="files" file="brain_H3K27ac.bam" ftype="bam">
+                        <param name="control" value="brain_control.bam" ftype="bam" dbkey="sim1"/>
+                    </expand>
+                </repeat>
+                <repeat name="samples">
+                    <param name="name" value="cœur d'été $(id) &quot;1&quot;, `x`"/>
+                    <expand macro="test_mark" mark="Meth" field="files" file="heart_Meth.calls.gz" ftype="tabular"/>
+                    <expand macro="test_mark" mark="H3K27ac" field="files" file="heart_H3K27ac.bam" ftype="bam">
+                        <param name="control" value="heart_control.bam" ftype="bam" dbkey="sim1"/>
+                    </expand>
+                    <expand macro="test_peaks" field="files"/>
+                </repeat>
+            </conditional>
+            <param name="annotation" value="genes.gtf" ftype="gtf" dbkey="sim1"/>
+            <output name="report" ftype="html">
+                <assert_contents>
+                    <has_text text="cœur d"/>
+                </assert_contents>
+            </output>
+            <output_collection name="enhancers" type="list" count="2">
+                <element name="brain" file="run.brain.enhancers.bed" ftype="bed">
+                    <metadata name="dbkey" value="sim1"/>
+                    <expand macro="is_bed6"/>
+                </element>
+                <element name="cœur d'été $(id) &quot;1&quot;, `x`" file="run.heart.enhancers.bed" ftype="bed">
+                    <metadata name="dbkey" value="sim1"/>
+                    <expand macro="is_bed6"/>
+                </element>
+            </output_collection>
+            <output_collection name="tables" type="list" count="2">
+                <element name="brain" file="brain_enhancers.tsv" ftype="tabular">
+                    <assert_contents>
+                        <has_text text="activity_score"/>
+                    </assert_contents>
+                </element>
+            </output_collection>
+            <output_collection name="tracks" type="list:list" count="2">
+                <element name="brain">
+                    <element name="Meth" file="brain_Meth.bigwig" ftype="bigwig">
+                        <metadata name="dbkey" value="sim1"/>
+                    </element>
+                </element>
+            </output_collection>
+            <output_collection name="summaries" type="list">
+                <element name="summary" ftype="tabular">
+                    <assert_contents>
+                        <has_text text="brain"/>
+                    </assert_contents>
+                </element>
+            </output_collection>
+            <output_collection name="others" type="list">
+                <element name="dmrs" ftype="bed">
+                    <metadata name="dbkey" value="sim1"/>
+                    <assert_contents>
+                        <has_n_lines min="10"/>
+                    </assert_contents>
+                </element>
+            </output_collection>
+        </test>
+        <test expect_num_outputs="8">
+            <conditional name="cohort">
+                <param name="layout" value="collections"/>
+                <repeat name="marks">
+                    <conditional name="mark">
+                        <param name="chosen" value="Meth"/>
+                    </conditional>
+                    <expand macro="test_collection" name="collection" suffix="Meth.calls.gz" ftype="tabular"/>
+                </repeat>
+                <repeat name="marks">
+                    <conditional name="mark">
+                        <param name="chosen" value="H3K27ac"/>
+                    </conditional>
+                    <expand macro="test_collection" name="collection" suffix="H3K27ac.bam" ftype="bam"/>
+                    <expand macro="test_collection" name="controls" suffix="control.bam" ftype="bam"/>
+                </repeat>
+            </conditional>
+            <expand macro="test_genome" file="genome.fa.gz" ftype="fasta.gz"/>
+            <param name="annotation" value="genes.gtf" ftype="gtf" dbkey="sim1"/>
+            <section name="support">
+                <repeat name="evidence">
+                    <param name="category" value="motifs"/>
+                    <param name="file" value="motifs.jaspar" ftype="txt" dbkey="sim1"/>
+                </repeat>
+            </section>
+            <section name="models">
+                <conditional name="model_choice">
+                    <param name="source" value="bundled"/>
+                    <param name="bundled" value="reptile-H3K27ac-Meth"/>
+                </conditional>
+            </section>
+            <section name="constants">
+                <section name="reptile">
+                    <param name="reptile_cutoff" value="0.6"/>
+                </section>
+            </section>
+            <output name="record" ftype="json">
+                <assert_contents>
+                    <has_text text="reptile-H3K27ac-Meth"/>
+                </assert_contents>
+            </output>
+            <output_collection name="enhancers" type="list" count="2">
+                <element name="heart" file="run.options.enhancers.bed" ftype="bed">
+                    <metadata name="dbkey" value="sim1"/>
+                    <expand macro="is_bed6"/>
+                </element>
+            </output_collection>
+            <output_collection name="tables" type="list" count="2">
+                <element name="heart" ftype="tabular">
+                    <assert_contents>
+                        <has_text text="HEART1"/>
+                    </assert_contents>
+                </element>
+            </output_collection>
+            <output_collection name="plots" type="list">
+                <element name="1_heart_scores" ftype="png">
+                    <assert_contents>
+                        <has_image_width min="200"/>
+                    </assert_contents>
+                </element>
+            </output_collection>
+        </test>
+        <test expect_failure="true" expect_exit_code="1">
+            <conditional name="cohort">
+                <param name="layout" value="datasets"/>
+                <repeat name="samples">
+                    <param name="name" value="heart"/>
+                    <expand macro="test_mark" mark="Meth" field="files" file="malformed.cov" ftype="tabular"/>
+                    <expand macro="test_mark" mark="H3K27ac" field="files" file="heart_H3K27ac.bigwig" ftype="bigwig"/>
+                </repeat>
+            </conditional>
+            <assert_stderr>
+                <has_text text="Error: malformed.cov line 3"/>
+            </assert_stderr>
+        </test>
+        <test expect_failure="true" expect_exit_code="1">
+            <conditional name="cohort">
+                <param name="layout" value="collections"/>
+                <repeat name="marks">
+                    <conditional name="mark">
+                        <param name="chosen" value="H3K27ac"/>
+                    </conditional>
+                    <expand macro="test_collection" name="collection" suffix="H3K27ac.bam" ftype="bam"/>
+                    <param name="controls">
+                        <collection type="list">
+                            <element name="heart" value="heart_control.bam" ftype="bam"/>
+                        </collection>
+                    </param>
+                </repeat>
+            </conditional>
+            <assert_stderr>
+                <has_text text="no element named &quot;brain&quot;"/>
+            </assert_stderr>
+        </test>
+    </tests>
+    <help><![CDATA[
+**What it does**
+
+Finds each sample's active enhancers, from your files to a report, with two published methods: REPTILE for reads and bigWigs, and GEP for peaks. It picks the bundled model that fits your marks, and merges both methods' calls into one list.
+
+**What to give it**
+
+Name a sample, choose a mark and pick its files. Press *Insert Mark* for each further mark, and *Insert Sample* for each further sample. One sample with H3K27ac reads is enough to start.
+
+===================== ==============================================================================
+You have              Choose
+===================== ==============================================================================
+ChIP-seq reads        The BAM, CRAM or tagAlign file, with its control if you have one.
+ChIP-seq tracks       A bigWig of log2 fold change, not of coverage.
+Peaks                 narrowPeak, broadPeak or BED for H3K27ac and H3K4me1 or more, and the genes.
+ATAC-seq or DNase-seq Its peaks, not its reads. They make the calls much more precise.
+WGBS                  Calls from Bismark, MethylDackel, methylpy or modkit, or a bigWig of levels.
+===================== ==============================================================================
+
+Formats are told from the content. If you have both reads and peaks of a mark, add the mark twice. All files must be on the same genome build.
+
+**What comes back**
+
+- **Enhancers**: the answer. For each sample, a BED file with scores from 0 to 1000.
+- **Enhancer tables**: the same rows with methods, evidence and target genes.
+- **Report**: start here, to see whether anything looks wrong in your data. Download it to see it whole, since most servers strip its pictures. They are also in **Report plots** and **Report tables**.
+- **Tracks**: bigWigs for a genome browser.
+- **Other results**: each method's own calls, the calls at promoters, the DMRs, the comparison of samples and any model trained.
+- **Record of the run**: versions, options and models.
+    ]]></help>
+    <expand macro="citations"/>
+</tool>

@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# Fill test-data/ from ../test_data. The expected results are made by the command line, so a tool
+# test shows that its wrapper gives what the command gives.
+set -euo pipefail
+cd "$(dirname "$0")/test-data"
+cohort=../../test_data
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+step() { enhound "$@" --quiet; }
+
+cp $cohort/{genome.sizes,genome.fa.gz,genes.gtf,gwas.tsv,motifs.jaspar} .
+for sample in heart brain; do
+    cp $cohort/$sample/*_{H3K27ac.bam,control.bam,*Peak,loops.bedpe} .
+    cp $cohort/$sample/*_Meth.*.gz ${sample}_Meth.calls.gz
+    cp $cohort/truth/$sample.enhancers.bed $sample.planted.bed
+    step wgbs-bin ${sample}_Meth.calls.gz --genome genome.fa.gz --output ${sample}_Meth.bigwig
+    step chip-fold-change --chip ${sample}_H3K27ac.bam --control ${sample}_control.bam \
+        --output ${sample}_H3K27ac.log2fc.bigwig --model-track ${sample}_H3K27ac.bigwig
+done
+genome=(--genome genome.sizes)
+genes=(--annotation genes.gtf)
+tracks=(--file heart H3K27ac heart_H3K27ac.bigwig --file brain H3K27ac brain_H3K27ac.bigwig)
+tables=(--regions features.regions.tsv --dmrs features.dmrs.tsv --background features.background)
+labels=(--labels labels.tabular --sample heart)
+peaks=(--file heart H3K27ac heart_H3K27ac.broadPeak --file heart H3K4me1 heart_H3K4me1.broadPeak
+    --file heart DNase heart_DNase.narrowPeak)
+
+step wgbs-count heart_Meth.calls.gz --genome genome.fa.gz --output heart_Meth.counts
+step chip-count heart_control.bam --output heart_control.counts
+step call-dmrs --file heart Meth heart_Meth.calls.gz --file brain Meth brain_Meth.calls.gz \
+    --genome genome.fa.gz --output dmrs.bed
+
+step reptile-training-set --peaks heart_P300.narrowPeak "${genes[@]}" "${genome[@]}" \
+    --output training_regions.bed --labels labels.tabular
+step reptile-features "${tracks[@]}" --regions training_regions.bed --dmrs dmrs.bed --output features
+step reptile-train "${tables[@]}" "${labels[@]}" --reptile-trees 50 --output reptile.model
+step reptile-score "${tables[@]}" --sample brain --model reptile.model --output reptile_scores.tabular
+step reptile-references "${tracks[@]}" --dmrs dmrs.bed --output references.zip
+step reptile-predict "${tracks[@]}" --sample heart --dmrs dmrs.bed --references-file references.zip \
+    --model reptile-H3K27ac --output heart.reptile.bed --scores heart.scores.bigwig
+
+step gep-training-set "${peaks[@]}" --positives heart.planted.bed "${genes[@]}" "${genome[@]}" \
+    --output gep_training.tabular
+step gep-train gep_training.tabular --trees 20 --folds 3 --output gep.model
+step gep-preselect "${peaks[@]}" "${genes[@]}" "${genome[@]}" --output gep_windows.bed
+step gep-predict "${peaks[@]}" "${genes[@]}" "${genome[@]}" \
+    --output gep_scores.tabular --calls heart.gep.bed
+
+step combine "${peaks[@]}" --reptile heart.reptile.bed --gep heart.gep.bed "${genes[@]}" \
+    "${genome[@]}" --output heart.combined.bed --table heart.combined.tabular
+step activity-score --regions heart.combined.tabular "${genes[@]}" --genome genome.fa.gz \
+    --evidence-file "" motifs motifs.jaspar --evidence-file "" loops heart_loops.bedpe \
+    --output activity.tabular
+step enrich --regions heart.planted.bed --genome genome.fa.gz --gwas gwas.tsv \
+    --motifs motifs.jaspar --overlap heart_P300.narrowPeak --overlap-name heart_P300.narrowPeak \
+    --output enrichment.tabular
+step master-list {heart,brain}_DNase.narrowPeak "${genome[@]}" --output master_list.bed
+step evaluate --calls heart.gep.bed --name heart.gep.bed --calls heart.reptile.bed \
+    --name heart.reptile.bed "${genes[@]}" "${genome[@]}" --dhs heart_DNase.narrowPeak \
+    --output evaluation.tabular
+step evaluate-model "${tables[@]}" "${labels[@]}" --reptile-trees 20 --folds 2 \
+    --output cross_validation.tabular
+
+run=(run --input samplesheet.csv "${genes[@]}" --genome genome.fa.gz --outdir "$scratch")
+step "${run[@]}" --model reptile-H3K27ac-Meth --reptile-cutoff 0.6
+cp "$scratch"/heart/heart.enhancers.bed run.options.enhancers.bed
+step "${run[@]}" "${peaks[@]}"
+cp "$scratch"/run.json .
+for sample in heart brain; do
+    cp "$scratch/$sample/$sample.enhancers.bed" run.$sample.enhancers.bed
+    cp "$scratch/$sample/$sample.enhancers.tsv" ${sample}_enhancers.tsv
+done
