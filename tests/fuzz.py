@@ -73,20 +73,19 @@ def faults(name, folder, seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target")
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seconds", type=float, default=60, help="of CPU time")
     parser.add_argument("--seed", type=int, default=time.time_ns())
     options = parser.parse_args()
     logging.disable()
     folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{options.target}-"))
     print(f"Seed {options.seed}; after a crash, the input is {folder / 'case'}", flush=True)
-    deadline = time.monotonic() + options.seconds
     places = set()
     for count, fault in enumerate(faults(options.target, folder, options.seed), 1):
         if fault and (place := traceback.extract_tb(fault[1].__traceback__)[-1][:2]) not in places:
             places.add(place)
             (folder / f"fault{len(places)}").write_bytes(fault[0])
             print(folder / f"fault{len(places)}", *traceback.format_exception(fault[1]), flush=True)
-        if time.monotonic() > deadline:
+        if time.process_time() > options.seconds:
             print(f"{count} cases in {time.process_time():.0f} s of CPU, {len(places)} faults")
             raise SystemExit(bool(places))
 

@@ -75,13 +75,14 @@ def test_peak_formats_give_one_peak(saved, content, signal, summit):
         ("# x\nchr1\t1\t5\nchr1\tten\t50\n", 'line 3: the start .* number, but it is "ten"'),
         ("chr1\t1\t5\nchr1\t7\n", "line 2: the end"),
         ("chr1\t9\t5\n", "line 1: the end must not be before the start"),
+        ("chr1\tNA\tNA\nchr1\t1\t5\n", "line 1: the start"),
         ("chr1\t-1\t5\n", "whole number"),
         ("chr1\t1000\n", "three columns"),
         (gzip.compress(b"chr1\t1\t5\n" * 500)[:-12], "truncated"),
         ("chr1\t1\t5\n".encode("utf-16"), "UTF-8"),
         ("x" * 3 * text.MAX_LINE, "limit"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_bed_names_the_line_and_cause(saved, content, message):
     with pytest.raises(InputError, match=message):
