@@ -3,7 +3,7 @@
 import logging
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import pandas as pd
 
@@ -24,9 +24,11 @@ from enhound.models.catalogue import bundled_models
 from enhound.options import Input, Output, Rows
 from enhound.report import summary
 from enhound.report.methods import methods_paragraph, references
-from enhound.report.page import Report, render
-from enhound.report.sections import cohort_pictures, compare_samples, sample_section
 from enhound.report.signal import Lane
+
+# Planning reads this step's signature where matplotlib and jinja2 are not installed.
+if TYPE_CHECKING:
+    from enhound.report.page import Report
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +59,8 @@ def report(
     It gives the enhancers found in each sample and whatever looks wrong in the inputs, then plots,
     the top calls and a methods paragraph.
     """
+    from enhound.report.page import render
+
     record = read_run(run)
     files = _locate(record, run.parent, sheet or [])
     listed = {path.resolve() for own in files.values() for path in own.values()}
@@ -94,7 +98,10 @@ def _locate(run: Run, folder: Path, moved: list[Row]) -> dict[str, dict[str, Pat
     return files
 
 
-def _gather(run: Run, files: dict[str, dict[str, Path]], source: Path) -> Report:
+def _gather(run: Run, files: dict[str, dict[str, Path]], source: Path) -> "Report":
+    from enhound.report.page import Report
+    from enhound.report.sections import cohort_pictures, compare_samples, sample_section
+
     searched = [sample for sample in run.samples if sample.methods]
     calls, near_promoters, sections = {}, {}, []
     for sample in searched:
@@ -156,7 +163,7 @@ def _lanes(sample: SampleRecord, files: dict[str, Path], genome: Genome) -> list
     return lanes
 
 
-def _write_figures(content: Report, folder: Path) -> None:
+def _write_figures(content: "Report", folder: Path) -> None:
     """For Galaxy, which strips pictures from a page. A sample's files start with its number."""
     pictures = {f"cohort_{picture.name}": picture for picture in content.cohort}
     tables = {
