@@ -1,0 +1,20 @@
+"""Print the accuracy of the bundled models, with 95% intervals, as a Markdown table."""
+
+import accuracy_gep
+import accuracy_reptile
+
+
+def cell(value):
+    return f"{value:.3g}" if isinstance(value, float) else str(value or "")
+
+
+def main():
+    print("| Test | enhound | 95% interval | Baseline | Target |\n|---|---|---|---|---|")
+    for method in (accuracy_reptile, accuracy_gep):
+        for test, value, low, high, baseline, target in method.rows():
+            interval = "" if low is None else f"{cell(low)} to {cell(high)}"
+            print("|", " | ".join(map(cell, (test, value, interval, baseline, target))), "|")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,8 @@
+"""Retrain every bundled model from ../shared/data."""
+
+import gep_models
+import reptile_models
+
+if __name__ == "__main__":
+    reptile_models.main()
+    gep_models.main()
