@@ -28,7 +28,7 @@ FROM kernels AS reads
 RUN /opt/enhound/share/add-libraries pysam
 
 FROM kernels AS plots
-RUN /opt/enhound/share/add-libraries jinja2 matplotlib
+RUN /opt/enhound/share/add-libraries jinja2 matplotlib pillow
 
 FROM kernels AS statistics
 RUN /opt/enhound/share/add-libraries scipy
@@ -37,7 +37,7 @@ FROM statistics AS training
 RUN /opt/enhound/share/add-libraries scikit-learn
 
 FROM training AS everything
-RUN /opt/enhound/share/add-libraries jinja2 matplotlib pysam
+RUN /opt/enhound/share/add-libraries jinja2 matplotlib pillow pysam
 
 
 FROM everything AS package

@@ -47,7 +47,11 @@ def test_the_whole_image_has_every_dependency_at_an_allowed_version():
 
 @pytest.mark.parametrize("stage", sorted(set(STEPS_BY_STAGE) - {"everything"}))
 def test_a_step_loads_without_the_libraries_that_its_image_lacks(stage):
-    absent = " ".join(set(NEEDED) - libraries_in(stage)).replace("scikit-learn", "sklearn")
+    absent = (
+        " ".join(set(NEEDED) - libraries_in(stage))
+        .replace("scikit-learn", "sklearn")
+        .replace("pillow", "PIL")
+    )
     subprocess.run([sys.executable, "-c", LOAD_STEPS, absent, *STEPS_BY_STAGE[stage]], check=True)
 
 

@@ -32,6 +32,7 @@ requirements:
     - numba >=0.62
     - numpy >=2.0
     - pandas >=2.2
+    - pillow >=10
     - pysam >=0.22
     - python-isal >=1.7
     - scikit-learn >=1.5

@@ -5,7 +5,6 @@ import itertools
 import os
 import platform
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 import numba
@@ -31,35 +30,31 @@ def portable_level(features: Mapping[str, bool]) -> str:
 
 
 # numba keeps code for one model of processor, and an image must serve every model.
-if os.environ.get("ENHOUND_PORTABLE_KERNELS"):
+_PORTABLE = bool(os.environ.get("ENHOUND_PORTABLE_KERNELS"))
+if _PORTABLE:
     os.environ.setdefault("NUMBA_CPU_NAME", portable_level(binding.get_host_cpu_features()))
     os.environ.setdefault("NUMBA_CPU_FEATURES", "")
     numba.config.reload_config()
 
 
-class _ReadOnly(caching.InTreeCacheLocator):
-    """Beside the source, even if nothing can be written there. numba alone would fail."""
+class _BesideSource(caching.InTreeCacheLocator):
+    """Even if nothing can be written there. numba alone would fail."""
 
     def ensure_cache_path(self) -> None:
-        pass
+        with contextlib.suppress(OSError):
+            super().ensure_cache_path()
 
 
-class _Precompiled(_ReadOnly):
-    """Code compiled when an image was built comes before an empty cache in the user's home."""
-
-    def ensure_cache_path(self) -> None:
-        if not any(Path(self.get_cache_path()).glob("*.nbi")):
-            raise FileNotFoundError
+_WRITABLE = [
+    caching.UserProvidedCacheLocator,
+    caching.InTreeCacheLocator,
+    caching.UserWideCacheLocator,
+]
 
 
 class _Places(caching.CompileResultCacheImpl):
-    _locator_classes = [  # noqa: RUF012
-        caching.UserProvidedCacheLocator,
-        caching.InTreeCacheLocator,
-        _Precompiled,
-        caching.UserWideCacheLocator,
-        _ReadOnly,
-    ]
+    # An image's own code must not be hidden by an empty cache in the user's home.
+    _locator_classes = [_BesideSource] if _PORTABLE else [*_WRITABLE, _BesideSource]
 
 
 class _Cache(caching.FunctionCache):
@@ -71,6 +66,7 @@ class _Cache(caching.FunctionCache):
 
 
 def compile_lazily(function: Callable[..., Any]) -> Any:
-    compiled: Any = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    compiled: Any = numba.njit(function, **options)
     compiled._cache = _Cache(function)
     return compiled
