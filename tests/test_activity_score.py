@@ -130,6 +130,27 @@ def test_eqtls_that_name_an_assembly_need_a_genome(score, tmp_path):
     assert score(f"{evidence('eqtls gtex')} --genome sizes")["eqtl_genes"] == ["A", "NA", "NA"]
 
 
+def test_a_mistyped_sample_is_refused(score):
+    assert 'Did you mean "S"' in score(evidence("validated tf_a") + " --sample s", code=1)
+
+
+@pytest.mark.parametrize("options", [evidence("validated tf_a"), "--annotation genes"])
+def test_other_chromosome_names_are_refused_without_a_genome(score, tmp_path, options):
+    (tmp_path / "other").write_text("NC_000001.11\t5000\t5500\n")
+    assert "no chromosome in common" in score(options, regions="other", code=1)
+
+
+@pytest.mark.parametrize("name", ["liver_H3K27ac.tagAlign.gz", "liver_Meth.bedGraph.gz"])
+def test_reads_and_signal_earn_no_point(score, test_data, tmp_path, name):
+    (tmp_path / "data").symlink_to(test_data / "liver" / name)
+    assert "it holds" in score(evidence("tf_binding data"), code=1)
+
+
+def test_an_annotation_fills_gene_columns_that_were_left_empty(score, tmp_path):
+    (tmp_path / "table").write_text("chrom\tstart\tend\tnearest_gene\nchr1\t5000\t5500\tNA\n")
+    assert score("--annotation genes", regions="table")["nearest_gene"] == ["NEAR"]
+
+
 spans = st.tuples(st.sampled_from("12"), st.integers(0, 60), st.integers(1, 20)).map(
     lambda s: (s[0], s[1], s[1] + s[2])
 )

@@ -99,6 +99,31 @@ def test_agreement_raises_a_score_and_weak_lone_calls_go(combine):
     assert len(combine("--lone-score", 0, **files)) == 5
 
 
+def test_a_method_that_hardly_called_vetoes_nothing(combine, caplog):
+    gep = [(start, start + 500, "g", 600) for start in range(0, 55000, 5000)]
+    assert len(combine(reptile=[(0, 500, "r", 900)], gep=gep)) == 11
+    assert "REPTILE found 1 enhancers and GEP 11" in caplog.text
+    assert len(combine(reptile=[(0, 500, "r", 900)], gep=gep[:10])) == 1
+
+
+def test_scored_windows_are_not_taken_for_calls(combine):
+    assert "from 0 to 1," in combine(gep=[(0, 500, ".", 0.02), (250, 750, ".", 0.9)], code=1)
+
+
+def test_a_blacklist_with_other_chromosome_names_is_refused(combine, tmp_path):
+    (tmp_path / "other").write_text("NC_000001.11\t0\t900\n")
+    message = combine("--blacklist", tmp_path / "other", gep=[(0, 500, "g", 800)], code=1)
+    assert "no chromosome in common" in message
+
+
+def test_an_annotation_with_no_coding_gene_is_refused(combine, tmp_path):
+    genes, calls = tmp_path / "genes", [(0, 500, "g", 800)]
+    genes.write_text("chrom\ttss\tstrand\tbiotype\nchr1\t300\t+\tprotein-coding\n")
+    assert combine("--annotation", genes, gep=calls).empty
+    genes.write_text(genes.read_text().replace("protein-coding", "lncRNA"))
+    assert "none is protein_coding" in combine("--annotation", genes, gep=calls, code=1)
+
+
 def test_calls_centre_on_open_chromatin_and_absorb_their_flanks(combine):
     summit = (".", 0, ".", 9, -1, -1)
     table = combine(

@@ -254,3 +254,10 @@ def test_geps_benchmark(evaluate, real_data):
         "chromHMM": 0.428,
     }
     assert {name: round(found[name, "all"]["weighted_f1"], 3) for name in published} == published
+
+
+def test_replicates_with_other_chromosome_names_are_refused(cli, tmp_path):
+    (tmp_path / "a").write_text("chr1\t0\t500\n")
+    (tmp_path / "b").write_text("NC_000001.11\t0\t500\n")
+    result = cli("master-list", tmp_path / "a", tmp_path / "b", "--output", tmp_path / "c", code=1)
+    assert "no chromosome in common" in result.stderr

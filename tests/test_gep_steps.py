@@ -154,3 +154,42 @@ def test_k562(cli, real_data, tmp_path):
     assert recall(k562 / "fantom5_enhancers.bed", tmp_path / "answer") >= 0.85
     assert (answer["end"] - answer["start"]).sum() < 0.013 * 3.1e9
     assert len(intervals.merge(answer, gap=-1)) == len(answer)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "gep-predict --calls out",
+        "gep-preselect --output out",
+        "gep-training-set --positives peaks --output out",
+        "combine --gep peaks --output out",
+    ],
+)
+def test_an_annotation_that_stops_short_is_refused(cli, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sizes").write_text("chr1\t50000000\nchr2\t40000000\n")
+    (tmp_path / "genes").write_text("chr1\t9000\t9900\tA\t0\t+\n")
+    (tmp_path / "peaks").write_text("chr1\t100\t900\ta\t800\nchr2\t100\t900\tb\t800\n")
+    inputs = "--file s H3K27ac peaks --file s ATAC peaks --genome sizes --annotation genes"
+    assert "no gene on chr2" in cli(*command.split(), *inputs.split(), code=1).stderr
+
+
+def test_a_region_that_tested_both_ways_is_active(cli, heart, planted, tmp_path):
+    (tmp_path / "inactive").write_text(planted.read_text() + "chr1\t100\t600\tx\t0\t.\n")
+    command = ["gep-training-set", *heart, "--positives", planted, "--output", tmp_path / "out"]
+    cli(*command, "--negatives", tmp_path / "inactive")
+    labels = read_gep_table(tmp_path / "out", canonical_feature)["label"]
+    assert (labels.sum(), (~labels).sum()) == (len(read_regions(planted)), 1)
+    assert "also among the positives" in cli(*command, "--negatives", planted, code=1).stderr
+
+
+def test_scores_of_unnamed_regions_are_judged_by_place(cli, heart, planted, tmp_path):
+    places = read_regions(planted)[["chrom", "start", "end"]].head(3)
+    places.loc[3] = ["chr1", 100, 600]
+    places.to_csv(tmp_path / "regions", sep="\t", header=False, index=False)
+    labels = places.assign(chrom="1", label=[1, 1, 1, 0])[::-1]
+    labels.to_csv(tmp_path / "labels", index=False)
+    scores, output = tmp_path / "scores", tmp_path / "out"
+    cli("gep-predict", *heart, "--regions", tmp_path / "regions", "--output", scores)
+    cli("evaluate", "--scores", scores, "--labels", tmp_path / "labels", "--output", output)
+    assert "scores\tlabels\tall\tauroc\t1\t" in output.read_text()

@@ -181,3 +181,16 @@ def test_expression_tables(saved, rows, column):
 def test_one_of_several_tissues_is_never_guessed(saved):
     with pytest.raises(InputError, match=r"--expression-column.*Heart, Liver"):
         read_expression(saved("gene_id|Heart|Liver", "A|1|2"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"","heart"\n"A",1.5\n"B",NA\n"C",20\n',
+        "Gene Symbol;heart\nA;1,5\nB;#N/A\nC;20\n;21,5\n",
+        "Geneid\tTPM\tLength\nA\t1.5\t900\nB\t\t900\nC\t20\t900\n",
+    ],
+)
+def test_expression_as_r_and_spreadsheets_save_it(tmp_path, text):
+    (tmp_path / "levels").write_text(text)
+    assert read_expression(tmp_path / "levels").to_dict() == {"A": 1.5, "C": 20}

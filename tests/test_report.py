@@ -235,7 +235,7 @@ def test_files_may_be_elsewhere_or_absent(cli, tmp_path):
     assert "1 enhancer in a" in page.text
     assert "Methylation around enhancers" in page.pictures()
     assert "Signal around enhancers" not in page.pictures()
-    assert "no sample" in cli(*command, "--file", "b", "Meth", run, code=2).stderr
+    assert "no sample" in cli(*command, "--file", "b", "Meth", run, code=1).stderr
     assert "has no file" in cli(*command, "--file", "a", "tracks", run, code=2).stderr
 
 
@@ -259,3 +259,21 @@ def test_another_file_is_not_taken_for_run_json(cli, tmp_path, text):
     (tmp_path / "run.json").write_text(text)
     result = cli("report", "--run", tmp_path / "run.json", "--output", tmp_path / "r", code=1)
     assert "not a run.json" in result.stderr
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
+def test_a_browser_shows_and_sorts_the_page_with_no_error(results, tmp_path):
+    probe = """<script>addEventListener("load", () => {
+      const table = document.querySelector("table"), heading = table.rows[0].cells[1];
+      heading.click(), heading.click();
+      const counts = [...table.tBodies[0].rows].map((row) => row.cells[1].textContent);
+      const drawn = [...document.images].every((image) => image.naturalWidth > 0);
+      console.log(`counts ${counts}, drawn ${drawn}`);
+    })</script>"""
+    page = tmp_path / "page.html"
+    page.write_text((results / "report.html").read_text() + probe)
+    offline = ["--host-resolver-rules=MAP * ~NOTFOUND", "--disable-background-networking"]
+    command = ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={tmp_path}", *offline]
+    command += ["--enable-logging=stderr", "--dump-dom", page.as_uri()]
+    shown = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120)
+    assert re.findall(r'CONSOLE[^"]*"(.*)", source', shown.stderr) == ["counts 0,2,3, drawn true"]

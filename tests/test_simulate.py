@@ -231,3 +231,10 @@ def test_a_folder_with_other_files_is_left_alone(cli, tmp_path):
     (tmp_path / "samplesheet.csv").write_text("mine")
     assert "empty folder" in cli("simulate", "--outdir", tmp_path, *SMALL, code=2).stderr
     assert (tmp_path / "samplesheet.csv").read_text() == "mine"
+
+
+def test_a_users_own_truth_folder_is_not_taken_for_a_simulation(cli, tmp_path):
+    (tmp_path / "truth").mkdir()
+    (tmp_path / "samplesheet.csv").write_text("mine")
+    cli("simulate", "--outdir", tmp_path, "--genome-size", 100_000, code=2)
+    assert (tmp_path / "samplesheet.csv").read_text() == "mine"

@@ -1,9 +1,15 @@
 """One sample's answer: sites with their methods, scores and nearest genes."""
 
+import logging
+
 import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
+from enhound.genome.places import PLACE, region_ids
+
+log = logging.getLogger(__name__)
+LOPSIDED = 10  # a method with this many times fewer sites than the other has hardly looked
 
 
 def score_sites(sites: pd.DataFrame) -> pd.DataFrame:
@@ -17,7 +23,7 @@ def score_sites(sites: pd.DataFrame) -> pd.DataFrame:
     other, best = np.sort(scores.fillna(0).to_numpy(), axis=1).T
     agreed = best + (1000 - best) * np.maximum(other / 500 - 1, 0)
     callers = scores["reptile"].notna().to_numpy() + 2 * scores["gep"].notna().to_numpy()
-    return sites[["chrom", "start", "end"]].assign(
+    return sites[PLACE].assign(
         id=region_ids(sites),
         score=np.rint(agreed).astype(np.int64),
         methods=np.array(["", "reptile", "gep", "reptile,gep"])[callers],
@@ -25,12 +31,6 @@ def score_sites(sites: pd.DataFrame) -> pd.DataFrame:
         gep_score=scores["gep"],
         centred_on=sites["centred_on"],
     )
-
-
-def region_ids(regions: pd.DataFrame) -> list[str]:
-    """Names made of the coordinates, which no other call or option can change."""
-    places = zip(*(regions[name].tolist() for name in ("chrom", "start", "end")), strict=True)
-    return [f"{chrom}:{start}-{end}" for chrom, start, end in places]
 
 
 def with_nearest_tss(sites: pd.DataFrame, tss: pd.DataFrame | None) -> pd.DataFrame:
@@ -54,6 +54,17 @@ def near_promoter(sites: pd.DataFrame, promoter_tss: pd.DataFrame, distance: int
 
 def without_weak_lone_calls(enhancers: pd.DataFrame, least: int) -> pd.DataFrame:
     """Where both methods looked, one's silence counts against the other's weaker calls."""
+    reptile, gep = enhancers[["reptile_score", "gep_score"]].count()
+    if not (reptile and gep):
+        return enhancers
+    if least and max(reptile, gep) > LOPSIDED * min(reptile, gep):
+        log.warning(
+            "REPTILE found %s enhancers and GEP %s, too unlike for one to check the other, so all "
+            "are kept. Check that the tracks and the peaks cover the same chromosomes.",
+            f"{reptile:,}",
+            f"{gep:,}",
+        )
+        return enhancers
     return enhancers[(enhancers["methods"] == "reptile,gep") | (enhancers["score"] >= least)]
 
 

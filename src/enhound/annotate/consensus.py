@@ -5,10 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.combine import region_ids
-from enhound.annotate.sites import PLACE
 from enhound.genome import intervals
 from enhound.genome.pieces import strongest
+from enhound.genome.places import PLACE, region_ids
 
 
 def consensus_enhancers(calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:

@@ -7,11 +7,10 @@ from enhound.annotate.combine_settings import CombineSettings
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.pieces import separate, split, strongest
+from enhound.genome.places import PLACE
 from enhound.gep.choice import ACETYLATION
 from enhound.gep.feature_names import OPEN
 from enhound.gep.peaks import Peaks
-
-PLACE = ["chrom", "start", "end"]
 
 
 def place_sites(

@@ -14,6 +14,7 @@ from scipy import stats
 from enhound.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE
 
 log = logging.getLogger(__name__)
 
@@ -54,10 +55,9 @@ def trait_enrichment(
     regions: pd.DataFrame, variants: pd.DataFrame, *, min_variants: int = 5, locus_gap: int = 0
 ) -> pd.DataFrame:
     """Whether a trait's variants fall in the regions more often than all traits' variants do."""
-    place = ["chrom", "start", "end"]
     leads = _lead_variants(variants, locus_gap)
     leads = leads.assign(inside=intervals.overlaps(leads, regions))
-    population = leads.drop_duplicates(place)["inside"]
+    population = leads.drop_duplicates(PLACE)["inside"]
     traits = leads.groupby("trait")["inside"].agg(["size", "sum"])
     traits = traits[traits["size"] >= min_variants]
     if traits.empty:

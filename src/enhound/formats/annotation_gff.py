@@ -12,7 +12,7 @@ import pandas as pd
 from enhound.errors import InputError
 from enhound.formats import text
 
-CODING_BIOTYPES = ("protein_coding", "mRNA")
+CODING_BIOTYPES = ("protein_coding", "protein-coding", "protein coding", "mRNA")
 _PARTS = ("exon", "CDS")
 _GENE_NAME = ("gene_name", "gene")
 _BIOTYPE = ("transcript_type", "transcript_biotype", "biotype", "gene_type", "gene_biotype")

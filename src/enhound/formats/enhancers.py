@@ -9,8 +9,7 @@ from enhound.formats.large_tables import find_header
 from enhound.formats.tables import read_table
 from enhound.formats.text import positions, reject
 from enhound.genome.chromosomes import Genome
-
-PLACE = ["chrom", "start", "end"]
+from enhound.genome.places import PLACE
 
 
 def read_enhancers(path: Path, genome: Genome | None = None) -> pd.DataFrame:

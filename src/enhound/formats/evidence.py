@@ -8,6 +8,7 @@ import pandas as pd
 from enhound.errors import InputError, suggestion
 from enhound.formats import fasta
 from enhound.formats.bed import read_regions
+from enhound.formats.identify import kind_of
 from enhound.formats.loops import read_loops
 from enhound.formats.motifs import holds_matrices, stream_motifs
 from enhound.formats.samplesheet import Row
@@ -17,6 +18,7 @@ from enhound.genome.chromosomes import Genome
 SCORED = ("chromatin", "motifs", "validated", "tf_binding", "loops")
 CATEGORIES = (*SCORED, "eqtls")
 MATRICES_NEED_FASTA = "motif matrices are scanned over the sequence, so --genome must be a FASTA."
+_PEAK_CATEGORIES = ("chromatin", "tf_binding")
 _HEAD_MOTIFS = 20
 
 
@@ -50,4 +52,10 @@ def read_evidence(row: Row, genome: Genome | None, *, rows: int | None = None) -
         return read_loops(row.file, genome, rows=rows)
     if row.mark == "eqtls":
         return read_eqtls(row.file, genome, rows=rows)
+    if row.mark in _PEAK_CATEGORIES and kind_of(row) != "peaks":
+        raise InputError(
+            f"it holds reads or signal, but {row.mark} evidence must be peaks. Call peaks first; "
+            'if these are sites, put "peaks" in a format column of the evidence sheet.',
+            row.file,
+        )
     return read_regions(row.file, genome, rows=rows)

@@ -5,19 +5,32 @@ from pathlib import Path
 import pandas as pd
 
 from enhound.errors import InputError, suggestion
+from enhound.formats.cells import is_numeric, measurements
 from enhound.formats.large_tables import find_header
 from enhound.formats.tables import read_table
-from enhound.formats.text import numbers
 
-_GENE_COLUMNS = ("gene_id", "gene", "gene_name", "name")
+_GENE_COLUMNS = (
+    "gene_id",
+    "geneid",
+    "gene id",
+    "gene",
+    "gene_name",
+    "gene name",
+    "gene_symbol",
+    "gene symbol",
+    "symbol",
+    "name",
+)
 _UNITS = ("tpm", "fpkm", "rpkm")
-_MISSING = ("", "NA", "NaN")
 
 
 def read_expression(path: Path, column: str | None = None) -> pd.Series:
     """Levels by gene, from `column`, else from TPM or FPKM, else from the only numeric column."""
-    gene = next((name for name in _GENE_COLUMNS if find_header(path, name)), "gene_id")
-    table = read_table(path, [gene])
+    gene = next((name for name in _GENE_COLUMNS if find_header(path, name)), None)
+    # R and pandas leave the heading of their row names empty.
+    aliases = {} if gene else {"": "gene_id"}
+    gene = gene or "gene_id"
+    table = read_table(path, [gene], aliases=aliases)
     if table.empty:
         raise InputError("it lists no gene.", path)
     levels = table.drop(columns=gene)
@@ -26,8 +39,9 @@ def read_expression(path: Path, column: str | None = None) -> pd.Series:
         raise InputError(
             f'there is no column "{column}".{suggestion(column, levels.columns)}', path
         )
-    measured = table[~table[column].isin(_MISSING)]
-    return numbers(measured[column], path, column).set_axis(pd.Index(measured[gene]))
+    measured = measurements(table[column], path, column).dropna()
+    genes = table.loc[measured.index, gene]
+    return measured.set_axis(pd.Index(genes))[(genes != "").to_numpy()]
 
 
 def _obvious_column(levels: pd.DataFrame, path: Path) -> str:
@@ -35,9 +49,7 @@ def _obvious_column(levels: pd.DataFrame, path: Path) -> str:
         for name in levels.columns:
             if name.casefold() == unit:
                 return name
-    numeric = [
-        n for n in levels.columns if pd.to_numeric(levels[n], errors="coerce").notna().mean() >= 0.5
-    ]
+    numeric = [name for name in levels.columns if is_numeric(levels[name])]
     if len(numeric) != 1:
         choices = ", ".join(levels.columns[:8])
         raise InputError(f"choose the levels with --expression-column ({choices}).", path)

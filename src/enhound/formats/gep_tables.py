@@ -11,6 +11,7 @@ from enhound.errors import InputError
 from enhound.formats.tables import read_table, write_table
 from enhound.formats.tested_elements import zeros_and_ones
 from enhound.formats.text import numbers, reject
+from enhound.genome.places import UNDERSCORED, region_ids
 
 log = logging.getLogger(__name__)
 _LARGEST = float(np.finfo(np.float32).max)
@@ -37,6 +38,6 @@ def read_gep_table(path: Path, feature_name: Callable[[str], str]) -> pd.DataFra
 
 def write_gep_table(regions: pd.DataFrame, features: pd.DataFrame, path: Path) -> None:
     """`regions` have a `label`, and a row of `features` each."""
-    position = [f"{c}_{s}_{e}" for c, s, e in regions[["chrom", "start", "end"]].to_numpy()]
+    position = region_ids(regions, UNDERSCORED)
     known = pd.DataFrame({"Position": position, "Class": regions["label"].to_numpy(int)})
     write_table(known.join(features), path)

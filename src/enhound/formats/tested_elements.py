@@ -7,23 +7,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-import numpy as np
 import pandas as pd
 
 from enhound.errors import InputError, suggestion
+from enhound.formats.cells import MISSING, is_numeric, measurements, plain_cells
 from enhound.formats.tables import read_table
-from enhound.formats.text import numbers, positions, reject
-from enhound.genome.chromosomes import Genome
+from enhound.formats.text import positions, reject
+from enhound.genome.chromosomes import Genome, plain_name
+from enhound.genome.places import UNDERSCORED, region_ids
 
 log = logging.getLogger(__name__)
 
 _LABEL_NAMES = ("label", "class", "active", "regulated")
 _ID_NAMES = ("id", "name", "position", "element", "region")
-_ANSWERS = {
-    **dict.fromkeys(["1", "1.0", "1,0", "true", "yes", "positive", "active"], "1"),
-    **dict.fromkeys(["0", "0.0", "0,0", "false", "no", "negative", "inactive"], "0"),
-}
-_MISSING = ("", "na", "n/a", "#n/a", "nan", ".")
 _PLACE = r"^(?P<chrom>.+)(?P<mark>[_:])(?P<start>[\d,]+)[_-](?P<end>[\d,]+)$"
 _COORDINATES = [
     r"#?\s*(?:chr|chrom|chromosome|seqnames?)",
@@ -57,7 +53,7 @@ def read_elements(
     table, label = _read_labelled(path, label_column, sample)
     for name, wanted in (where or {}).items():
         table = table[
-            _answers(table[_column(table, name, path)]) == _answers(pd.Series([wanted]))[0]
+            plain_cells(table[_column(table, name, path)]) == plain_cells(pd.Series([wanted]))[0]
         ]
     answers = zeros_and_ones(table[label], path)
     tested = answers.notna()
@@ -73,7 +69,7 @@ def read_elements(
     regions: pd.DataFrame | None
     if coordinates:
         regions = _regions(table[coordinates], path)
-        keys = _place_names(regions)
+        keys = pd.Series(region_ids(regions, UNDERSCORED), regions.index)
     elif id_column:
         regions, keys = _regions_in_names(table[id_column], path), table[id_column]
     else:
@@ -85,19 +81,35 @@ def read_elements(
     reject(ids == "", ids, path, "each element needs an id")
 
     if score_columns is None:
-        score_columns = [name for name in others if name != id_column and _is_numeric(others[name])]
+        score_columns = [name for name in others if name != id_column and is_numeric(others[name])]
     columns = pd.DataFrame(
-        {name: _scores(table[_column(table, name, path)], path, name) for name in score_columns},
+        {
+            name: measurements(table[_column(table, name, path)], path, name)
+            for name in score_columns
+        },
         index=table.index,
     )
     return _one_row_each(ids, keys, labels, regions, columns, path)
 
 
-def read_scores(path: Path) -> pd.Series:
-    """Scores by id, as `reptile-score` writes them."""
+def read_scores(path: Path, places: pd.DataFrame | None = None) -> pd.Series:
+    """Scores by id, as `reptile-score` and `gep-predict` write them.
+
+    Where its ids are not those of the `places`, a table with coordinates is matched by place.
+    """
     table = read_table(path, ["id", "score"], aliases=dict.fromkeys(["name", "position"], "id"))
-    reject(table["id"].duplicated(), table["id"], path, "an id must not repeat an earlier one")
-    return _scores(table["score"], path, "the score").set_axis(pd.Index(table["id"]))
+    scores, ids = measurements(table["score"], path, "the score"), table["id"]
+    coordinates = _coordinate_columns(table)
+    if places is not None and coordinates and not ids.isin(places.index).any():
+        by_place = scores.groupby(_place_keys(_regions(table[coordinates], path))).max()
+        wanted = _place_keys(places)
+        return wanted[wanted.isin(by_place.index)].map(by_place)
+    reject(ids.duplicated(), ids, path, "an id must not repeat an earlier one")
+    return scores.set_axis(pd.Index(ids))
+
+
+def _place_keys(regions: pd.DataFrame) -> pd.Series:
+    return pd.Series(region_ids(regions), regions.index).map(plain_name)
 
 
 def read_places(path: Path) -> pd.DataFrame:
@@ -110,8 +122,8 @@ def read_places(path: Path) -> pd.DataFrame:
 
 def zeros_and_ones(cells: pd.Series, path: Path) -> pd.Series:
     """Labels as 1, 0, or NaN for an element that was not tested."""
-    answers = _answers(cells)
-    reject(~answers.isin(["0", "1", *_MISSING]), cells, path, "a label must be 1, 0 or NA")
+    answers = plain_cells(cells)
+    reject(~answers.isin(["0", "1", *MISSING]), cells, path, "a label must be 1, 0 or NA")
     return answers.map({"0": 0.0, "1": 1.0}).astype(float)
 
 
@@ -200,29 +212,3 @@ def _regions_in_names(names: pd.Series, path: Path) -> pd.DataFrame | None:
     reject(unplaced, names, path, "a position must look like chr1_100_200 or chr1:101-200")
     regions = _regions(parts[["chrom", "start", "end"]], path)
     return regions.assign(start=(regions["start"] - (parts["mark"] == ":")).clip(lower=0))
-
-
-def _place_names(regions: pd.DataFrame) -> pd.Series:
-    chrom, start, end = (regions[name].astype(str) for name in ("chrom", "start", "end"))
-    return chrom + "_" + start + "_" + end
-
-
-def _answers(cells: pd.Series) -> pd.Series:
-    """Cells in lower case, with each way to say yes as 1 and no as 0."""
-    return cells.str.casefold().map(lambda cell: _ANSWERS.get(cell, cell)).astype(str)
-
-
-def _is_numeric(cells: pd.Series) -> bool:
-    """Mostly numbers, so that one mistyped cell is reported and does not hide its column."""
-    answers = _answers(cells)
-    given = answers[~answers.isin(_MISSING)]
-    return bool(given.str.fullmatch(r"[-+]?[\d.,]+(e[-+]?\d+)?").mean() > 0.5)
-
-
-def _scores(cells: pd.Series, path: Path, what: str) -> pd.Series:
-    answers = _answers(cells)
-    # 0,5 shows that the column's commas are decimal; 1,500 alone could be either.
-    if answers.str.fullmatch(r"-?(0,\d+|\d+,(\d\d?|\d{4,}))(e.*)?").any():
-        answers = answers.str.replace(",", ".")
-    lowest = answers.isin([*_MISSING, "-inf"])
-    return numbers(answers.mask(lowest, "0"), path, what).astype(float).mask(lowest, np.nan)

@@ -13,6 +13,7 @@ from enhound.formats.large_tables import find_header, pick_columns
 from enhound.formats.text import head, numbers, open_binary, positions, reject
 from enhound.genome.assemblies import require_assembly
 from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE
 
 SIGNIFICANT = 0.05
 _CODING = r"missense|synon|nonsense|stop[-_]|start_lost|frameshift|inframe|cds-|coding_sequence"
@@ -164,7 +165,7 @@ def _labelled_bed(
     regions = read_regions(path, genome, rows=rows) if _starts_like_bed(path) else None
     if regions is None or (regions["name"] == ".").any():
         raise InputError(expected, path)
-    return regions[["chrom", "start", "end"]].assign(**{label: regions["name"].str.strip()})
+    return regions[PLACE].assign(**{label: regions["name"].str.strip()})
 
 
 def _starts_like_bed(path: Path) -> bool:

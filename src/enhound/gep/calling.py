@@ -5,6 +5,7 @@ import pandas as pd
 
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE
 from enhound.gep.choice import ACETYLATION, BOUNDARY_MARKS, require_one_of
 from enhound.gep.peaks import Peaks, covered_by
 from enhound.gep.settings import GepCalling, GepWindows
@@ -53,9 +54,7 @@ def shrink(windows: pd.DataFrame, peaks: Peaks) -> pd.DataFrame:
 
 def call_enhancers(windows: pd.DataFrame, peaks: Peaks, settings: GepCalling) -> pd.DataFrame:
     """Positive windows, shrunk and merged where they overlap, with their mean `score`."""
-    positive = windows.loc[
-        windows["score"] > settings.gep_cutoff, ["chrom", "start", "end", "score"]
-    ]
+    positive = windows.loc[windows["score"] > settings.gep_cutoff, [*PLACE, "score"]]
     shrunk = shrink(positive, peaks)
     cluster = intervals.clusters(shrunk, gap=-1)
     means = np.bincount(cluster, shrunk["score"]) / np.bincount(cluster)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from enhound.errors import InputError
 from enhound.genome import intervals
+from enhound.genome.places import PLACE
 from enhound.gep.feature_names import LOG_TSS_DISTANCE, NEARBY, RATIOS, STRENGTH, TSS_DISTANCE
 from enhound.gep.peaks import Peaks
 
@@ -75,7 +76,7 @@ def _nearby(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
     weights = np.ceil(peaks["rarity"].to_numpy() * _WEIGHT_STEPS).astype(np.int64)
 
     def around(middles: pd.DataFrame) -> np.ndarray:
-        surroundings = intervals.resize(middles[["chrom", "start", "end"]], 2 * NEARBY_RADIUS)
+        surroundings = intervals.resize(middles[PLACE], 2 * NEARBY_RADIUS)
         return _weighted_bases(surroundings, peaks, weights)
 
     usual = np.average(around(peaks), weights=peaks["end"] - peaks["start"])

@@ -9,6 +9,7 @@ from enhound.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.pieces import split
+from enhound.genome.places import PLACE
 from enhound.gep.peaks import Peaks, covered_by
 from enhound.gep.settings import GepShares
 
@@ -51,7 +52,7 @@ def sample_negatives(
     drawn = []
     for kind, first, last in zip(parts, bounds[:-1], bounds[1:], strict=True):
         avoided = [positives] if kind == PROMOTER else [positives, sources[PROMOTER]]
-        avoid = pd.concat(regions[["chrom", "start", "end"]] for regions in avoided)
+        avoid = pd.concat(regions[PLACE] for regions in avoided)
         source = intervals.merge(sources[kind])
         wanted = chromosomes[first:last]
         for attempt in range(2 * _ROUNDS if len(source) else 0):

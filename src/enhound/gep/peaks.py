@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
+from enhound.genome.places import PLACE
 
 # By mark, named as `feature_names.gep_mark` names it. Each frame comes from `pool_peaks`.
 Peaks = Mapping[str, pd.DataFrame]
-_COLUMNS = ["chrom", "start", "end", "signal", "summit", "rarity"]
+_COLUMNS = [*PLACE, "signal", "summit", "rarity"]
 
 
 def pool_peaks(files: Iterable[pd.DataFrame]) -> pd.DataFrame:
@@ -30,4 +31,4 @@ def _rarity(peaks: pd.DataFrame) -> np.ndarray:
 
 def covered_by(peaks: Peaks, marks: Iterable[str]) -> pd.DataFrame:
     """The merged peaks of those of these marks that the sample has; it must have one."""
-    return intervals.merge(pd.concat(peaks[mark][_COLUMNS[:3]] for mark in marks if mark in peaks))
+    return intervals.merge(pd.concat(peaks[mark][PLACE] for mark in marks if mark in peaks))

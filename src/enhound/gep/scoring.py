@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
+from enhound.genome.places import PLACE
 from enhound.gep.choice import ENHANCER, RANKING
 from enhound.gep.features import feature_table
 from enhound.gep.peaks import Peaks
@@ -28,7 +29,7 @@ def score_regions(
 
 
 def widen(regions: pd.DataFrame, least_width: int) -> pd.DataFrame:
-    window = intervals.resize(regions[["chrom", "start", "end"]], least_width)
+    window = intervals.resize(regions[PLACE], least_width)
     return window.assign(
         start=np.minimum(window["start"], regions["start"]),
         end=np.maximum(window["end"], regions["end"]),

@@ -45,7 +45,7 @@ def write_cohort(
 ) -> None:
     marks = _marks(files.marks, (METH, *HISTONE_MARKS), "--marks")
     peak_marks = _marks(files.peaks, PEAK_MARKS, "--peaks")
-    if any(folder.glob("*")) and not (folder / "truth").is_dir():
+    if any(folder.glob("*")) and not (folder / "truth" / "gaps.bed").is_file():
         raise UsageError(f"{folder} holds files that were not simulated. Choose an empty folder.")
     _write_truth(truth, folder / "truth")
     jobs = []

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.formats.call_writers import StrandCalls
+from enhound.genome.intervals import expand_ranges
 from enhound.simulate.chance import lognormal_field
 from enhound.simulate.motifs import MOTIF_LENGTH
 from enhound.simulate.settings import Sequencing
@@ -21,10 +22,7 @@ def within(
     positions: NDArray[np.int64], starts: NDArray[np.int64], ends: NDArray[np.int64]
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Every pair of a region and a sorted position inside it, as two arrays of indices."""
-    first = np.searchsorted(positions, starts)
-    counts = np.searchsorted(positions, ends) - first
-    region = np.repeat(np.arange(len(starts)), counts)
-    return region, np.arange(len(region)) + (first - np.cumsum(counts) + counts)[region]
+    return expand_ranges(np.searchsorted(positions, starts), np.searchsorted(positions, ends))
 
 
 def cpg_positions(truth: Truth, chrom: str) -> NDArray[np.int64]:

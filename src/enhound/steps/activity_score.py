@@ -1,4 +1,7 @@
+"""The activity-score step."""
+
 import logging
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +11,7 @@ import pandas as pd
 from enhound import notes
 from enhound.annotate import targets
 from enhound.annotate.activity import CHROMATIN_MARKS, activity_columns
-from enhound.annotate.combine import region_ids, with_nearest_tss
+from enhound.annotate.combine import with_nearest_tss
 from enhound.annotate.settings import Activity
 from enhound.errors import UsageError
 from enhound.formats import fasta
@@ -24,11 +27,15 @@ from enhound.formats.evidence import (
 from enhound.formats.genome import read_genome
 from enhound.formats.identify import kind_of
 from enhound.formats.motifs import read_motifs
-from enhound.formats.samplesheet import Evidence, Row, Sheet, samples_of
+from enhound.formats.sample_choice import chosen_sample
+from enhound.formats.samplesheet import Evidence, Row, Sheet
 from enhound.formats.tables import write_table
 from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.genome.places import region_ids, require_shared_chromosomes
 from enhound.genome.sequence import region_sequences
-from enhound.options import Input, Option, Output, Threads
+from enhound.options import Input, Output, Threads
+from enhound.steps.shared_options import OptionalAnnotation, Sample
 
 log = logging.getLogger(__name__)
 
@@ -39,11 +46,11 @@ def activity_score(
     output: Annotated[Path, Output("The regions' table with evidence, score and target genes.")],
     evidence: Evidence | None = None,
     peaks: Sheet | None = None,
-    sample: Annotated[str | None, Option("The sample to use, if the sheets list several.")] = None,
+    sample: Sample = None,
     genome: Annotated[
         Path | None, Input("Chromosome sizes, .fai or FASTA; a FASTA for motif matrices.")
     ] = None,
-    annotation: Annotated[Path | None, Input("GTF, GFF3 or TSS table, for target genes.")] = None,
+    annotation: OptionalAnnotation = None,
     settings: Activity = Activity(),
     threads: Threads = 1,
 ) -> None:
@@ -59,24 +66,20 @@ def activity_score(
     chromosomes = read_genome(genome) if genome else None
     table = read_enhancers(regions, chromosomes)
     tss = read_annotation(annotation, chromosomes).tss if annotation else None
+    if chromosomes is None:
+        require_shared_chromosomes({"--regions": table, str(annotation): tss})
 
     supported = {row.mark: np.zeros(len(table), bool) for row in rows if row.mark in SCORED}
     loop_links, eqtl_links = [], []
-    for row in rows:
-        if row.file in matrices:
-            continue
-        found = read_evidence(row, chromosomes)
-        if found.empty:
-            log.warning("%s is listed as %s evidence, but holds none.", row.file, row.mark)
+    for row in (row for row in rows if row.file not in matrices):
+        sites = _read_sites(row, table, chromosomes)
         if row.mark == "eqtls":
-            if chromosomes is None and found["assembly"].notna().any():
-                raise UsageError(f"Give --genome, to check that {row.file} is of its assembly.")
-            distal = targets.distal_eqtls(found, tss, settings.eqtl_tss_distance)
+            distal = targets.distal_eqtls(sites, tss, settings.eqtl_tss_distance)
             eqtl_links.append(targets.eqtl_links(table, distal, tss))
-            continue
-        supported[row.mark] |= intervals.overlaps(table, found)
+        else:
+            supported[row.mark] |= intervals.overlaps(table, sites)
         if row.mark == "loops" and tss is not None:
-            loop_links.append(targets.loop_links(table, found, tss))
+            loop_links.append(targets.loop_links(table, sites, tss))
     motif = pd.Series(None, table.index, object)
     if sequence_file:
         motif = _best_motifs(table, matrices, sequence_file, settings.motif_chance, threads)
@@ -90,7 +93,7 @@ def activity_score(
         ).tolist(),
     )
     log.info("Scored %s regions on: %s", f"{len(table):,}", ", ".join(supported) or "no evidence")
-    if "nearest_gene" not in table:
+    if "nearest_gene" not in table or (annotation and (table["nearest_gene"] == "NA").all()):
         table = with_nearest_tss(table, tss)
     if "id" in table:
         table["id"] = np.where(table["id"] == ".", region_ids(table), table["id"])
@@ -106,20 +109,28 @@ def activity_score(
 def _evidence_rows(evidence: list[Row], peaks: list[Row], sample: str | None) -> list[Row]:
     for row in evidence:
         require_category(row)
-    listed = [name for name in samples_of([*evidence, *peaks]) if name]
-    if not sample and len(listed) > 1:
-        raise UsageError(f"Choose a --sample: the sheets list {', '.join(listed[:10])}.")
-    sample = sample or next(iter(listed), "")
+    sample = chosen_sample(sample, [*evidence, *peaks])
     rows = [row for row in evidence if row.sample in ("", sample)]
     if evidence and not rows:
         log.warning('The evidence sheet has no row for the sample "%s".', sample)
     if any(row.mark == "chromatin" for row in rows):
         return rows
     return rows + [
-        Row(row.sample, "chromatin", row.file)
+        replace(row, mark="chromatin")
         for row in peaks
         if row.sample == sample and row.mark in CHROMATIN_MARKS and kind_of(row) == "peaks"
     ]
+
+
+def _read_sites(row: Row, regions: pd.DataFrame, genome: Genome | None) -> pd.DataFrame:
+    sites = read_evidence(row, genome)
+    if sites.empty:
+        log.warning("%s is listed as %s evidence, but holds none.", row.file, row.mark)
+    if genome is None:
+        if row.mark == "eqtls" and sites["assembly"].notna().any():
+            raise UsageError(f"Give --genome, to check that {row.file} is of its assembly.")
+        require_shared_chromosomes({"--regions": regions, str(row.file): sites})
+    return sites
 
 
 def _best_motifs(

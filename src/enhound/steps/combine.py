@@ -20,20 +20,28 @@ from enhound.annotate.sites import place_sites
 from enhound.errors import InputError, UsageError
 from enhound.formats.annotation import read_annotation
 from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.blacklist import read_blacklist
 from enhound.formats.genome import read_genome
 from enhound.formats.samplesheet import Sheet
 from enhound.formats.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE
 from enhound.gep.choice import fitting_models, scoring_model
 from enhound.gep.feature_names import OPEN
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepModel, GepWindows
 from enhound.options import Input, Output, Threads
-from enhound.steps.peak_inputs import Blacklist, GenomeFile, Sample, read_peaks
+from enhound.steps.peak_inputs import read_peaks, require_genes
+from enhound.steps.shared_options import (
+    Blacklist,
+    GenomeFile,
+    OptionalAnnotation,
+    Sample,
+)
 
 log = logging.getLogger(__name__)
-_BED = ["chrom", "start", "end", "id", "score"]
+_BED = [*PLACE, "id", "score"]
 
 
 def combine(
@@ -46,7 +54,7 @@ def combine(
     promoter_proximal: Annotated[Path | None, Output("BED6 of the calls set apart.")] = None,
     sheet: Sheet | None = None,
     sample: Sample = None,
-    annotation: Annotated[Path | None, Input("GTF, GFF3, BED or a table of TSSs.")] = None,
+    annotation: OptionalAnnotation = None,
     dmrs: Annotated[Path | None, Input("BED of DMRs, to centre GEP's calls on.")] = None,
     blacklist: Blacklist = None,
     gep_model: GepModel = None,
@@ -65,21 +73,21 @@ def combine(
     genes = read_annotation(annotation, chromosomes) if annotation else None
     regions = read_regions(dmrs, chromosomes) if dmrs else None
     sites = place_sites(by_reptile, by_gep, peaks, regions, chromosomes, settings)
-    sites = intervals.drop_blacklisted(sites, read_regions(blacklist) if blacklist else None)
+    sites = intervals.drop_blacklisted(sites, read_blacklist(blacklist, chromosomes))
     if gep and genes and (gep_model or fitting_models(peaks)):
         model = scoring_model(peaks, gep_model)
         anew = score_regions(model, sites, peaks, genes.tss, GepWindows.gep_window, threads)
         sites["gep"] = sites["gep"].where(sites["gep"].isna(), 1000 * anew)
     answer = with_nearest_tss(score_sites(sites), genes.tss if genes else None)
     proximal = np.zeros(len(answer), dtype=bool)
-    if genes:
+    if annotation and genes:
+        require_genes(answer, genes, chromosomes, annotation)
         proximal = near_promoter(answer, genes.promoter_tss, settings.promoter_distance)
         _warn_of_missing_genes(answer)
     else:
         log.warning("No gene annotation was given, so promoters may be among the enhancers.")
     distal = answer[~proximal]
-    both_ran = len(by_reptile) and len(by_gep)
-    supported = without_weak_lone_calls(distal, settings.lone_score) if both_ran else distal
+    supported = without_weak_lone_calls(distal, settings.lone_score)
     capped = OPEN in peaks and settings.max_sites
     enhancers = without_weakest(supported, settings.max_sites) if capped else supported
     _report(
@@ -101,6 +109,12 @@ def _read_calls(path: Path | None, genome: Genome) -> pd.DataFrame:
     calls = read_regions(path, genome)
     if not calls["score"].between(0, 1000).all():
         raise InputError("column 5 must hold a score from 0 to 1000 on every row.", path)
+    if calls["score"].max() <= 1 and (calls["score"] % 1).any():
+        raise InputError(
+            "its scores run from 0 to 1, as in a table of scored regions. Give the BED of calls, "
+            "whose scores run to 1000.",
+            path,
+        )
     return calls
 
 

@@ -10,8 +10,11 @@ from enhound.errors import InputError, UsageError
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.genome import read_genome
 from enhound.formats.tables import write_table
+from enhound.genome.places import PLACE
 from enhound.options import Input, Option, Output
-from enhound.steps.peak_inputs import GenomeFile
+from enhound.steps.shared_options import (
+    GenomeFile,
+)
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +33,7 @@ def consensus(
     chromosomes = read_genome(genome)
     calls = {}
     for name, path in zip(sample, enhancers, strict=True):
-        calls[name] = read_regions(path, chromosomes)[["chrom", "start", "end", "score"]]
+        calls[name] = read_regions(path, chromosomes)[[*PLACE, "score"]]
         if calls[name]["score"].isna().any():
             raise InputError("column 5 must hold a score on every row.", path)
     table = consensus_enhancers(calls)
@@ -43,4 +46,4 @@ def consensus(
     notes.record(consensus=len(table), specific=specific)
     write_table(table, output)
     if bed:
-        write_bed(table[["chrom", "start", "end", "id", "score"]].assign(strand="."), bed)
+        write_bed(table[[*PLACE, "id", "score"]].assign(strand="."), bed)

@@ -1,3 +1,5 @@
+"""The enrich step."""
+
 import logging
 from dataclasses import dataclass
 from pathlib import Path

@@ -11,18 +11,18 @@ from enhound.evaluate.genome_wide import Landmarks
 from enhound.evaluate.master_list import master_list
 from enhound.evaluate.results import Judge, summary
 from enhound.formats.annotation import read_annotation
-from enhound.formats.bed import read_regions
 from enhound.formats.genome import read_genome
+from enhound.formats.sample_choice import rows_of
 from enhound.formats.samplesheet import Evidence, Sheet
 from enhound.formats.tables import write_table
 from enhound.formats.tested_elements import read_elements
 from enhound.genome import intervals
+from enhound.genome.places import require_shared_chromosomes
 from enhound.options import Input, Option, Output
 from enhound.steps import evaluation_inputs as inputs
+from enhound.steps.shared_options import OptionalAnnotation, OptionalGenome, Paths, Sample, Texts
 
 log = logging.getLogger(__name__)
-Paths = list[Path] | None
-Texts = list[str] | None
 
 
 def evaluate(
@@ -40,16 +40,16 @@ def evaluate(
     score_column: Annotated[
         Texts, Option("A column of --labels to judge; all, if there is nothing else to judge.")
     ] = None,
-    sample: Annotated[str | None, Option("The sample, if the tables list several.")] = None,
+    sample: Sample = None,
     regions: Annotated[
         Path | None, Input("The elements' table from reptile-features, for places and baselines.")
     ] = None,
     sheet: Sheet | None = None,
-    annotation: Annotated[Path | None, Input("GTF, GFF3 or a table of TSSs.")] = None,
+    annotation: OptionalAnnotation = None,
     dhs: Annotated[Paths, Input("Open-chromatin peaks; replicates form a master list.")] = None,
     tfbs: Annotated[Paths, Input("Peaks of a transcription factor.")] = None,
     evidence: Evidence | None = None,
-    genome: Annotated[Path | None, Input("Chromosome sizes, .fai or FASTA.")] = None,
+    genome: OptionalGenome = None,
     top: Annotated[
         list[int] | None,
         Option("Also judge the best N calls; by default as many as the smallest set has.", 1),
@@ -82,10 +82,10 @@ def evaluate(
     )
     if width:
         call_sets = {n: intervals.resize(c, width, chromosomes) for n, c in call_sets.items()}
-    sites = master_list([read_regions(path, chromosomes) for path in dhs]) if dhs else None
-    bound = pooled([read_regions(path, chromosomes) for path in tfbs]) if tfbs else None
+    sites = master_list(inputs.read_replicates(dhs, chromosomes)) if dhs else None
+    bound = pooled(inputs.read_replicates(tfbs, chromosomes)) if tfbs else None
     tss = read_annotation(annotation, chromosomes).tss if annotation else None
-    categories = inputs.read_evidence_sets(inputs.rows_of(sample, evidence or []), chromosomes)
+    categories = inputs.read_evidence_sets(rows_of(sample, evidence or []), chromosomes)
 
     answers = places = None
     columns: inputs.Scores = {}
@@ -104,11 +104,11 @@ def evaluate(
         answers, places = elements.labels.to_numpy(), elements.regions
         columns = {str(title): values.to_numpy() for title, values in elements.columns.items()}
         if places is not None:
-            baselines |= inputs.signal_baselines(places, inputs.rows_of(sample, sheet or []), sites)
+            baselines |= inputs.signal_baselines(places, rows_of(sample, sheet or []), sites)
         elif calls or sheet or dhs:
             raise InputError("it needs columns chrom, start and end, or else --regions.", labels)
 
-    inputs.require_shared_chromosomes(
+    require_shared_chromosomes(
         {**call_sets, "--labels": places, "--dhs": sites, "--tfbs": bound, "--annotation": tss}
         | {f"the evidence {category}": found for category, found in categories.items()}
     )

@@ -23,9 +23,9 @@ from enhound.reptile.tables import open_cohort
 from enhound.reptile.tracks import bigwig_rows, mark_name, open_tracks
 from enhound.reptile.training import Examples, labelled_examples
 from enhound.steps.evaluation_inputs import names_of
+from enhound.steps.shared_options import Paths, Texts
 
 log = logging.getLogger(__name__)
-Texts = list[str] | None
 
 
 def evaluate_model(
@@ -48,7 +48,7 @@ def evaluate_model(
     ] = False,
     sheet: Sheet | None = None,
     other_reference: Annotated[Texts, Option("REPTILE: also try only these references.")] = None,
-    table: Annotated[list[Path] | None, Input("GEP: a cell type's training table.")] = None,
+    table: Annotated[Paths, Input("GEP: a cell type's training table.")] = None,
     feature: Annotated[Texts, Option('GEP: a feature to use, or "all".')] = None,
     classifier: Annotated[Literal["forest", "svm"], Option("GEP: what to fit.")] = "forest",
     gep_trees: Annotated[int, Option("GEP: trees in the forest.", 1, 20_000)] = 100,

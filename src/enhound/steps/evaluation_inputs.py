@@ -12,9 +12,10 @@ from enhound.errors import InputError, UsageError
 from enhound.evaluate.baselines import WITHIN_DHS, dhs_baselines, mark_baselines
 from enhound.evaluate.call_sets import pooled, segmentation_states
 from enhound.formats.bed import read_regions
-from enhound.formats.samplesheet import Row, samples_of
+from enhound.formats.samplesheet import Row
 from enhound.formats.tested_elements import Elements, read_places, read_scores
-from enhound.genome.chromosomes import SAME_ASSEMBLY, Genome, plain_name
+from enhound.genome.chromosomes import Genome
+from enhound.genome.places import require_shared_chromosomes
 
 log = logging.getLogger(__name__)
 Scores = dict[str, np.ndarray]
@@ -31,12 +32,11 @@ def names_of(paths: list[Path], given: list[str] | None, flag: str) -> list[str]
     return names
 
 
-def rows_of(sample: str | None, sheet: list[Row]) -> list[Row]:
-    """A sheet's rows for the sample, which need not be named if it is the only one."""
-    listed = [name for name in samples_of(sheet) if name]
-    if listed and sample not in listed and (sample or len(listed) > 1):
-        raise UsageError(f"Give a --sample that the sheet lists: {', '.join(listed[:20])}.")
-    return [row for row in sheet if not sample or row.sample in ("", sample)]
+def read_replicates(paths: list[Path], genome: Genome | None) -> list[pd.DataFrame]:
+    replicates = [read_regions(path, genome) for path in paths]
+    if genome is None:
+        require_shared_chromosomes(dict(zip(map(str, paths), replicates, strict=True)))
+    return replicates
 
 
 def read_call_sets(
@@ -81,7 +81,7 @@ def with_scores(elements: Elements, files: dict[str, Path]) -> Elements:
     for name, path in files.items():
         if name in elements.columns:
             raise UsageError(f'A column is called "{name}" too. Give {path} another --name.')
-        scores = read_scores(path)
+        scores = read_scores(path, elements.regions)
         elements = _listed_in(elements, scores.index, path)
         elements = replace(elements, columns=elements.columns.assign(**{name: scores}))
     return elements
@@ -130,16 +130,3 @@ def signal_baselines(elements: pd.DataFrame, sheet: list[Row], dhs: pd.DataFrame
             if dhs is not None and mark in WITHIN_DHS:
                 in_dhs[mark] = track.means(Spans(dhs))
     return baselines if dhs is None else baselines | dhs_baselines(elements, dhs, in_dhs)
-
-
-def require_shared_chromosomes(files: dict[str, pd.DataFrame | None]) -> None:
-    """Without a genome, unlike chromosome names would only show as zeros."""
-    chromosomes = {
-        name: set(map(plain_name, regions["chrom"].unique()))
-        for name, regions in files.items()
-        if regions is not None and len(regions)
-    }
-    first = next(iter(chromosomes), "")
-    for name, found in chromosomes.items():
-        if not found & chromosomes[first]:
-            raise InputError(f"{first} and {name} have no chromosome in common. {SAME_ASSEMBLY}")

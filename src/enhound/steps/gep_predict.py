@@ -8,21 +8,22 @@ from enhound import notes
 from enhound.errors import UsageError
 from enhound.formats.annotation import read_annotation
 from enhound.formats.bed import read_regions
+from enhound.formats.blacklist import read_blacklist
 from enhound.formats.genome import read_genome
 from enhound.formats.samplesheet import Sheet
 from enhound.formats.tables import write_table
+from enhound.genome.places import PLACE
 from enhound.gep.calling import call_enhancers, preselect
 from enhound.gep.choice import scoring_model
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepModel, GepWindows
 from enhound.options import Input, Output, Threads
-from enhound.steps.peak_inputs import (
+from enhound.steps.peak_inputs import read_peaks, require_genes, write_gep_calls
+from enhound.steps.shared_options import (
     AnnotationFile,
     Blacklist,
     GenomeFile,
     Sample,
-    read_peaks,
-    write_gep_calls,
 )
 
 log = logging.getLogger(__name__)
@@ -62,12 +63,12 @@ def gep_predict(
         scored = read_regions(regions, chromosomes)
     else:
         scored = preselect(peaks, genes.promoter_tss, chromosomes, window_settings).assign(name=".")
+    require_genes(scored, genes, chromosomes, annotation)
     width = window_settings.gep_window
     scored["score"] = score_regions(chosen, scored, peaks, genes.tss, width, threads)
     notes.record(model=chosen.name, windows=len(scored))
     if calls:
-        write_gep_calls(call_enhancers(scored, peaks, call_settings), blacklist, calls)
+        found = call_enhancers(scored, peaks, call_settings)
+        write_gep_calls(found, read_blacklist(blacklist, chromosomes), calls)
     if output:
-        write_table(
-            scored.rename(columns={"name": "id"})[["chrom", "start", "end", "id", "score"]], output
-        )
+        write_table(scored.rename(columns={"name": "id"})[[*PLACE, "id", "score"]], output)

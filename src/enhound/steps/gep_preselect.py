@@ -13,7 +13,12 @@ from enhound.gep.calling import preselect
 from enhound.gep.choice import ACETYLATION
 from enhound.gep.settings import GepWindows
 from enhound.options import Output
-from enhound.steps.peak_inputs import AnnotationFile, GenomeFile, Sample, read_peaks
+from enhound.steps.peak_inputs import read_peaks, require_genes
+from enhound.steps.shared_options import (
+    AnnotationFile,
+    GenomeFile,
+    Sample,
+)
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +35,9 @@ def gep_preselect(
     """Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter."""
     chromosomes = read_genome(genome)
     peaks = read_peaks(sheet, sample, chromosomes, ACETYLATION)
-    promoter_tss = read_annotation(annotation, chromosomes).promoter_tss
-    windows = preselect(peaks, promoter_tss, chromosomes, window_settings)
+    genes = read_annotation(annotation, chromosomes)
+    windows = preselect(peaks, genes.promoter_tss, chromosomes, window_settings)
+    require_genes(windows, genes, chromosomes, annotation)
     log.info("%s windows are preselected", f"{len(windows):,}")
     notes.record(windows=len(windows))
     write_bed(windows, output)

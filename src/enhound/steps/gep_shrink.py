@@ -5,13 +5,19 @@ from typing import Annotated
 
 from enhound.errors import InputError
 from enhound.formats.bed import read_regions
+from enhound.formats.blacklist import read_blacklist
 from enhound.formats.genome import read_genome
 from enhound.formats.samplesheet import Sheet
 from enhound.gep.calling import call_enhancers
 from enhound.gep.choice import BOUNDARY_MARKS
 from enhound.gep.settings import GepCalling
 from enhound.options import Input, Output
-from enhound.steps.peak_inputs import Blacklist, GenomeFile, Sample, read_peaks, write_gep_calls
+from enhound.steps.peak_inputs import read_peaks, write_gep_calls
+from enhound.steps.shared_options import (
+    Blacklist,
+    GenomeFile,
+    Sample,
+)
 
 
 def gep_shrink(
@@ -33,4 +39,5 @@ def gep_shrink(
             scores,
         )
     peaks = read_peaks(sheet, sample, chromosomes, BOUNDARY_MARKS)
-    write_gep_calls(call_enhancers(windows, peaks, call_settings), blacklist, output)
+    calls = call_enhancers(windows, peaks, call_settings)
+    write_gep_calls(calls, read_blacklist(blacklist, chromosomes), output)

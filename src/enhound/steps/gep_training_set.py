@@ -14,6 +14,7 @@ from enhound.formats.genome import read_genome
 from enhound.formats.gep_tables import write_gep_table
 from enhound.formats.samplesheet import Sheet
 from enhound.genome import intervals
+from enhound.genome.places import PLACE
 from enhound.gep.calling import promoters
 from enhound.gep.features import all_features, feature_table
 from enhound.gep.negatives import (
@@ -25,7 +26,12 @@ from enhound.gep.negatives import (
 )
 from enhound.gep.settings import GepShares, GepWindows
 from enhound.options import Input, Output, Seed
-from enhound.steps.peak_inputs import AnnotationFile, GenomeFile, Sample, read_peaks
+from enhound.steps.peak_inputs import read_peaks, require_genes
+from enhound.steps.shared_options import (
+    AnnotationFile,
+    GenomeFile,
+    Sample,
+)
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +67,7 @@ def gep_training_set(
     width = window_settings.gep_window
 
     def windows(path: Path, kind: str) -> pd.DataFrame:
-        regions = read_regions(path, chromosomes)[["chrom", "start", "end"]]
+        regions = read_regions(path, chromosomes)[PLACE]
         if regions.empty:
             raise InputError("it holds no regions.", path)
         resized = intervals.resize(regions, width, chromosomes).drop_duplicates()
@@ -72,8 +78,13 @@ def gep_training_set(
         raise InputError("the sample has no peak files. Add them to the samplesheet.")
     known = read_annotation(annotation, chromosomes)
     enhancers = windows(positives, "enhancer")
+    require_genes(enhancers, known, chromosomes, annotation)
     if negatives:
-        others = windows(negatives, "inactive")
+        # A screen lists an element once for each gene; it is active if it regulates any.
+        tested = pd.concat([enhancers, windows(negatives, "inactive")])
+        others = tested.drop_duplicates(PLACE).iloc[len(enhancers) :]
+        if others.empty:
+            raise InputError("each of its regions is also among the positives.", negatives)
     else:
         bodies = read_regions(genes, chromosomes) if genes else known.transcripts
         if bodies.empty and shares.gep_gene_body_share:

@@ -6,9 +6,12 @@ from typing import Annotated
 
 from enhound import notes
 from enhound.evaluate import master_list as method
-from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.bed import write_bed
 from enhound.formats.genome import read_genome
+from enhound.genome.places import PLACE
 from enhound.options import Input, Output
+from enhound.steps.evaluation_inputs import read_replicates
+from enhound.steps.shared_options import OptionalGenome
 
 log = logging.getLogger(__name__)
 
@@ -17,15 +20,15 @@ def master_list(
     peaks: Annotated[list[Path], Input("Each replicate's peaks: narrowPeak, broadPeak or BED.")],
     *,
     output: Annotated[Path, Output("BED6 of the kept peaks, scored by their signal.")],
-    genome: Annotated[Path | None, Input("Chromosome sizes, .fai or FASTA.")] = None,
+    genome: OptionalGenome = None,
 ) -> None:
     """Join replicates' open-chromatin peaks into one list that does not overlap itself.
 
     Of peaks that overlap, the one with the highest signal (or score) is kept as it is.
     """
     chromosomes = read_genome(genome) if genome else None
-    replicates = [read_regions(path, chromosomes) for path in peaks]
+    replicates = read_replicates(peaks, chromosomes)
     kept = method.master_list(replicates)
-    write_bed(kept[["chrom", "start", "end", "name", "strength", "strand"]], output)
+    write_bed(kept[[*PLACE, "name", "strength", "strand"]], output)
     log.info("Kept %s of %s peaks", f"{len(kept):,}", f"{sum(map(len, replicates)):,}")
     notes.record(peaks=len(kept))

@@ -7,18 +7,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import pandas as pd
 
-from enhound.errors import InputError, UsageError, suggestion
+from enhound.errors import InputError, UsageError
 from enhound.formats.bed import read_regions
 from enhound.formats.bigwig import BigWig
-from enhound.formats.enhancers import PLACE, read_enhancers
+from enhound.formats.enhancers import read_enhancers
 from enhound.formats.igv import write_session
 from enhound.formats.multiqc import write_multiqc
 from enhound.formats.output import atomic, write_text
 from enhound.formats.run_record import PEAKS, SCORES, Run, SampleRecord, read_run
+from enhound.formats.sample_choice import require_samples
 from enhound.formats.samplesheet import Row
 from enhound.formats.tables import write_table
 from enhound.formats.text import numbers
 from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE
 from enhound.marks import METH, OPEN_CHROMATIN
 from enhound.models.catalogue import bundled_models
 from enhound.options import Input, Output, Rows
@@ -89,8 +91,7 @@ def _locate(run: Run, folder: Path, moved: list[Row]) -> dict[str, dict[str, Pat
     for row in moved:
         if not row.sample:  # the cohort's files are named in the IGV session but never read
             continue
-        if row.sample not in keys:
-            raise UsageError(f'the run has no sample "{row.sample}".{suggestion(row.sample, keys)}')
+        require_samples([row.sample], list(keys))
         if row.mark not in keys[row.sample]:
             known = ", ".join(keys[row.sample])
             raise UsageError(f'{row.sample} has no file "{row.mark}". It has: {known}.')
