@@ -54,10 +54,12 @@ class TrainingSetSettings:
     reptile_positives: Annotated[
         int, Option("How many of the strongest distal EP300 peaks are enhancers.", minimum=1)
     ] = 5000
-    reptile_promoter_ratio: Annotated[float, Option("Promoters for each enhancer.", minimum=0)] = 1
+    reptile_promoter_ratio: Annotated[float, Option("Promoters for each enhancer.", minimum=0)] = (
+        1.0
+    )
     reptile_background_ratio: Annotated[
         float, Option("Random regions for each enhancer.", minimum=0)
-    ] = 6
+    ] = 6.0
     reptile_region_width: Annotated[
         int, Option("Width of the training regions, in bp.", minimum=100)
     ] = 2000
