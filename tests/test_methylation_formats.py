@@ -330,10 +330,10 @@ def test_other_files_are_not_claimed(write, row):
     assert sniff(write(tabs(row) * 3)) is None
 
 
-def test_a_pipe_is_refused_before_it_loses_its_head(tmp_path):
+def test_a_pipe_is_refused_before_it_loses_its_head(cli, write, tmp_path):
     os.mkfifo(tmp_path / "pipe")
-    with pytest.raises(InputError, match="not a pipe"):
-        sniff(tmp_path / "pipe")
+    options = ["--genome", write(sizes_text(SIZES)), "--output", tmp_path / "out.bw"]
+    assert "a pipe" in cli("wgbs-bin", tmp_path / "pipe", *options, code=1).stderr
 
 
 def test_head_sites_are_zero_based_and_know_their_lines(write):

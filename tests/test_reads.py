@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from plain_chip import Read, pair, plain_counts, write_alignments, write_fasta, write_sizes
 
 from enhound.errors import InputError
-from enhound.formats import bam, text
+from enhound.formats import bam
 from enhound.formats.alignment_writers import BGZF_END, write_bgzf
 from enhound.formats.read_counts import read_read_counts
 from enhound.formats.reads import sniff
@@ -229,11 +229,12 @@ def test_rows_without_a_strand_are_whole_fragments(tmp_path):
         ("chr1\t100\t50\tN\t1000\t+\n", "line 61: the end must not be before"),
         ("chr1\t-4\t50\tN\t1000\t+\n", "line 61: the start"),
         ("\t4\t50\tN\t1000\t+\n", "line 61: a read needs a chromosome"),
-        ("chr1\t100\t136\tN\t10", "line 61: the strand"),
+        ("chr1\t100\t136\tN\t10\n", "line 61: the strand"),
+        ("chr1\t100\t136\tN\t10", "line 61: the file ends in the middle of a row"),
     ],
 )
 def test_a_bad_row_is_named_by_line_in_any_block(tmp_path, monkeypatch, row, message):
-    monkeypatch.setattr(text, "MAX_LINE", 64)
+    monkeypatch.setattr("enhound.formats.read_rows._BLOCK", 256)
     monkeypatch.setattr("enhound.formats.read_rows._HEAD_ROWS", 5)
     with pytest.raises(InputError, match=message):
         count(saved(tmp_path, TAGS * 20 + row), threads=2)

@@ -81,12 +81,21 @@ def test_peak_formats_give_one_peak(saved, content, signal, summit):
         (gzip.compress(b"chr1\t1\t5\n" * 500)[:-12], "truncated"),
         ("chr1\t1\t5\n".encode("utf-16"), "UTF-8"),
         ("x" * 3 * text.MAX_LINE, "limit"),
+        ("chr1\t1 000\t2 000\nchr1\t1\t5\n", "line 1: the start"),
+        ("chr1\t1\t5\tp\t0\t.\t7,5\t-1\t-1\n", "line 1: the signal needs a decimal point"),
+        ("chr1\t1\t5\tp\t0\t.\nchr1\t10\t50", "line 2: the file ends in the middle of a row"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_bad_bed_names_the_line_and_cause(saved, content, message):
     with pytest.raises(InputError, match=message):
         read_regions(saved(content))
+
+
+def test_one_odd_row_leaves_the_other_peaks_their_signal(saved):
+    peaks = read_regions(saved("chr1\t1\t5\tp \t0\t+ \t7.5\t-1\t-1\n" * 2 + "chr1\t7\t9\n"))
+    np.testing.assert_array_equal(peaks["signal"], [7.5, 7.5, np.nan])
+    assert peaks["strand"].tolist() == ["+", "+", "."] and peaks["name"][0] == "p"
 
 
 def test_names_that_look_like_numbers_stay_as_written(saved):
@@ -112,7 +121,14 @@ def test_sizes_index_and_fasta_give_one_genome(saved, content):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("chr1\t0\t50\n", "3 column"), ("a\t5\na\t6\n", "twice"), ("", "no chromosome")],
+    [
+        ("chr1\t0\t50\n", "3 column"),
+        ("a\t5\na\t6\n", "twice"),
+        ("", "no chromosome"),
+        ("chr1\tn/a\nchr2\t50\n", "line 1: the length must be a number"),
+        ("chr1\t750.000\n", "separator of thousands"),
+        ("chr1\0\t750\n", "binary"),
+    ],
 )
 def test_what_is_not_a_genome_is_refused(saved, content, message):
     with pytest.raises(InputError, match=message):

@@ -56,9 +56,10 @@ def _significant_sites(
     def test(tile: int) -> tuple[int, int, NDArray[np.int64], NDArray[np.float64]]:
         table = cohort.table(tile)
         pvalues = site_pvalues(table.methylated, table.total)
-        shared = np.count_nonzero(np.count_nonzero(table.total, axis=0) > 1)
+        shared = int(np.count_nonzero(np.count_nonzero(table.total, axis=0) > 1))
+        tested = int(np.count_nonzero(~np.isnan(pvalues)))
         small = pvalues <= max(rate, fdr.HISTOGRAM_END)
-        return shared, np.count_nonzero(~np.isnan(pvalues)), table.position[small], pvalues[small]
+        return shared, tested, table.position[small], pvalues[small]
 
     shared, tested, *parts = zip(*ordered_map(test, cohort.tiles, threads), strict=True)
     if not sum(shared):

@@ -53,7 +53,7 @@ class Archive:
         """Open an archive of this `kind` and of format `version` or older."""
         self.path = path
         self._kind = kind
-        with self._damage_reported():
+        with self.damage_reported():
             self._archive = zipfile.ZipFile(path)
             size = sum(member.file_size for member in self._archive.infolist())
             if max_bytes is not None and size > max_bytes:
@@ -70,7 +70,7 @@ class Archive:
         return f"{name}.npy" in self._names
 
     def __getitem__(self, name: str) -> np.ndarray:
-        with self._damage_reported(), self._archive.open(f"{name}.npy") as stream:
+        with self.damage_reported(), self._archive.open(f"{name}.npy") as stream:
             array = np.lib.format.read_array(stream, allow_pickle=False)
             if stream.read(1):  # reading to the end is also what checks the member's CRC
                 raise ValueError(f"{name} is longer than its shape")
@@ -83,14 +83,17 @@ class Archive:
         self._archive.close()
 
     @contextmanager
-    def _damage_reported(self) -> Iterator[None]:
+    def damage_reported(self) -> Iterator[None]:
+        """Any failure to make sense of the header or the arrays, as an InputError."""
         try:
             yield
         except (InputError, FileNotFoundError, PermissionError):
             raise
         except Exception as error:  # zipfile, json and numpy each fail in many ways
             raise InputError(
-                f"it is damaged, or is not an enhound {self._kind} file ({error}).", self.path
+                f"it is damaged, or is not an enhound {self._kind} file ({error}). "
+                "Copy or make it again.",
+                self.path,
             ) from error
 
 

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from isal import igzip, isal_zlib
+from isal import igzip
 from numpy.typing import NDArray
 
 from enhound.accelerate import kernel
 from enhound.errors import InputError
 from enhound.formats.alignments import CONTIG, END, FIELDS, FLAG, INSERT, QUALITY, START, Batch
-from enhound.formats.text import open_binary
-from enhound.genome.chromosomes import Genome
+from enhound.formats.text import INFLATE_ERRORS, open_binary
+from enhound.genome.chromosomes import Genome, require_few_contigs
 from enhound.parallel import ordered_map
 
 Bytes = NDArray[np.uint8]
@@ -26,6 +26,7 @@ _CHUNK = 1 << 20  # inflated bytes in one thread's task, few enough to stay in t
 _FIXED_BYTES = 36  # of a record, before its name
 _MAX_RECORD = 1 << 26
 _MAX_HEADER = 1 << 28
+_DAMAGE = (ValueError, *INFLATE_ERRORS)
 _CONSUMES_REFERENCE = sum(1 << "MIDNSHP=X".index(operation) for operation in "MDN=X")
 
 
@@ -50,7 +51,7 @@ def bam_batches(path: Path, threads: int) -> Iterator[Batch]:
                 yield Batch(contigs, reads[:count])
         if len(unfinished):
             raise ValueError("its last read is cut short")
-    except (ValueError, EOFError, igzip.BadGzipFile, isal_zlib.error) as error:  # type: ignore[misc]
+    except _DAMAGE as error:
         raise _damaged(path, error) from error
 
 
@@ -73,7 +74,8 @@ def _read_header(path: Path) -> tuple[Genome, int]:
         take(len(MAGIC))
         take(number())
         sizes = {}
-        for _ in range(number()):
+        require_few_contigs(contigs := number(), path)
+        for _ in range(contigs):
             name, length = take(number())[:-1].decode(errors="replace"), number()
             if name in sizes or not name or not 0 < length < 2**31:
                 raise _damaged(path, f'its header lists "{name[:40]}" twice or with no length')

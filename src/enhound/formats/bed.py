@@ -1,6 +1,7 @@
 """BED and the peak formats that extend it."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -28,28 +29,54 @@ def read_regions(
         raise InputError("a BED file needs three columns: chrom, start, end.", path, table.index[0])
     header = table.attrs.get("header", [])
     from_macs = "fold_enrichment" in header and len(header) == table.shape[1]
-    start = positions(table[1], path, "the start (column 2)") - from_macs
-    end = positions(table[2], path, "the end (column 3)")
-    reject((end < start) | (start < 0), table[2], path, "the end must not be before the start")
-    regions = pd.DataFrame({"chrom": table[0], "start": start, "end": end.clip(lower=start + 1)})
-    extra = _macs_columns(table, header) if from_macs else _bed_columns(table, regions)
-    absent = {"name": ".", "score": np.nan, "strand": ".", "signal": np.nan, "summit": np.nan}
+    start, end = coordinates(table, path, origin=int(from_macs))
+    regions = pd.DataFrame({"chrom": table[0], "start": start, "end": end})
+    extra = _macs_columns(table, header, path) if from_macs else _bed_columns(table, regions, path)
+    absent: dict[str, Any] = {
+        "name": ".",
+        "score": np.nan,
+        "strand": ".",
+        "signal": np.nan,
+        "summit": np.nan,
+    }
     regions = regions.assign(**(absent | extra))
     return (regions if genome is None else genome.place(regions, path)).reset_index(drop=True)
 
 
-def _bed_columns(table: pd.DataFrame, regions: pd.DataFrame) -> dict[str, pd.Series]:
+def is_bedgraph(table: pd.DataFrame) -> bool:
+    """Whether numbered columns are a signal: a value on rows that mostly touch end to start."""
+    if table.shape[1] != 4 or len(table) < 10:
+        return False
+    valued = pd.to_numeric(table[3], errors="coerce").notna()
+    return bool((valued & (table[1] == table[2].shift())).mean() > 0.5)
+
+
+def coordinates(table: pd.DataFrame, path: Path, origin: int = 0) -> tuple[pd.Series, pd.Series]:
+    """Columns 2 and 3 of rows indexed by line number, as regions at least one base wide."""
+    start = positions(table[1], path, "the start (column 2)") - origin
+    end = positions(table[2], path, "the end (column 3)")
+    reject(start < 0, table[1], path, f"the start (column 2) must be at least {origin}")
+    reject(end < start, table[2], path, "the end must not be before the start")
+    return start, end.where(end > start, start + 1)
+
+
+def _bed_columns(table: pd.DataFrame, regions: pd.DataFrame, path: Path) -> dict[str, pd.Series]:
     width = table.shape[1]
     columns = {}
     if width > 3:
-        columns["name"] = table[3].astype(str)
+        columns["name"] = table[3].astype(str).str.strip()
     if width > 4:
         columns["score"] = _optional_numbers(table[4])
-    if width < 6 or not table[5].isin(["+", "-", ".", "*"]).all():
+    if width < 6:
         return columns
-    columns["strand"] = table[5].astype(str)
+    strand = table[5].astype("category").map(lambda cell: str(cell).strip()).astype(str)
+    # One odd or short row must not cost all the others their strand and signal.
+    is_strand = strand.isin(["+", "-", ".", "*"])
+    if is_strand.mean() < 0.5:
+        return columns
+    columns["strand"] = strand.where(is_strand, ".")
     if width in _SIGNAL_COLUMN and (width == 15 or not _has_thick_part(table, regions)):
-        columns["signal"] = _optional_numbers(table[_SIGNAL_COLUMN[width]])
+        columns["signal"] = _signal(table[_SIGNAL_COLUMN[width]], path)
         if width == 10:
             offset = _optional_numbers(table[9])
             summit = regions["start"] + offset
@@ -65,12 +92,18 @@ def _has_thick_part(table: pd.DataFrame, regions: pd.DataFrame) -> bool:
     )
 
 
-def _macs_columns(table: pd.DataFrame, header: list[str]) -> dict[str, pd.Series]:
-    named = table.set_axis(header, axis="columns")
-    columns = {"signal": _optional_numbers(table[header.index("fold_enrichment")])}
-    if "abs_summit" in named:
+def _macs_columns(table: pd.DataFrame, header: list[str], path: Path) -> dict[str, pd.Series]:
+    columns = {"signal": _signal(table[header.index("fold_enrichment")], path)}
+    if "abs_summit" in header:
         columns["summit"] = _optional_numbers(table[header.index("abs_summit")]) - 1
     return columns
+
+
+def _signal(column: pd.Series, path: Path) -> pd.Series:
+    values = _optional_numbers(column)
+    unread = column[values.isna()].astype(str)
+    reject(unread.str.fullmatch(r"-?\d+,\d+"), unread, path, "the signal needs a decimal point")
+    return values
 
 
 def _optional_numbers(column: pd.Series) -> pd.Series:

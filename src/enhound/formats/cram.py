@@ -15,6 +15,7 @@ from enhound.formats.alignments import FIELDS, Batch
 from enhound.genome.chromosomes import Genome
 
 MAGIC = b"CRAM"
+NEEDS_FASTA = "a CRAM needs the FASTA that it was aligned to. Give that FASTA as --genome."
 _BATCH_READS = 1 << 16
 # htslib's bits for FLAG, RNAME, POS, MAPQ, CIGAR, RNEXT, PNEXT and TLEN: bases are not decoded.
 _NEEDED_FIELDS = b"required_fields=0x1FE"
@@ -31,9 +32,7 @@ def cram_genome(path: Path) -> Genome:
 
 def require_fasta(path: Path, reference: Path | None) -> Path:
     if reference is None or not fasta.is_fasta(reference):
-        raise InputError(
-            "a CRAM needs the FASTA that it was aligned to. Give that FASTA as --genome.", path
-        )
+        raise InputError(NEEDS_FASTA, path)
     return reference
 
 

@@ -1,5 +1,6 @@
 """A genome's chromosome sizes, from any file that states them."""
 
+import itertools
 from pathlib import Path
 
 import pandas as pd
@@ -10,28 +11,38 @@ from enhound.formats.bigwig import BigWig, is_bigwig
 from enhound.formats.output import write_text
 from enhound.formats.reads import reads_genome
 from enhound.formats.text import positions, read_columns, reject
-from enhound.genome.chromosomes import Genome
-
-MAX_CONTIGS = 500_000
+from enhound.genome.chromosomes import MAX_CONTIGS, Genome, plain_name, require_few_contigs
 
 
 def read_genome(path: Path) -> Genome:
     """Read chromosome sizes, a .fai, a FASTA, or the header of a BAM, CRAM or bigWig."""
     if header := header_genome(path):
-        return header
-    if fasta.is_fasta(path):
-        sizes = [(name, len(bases)) for name, bases in fasta.sequences(path)]
+        sizes = list(header.sizes.items())
+    elif fasta.is_fasta(path):
+        sizes = list(itertools.islice(fasta.lengths(path), MAX_CONTIGS + 1))
     else:
         sizes = _read_sizes(path)
-    if len(sizes) > MAX_CONTIGS:
-        raise InputError(f"it has {len(sizes):,} contigs; the limit is {MAX_CONTIGS:,}.", path)
-    names = pd.Index([name for name, _ in sizes])
-    if names.has_duplicates:
-        raise InputError(f'"{names[names.duplicated()][0]}" is listed twice.', path)
+    require_few_contigs(len(sizes), path)
+    _require_distinct(sizes, path)
     genome = Genome({name: size for name, size in sizes if size})
     if not genome.names:
         raise InputError("it lists no chromosome.", path)
     return genome
+
+
+def _require_distinct(sizes: list[tuple[str, int]], path: Path) -> None:
+    names = pd.Index([name for name, _ in sizes])
+    if names.has_duplicates:
+        raise InputError(f'"{names[names.duplicated()][0]}" is listed twice.', path)
+    # Files that spell such a chromosome differently would never meet on it.
+    spellings: dict[tuple[str, int], str] = {}
+    for name, size in sizes:
+        if (first := spellings.setdefault((plain_name(name), size), name)) != name:
+            raise InputError(
+                f'"{first}" and "{name}" are one chromosome, listed twice. Keep one: '
+                "other files are matched to it in either spelling.",
+                path,
+            )
 
 
 def header_genome(path: Path) -> Genome | None:
@@ -42,11 +53,11 @@ def header_genome(path: Path) -> Genome | None:
 
 
 def _read_sizes(path: Path) -> list[tuple[str, int]]:
-    table = read_columns(path, rows=MAX_CONTIGS + 1)
+    table = read_columns(path, rows=MAX_CONTIGS + 3, as_text=[1])  # with a title and a header
     if table.empty:
         return []
     looks_like_bed = table.shape[1] > 2 and pd.api.types.is_numeric_dtype(table[2])
-    is_index = table.shape[1] == 5 and all(map(pd.api.types.is_integer_dtype, table.dtypes[1:]))
+    is_index = table.shape[1] == 5 and all(map(pd.api.types.is_integer_dtype, table.dtypes[2:]))
     if table.shape[1] < 2 or (looks_like_bed and not is_index):
         raise InputError(
             "the genome must be chromosome sizes (name, length), a .fai or a FASTA, "
@@ -55,6 +66,8 @@ def _read_sizes(path: Path) -> list[tuple[str, int]]:
             table.index[0],
         )
     reject(table[0] == "", table[0], path, "a chromosome needs a name")
+    grouped = table[1].str.fullmatch(r"\d+\.\d{3}")
+    reject(grouped, table[1], path, "the length must have no separator of thousands")
     return list(zip(table[0], positions(table[1], path, "the length").tolist(), strict=True))
 
 

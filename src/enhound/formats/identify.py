@@ -3,14 +3,13 @@
 from pathlib import Path
 from typing import Literal
 
-import pandas as pd
-
 from enhound.errors import InputError, suggestion
 from enhound.formats import methylation, reads
 from enhound.formats.archive import archive_kind
-from enhound.formats.bed import read_regions
+from enhound.formats.bed import is_bedgraph, read_regions
 from enhound.formats.bigwig import is_bigwig
 from enhound.formats.samplesheet import Row
+from enhound.formats.text import read_columns
 from enhound.marks import METH
 
 Kind = Literal["methylation", "reads", "bigwig", "peaks"]
@@ -46,8 +45,6 @@ def _require_peaks(path: Path, mark: str) -> None:
     """Methylation calls and bedGraph also parse as BED, and would pass for peaks."""
     if methylation.sniff(path):
         raise InputError(f"it holds methylation calls, but its mark is {mark}, not {METH}.", path)
-    head = read_regions(path, rows=HEAD_ROWS)
-    valued = head["score"].isna().all() and pd.to_numeric(head["name"], errors="coerce").notna()
-    tiled = head["start"] == head["end"].shift()
-    if len(head) >= 10 and (valued & tiled).mean() > 0.5:
+    if is_bedgraph(read_columns(path, rows=HEAD_ROWS)):
         raise InputError("this is a bedGraph of signal. Convert it to bigWig, or give peaks.", path)
+    read_regions(path, rows=HEAD_ROWS)  # a file that is none of these must not pass for peaks

@@ -25,6 +25,10 @@ _NOT_MERGED = (
     "in this format its rows would be merged CpGs, but some start one base apart. For single "
     "cytosines counted from 0, the format is bismark-zero-cov."
 )
+_ENDS_IN_TOTALS = (
+    "by its levels, column 6 counts all reads, where Bismark and MethylDackel count the "
+    "unmethylated ones. Subtract column 5 from it, or give the file that the caller wrote."
+)
 _HEAD_LINES = 2_000
 _LINES_ABOVE_DATA = 200
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
@@ -77,8 +81,6 @@ def sniff(path: Path, format: str | None = None) -> Sniffed | None:
     if format and format not in FORMATS:
         known = ", ".join(FORMATS)
         raise InputError(f'"{format}" is not one of {known}.{suggestion(format, FORMATS)}', path)
-    if path.exists() and not path.is_file():
-        raise InputError("it is read more than once, so it must be a file and not a pipe.", path)
     if kind := archive_kind(path):
         if kind != COUNTS_KIND:
             return None
@@ -98,15 +100,18 @@ def sniff(path: Path, format: str | None = None) -> Sniffed | None:
     sites = set(_sites(numbered, layout).values())
     adjacent = not sites.isdisjoint((chrom, start + 1) for chrom, start in sites)
     merged = name.startswith("bismark") and layout.end == 2 and width + layout.origin == 2
-    origins, ambiguous = (layout.origin,), False
-    if not named and name == "bismark-zero-cov" and not adjacent:
-        ambiguous = width == 1
+    ambiguous = not named and name == "bismark-zero-cov" and not adjacent and width == 1
+    refusal = _refusal(title)
+    if adjacent and merged:
+        refusal = refusal or _NOT_MERGED
+    if not named and name in ("bismark-cov", "bismark-zero-cov") and _ends_in_totals(rows):
+        refusal = _ENDS_IN_TOTALS
     return Sniffed(
         name,
         layout.has_counts,
-        (1, 0) if ambiguous or (name == "bismark-report" and not named) else origins,
+        (1, 0) if ambiguous or (name == "bismark-report" and not named) else (layout.origin,),
         ambiguous,
-        _refusal(title) or (_NOT_MERGED if adjacent and merged else ""),
+        refusal,
         separator,
         frozenset(headers),
         _context_offset(rows) if name == "allc" else 0,
@@ -201,6 +206,21 @@ def _refusal(title: str) -> str:
     if written and re.search("counts|logit", written[2]):
         return f"it holds{written[2]}, not levels. Use the _CpG.bedGraph file of six columns."
     return ""
+
+
+def _ends_in_totals(rows: list[list[str]]) -> bool:
+    """Whether column 4, as a percentage or a fraction, is column 5 over 6, not over their sum."""
+    votes = []
+    for row in rows[:200]:
+        cells = _numbers([[cell] for cell in row[3:6]], 0)
+        if len(cells) == 3 and cells[1]:
+            level, methylated, last = cells
+            of_sum, of_last = (
+                any(abs(level * scale * reads - 100 * methylated) <= reads for scale in (1, 100))
+                for reads in (methylated + last, last)
+            )
+            votes.append(of_last and not of_sum)
+    return len(votes) >= 3 and 2 * sum(votes) > len(votes)
 
 
 def _numbers(rows: list[list[str]], column: int) -> list[float]:

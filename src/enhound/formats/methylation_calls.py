@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from enhound.errors import InputError
+from enhound.formats.blocks import Block
 from enhound.formats.methylation import AMBIGUOUS, Sniffed
-from enhound.formats.methylation_layouts import LAYOUTS
+from enhound.formats.methylation_layouts import LAYOUTS, NOMINAL_READS
 from enhound.formats.methylation_reference import Reference
-from enhound.formats.methylation_rows import RowReader, Tally, blocks
+from enhound.formats.methylation_rows import RowReader, Tally
 from enhound.genome.chromosomes import SAME_ASSEMBLY
 from enhound.genome.cytosines import Axis, Calls
 from enhound.parallel import ordered_map
@@ -20,6 +21,28 @@ log = logging.getLogger(__name__)
 # The share of rows on the FASTA's cytosines, which leaves room for a sample's own variants.
 _GOOD_FIT = 0.8
 _NOT_IN_FASTA = "not CG in the FASTA"
+# Mammals methylate most CpGs, and under 5% of other cytosines. Fewer sites may be one island.
+_LEAST_CG_LEVEL, _ENOUGH_SITES = 0.05, 10_000
+
+
+@dataclass
+class _Reads:
+    """Running totals of a file's calls."""
+
+    sites: int = 0
+    methylated: int = 0
+    total: int = 0
+    most: int = 0  # methylated reads at one site
+
+    def add(self, calls: Calls) -> None:
+        self.sites += len(calls)
+        self.methylated += int(calls.methylated.sum())
+        self.total += int(calls.total.sum())
+        self.most = max(self.most, int(calls.methylated.max(initial=0)))
+
+    @property
+    def level(self) -> float:
+        return self.methylated / max(self.total, 1)
 
 
 def needs_reference(sniffed: Sniffed) -> bool:
@@ -39,7 +62,7 @@ def read_calls(
     elif len(sniffed.origins) > 1:
         log.info("%s: taken to count from 1; if not, use --format bismark-zero-report", path)
 
-    def read(block: tuple[int, bytes]) -> tuple[Calls, Tally]:
+    def read(block: Block) -> tuple[Calls, Tally]:
         calls, tally = reader.read(block)
         if reference and _lacks_context(sniffed):
             kept = reference.on_cpgs(calls)
@@ -47,14 +70,23 @@ def read_calls(
             return kept, tally
         return calls, tally
 
-    tally, covered = Tally(), 0
-    for calls, part in ordered_map(read, blocks(path), threads):
-        if not covered and not reference and _lacks_context(sniffed):
-            _require_cg_only(calls, sniffed, path)
+    on_trust = not reference and not sniffed.named and _lacks_context(sniffed)
+    tally, seen = Tally(), _Reads()
+    for calls, part in ordered_map(read, reader.blocks(), threads):
+        if on_trust and not seen.sites and _is_too_dense(calls):
+            raise _not_cpgs("its sites are too dense to be CpGs", sniffed, path)
         tally.add(part)
-        covered += len(calls)
+        seen.add(calls)
         yield calls
-    _report(path, sniffed, axis, tally, covered)
+    _report(path, sniffed, axis, tally, seen.sites)
+    if sniffed.format == "bedgraph" and not sniffed.named and 0 < seen.most <= NOMINAL_READS / 100:
+        raise InputError(
+            "no level is above 1, so they may be fractions and not percentages. Say which with "
+            "--format or in the samplesheet's format column: bedgraph-fraction or bedgraph.",
+            path,
+        )
+    if on_trust and seen.sites >= _ENOUGH_SITES and seen.level < _LEAST_CG_LEVEL:
+        raise _not_cpgs(f"only {seen.level:.1%} of its reads are methylated", sniffed, path)
 
 
 def _lacks_context(sniffed: Sniffed) -> bool:
@@ -62,7 +94,7 @@ def _lacks_context(sniffed: Sniffed) -> bool:
 
 
 def _first_calls(reader: RowReader) -> Calls | None:
-    return next((calls for calls, _ in map(reader.read, blocks(reader.path)) if len(calls)), None)
+    return next((calls for calls, _ in map(reader.read, reader.blocks()) if len(calls)), None)
 
 
 def _fit_to_reference(reader: RowReader, reference: Reference) -> RowReader:
@@ -88,18 +120,21 @@ def _fit_to_reference(reader: RowReader, reference: Reference) -> RowReader:
     )
 
 
-def _require_cg_only(calls: Calls, sniffed: Sniffed, path: Path) -> None:
+def _is_too_dense(calls: Calls) -> bool:
     """Cytosines of every context are far denser than CpGs, and most are unmethylated."""
     gaps = np.diff(np.unique(calls.position[:20_000]))
-    if sniffed.named or len(gaps) < 1_000:
-        return
-    if np.mean(gaps <= 10) > 0.9 and np.mean(calls.methylated == 0) > 0.5:
-        raise InputError(
-            "its sites are too dense to be CpGs, so it seems to hold cytosines of every context "
-            "without saying which. Give a FASTA as --genome to pick the CpGs. If they are all "
-            f"CpGs, say so with --format {sniffed.format} or in the samplesheet's format column.",
-            path,
-        )
+    return bool(
+        len(gaps) >= 1_000 and np.mean(gaps <= 10) > 0.9 and np.mean(calls.methylated == 0) > 0.5
+    )
+
+
+def _not_cpgs(sign: str, sniffed: Sniffed, path: Path) -> InputError:
+    return InputError(
+        f"{sign}, so it seems to hold CHG or CHH sites, or cytosines of every context, without "
+        "saying which. Give a FASTA as --genome to pick the CpGs. If they are all CpGs, say so "
+        f"with --format {sniffed.format} or in the samplesheet's format column.",
+        path,
+    )
 
 
 def _report(path: Path, sniffed: Sniffed, axis: Axis, tally: Tally, covered: int) -> None:

@@ -17,7 +17,7 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.cytosines import BOTH, MINUS, PLUS, TILE, Calls, Methylome, pool
 from enhound.parallel import ordered_map
 
-_COUNT_BYTES = (1, 2, 4, 8)
+_PACKED_ROWS = [(4 + 2 * count_bytes,) for count_bytes in (1, 2, 4, 8)]
 
 
 def spill(batches: Iterable[Calls], scratch: BinaryIO, has_counts: bool) -> Methylome:
@@ -68,14 +68,25 @@ def write_counts(methylome: Methylome, genome: Genome, path: Path, threads: int)
 
 
 def read_counts(archive: Archive, genome: Genome) -> Methylome:
-    header = archive.header
-    damage = InputError("these methylation counts are damaged. Run wgbs-count again.", archive.path)
-    try:
-        theirs = Genome({str(name): int(size) for name, size in header["genome"].items()})
-        tiles = frozenset(map(int, header["tiles"]))
-        flags = [bool(header[name]) for name in ("merged", "labelled", "has_counts")]
-    except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        raise damage from error
+    length = sum(genome.sizes.values()) + len(genome.sizes) - 1
+    with archive.damage_reported():
+        _require_genome(archive, genome)
+        tiles = frozenset(map(int, archive.header["tiles"]))
+        flags = [bool(archive.header[name]) for name in ("merged", "labelled", "has_counts")]
+        if not all(0 <= tile * TILE <= length for tile in tiles):
+            raise ValueError("a tile lies outside its genome")
+
+    def read(tile: int) -> Calls:
+        if tile not in tiles:
+            return pool([])
+        with archive.damage_reported():
+            return _checked(archive[str(tile)], tile, length)
+
+    return Methylome(tiles, read, *flags)
+
+
+def _require_genome(archive: Archive, genome: Genome) -> None:
+    theirs = Genome.from_json(archive.header["genome"])
     genome.require_same(theirs, archive.path)
     if theirs != genome:
         raise InputError(
@@ -83,26 +94,18 @@ def read_counts(archive: Archive, genome: Genome) -> Methylome:
             "Give wgbs-count and this step the same --genome.",
             archive.path,
         )
-    length = sum(genome.sizes.values()) + len(genome.sizes) - 1
-    if not all(0 <= tile * TILE <= length for tile in tiles):
-        raise damage
 
-    def read(tile: int) -> Calls:
-        if tile not in tiles:
-            return pool([])
-        packed = archive[str(tile)]
-        widths = [(4 + 2 * size,) for size in _COUNT_BYTES]
-        if packed.dtype != np.uint8 or packed.shape[:-1] not in widths:
-            raise damage
-        calls = _unpack(packed, tile)
-        bounds = max(tile * TILE - 1, 0), min((tile + 1) * TILE + 1, length)
-        if (np.diff(calls.position) < 0).any() or len(calls.between(*bounds)) < len(calls):
-            raise damage
-        if (calls.methylated > calls.total).any():
-            raise damage
-        return calls
 
-    return Methylome(tiles, read, *flags)
+def _checked(packed: NDArray[np.uint8], tile: int, length: int) -> Calls:
+    if packed.dtype != np.uint8 or packed.shape[:-1] not in _PACKED_ROWS:
+        raise ValueError("a tile has the wrong shape")
+    calls = _unpack(packed, tile)
+    bounds = max(tile * TILE - 1, 0), min((tile + 1) * TILE + 1, length)
+    if (np.diff(calls.position) < 0).any() or len(calls.between(*bounds)) < len(calls):
+        raise ValueError("a site is out of place")
+    if (calls.methylated > calls.total).any():
+        raise ValueError("a site has more methylated reads than reads")
+    return calls
 
 
 def _tiles_touched(calls: Calls) -> list[int]:

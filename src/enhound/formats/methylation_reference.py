@@ -21,10 +21,11 @@ class Reference:
         narrow = np.min_scalar_type(axis.starts[-1] + axis.sizes[-1])
         found = [np.empty(0, narrow)]
         for name, bases in sequences(path):
+            offset = axis.starts[axis.genome.number(name)]
             for start in range(0, len(bases), _PIECE):
                 piece = bases[start : start + _PIECE + 1]
                 cpgs = np.flatnonzero((piece[:-1] == _C) & (piece[1:] == _G))
-                found.append((cpgs + start + axis.starts[axis.index[name]]).astype(narrow))
+                found.append((cpgs + start + offset).astype(narrow))
         self._cpgs = np.concatenate(found)
 
     def on_cpgs(self, calls: Calls) -> Calls:

@@ -1,6 +1,5 @@
 """The CG rows of a text file of methylation calls, a block at a time."""
 
-import codecs
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from enhound.errors import InputError
 from enhound.formats import text
+from enhound.formats.blocks import Block, blocks
 from enhound.formats.methylation import Sniffed
 from enhound.formats.methylation_fields import ABSENT, Fields, split_fields
 from enhound.formats.methylation_layouts import LAYOUTS, Column
@@ -37,33 +37,6 @@ class Tally:
         self.other_contexts += other.other_contexts
 
 
-def blocks(path: Path) -> Iterator[tuple[int, bytes]]:
-    """Whole lines that end in newlines, with the number of the first."""
-    line, rest, previous = 1, b"", b""
-    with text.open_binary(path) as stream:
-        while fresh := stream.read(BLOCK):
-            block = rest + fresh
-            # A carriage return at the very end may be half of a Windows line end.
-            cut = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1
-            block, rest = block[:cut], block[cut:]
-            if len(rest) > text.MAX_LINE:
-                raise InputError(f"a line is longer than {text.MAX_LINE:,} bytes.", path, line)
-            if block:
-                previous = _plain_lines(block)
-                yield line, previous
-                line += int(np.count_nonzero(np.frombuffer(previous, np.uint8) == ord("\n")))
-    if rest.strip():
-        above = previous[previous.rfind(b"\n", 0, -1) + 1 :]
-        if rest.rstrip().count(b"\t") < above.rstrip().count(b"\t") and not rest.startswith(b"#"):
-            raise InputError("the file ends in the middle of a row. Copy it again.", path, line)
-        yield line, _plain_lines(rest + b"\n")
-
-
-def _plain_lines(block: bytes) -> bytes:
-    block = block.removeprefix(codecs.BOM_UTF8)
-    return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
-
-
 @dataclass(frozen=True)
 class RowReader:
     """Turns blocks of one file into covered CG calls on the axis."""
@@ -73,7 +46,10 @@ class RowReader:
     axis: Axis
     origin: int
 
-    def read(self, numbered: tuple[int, bytes]) -> tuple[Calls, Tally]:
+    def blocks(self) -> Iterator[Block]:
+        return blocks(self.path, BLOCK)
+
+    def read(self, numbered: Block) -> tuple[Calls, Tally]:
         layout = LAYOUTS[self.sniffed.format]
         words = {layout.chrom, layout.strand, layout.context}
         numbers = {layout.position, layout.end, *layout.values} - words
@@ -84,10 +60,10 @@ class RowReader:
             self.sniffed.separator,
         )
         with np.errstate(invalid="ignore", over="ignore"):
-            return _Block(self, *numbered, fields).calls()
+            return _Lines(self, *numbered, fields).calls()
 
 
-class _Block:
+class _Lines:
     """The lines of one block; `kept` shrinks as the rules are applied."""
 
     def __init__(self, reader: RowReader, first_line: int, content: bytes, fields: Fields):
@@ -157,10 +133,8 @@ class _Block:
 
     def _chromosome_starts(self, position: Column, tally: Tally) -> NDArray[np.int64]:
         axis = self.reader.axis
-        chrom = self._by_word(
-            self.layout.chrom, lambda word: axis.index.get(axis.genome.find(word) or "", _UNKNOWN)
-        )
-        tally.off_genome = self._drop(chrom == _UNKNOWN, self.layout.chrom)
+        chrom = self._by_word(self.layout.chrom, axis.genome.number)
+        tally.off_genome = self._drop(chrom < 0, self.layout.chrom)
         for row in np.flatnonzero(self.kept & (position >= axis.sizes[chrom]))[:1]:
             end = int(min(position[row], 2**53)) + 1
             line = self.first_line + int(row)

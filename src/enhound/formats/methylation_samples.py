@@ -12,7 +12,7 @@ from enhound.formats.archive import Archive
 from enhound.formats.fasta import is_fasta
 from enhound.formats.methylation import COUNTS_KIND, COUNTS_VERSION, Sniffed, require_calls
 from enhound.formats.methylation_counts import read_counts, spill
-from enhound.genome.cytosines import Axis, Methylome, pool_replicates
+from enhound.genome.cytosines import Axis, Methylome, is_a_base_off, pool_replicates
 from enhound.parallel import ordered_map
 
 
@@ -67,10 +67,25 @@ def open_methylomes(
         }
         if texts:
             opened |= _parse(texts, axis, genome_file, threads)
+        _require_one_origin(opened)
         yield {
             sample: pool_replicates([opened[source] for source in files])
             for sample, files in samples.items()
         }
+
+
+def _require_one_origin(opened: Mapping[Source, Methylome]) -> None:
+    """One file alone cannot show that it was read from the wrong origin, but two can."""
+    first, *others = opened
+    for other in others:
+        if is_a_base_off(opened[first], opened[other]):
+            raise InputError(
+                f"its sites are one base off those of {first.path}, so one of the two counts from "
+                "0 and was read as counting from 1, or the reverse. Give a FASTA as --genome, or "
+                "name the right format, such as bismark-zero-report, with --format or in the "
+                "samplesheet's format column.",
+                other.path,
+            )
 
 
 def _parse(

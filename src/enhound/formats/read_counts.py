@@ -74,17 +74,24 @@ def write_read_counts(counts: ReadCounts, path: Path) -> None:
 
 
 def read_counts_genome(path: Path) -> Genome:
-    with Archive(path, KIND, _VERSION) as archive:
-        return Genome(archive.header["sizes"])
+    with Archive(path, KIND, _VERSION) as archive, archive.damage_reported():
+        return Genome.from_json(archive.header["sizes"])
 
 
 def read_read_counts(path: Path) -> ReadCounts:
-    with Archive(path, KIND, _VERSION) as archive:
+    with Archive(path, KIND, _VERSION) as archive, archive.damage_reported():
         header = archive.header
-        genome, bins = Genome(header["sizes"]), archive["bins"].astype(np.int32)
         counts = ReadCounts(
-            genome, header["bin_size"], header["rules"], bins, archive["fragments"], header["reads"]
+            Genome.from_json(header["sizes"]),
+            int(header["bin_size"]),
+            dict(header["rules"]),
+            archive["bins"].astype(np.int32),
+            archive["fragments"].astype(np.int64),
+            int(header["reads"]),
         )
-    if bins.shape != (counts.offsets[-1],) or counts.fragments.shape != (len(genome.names),):
-        raise InputError("it is damaged: its counts do not fit its genome.", path)
+        shapes = counts.bins.shape, counts.fragments.shape
+        if shapes != ((counts.offsets[-1],), (len(counts.genome.names),)):
+            raise ValueError("its counts do not fit its genome")
+        if counts.bin_size != counts.rules["chip_bin_size"] or counts.bins.min() < 0:
+            raise ValueError("its counts do not fit its options")
     return counts

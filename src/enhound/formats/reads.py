@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from enhound.errors import InputError
 from enhound.formats import bam, cram
 from enhound.formats.alignments import Batch
-from enhound.formats.bigwig import is_bigwig
 from enhound.formats.read_rows import row_batches, sniff_rows
 from enhound.formats.text import open_binary
 from enhound.genome.chromosomes import Genome
@@ -34,8 +32,6 @@ def batches(path: Path, genome: Genome, fasta: Path | None, threads: int) -> Ite
             return bam.bam_batches(path, threads)
         case "cram":
             return cram.cram_batches(path, fasta, threads)
-    if is_bigwig(path):
-        raise InputError("this is a bigWig, where reads were expected.", path)
     return row_batches(path, genome, threads)
 
 

@@ -13,6 +13,7 @@ from enhound.marks import canonical_mark
 from enhound.options import Rows
 
 MAX_ROWS = 100_000
+MAX_BYTES = 1 << 25
 MAX_NAME = 150  # bytes; a sample's name is part of its files' names
 _ALIASES = {"bw_file": "file", "path": "file", "sample_id": "sample", "sample_name": "sample"}
 
@@ -52,9 +53,9 @@ def read_cells(path: Path, label: str = "mark") -> list[dict[str, str]]:
     """A sheet's rows as clean text under the names of `Row`, with its paths as written."""
     required = ["sample", label, "file"] if label == "mark" else [label, "file"]
     optional = [name for name in ("sample", "control", "format") if name not in required]
-    table = read_table(path, required, optional, aliases=_ALIASES)
-    if len(table) > MAX_ROWS:
-        raise InputError(f"it has {len(table):,} rows; the limit is {MAX_ROWS:,}.", path)
+    table = read_table(
+        path, required, optional, aliases=_ALIASES, max_bytes=MAX_BYTES, max_rows=MAX_ROWS
+    )
     rows = []
     for line, cells in zip(table.index, table.to_dict("records"), strict=True):
         for name in required:
@@ -66,7 +67,7 @@ def read_cells(path: Path, label: str = "mark") -> list[dict[str, str]]:
                 "mark": clean_label(clean_name(cells[label], path, line), label),
                 "file": cells["file"],
                 "control": "" if cells["control"] in ("NA", "-", ".") else cells["control"],
-                "format": cells["format"],
+                "format": cells["format"].casefold(),
             }
         )
     return rows

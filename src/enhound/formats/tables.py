@@ -11,12 +11,12 @@ import pandas as pd
 
 from enhound.errors import InputError, near_miss
 from enhound.formats.output import atomic
-from enhound.formats.text import read_text
+from enhound.formats.text import MAX_TABLE, read_text
 
 _SEPARATORS = "\t,; "
 _ROWS_ABOVE_HEADER = 20
 # What a spreadsheet would run as a formula. A strand or a signed number is not one.
-_FORMULA = r"^(?=[=@]|[-+](?![\d.]*$))"
+_FORMULA = re.compile(r"[=@]|[-+](?![\d.]*$)")
 
 
 def read_table(
@@ -26,13 +26,15 @@ def read_table(
     *,
     aliases: Mapping[str, str] | None = None,
     quotes: bool = True,
+    max_bytes: int = MAX_TABLE,
+    max_rows: int | None = None,
 ) -> pd.DataFrame:
     """Every column as text, indexed by line number.
 
     The header is the first row that names all the `required` columns, in any letter case or by
     an alias. They and the `optional` ones get the spelling asked for; absent ones are empty.
     """
-    text = read_text(path)
+    text = read_text(path, max_bytes)
     names = {_spelling(name): name for name in (*required, *optional)}
     names |= {_spelling(alias): name for alias, name in (aliases or {}).items()}
 
@@ -53,11 +55,12 @@ def read_table(
         candidates, key=lambda row: (len(set(required) & set(row[2])), -row[1], len(row[2]) > 1)
     )
     _check_header(header, required, optional, path, header_line)
-    body = {
-        line: _fit(cells, len(header), path, line)
-        for line, cells in rows(separator)
-        if line > header_line and not cells[0].startswith("#")
-    }
+    body: dict[int, list[str]] = {}
+    for line, cells in rows(separator):
+        if line > header_line and not cells[0].startswith("#"):
+            if len(body) == max_rows:
+                raise InputError(f"it has more than the limit of {max_rows:,} rows.", path)
+            body[line] = _fit(cells, len(header), path, line)
     table = pd.DataFrame(list(body.values()), index=list(body), columns=header, dtype=str)
     table = table.loc[:, table.columns != ""]
     return table.assign(**{name: "" for name in optional if name not in header})
@@ -68,9 +71,11 @@ def _spelling(name: str) -> str:
 
 
 def _rows(text: str, separator: str, quotes: bool, path: Path) -> Iterator[tuple[int, list[str]]]:
-    quoting = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True
+        io.StringIO(text),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+        skipinitialspace=True,
     )
     try:
         for cells in reader:
@@ -125,6 +130,5 @@ def write_table(table: pd.DataFrame, path: Path, *, header: bool = True) -> None
 
 
 def _as_text(cells: pd.Series) -> pd.Series:
-    formula = re.compile(_FORMULA)
-    risky = [cell for cell in cells.unique() if isinstance(cell, str) and formula.match(cell)]
+    risky = [cell for cell in cells.unique() if isinstance(cell, str) and _FORMULA.match(cell)]
     return cells.astype(object).replace({cell: f"'{cell}" for cell in risky}) if risky else cells

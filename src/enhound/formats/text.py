@@ -4,10 +4,11 @@ import csv
 import io
 import itertools
 import re
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 import numpy as np
 import pandas as pd
@@ -17,10 +18,15 @@ from enhound.errors import InputError
 
 MAX_LINE = 1 << 20
 MAX_TABLE = 1 << 30  # bytes of text in a file that is read whole
+MAX_TABLE_LINES = 30_000_000
+MAX_HEAD = 1 << 26  # bytes of text in the first rows of a file, or held before it is known to fit
+MAX_SKIPPED = 2_000_000  # lines without data in a row; a spreadsheet can end in a million
 MAX_POSITION = (1 << 31) - 1
+INFLATE_ERRORS = cast(tuple[type[Exception], ...], (EOFError, igzip.BadGzipFile, isal_zlib.error))
 _NOT_DATA = ("#", "track ", "track\t", "browser ")
 _BGZF_START = re.compile(rb"\x1f\x8b\x08\x04.{8}BC", re.DOTALL)
 _BGZF_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")
+_CHROMOSOME = re.compile(r"(chr)?(\d\d?[A-Z]?|[IVXY]+|MT?)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(e[-+]?\d+)?|nan?|inf)", re.IGNORECASE)
 
 
@@ -33,7 +39,7 @@ def open_binary(path: Path) -> Iterator[BinaryIO]:
             require_bgzf_end(path)
         try:
             yield cast(BinaryIO, igzip.open(raw)) if start.startswith(b"\x1f\x8b") else raw
-        except (EOFError, igzip.BadGzipFile, isal_zlib.error) as error:
+        except INFLATE_ERRORS as error:
             raise InputError(
                 f"the gzip data is truncated or damaged ({error}). Copy or make it again.", path
             ) from error
@@ -48,7 +54,7 @@ def require_bgzf_end(path: Path) -> None:
 
 
 @contextmanager
-def open_text(path: Path, errors: str = "strict") -> Iterator[io.TextIOWrapper]:
+def _open_text(path: Path, errors: str = "strict") -> Iterator[io.TextIOWrapper]:
     with open_binary(path) as stream:
         try:
             yield io.TextIOWrapper(stream, encoding="utf-8-sig", errors=errors)
@@ -58,19 +64,49 @@ def open_text(path: Path, errors: str = "strict") -> Iterator[io.TextIOWrapper]:
             ) from error
 
 
-def read_text(path: Path) -> str:
+def too_long(path: Path, line: int) -> InputError:
+    return InputError(f"it is longer than the limit of {MAX_LINE:,} bytes.", path, line)
+
+
+def require_text(block: str | bytes, path: Path) -> None:
+    if "\0" in block if isinstance(block, str) else b"\0" in block:
+        raise InputError("it holds binary data, where text was expected.", path)
+
+
+def require_whole_row(unended: str, above: str, path: Path, line: int) -> None:
+    """Plain text has no end marker, but a cut leaves a short last row without a line end."""
+    if not (is_data(unended) and is_data(above)):
+        return
+    separator = separator_of(above)
+    if len(re.split(separator, unended.rstrip())) < len(re.split(separator, above.rstrip())):
+        raise InputError(
+            "the file ends in the middle of a row. Copy it again or, if it is whole, "
+            "end its last line.",
+            path,
+            line,
+        )
+
+
+def read_text(path: Path, max_bytes: int = MAX_TABLE) -> str:
     """A whole file, with any kind of line end turned into a newline."""
-    blocks: list[str] = []
-    with open_text(path) as stream:
+    size = line_ends = 0
+    # A small gzip can inflate past every limit, so the text waits on disk until it is known to fit.
+    with (
+        _open_text(path) as stream,
+        tempfile.SpooledTemporaryFile(MAX_HEAD, "w+", encoding="utf-8") as held,
+    ):
         while block := stream.read(MAX_LINE):
+            require_text(block, path)
             if len(block) == MAX_LINE and "\n" not in block:
-                raise InputError(f"a line is longer than the limit of {MAX_LINE:,} bytes.", path)
-            if len(blocks) * MAX_LINE >= MAX_TABLE:
-                raise InputError(f"it is larger than the limit of {MAX_TABLE:,} bytes.", path)
-            if "\0" in block:
-                raise InputError("this is a binary file, where text was expected.", path)
-            blocks.append(block)
-    return "".join(blocks)
+                raise too_long(path, line_ends + 1)
+            size, line_ends = size + len(block), line_ends + block.count("\n")
+            if size > max_bytes:
+                raise InputError(f"it is larger than the limit of {max_bytes:,} bytes.", path)
+            if line_ends > MAX_TABLE_LINES:
+                raise InputError(f"it has more than the limit of {MAX_TABLE_LINES:,} lines.", path)
+            held.write(block)
+        held.seek(0)
+        return held.read()
 
 
 def is_data(line: str) -> bool:
@@ -81,18 +117,31 @@ def lines(
     path: Path, *, comments: bool = False, errors: str = "strict"
 ) -> Iterator[tuple[int, str]]:
     """Numbered lines, without the blank, comment and track lines unless `comments`."""
-    with open_text(path, errors) as stream:
+    last_given = 0
+    with _open_text(path, errors) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE), ""), 1):
             if len(line) == MAX_LINE:
-                raise InputError(
-                    f"it is longer than the limit of {MAX_LINE:,} bytes.", path, number
-                )
+                raise too_long(path, number)
             if comments or is_data(line):
+                last_given = number
                 yield number, line.rstrip("\n")
+            else:
+                require_few_skipped(number - last_given, path)
+
+
+def require_few_skipped(count: int, path: Path) -> None:
+    if count > MAX_SKIPPED:
+        raise InputError(f"more than the limit of {MAX_SKIPPED:,} lines in a row are empty.", path)
 
 
 def head(path: Path, count: int, *, comments: bool = False) -> list[tuple[int, str]]:
-    return list(itertools.islice(lines(path, comments=comments), count))
+    found, size = [], 0
+    for number, line in itertools.islice(lines(path, comments=comments), count):
+        if (size := size + len(line)) > MAX_HEAD:
+            raise InputError(f"its first rows pass the limit of {MAX_HEAD:,} bytes.", path, number)
+        require_text(line, path)
+        found.append((number, line))
+    return found
 
 
 def separator_of(line: str) -> str:
@@ -111,12 +160,12 @@ def read_columns(
     A header and a title, known by holding no number, are left out; the header's cells are in
     `attrs["header"]`.
     """
-    numbered = enumerate(read_text(path).split("\n"), 1) if rows is None else head(path, rows)
+    numbered = _all_lines(path) if rows is None else head(path, rows)
     data = {number: line for number, line in numbered if is_data(line)}
     header: list[str] = []
     for number in list(itertools.islice(data, 2)):
         cells = [cell.strip(' "') for cell in re.split(separator_of(data[number]), data[number])]
-        if any(map(_NUMBER.fullmatch, cells[1:])) or len(cells) < 2:
+        if not _is_header(cells):
             break
         header = cells
         del data[number]
@@ -125,26 +174,50 @@ def read_columns(
     return table
 
 
+def _is_header(cells: list[str]) -> bool:
+    # A row with mistyped numbers is still a row. Only loops' headers begin with "chr1".
+    is_row = len(cells) < 6 and _CHROMOSOME.fullmatch(cells[0])
+    return len(cells) > 1 and not is_row and not any(map(_NUMBER.fullmatch, cells[1:]))
+
+
+def _all_lines(path: Path) -> Iterator[tuple[int, str]]:
+    every = read_text(path).split("\n")
+    if len(every) > 1:
+        require_whole_row(every[-1], every[-2], path, len(every))
+    return enumerate(every, 1)
+
+
 def _parse(data: dict[int, str], as_text: Sequence[int], path: Path) -> pd.DataFrame:
     first = next(iter(data.values()))
-    separator = separator_of(first)
-    width = len(re.split(separator, first.strip()))
+    table = split_rows(
+        "\n".join(data.values()).encode(),
+        first,
+        path,
+        usecols=range(len(re.split(separator_of(first), first.strip()))),
+        dtype=dict.fromkeys([0, *as_text], object),
+    )
+    if len(table) != len(data):
+        raise InputError("its rows do not form a table. Is a quote left open?", path)
+    table.index = pd.Index(np.fromiter(data, np.int64, len(data)))
+    table[0] = table[0].astype("category").map(str.strip).astype("category")
+    return table
+
+
+def split_rows(content: bytes, sample: str, path: Path, **options: Any) -> pd.DataFrame:
+    """Rows that are separated and quoted like the `sample` row. No cell is taken for missing."""
     try:
-        table = pd.read_csv(
-            io.BytesIO("\n".join(data.values()).encode()),
-            sep=separator,
+        table: pd.DataFrame = pd.read_csv(
+            io.BytesIO(content),
+            sep=separator_of(sample),
             header=None,
-            usecols=range(width),
-            dtype=dict.fromkeys([0, *as_text], object),
             na_filter=False,
             skipinitialspace=True,
             low_memory=False,
-            quoting=csv.QUOTE_MINIMAL if first.startswith('"') else csv.QUOTE_NONE,
+            quoting=csv.QUOTE_MINIMAL if sample.startswith('"') else csv.QUOTE_NONE,
+            **options,
         )
-        table.index = pd.Index(np.fromiter(data, np.int64, len(data)))
     except (ValueError, OverflowError) as error:
         raise InputError(f"its rows do not form a table ({str(error).strip()}).", path) from error
-    table[0] = table[0].astype("category").map(str.strip).astype("category")
     return table
 
 

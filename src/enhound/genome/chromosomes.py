@@ -2,7 +2,9 @@
 
 import logging
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -11,6 +13,13 @@ from enhound.errors import InputError
 
 log = logging.getLogger(__name__)
 SAME_ASSEMBLY = "Are all the files from the same assembly?"
+MAX_CONTIGS = 500_000
+_MINOR_SHARE = 0.1  # more than a spike-in or the unplaced contigs come to
+
+
+def require_few_contigs(count: int, path: Path) -> None:
+    if count > MAX_CONTIGS:
+        raise InputError(f"it has more than the limit of {MAX_CONTIGS:,} contigs.", path)
 
 
 def plain_name(name: str) -> str:
@@ -33,6 +42,11 @@ class Genome:
         self.names = list(sizes)
         self._lookup = name_lookup(self.names)
 
+    @classmethod
+    def from_json(cls, sizes: Any) -> Self:
+        """From stored `sizes`, which may be anything if their file is damaged."""
+        return cls({str(name): int(size) for name, size in sizes.items()})
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Genome) and list(self.sizes.items()) == list(other.sizes.items())
 
@@ -42,6 +56,17 @@ class Genome:
     def find(self, name: str) -> str | None:
         """This genome's spelling of a chromosome name."""
         return self._lookup.get(name) or self._lookup.get(plain_name(name))
+
+    def number(self, name: str) -> int:
+        """The place of a chromosome, in any spelling, among `names`; -1 if it is not there."""
+        return self._numbers.get(self.find(name) or "", -1)
+
+    def numbers(self, names: Iterable[str]) -> np.ndarray:
+        return np.array([self.number(name) for name in names], np.int64)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.names)}
 
     def regions(self) -> pd.DataFrame:
         """Each chromosome as one region."""
@@ -60,8 +85,7 @@ class Genome:
         The frame's index is taken for line numbers in `path`, and is kept.
         """
         given = pd.Categorical(regions["chrom"])
-        found = pd.Index(self.names).get_indexer(pd.Index([self.find(n) for n in given.categories]))
-        codes = found[given.codes]
+        codes = self.numbers(given.categories)[given.codes]
         absent = codes < 0
         self.check_rows(len(regions), int(absent.sum()), given[absent].unique(), path)
         chrom = pd.Categorical.from_codes(codes, categories=pd.Index(self.names))
@@ -93,7 +117,8 @@ class Genome:
         )
         if 2 * skipped > total:
             raise InputError(f"{message}; it has {_examples(self.names)}. {SAME_ASSEMBLY}", path)
-        log.info("%s: %s, and are skipped", path, message)
+        level = logging.WARNING if skipped > _MINOR_SHARE * total else logging.INFO
+        log.log(level, "%s: %s, and are skipped", path, message)
 
     def require_same(self, other: "Genome", path: Path | str) -> None:
         """Stop unless `other`, the header of `path`, is of this assembly."""
@@ -111,6 +136,15 @@ class Genome:
                     f"the genome. {SAME_ASSEMBLY}",
                     path,
                 )
+        # Either may hold a part of the other. Two naming schemes tend to agree on chrM alone.
+        smaller = min(sum(genome.sizes.values()) for genome in (self, other))
+        if sum(other.sizes[name] for name in shared) < _MINOR_SHARE * smaller:
+            absent = (name for name in other.names if name not in shared)
+            raise InputError(
+                f"it shares only {_examples(shared)} with the genome ({_examples(self.names)}), "
+                f"which lacks {_examples(absent)}. {SAME_ASSEMBLY}",
+                path,
+            )
 
 
 def _examples(names: Iterable[str]) -> str:

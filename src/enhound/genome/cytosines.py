@@ -22,8 +22,7 @@ class Axis:
 
     def __init__(self, genome: Genome) -> None:
         self.genome = genome
-        self.names = list(genome.sizes)
-        self.index = {name: index for index, name in enumerate(self.names)}
+        self.names = genome.names
         self.sizes = np.array(list(genome.sizes.values()), np.int64)
         self.starts = np.cumsum(self.sizes + 1) - (self.sizes + 1)
 
@@ -70,6 +69,23 @@ class Methylome:
     def own(self, tile: int) -> Calls:
         """A tile's calls without its neighbours'."""
         return self.read(tile).between(tile * TILE, (tile + 1) * TILE)
+
+
+def is_a_base_off(first: Methylome, second: Methylome) -> bool:
+    """Whether two methylomes share clearly more sites once one is moved by a base."""
+    tiles = sorted(first.tiles & second.tiles)
+    if not tiles:
+        return False
+    ours, theirs = (each.read(tiles[len(tiles) // 2]) for each in (first, second))
+    labelled = first.labelled and second.labelled
+    # Two CpGs never start a base apart. Cytosines do, so without strands it takes more to tell.
+    places, others = (
+        np.unique(calls.position - (labelled & (calls.strand == MINUS))) for calls in (ours, theirs)
+    )
+    behind, same, ahead = (
+        len(np.intersect1d(places, others + shift, assume_unique=True)) for shift in (-1, 0, 1)
+    )
+    return max(behind, ahead) > 1.5 * same + (0 if labelled else 20)
 
 
 def pool_replicates(replicates: Sequence[Methylome]) -> Methylome:

@@ -9,7 +9,6 @@ from enhound.errors import InputError
 from enhound.formats.bigwig import is_bigwig
 from enhound.formats.dmrs import write_dmrs
 from enhound.formats.genome import read_genome
-from enhound.formats.methylation import FORMATS
 from enhound.formats.methylation_samples import Source, open_methylomes, replicates
 from enhound.formats.samplesheet import Sheet, samples_of
 from enhound.formats.tables import write_table
@@ -53,8 +52,7 @@ def _samples(sheet: Sheet) -> dict[str, list[Source]]:
     samples = {}
     for sample in samples_of(rows):
         own = [row for row in rows if row.sample == sample]
-        formats = [row.format if row.format in FORMATS else None for row in own]
-        samples[sample] = replicates([row.file for row in own], formats)
+        samples[sample] = replicates([row.file for row in own], [row.format for row in own])
         if not samples[sample][0].sniffed.has_counts:
             raise InputError(
                 "it has levels but no read counts, which DMR calling needs. Use Bismark's .cov "

@@ -37,7 +37,6 @@ class Library:
     def __init__(self, genome: Genome, settings: CountSettings):
         self._genome = genome
         self._settings = settings
-        self._numbers = {name: number for number, name in enumerate(genome.names)}
         self._lengths = np.array(list(genome.sizes.values()))
         self._offsets = bin_offsets(genome, settings.chip_bin_size)
         # A fragment adds 1 at its first bin and takes 1 after its last.
@@ -55,7 +54,7 @@ class Library:
             if batch.contigs is not contigs:
                 contigs = batch.contigs
                 numbers, fragments = tallies.setdefault(
-                    contigs, (self._find(contigs), np.zeros(len(contigs), np.int64))
+                    contigs, (self._genome.numbers(contigs), np.zeros(len(contigs), np.int64))
                 )
             bins = self._lengths, self._offsets, settings.chip_bin_size, self._changes
             stray = _count(batch.reads, numbers, *rules, *bins, fragments)
@@ -77,7 +76,7 @@ class Library:
                     source,
                 )
         self._genome.require_same(counts.genome, source)
-        for theirs, ours in enumerate(self._find(counts.genome.names)):
+        for theirs, ours in enumerate(self._genome.numbers(counts.genome.names)):
             if ours >= 0:
                 first, end = self._offsets[ours : ours + 2]
                 self._changes[first:end] += counts.chromosome(theirs)
@@ -91,10 +90,6 @@ class Library:
         size, rules = self._settings.chip_bin_size, vars(self._settings)
         return ReadCounts(self._genome, size, rules, bins, self._fragments, self._reads)
 
-    def _find(self, contigs: Iterable[str]) -> Integers:
-        """Each contig's number in the genome; -1 if it is not there."""
-        return np.array([self._numbers.get(self._genome.find(n) or "", -1) for n in contigs], int)
-
     def _add_totals(
         self, contigs: list[str], fragments: Integers, reads: int, source: Path | str
     ) -> None:
@@ -104,7 +99,7 @@ class Library:
                 f"primary alignment, or below --chip-min-mapq {self._settings.chip_min_mapq}.",
                 source,
             )
-        numbers = self._find(contigs)
+        numbers = self._genome.numbers(contigs)
         skipped = np.flatnonzero((numbers < 0) & (fragments > 0))
         absent = dict.fromkeys(contigs[contig] for contig in skipped)
         self._genome.check_rows(int(fragments.sum()), int(fragments[skipped].sum()), absent, source)

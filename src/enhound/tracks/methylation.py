@@ -31,8 +31,10 @@ def bin_levels(
             start = axis.starts[chrom]
             if len(rows := calls.between(start, start + axis.sizes[chrom])):
                 bins = (rows.position - start) // bin_size
-                counts = (np.bincount(bins - bins[0], c) for c in (rows.methylated, rows.total))
-                parts.append((chrom, bins[0], *counts))
+                methylated, total = (
+                    np.bincount(bins - bins[0], c) for c in (rows.methylated, rows.total)
+                )
+                parts.append((chrom, int(bins[0]), methylated, total))
         return parts
 
     tiles = ordered_map(sums, sorted(methylome.tiles), threads)
@@ -54,7 +56,8 @@ def coverage(methylome: Methylome, axis: Axis, threads: int = 1) -> dict[str, fl
         merged = np.count_nonzero(calls.strand == BOTH)
         return np.array([len(calls), merged, calls.methylated.sum(), calls.total.sum()], np.int64)
 
-    sites, merged, methylated, total = sum(ordered_map(sums, methylome.tiles, threads)).tolist()
+    totals = sum(ordered_map(sums, methylome.tiles, threads), np.zeros(4, np.int64))
+    sites, merged, methylated, total = totals.tolist()
     cpgs = sites if methylome.merged and not merged else (sites + merged) / 2
     facts = {
         "sites": sites,
