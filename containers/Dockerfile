@@ -64,7 +64,7 @@ CMD ["enhound", "--help"]
 
 FROM ${INSTALLED}
 ARG SOFTWARE=enhound SCRIPT=*.py VERSION HOMEPAGE
-COPY bin/${SCRIPT} /opt/enhound/bin/
+COPY --chmod=755 bin/${SCRIPT} /opt/enhound/bin/
 LABEL software="${SOFTWARE}" \
       software.version="${VERSION}" \
       version="1" \

@@ -90,8 +90,8 @@ def run_chains(images, folder):
     for path in [*DATA.glob("*.*"), *DATA.glob("heart/*"), DATA / "truth/heart.enhancers.bed"]:
         shutil.copyfile(path, folder / path.name)
     header, *rows = (DATA / "samplesheet.csv").read_text().replace("heart/", "").splitlines()
-    peaks = [row for row in rows if row.startswith("heart") and "Peak" in row]
-    (folder / "sheet").write_text("\n".join([header, *peaks]))
+    own = [row for row in rows if row.startswith("heart")]
+    (folder / "sheet").write_text("\n".join([header, *own]))
     images.run("chip-count", ["python", "-c", TO_CRAM], folder)
 
     def run(chain):
