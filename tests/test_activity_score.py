@@ -77,10 +77,10 @@ def test_rows_apply_to_their_sample_or_to_all(score, tmp_path):
 
 def test_our_own_table_keeps_its_cells_and_can_be_scored_again(score, tmp_path):
     (tmp_path / "ours").write_text(
-        "chrom\tstart\tend\tid\tscore\tgep\tnearest_gene\nchr1\t5000\t5500\t001\t900\t0.1234567\tNA\n"
+        "chrom\tstart\tend\tid\tscore\tgep\tnearest_gene\nchr1\t5000\t5500\t001\t900\t0.1234567\tX\n"
     )
     table = score("--annotation genes", "ours")
-    assert (table["id"], table["gep"], table["nearest_gene"]) == (["001"], ["0.1234567"], ["NA"])
+    assert (table["id"], table["gep"], table["nearest_gene"]) == (["001"], ["0.1234567"], ["X"])
     assert (table["activity_score"], table["categories_available"]) == (["0"], ["0"])
     (tmp_path / "out").rename("first")
     assert score("--annotation genes", "first") == table

@@ -11,7 +11,9 @@ import pytest
 from PIL import Image
 
 from enhound.formats.bigwig import BigWig, write_bigwig
+from enhound.formats.run_record import read_run
 from enhound.genome.chromosomes import Genome
+from enhound.report.methods import methods_paragraph
 from enhound.report.sections import compare_samples
 from enhound.report.signal import Lane
 
@@ -160,11 +162,21 @@ def test_methods_give_versions_models_changed_options_and_citations(results):
     assert "GEP" not in text and "DMRs" not in text  # no such step is on record
 
 
+def test_the_methods_name_only_the_filters_that_dropped_calls(tmp_path):
+    def methods(**dropped):
+        run = write_run(tmp_path, {"a": [5000]}, [step("combine", "a", **dropped)])
+        return methods_paragraph(read_run(run))
+
+    assert "score of 700" in methods(below_lone_score=3, beyond_max_sites=0)
+    capped = methods(below_lone_score=0, beyond_max_sites=9)
+    assert "Beyond 80,000 enhancers" in capped and "score of 700" not in capped
+
+
 def test_the_igv_session_finds_its_files(results):
     session = ElementTree.parse(results / "igv/session.xml").getroot()
     paths = {resource.get("name"): resource.get("path") for resource in session.iter("Resource")}
-    assert paths[f"{ODD_NAME} enhancers"] == "../0.bed"
-    assert paths["ref H3K27ac"] == "../track.bw"
+    assert paths[f"{ODD_NAME} enhancers"] == "0.bed"
+    assert paths["ref H3K27ac"] == "track.bw"
     assert session.get("locus") == "chr1:80001-100500"
 
 

@@ -44,9 +44,8 @@ def assign_folds(examples: pd.DataFrame, split: Split, count: int, seed: int) ->
         numbers = grouped_folds(examples["chrom"].to_numpy(str), count)
     else:
         active = examples.groupby("element")["label"].any()
-        numbers = stratified_folds(active, count, seed)[
-            active.index.get_indexer(examples["element"])
-        ]
+        element = active.index.get_indexer(pd.Index(examples["element"]))
+        numbers = stratified_folds(active, count, seed)[element]
     return np.char.add("fold ", (numbers + 1).astype(str))
 
 

@@ -71,9 +71,9 @@ def write_bam(
 
 def write_bgzf(blocks: Iterable[bytes], path: Path) -> None:
     with atomic(path) as temporary, temporary.open("wb") as file:
-        for block in map(memoryview, blocks):
+        for block in blocks:
             for first in range(0, len(block), BGZF_PAYLOAD):
-                payload = block[first : first + BGZF_PAYLOAD]
+                payload = memoryview(block)[first : first + BGZF_PAYLOAD]
                 packed = isal_zlib.compress(payload, 2, wbits=-15)
                 file.write(BGZF_HEADER + struct.pack("<H", len(packed) + 25) + packed)
                 file.write(struct.pack("<II", isal_zlib.crc32(payload), len(payload)))

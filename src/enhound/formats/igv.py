@@ -1,6 +1,5 @@
 """A session file for the IGV genome browser."""
 
-import os
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -20,25 +19,18 @@ TITLES = {
 COLOURS = {"enhancers_bed": "194,65,12", SCORES: "194,65,12", METH: "71,85,105"}
 
 
-def write_session(run: Run, results: Path, locus: str, path: Path) -> None:
-    """Paths are relative to the session, so the results folder can be moved."""
-
-    def address(file: str) -> str:
-        outside = "://" in file or os.path.isabs(file)
-        return file if outside else Path(os.path.relpath(results / file, path.parent)).as_posix()
-
+def write_session(run: Run, locus: str, path: Path) -> None:
+    """Paths are as in run.json, beside which the session belongs, so the folder can be moved."""
     session = ElementTree.Element("Session", version="8", locus=locus)
     fasta = run.cohort.get("fasta", "")
     if assembly := ASSEMBLIES.get(run.genome.sizes.get(run.genome.find("1") or "", 0)):
         session.set("genome", assembly)
     elif fasta and not fasta.endswith("gz"):  # IGV can index only a plain FASTA by itself
-        session.set("genome", address(fasta))
+        session.set("genome", fasta)
     resources = ElementTree.SubElement(session, "Resources")
 
     def add(file: str, name: str, kind: str, colour: str) -> None:
-        ElementTree.SubElement(
-            resources, "Resource", path=address(file), name=name, type=kind, color=colour
-        )
+        ElementTree.SubElement(resources, "Resource", path=file, name=name, type=kind, color=colour)
 
     for sample in run.samples:
         for key in (*BEDS, *sample.tracks):

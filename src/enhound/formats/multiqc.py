@@ -33,5 +33,5 @@ def write_multiqc(table: pd.DataFrame, headline: list[str], folder: Path) -> Non
         "pconfig": {"id": "enhound_table", "title": "enhound: enhancers"},
     }
     general = {"id": "enhound_general", "plot_type": "generalstats"}
-    write_text(json_text(section | content(list(table))), folder / "enhound_mqc.json")
+    write_text(json_text(section | content(list(table.columns))), folder / "enhound_mqc.json")
     write_text(json_text(general | content(headline)), folder / "enhound_general_mqc.json")

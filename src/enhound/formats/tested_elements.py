@@ -81,7 +81,9 @@ def read_elements(
     reject(ids == "", ids, path, "each element needs an id")
 
     if score_columns is None:
-        score_columns = [name for name in others if name != id_column and is_numeric(others[name])]
+        score_columns = [
+            name for name in others.columns if name != id_column and is_numeric(others[name])
+        ]
     columns = pd.DataFrame(
         {
             name: measurements(table[_column(table, name, path)], path, name)

@@ -34,9 +34,9 @@ class GepCalling:
 
 @dataclass(frozen=True)
 class GepShares:
-    gep_promoter_share: Annotated[float, Option("Promoters' part of the negatives.", 0, 100)] = 50
-    gep_gene_body_share: Annotated[float, Option("Gene bodies' part.", 0, 100)] = 30
-    gep_heterochromatin_share: Annotated[float, Option("Heterochromatin's part.", 0, 100)] = 20
+    gep_promoter_share: Annotated[float, Option("Promoters' part of the negatives.", 0, 100)] = 50.0
+    gep_gene_body_share: Annotated[float, Option("Gene bodies' part.", 0, 100)] = 30.0
+    gep_heterochromatin_share: Annotated[float, Option("Heterochromatin's part.", 0, 100)] = 20.0
 
     def __post_init__(self) -> None:
         if not any(vars(self).values()):

@@ -133,10 +133,16 @@ def _answer(run: Run, options: dict[str, Any]) -> Iterator[str]:
             "Calls were resolved into non-overlapping enhancers, centred on open chromatin or a "
             "DMR where there was one."
         )
-    if any(len(sample.methods) > 1 for sample in run.samples):
+    combined = [notes.facts for notes in run.steps if notes.step == "combine"]
+    if any(facts.get("below_lone_score") for facts in combined):
         yield (
             "Where both methods ran, a call made by only one needed a score of "
             f"{options['lone_score']} out of 1,000."
+        )
+    if any(facts.get("beyond_max_sites") for facts in combined):
+        yield (
+            f"Beyond {options['max_sites']:,} enhancers in a sample, the weakest that only GEP "
+            "called were dropped."
         )
     if options.get("annotation"):
         yield (

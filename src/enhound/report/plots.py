@@ -170,8 +170,8 @@ def locus(
 ) -> Axes:
     """All lanes share one pair of axes, each in a band of height 1."""
     axes = _axes(5.6, 0.85 + 0.32 * len(lanes), left=1.25, right=0.4)
-    for call in calls.itertuples():
-        axes.axvspan(call.start, call.end, color="#fde7d6", linewidth=0, zorder=0)
+    for left, right in zip(calls["start"], calls["end"], strict=True):
+        axes.axvspan(left, right, color="#fde7d6", linewidth=0, zorder=0)
     axes.hlines([0.3] * len(calls), calls["start"], calls["end"], ORANGE, linewidth=7)
     for row, (lane, values) in enumerate(lanes, 1):
         edges = np.linspace(start, end, len(values) + 1)

@@ -50,7 +50,7 @@ def quality_table(run: Run) -> pd.DataFrame:
     measured = {sample: pd.Series(row, dtype=float) for sample, row in rows.items() if row}
     table = pd.DataFrame(measured).T.dropna(axis="columns", how="all").rename_axis("Sample")
     order = sorted(
-        table, key=lambda name: ("enrichment" in name, "depth" in name, "Control" in name)
+        table.columns, key=lambda name: ("enrichment" in name, "depth" in name, "Control" in name)
     )
     return table[order]
 

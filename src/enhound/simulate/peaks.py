@@ -76,7 +76,9 @@ def peaks(truth: Truth, sample: str, mark: str, sequencing: Sequencing) -> pd.Da
     if mark == "H3K36me3":  # it covers the bodies of transcribed genes
         is_promoter = elements.kind == Kind.PROMOTER
         bodies = genes(truth).loc[found[is_promoter], ["start", "end"]]
-        called.loc[np.flatnonzero(is_promoter[found]), ["start", "end"]] = bodies.to_numpy()
+        called.loc[np.flatnonzero(is_promoter[found]).tolist(), ["start", "end"]] = (
+            bodies.to_numpy()
+        )
 
     called = intervals.sort(called.assign(signal=2 * signal, summit=centre - called["start"]))
     table = called[["chrom", "start", "end"]].assign(

@@ -43,7 +43,7 @@ def plant(design: Design) -> Truth:
     elements = Elements(
         chrom=chrom,
         centre=centre,
-        reach=rng.integers(shortest, longest),
+        reach=rng.integers(shortest, longest, count),
         kind=kind,
         island=island,
         motif=np.where((kind == Kind.ENHANCER) & (rng.random(count) < 0.7), motif, -1),

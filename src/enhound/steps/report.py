@@ -51,7 +51,9 @@ def report(
     *,
     run: Annotated[Path, Input("The run's run.json.")],
     output: Annotated[Path, Output("The HTML page.")],
-    igv: Annotated[Path | None, Output("IGV session that loads the tracks and calls.")] = None,
+    igv: Annotated[
+        Path | None, Output("IGV session of the tracks and calls; keep it beside run.json.")
+    ] = None,
     multiqc: Annotated[Path | None, Output("Folder for tables that MultiQC reads.")] = None,
     figures: Annotated[Path | None, Output("Folder for the page's pictures and tables.")] = None,
     sheet: MovedFiles = None,
@@ -72,7 +74,7 @@ def report(
     write_text(render(content), output)
     if igv:
         locus = content.sections[0].locus if content.sections else "All"
-        write_session(record, run.parent, locus, igv)
+        write_session(record, locus, igv)
     if multiqc:
         table = content.answer.join(content.quality, how="outer", sort=False)
         write_multiqc(table, [summary.ENHANCERS] if len(content.answer) else [], multiqc)
