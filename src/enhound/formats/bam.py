@@ -26,7 +26,7 @@ _CHUNK = 1 << 20  # inflated bytes in one thread's task, few enough to stay in t
 _FIXED_BYTES = 36  # of a record, before its name
 _MAX_RECORD = 1 << 26
 _MAX_HEADER = 1 << 28
-_DAMAGE = (ValueError, *INFLATE_ERRORS)
+_DAMAGE: tuple[type[Exception], ...] = (ValueError, *INFLATE_ERRORS)
 _CONSUMES_REFERENCE = sum(1 << "MIDNSHP=X".index(operation) for operation in "MDN=X")
 
 

@@ -1,6 +1,7 @@
 """A genome's chromosome sizes, from any file that states them."""
 
 import itertools
+from functools import lru_cache
 from pathlib import Path
 
 import pandas as pd
@@ -19,7 +20,8 @@ def read_genome(path: Path) -> Genome:
     if header := header_genome(path):
         sizes = list(header.sizes.items())
     elif fasta.is_fasta(path):
-        sizes = list(itertools.islice(fasta.lengths(path), MAX_CONTIGS + 1))
+        status = path.stat()
+        sizes = _fasta_sizes(path, (status.st_ino, status.st_size, status.st_mtime_ns))
     else:
         sizes = _read_sizes(path)
     require_few_contigs(len(sizes), path)
@@ -28,6 +30,12 @@ def read_genome(path: Path) -> Genome:
     if not genome.names:
         raise InputError("it lists no chromosome.", path)
     return genome
+
+
+# Measuring a FASTA is a whole pass over it, and several steps of a run ask for it.
+@lru_cache(maxsize=1)
+def _fasta_sizes(path: Path, _version: tuple[int, ...]) -> list[tuple[str, int]]:
+    return list(itertools.islice(fasta.lengths(path), MAX_CONTIGS + 1))
 
 
 def _require_distinct(sizes: list[tuple[str, int]], path: Path) -> None:

@@ -60,7 +60,9 @@ def _open_text(path: Path, errors: str = "strict") -> Iterator[io.TextIOWrapper]
             yield io.TextIOWrapper(stream, encoding="utf-8-sig", errors=errors)
         except UnicodeDecodeError as error:
             raise InputError(
-                "this is not UTF-8 text. If it is a table, save it as CSV or TSV in UTF-8.", path
+                "this is not UTF-8 text, which is needed here. A binary file such as a BAM or "
+                "bigWig will not do; save a table as CSV or TSV in UTF-8.",
+                path,
             ) from error
 
 
