@@ -64,10 +64,8 @@ def test_the_modules_commands_give_what_run_gives(cli, without_engine, tmp_path,
     published = without_engine(TEST_PROFILE | extra)
     here = run_here(cli, TEST_PROFILE | extra, tmp_path / "here")
     assert calls(published) == calls(here) != {}
-    ours, theirs = (json.loads(files["run.json"].read_text()) for files in (published, here))
-    assert [ours[key] for key in ("inputs", "models", "options")] == [
-        theirs[key] for key in ("inputs", "models", "options")
-    ]
+    for name in ("run.json", "igv_session.xml", "report.html"):
+        assert published[name].read_text() == here[name].read_text(), name
 
 
 def listed(cli, tmp_path, params, code=0):

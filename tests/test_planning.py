@@ -141,6 +141,7 @@ def test_all_the_problems_come_at_once(check, tmp_path, test_data):
         (["a,H3K27ac,heart_H3K27ac.bam,heart_H3K27ac.bam"], [], "its own control"),
         (["a,H3K27ac,heart_H3K27ac.bam,,bigwg"], [], 'Did you mean "bigwig"'),
         (["a,H3K27ac,heart_H3K27ac.bam", "A,H3K27ac,limb_H3K27ac.bam"], [], "the same name"),
+        (["a,H3K27ac,heart_H3K27ac.bam,heart_DNase.narrowPeak"], [], "reads were expected"),
         (["run.json,H3K27ac,heart_H3K27ac.bam"], [], "the same name"),
     ],
 )

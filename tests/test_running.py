@@ -203,3 +203,10 @@ def test_an_alias_names_a_staged_file_in_messages(cli, tmp_path):
     staged = tmp_path / "dataset_1.dat"
     result = cli("check", "--file", "a", "Meth", staged, "--alias", staged, "my $calls", code=1)
     assert "my $calls: No such file" in result.stderr
+
+
+def test_aliases_reach_run_json_and_the_report(cli, folder):
+    unused, name = folder / "heart/heart_H3K4me3.bam", 'my "ATAC" reads'
+    cli(*arguments(folder, "--file", "heart", "ATAC", unused, "--alias", unused, name))
+    assert json.loads((folder / "out/run.json").read_text())["skipped"][0].startswith(name)
+    assert unused.name not in (folder / "out/report.html").read_text()

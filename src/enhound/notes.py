@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from enhound.aliases import renamed
+
 _LIBRARIES = ("numpy", "pandas", "numba", "isal", "pysam", "scikit-learn")
 _package_log = logging.getLogger("enhound")
 
@@ -20,7 +22,7 @@ class Notes(logging.Handler):
         self.warnings: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.warnings.append(record.getMessage())
+        self.warnings.append(renamed(record.getMessage()))
 
     def as_dict(self) -> dict[str, Any]:
         warnings = list(dict.fromkeys(self.warnings))

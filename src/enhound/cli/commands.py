@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from enhound import notes, options
+from enhound import aliases, notes, options
 from enhound.cli import messages
 from enhound.errors import InputError, UsageError
 from enhound.formats.output import json_text, write_text
@@ -22,7 +22,7 @@ _COMMON = [
         ["--notes", "notes_file"], type=PATH, help="Write the facts and warnings as JSON."
     ),
     click.Option(
-        ["--alias", "aliases"],
+        ["--alias"],
         type=(str, str),
         multiple=True,
         metavar="PATH NAME",
@@ -34,15 +34,13 @@ _COMMON = [
 def command(name: str, step: Callable[..., Any]) -> click.Command:
     parameters = options.parameters(step)
 
-    def invoke(
-        quiet: bool, debug: bool, notes_file: Path | None, aliases: Any, **given: Any
-    ) -> None:
-        with messages.reported(quiet, debug, dict(aliases)), notes.collect() as noted:
+    def invoke(quiet: bool, debug: bool, notes_file: Path | None, alias: Any, **given: Any) -> None:
+        with aliases.using(dict(alias)), messages.reported(quiet, debug), notes.collect() as noted:
             values = {p.name: value for p in parameters if (value := _value(p, given)) is not None}
             _check_files(parameters, values, given)
             options.call(step, values)
             if notes_file:
-                write_text(messages.renamed(json_text(noted.as_dict()), dict(aliases)), notes_file)
+                write_text(json_text(noted.as_dict()), notes_file)
 
     flags = [flag for parameter in parameters for flag in _flags(parameter)]
     return click.Command(name, callback=invoke, params=flags + _COMMON, help=inspect.getdoc(step))

@@ -128,6 +128,14 @@ class Cohort:
                 "a bigWig takes no control: give the reads of both, or one log2 fold change track.",
                 row.file,
             )
+        found = self.about(row)
+        if found.kind == "peaks" and not found.extents and row.control:
+            raise InputError("it is empty. Was it copied whole?", row.file)
+        if found.kind == "peaks" and row.control and not row.format:
+            self.doubts.append(
+                f"{row.file} looks like peaks, so its control is not used. "
+                'If it holds reads, put "reads" in the format column.'
+            )
         # H3K27me1 is close to H3K27me3, but is no slip.
         is_real = row.mark in KNOWN_MARKS or _HISTONE_MARK.fullmatch(row.mark)
         if not is_real and (meant := near_miss(row.mark, KNOWN_MARKS, 0.8)):

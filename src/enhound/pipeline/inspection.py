@@ -7,7 +7,7 @@ from typing import Literal
 import pandas as pd
 
 from enhound.errors import InputError, explained
-from enhound.formats import evidence, fasta, methylation, reads
+from enhound.formats import cram, evidence, fasta, methylation, reads
 from enhound.formats.annotation import read_annotation
 from enhound.formats.archive import archive_kind
 from enhound.formats.bed import read_regions
@@ -15,6 +15,7 @@ from enhound.formats.bigwig import BigWig
 from enhound.formats.genome import read_genome
 from enhound.formats.identify import HEAD_ROWS, kind_of
 from enhound.formats.read_counts import read_counts_genome
+from enhound.formats.read_rows import first_reads
 from enhound.formats.samplesheet import Row
 
 Use = Literal["sample", "control", "evidence", "genome", "annotation", "regions"]
@@ -85,10 +86,10 @@ def _region_facts(kind: str, file: Path) -> Facts:
 def _read_facts(file: Path) -> Facts:
     header = read_counts_genome(file) if archive_kind(file) else reads.reads_genome(file)
     if header is None:
+        first_reads(file)  # refuses peaks and signal
         return _region_facts("reads", file)
     is_cram = reads.binary_format(file) == "cram"
-    reason = "a CRAM needs the FASTA that it was aligned to. Give that FASTA as --genome."
-    return Facts("reads", sizes=header.sizes, needs_fasta=reason if is_cram else "")
+    return Facts("reads", sizes=header.sizes, needs_fasta=cram.NEEDS_FASTA if is_cram else "")
 
 
 def _methylation_facts(row: Row) -> Facts:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from enhound import __version__
+from enhound.aliases import renamed
 from enhound.options import flattened
 from enhound.pipeline.draft import Draft, intermediate, result, row
 from enhound.pipeline.inspection import Subject
@@ -101,7 +102,7 @@ def _outline(draft: Draft, cohort_files: dict[str, File]) -> dict[str, Any]:
         "options": {flag: options[flag] for flag in options if flag not in ("sheet", "evidence")},
         "genome": cohort.genome.sizes,
         "inputs": inputs,
-        "skipped": draft.plan.skipped,
+        "skipped": list(map(renamed, draft.plan.skipped)),
         "samples": {
             sample: {"methods": draft.methods[sample], "files": draft.files[sample]}
             for sample in cohort.samples

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from enhound.aliases import renamed
 from enhound.formats.output import json_text
 
 INTERNAL = ".enhound"  # the folder, inside the results, of files that only later steps read
@@ -100,7 +101,11 @@ class Plan:
 
 
 def shown(file: File) -> str:
-    return file.name if isinstance(file, Product) else os.path.abspath(file)
+    """As run.json names it."""
+    if isinstance(file, Product):
+        return file.name
+    alias = renamed(str(file))
+    return os.path.abspath(file) if alias == str(file) else alias
 
 
 def with_files(value: Any, convert: Callable[[File], Any]) -> Any:
