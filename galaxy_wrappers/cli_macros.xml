@@ -99,9 +99,9 @@
         <param argument="--gep-cutoff" type="float" value="0.5" min="0" max="1" label="GEP calls the windows that score above this"/>
     </xml>
     <xml name="gep.GepShares">
-        <param argument="--gep-promoter-share" type="float" value="50" min="0" max="100" label="Promoters' part of the negatives"/>
-        <param argument="--gep-gene-body-share" type="float" value="30" min="0" max="100" label="Gene bodies' part"/>
-        <param argument="--gep-heterochromatin-share" type="float" value="20" min="0" max="100" label="Heterochromatin's part"/>
+        <param argument="--gep-promoter-share" type="float" value="50.0" min="0" max="100" label="Promoters' part of the negatives"/>
+        <param argument="--gep-gene-body-share" type="float" value="30.0" min="0" max="100" label="Gene bodies' part"/>
+        <param argument="--gep-heterochromatin-share" type="float" value="20.0" min="0" max="100" label="Heterochromatin's part"/>
     </xml>
     <xml name="gep.GepWindows">
         <param argument="--gep-window" type="integer" value="500" min="1" max="1000000" label="Width of GEP's windows, in bp"/>
@@ -118,8 +118,8 @@
     </xml>
     <xml name="reptile.TrainingSetSettings">
         <param argument="--reptile-positives" type="integer" value="5000" min="1" label="How many of the strongest distal EP300 peaks are enhancers"/>
-        <param argument="--reptile-promoter-ratio" type="float" value="1" min="0" label="Promoters for each enhancer"/>
-        <param argument="--reptile-background-ratio" type="float" value="6" min="0" label="Random regions for each enhancer"/>
+        <param argument="--reptile-promoter-ratio" type="float" value="1.0" min="0" label="Promoters for each enhancer"/>
+        <param argument="--reptile-background-ratio" type="float" value="6.0" min="0" label="Random regions for each enhancer"/>
         <param argument="--reptile-region-width" type="integer" value="2000" min="100" label="Width of the training regions, in bp"/>
     </xml>
     <xml name="reptile.TrainingSettings">

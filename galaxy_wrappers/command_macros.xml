@@ -92,17 +92,13 @@
     #end for
 #end def
 
-#def each(datasets)
-    #return datasets if isinstance(datasets, list) else [datasets]
-#end def
-
 ## The `cohort` form as rows of sample, the mark's part of the form, file and control.
 #def cohort_rows()
     #set rows = []
     #if $cohort.layout == 'datasets'
         #for member in $cohort.samples
             #for entry in member.get('marks', [member])
-                #silent rows.extend([(str(member['name']), entry, file, entry.get('control')) for file in self.each(entry['files'])])
+                #silent rows.append((str(member['name']), entry, entry['file'], entry.get('control')))
             #end for
         #end for
         #return rows
@@ -127,10 +123,12 @@
 #end def
     ]]></token>
 
-    <!-- Galaxy hides what a template raises, so a refusal becomes the job's own message. -->
+    <!-- A red dataset shows only the start of the log, so the error goes first. Galaxy hides what
+         a template raises, so a refusal is printed like any other error. -->
     <token name="@RUN_COMMAND@"><![CDATA[@FUNCTIONS@
 #try
-    $command()
+    $command() 2> log.txt || status=\$?;
+    sed -n '/^Error: /,\$p' log.txt >&2 && sed '/^Error: /,\$d' log.txt >&2 && exit \${status:-0}
 #except ValueError as refusal
     printf 'Error: %s\n' $quote(str(refusal)) >&2 && exit 1
 #end try

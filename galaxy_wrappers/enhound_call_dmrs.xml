@@ -23,7 +23,7 @@
             <when value="datasets">
                 <repeat name="samples" title="Sample" min="2">
                     <expand macro="name_field" name="name" label="Sample name"/>
-                    <param name="files" type="data" format="@CALLS@" multiple="true" label="Methylation calls" help="Choose several for replicates."/>
+                    <param name="file" type="data" format="@CALLS@" label="Methylation calls" help="For a replicate, insert another sample of the same name."/>
                     <expand macro="format_column"/>
                 </repeat>
             </when>

@@ -23,20 +23,20 @@
         </repeat>
         <expand macro="open_chromatin"/>
         <expand macro="output_name"/>
-        <expand macro="genome" help="BAM files need none. CRAM needs the FASTA."/>
+        <expand macro="genome" help="With BAM files you can leave this as it is. CRAM needs the FASTA."/>
         <expand macro="constants">
             <expand macro="tracks.CountSettings"/>
         </expand>
     </inputs>
     <outputs>
-        <data name="output" format="zip" label="@NAMED@Read counts of ${on_string}"/>
+        <data name="output" format="npz" label="@NAMED@Read counts of ${on_string}"/>
     </outputs>
     <tests>
         <test expect_num_outputs="1">
             <repeat name="replicates">
                 <param name="reads" value="heart_control.bam" ftype="bam" dbkey="sim1"/>
             </repeat>
-            <output name="output" file="heart_control.counts" ftype="zip"/>
+            <output name="output" file="heart_control.counts" ftype="npz"/>
         </test>
     </tests>
     <help><![CDATA[

@@ -24,7 +24,7 @@
         </repeat>
         <expand macro="open_chromatin"/>
         <expand macro="output_name"/>
-        <expand macro="genome" help="BAM files need none. CRAM needs the FASTA."/>
+        <expand macro="genome" help="With BAM files you can leave this as it is. CRAM needs the FASTA."/>
         <expand macro="constants">
             <expand macro="tracks.CountSettings"/>
             <expand macro="tracks.FoldChangeSettings"/>

@@ -22,7 +22,7 @@
             <when value="datasets">
                 <repeat name="samples" title="Sample" min="2">
                     <expand macro="name_field" name="name" label="Sample name"/>
-                    <param name="files" type="data" format="@REGIONS@" label="Enhancers"/>
+                    <param name="file" type="data" format="@REGIONS@" label="Enhancers"/>
                 </repeat>
             </when>
             <when value="collections">
@@ -41,11 +41,11 @@
                 <param name="layout" value="datasets"/>
                 <repeat name="samples">
                     <param name="name" value="cœur d'été $(id) &quot;1&quot;"/>
-                    <param name="files" value="heart.planted.bed" ftype="bed" dbkey="sim1"/>
+                    <param name="file" value="heart.planted.bed" ftype="bed" dbkey="sim1"/>
                 </repeat>
                 <repeat name="samples">
                     <param name="name" value="-b `id`; #2"/>
-                    <param name="files" value="brain.planted.bed" ftype="bed" dbkey="sim1"/>
+                    <param name="file" value="brain.planted.bed" ftype="bed" dbkey="sim1"/>
                 </repeat>
             </conditional>
             <output name="output" ftype="tabular">

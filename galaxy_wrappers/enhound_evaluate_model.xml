@@ -77,7 +77,7 @@
                 <param name="name" value="reptile"/>
                 <param name="regions" value="features.regions.tsv" ftype="tabular" dbkey="sim1"/>
                 <param name="dmrs" value="features.dmrs.tsv" ftype="tabular" dbkey="sim1"/>
-                <param name="background" value="features.background" ftype="zip" dbkey="sim1"/>
+                <param name="background" value="features.background" ftype="npz" dbkey="sim1"/>
                 <param name="labels" value="labels.tabular" ftype="tabular" dbkey="sim1"/>
                 <repeat name="samples">
                     <param name="sample" value="heart"/>

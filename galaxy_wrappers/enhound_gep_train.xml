@@ -33,7 +33,7 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="output" format="zip" label="GEP model ${name}"/>
+        <data name="output" format="npz" label="GEP model ${name}"/>
         <data name="importances" format="tabular" label="Features of ${name}, best first"/>
         <data name="cross_validation" format="tabular" label="Cross-validation of ${name}"/>
     </outputs>
@@ -44,7 +44,7 @@
                 <param name="trees" value="20"/>
                 <param name="folds" value="3"/>
             </section>
-            <output name="output" file="gep.model" ftype="zip"/>
+            <output name="output" file="gep.model" ftype="npz"/>
             <output name="importances" ftype="tabular">
                 <assert_contents>
                     <has_text text="H3K27ac"/>

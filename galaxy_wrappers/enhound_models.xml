@@ -15,7 +15,7 @@
 #end def
     ]]></command>
     <inputs>
-        <param argument="model" type="data" format="zip" optional="true" label="Model file" help="With none, the bundled models are listed."/>
+        <param argument="model" type="data" format="@ARCHIVE@" optional="true" label="Model file" help="With none, the bundled models are listed."/>
     </inputs>
     <outputs>
         <data name="output" format="txt" label="Description of enhound models"/>
@@ -30,7 +30,7 @@
             </output>
         </test>
         <test expect_num_outputs="1">
-            <param name="model" value="reptile.model" ftype="zip"/>
+            <param name="model" value="reptile.model" ftype="npz"/>
             <output name="output" ftype="txt">
                 <assert_contents>
                     <has_text text="H3K27ac"/>

@@ -12,7 +12,7 @@
     #for $name in $tables.keys()
         --file $quote($name) enhancers $data($tables[$name])
     #end for
-    #for $name in $tracks.keys()
+    #for $name in ($tracks.keys() if $tracks else [])
         #for $mark in $tracks[$name].keys()
             --file $quote($name) $quote($mark.removeprefix('reptile_')) $data($tracks[$name][$mark])
         #end for
@@ -22,7 +22,7 @@
 #end def
     ]]></command>
     <inputs>
-        <param argument="--run" type="data" format="json" label="Record of the run"/>
+        <param argument="--run" type="data" format="json" label="Run record"/>
         <param name="tables" type="data_collection" collection_type="list" format="tabular" label="Enhancer tables"/>
         <param name="tracks" type="data_collection" collection_type="list:list" format="bigwig" optional="true" label="Tracks"/>
     </inputs>

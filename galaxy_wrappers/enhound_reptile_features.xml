@@ -24,7 +24,7 @@
     <outputs>
         <data name="regions_table" format="tabular" from_work_dir="features.regions.tsv" label="Signal in regions of ${on_string}"/>
         <data name="dmrs_table" format="tabular" from_work_dir="features.dmrs.tsv" label="Signal in DMRs of ${on_string}"/>
-        <data name="background" format="zip" from_work_dir="features.background" label="Genome-wide background of ${on_string}"/>
+        <data name="background" format="npz" from_work_dir="features.background" label="Genome-wide background of ${on_string}"/>
     </outputs>
     <tests>
         <test expect_num_outputs="3">
@@ -37,7 +37,7 @@
                 </assert_contents>
             </output>
             <output name="dmrs_table" file="features.dmrs.tsv" ftype="tabular"/>
-            <output name="background" file="features.background" ftype="zip"/>
+            <output name="background" file="features.background" ftype="npz"/>
         </test>
     </tests>
     <help><![CDATA[

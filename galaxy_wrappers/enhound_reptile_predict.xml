@@ -21,7 +21,7 @@
         <expand macro="one_sample" format="bigwig" label="Track" help="Methylation levels, or log2 fold change for any other mark."/>
         <expand macro="sample_name"/>
         <expand macro="dmrs"/>
-        <param argument="--references-file" type="data" format="zip" optional="true" label="Reference samples" help="From REPTILE: summarise references. If this sample is among them, it must have the same name here."/>
+        <param argument="--references-file" type="data" format="@ARCHIVE@" optional="true" label="Reference samples" help="From REPTILE: summarise references. If this sample is among them, it must have the same name here."/>
         <expand macro="model" method="reptile"/>
         <expand macro="blacklist"/>
         <expand macro="genome"/>
@@ -40,7 +40,7 @@
             <expand macro="test_mark" mark="H3K27ac" file="heart_H3K27ac.bigwig" ftype="bigwig"/>
             <param name="sample" value="heart"/>
             <param name="dmrs" value="dmrs.bed" ftype="bed" dbkey="sim1"/>
-            <param name="references_file" value="references.zip" ftype="zip" dbkey="sim1"/>
+            <param name="references_file" value="references.npz" ftype="npz" dbkey="sim1"/>
             <conditional name="model_choice">
                 <param name="source" value="bundled"/>
                 <param name="bundled" value="reptile-H3K27ac"/>

@@ -26,13 +26,13 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="output" format="zip" label="REPTILE references of ${on_string}"/>
+        <data name="output" format="npz" label="REPTILE references of ${on_string}"/>
     </outputs>
     <tests>
         <test expect_num_outputs="1">
             <expand macro="test_cohort_of_tracks"/>
             <param name="dmrs" value="dmrs.bed" ftype="bed" dbkey="sim1"/>
-            <output name="output" file="references.zip" ftype="zip"/>
+            <output name="output" file="references.npz" ftype="npz"/>
         </test>
     </tests>
     <help><![CDATA[

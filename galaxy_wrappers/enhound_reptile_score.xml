@@ -29,11 +29,11 @@
         <test expect_num_outputs="1">
             <param name="regions" value="features.regions.tsv" ftype="tabular" dbkey="sim1"/>
             <param name="dmrs" value="features.dmrs.tsv" ftype="tabular" dbkey="sim1"/>
-            <param name="background" value="features.background" ftype="zip" dbkey="sim1"/>
+            <param name="background" value="features.background" ftype="npz" dbkey="sim1"/>
             <param name="sample" value="brain"/>
             <conditional name="model_choice">
                 <param name="source" value="history"/>
-                <param name="model" value="reptile.model" ftype="zip"/>
+                <param name="model" value="reptile.model" ftype="npz"/>
             </conditional>
             <output name="output" file="reptile_scores.tabular" ftype="tabular">
                 <assert_contents>

@@ -28,13 +28,13 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="output" format="zip" label="REPTILE model ${name}"/>
+        <data name="output" format="npz" label="REPTILE model ${name}"/>
     </outputs>
     <tests>
         <test expect_num_outputs="1">
             <param name="regions" value="features.regions.tsv" ftype="tabular" dbkey="sim1"/>
             <param name="dmrs" value="features.dmrs.tsv" ftype="tabular" dbkey="sim1"/>
-            <param name="background" value="features.background" ftype="zip" dbkey="sim1"/>
+            <param name="background" value="features.background" ftype="npz" dbkey="sim1"/>
             <param name="labels" value="labels.tabular" ftype="tabular" dbkey="sim1"/>
             <repeat name="samples">
                 <param name="sample" value="heart"/>
@@ -42,7 +42,7 @@
             <section name="constants">
                 <param name="reptile_trees" value="50"/>
             </section>
-            <output name="output" file="reptile.model" ftype="zip"/>
+            <output name="output" file="reptile.model" ftype="npz"/>
         </test>
     </tests>
     <help><![CDATA[

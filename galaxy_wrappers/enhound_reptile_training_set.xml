@@ -15,7 +15,7 @@
 #end def
     ]]></command>
     <inputs>
-        <param argument="--peaks" type="data" format="@REGIONS@" multiple="true" label="EP300 (P300) peaks of one sample" help="Best as narrowPeak. Several files are pooled."/>
+        <param argument="--peaks" type="data" format="@REGIONS@" label="EP300 (P300) peaks of one sample" help="Best as narrowPeak."/>
         <expand macro="annotation" optional="false"/>
         <expand macro="genome"/>
         <param argument="--exclude" type="data" format="@REGIONS@" multiple="true" optional="true" label="Regions to keep out of" help="Such as a blacklist, or the regions that you will test the model on."/>

@@ -2,6 +2,7 @@
     <description>in WGBS, ChIP-seq and open-chromatin data</description>
     <macros>
         <import>macros.xml</import>
+        <token name="@SAMPLES@">#if $cohort.layout == 'datasets'#${', '.join([str(member['name']) for member in $cohort.samples])}#else#${on_string}#end if#</token>
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
@@ -32,7 +33,7 @@
                 <param name="controls" type="data_collection" collection_type="list" format="@READS@" optional="true" label="Collection of control (input) reads" help="Only for ChIP reads. They are matched to the samples by name."/>
             </token>
         </expand>
-        <expand macro="genome" help="BAM and bigWig files need none."/>
+        <expand macro="genome" help="With a BAM or bigWig among your files you can leave this as it is."/>
         <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. Peaks need it."/>
         <section name="support" title="Optional: evidence for the activity score" expanded="false">
             <expand macro="evidence">
@@ -85,29 +86,29 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="record" format="json" from_work_dir="results/run.json" label="Record of the run on ${on_string}"/>
-        <data name="report" format="html" from_work_dir="results/report.html" label="Report of ${on_string}"/>
-        <collection name="others" type="list" label="Other results of ${on_string}">
+        <data name="record" format="json" from_work_dir="results/run.json" label="Run record of @SAMPLES@"/>
+        <data name="report" format="html" from_work_dir="results/report.html" label="Report of @SAMPLES@"/>
+        <collection name="others" type="list" label="Other results of @SAMPLES@">
             <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(reptile|gep|promoter_proximal))\.bed$" format="bed" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.regions\.(reptile|gep))\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;dmrs|consensus)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;consensus\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="models/(?P&lt;designation&gt;\w+\.model)$" format="zip" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="models/(?P&lt;designation&gt;\w+\.model)$" format="npz" recurse="true" match_relative_path="true"/>
         </collection>
-        <collection name="tracks" type="list:list" label="Tracks of ${on_string}">
+        <collection name="tracks" type="list:list" label="Tracks of @SAMPLES@">
             <discover_datasets directory="results" pattern="(?P&lt;identifier_0&gt;[^./][^/]*)/tracks/(?P=identifier_0)\.(?P&lt;identifier_1&gt;[^/]+)\.bw$" format="bigwig" recurse="true" match_relative_path="true"/>
         </collection>
-        <collection name="plots" type="list" label="Report plots of ${on_string}">
+        <collection name="plots" type="list" label="Report plots of @SAMPLES@">
             <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;.+)\.png$" format="png"/>
         </collection>
-        <collection name="summaries" type="list" label="Report tables of ${on_string}">
+        <collection name="summaries" type="list" label="Report tables of @SAMPLES@">
             <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;.+)\.tsv$" format="tabular"/>
             <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;methods)\.txt$" format="txt"/>
         </collection>
-        <collection name="tables" type="list" label="Enhancer tables of ${on_string}">
+        <collection name="tables" type="list" label="Enhancer tables of @SAMPLES@">
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P=designation)\.enhancers\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
         </collection>
-        <collection name="enhancers" type="list" label="Enhancers of ${on_string}">
+        <collection name="enhancers" type="list" label="Enhancers of @SAMPLES@">
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P=designation)\.enhancers\.bed$" format="bed" recurse="true" match_relative_path="true"/>
         </collection>
     </outputs>
@@ -118,18 +119,18 @@
                 <param name="layout" value="datasets"/>
                 <repeat name="samples">
                     <param name="name" value="brain"/>
-                    <expand macro="test_mark" mark="Meth" field="files" file="brain_Meth.calls.gz" ftype="tabular"/>
-                    <expand macro="test_mark" mark="H3K27ac" field="files" file="brain_H3K27ac.bam" ftype="bam">
+                    <expand macro="test_mark" mark="Meth" file="brain_Meth.calls.gz" ftype="tabular"/>
+                    <expand macro="test_mark" mark="H3K27ac" file="brain_H3K27ac.bam" ftype="bam">
                         <param name="control" value="brain_control.bam" ftype="bam" dbkey="sim1"/>
                     </expand>
                 </repeat>
                 <repeat name="samples">
                     <param name="name" value="cœur d'été $(id) &quot;1&quot;, `x`"/>
-                    <expand macro="test_mark" mark="Meth" field="files" file="heart_Meth.calls.gz" ftype="tabular"/>
-                    <expand macro="test_mark" mark="H3K27ac" field="files" file="heart_H3K27ac.bam" ftype="bam">
+                    <expand macro="test_mark" mark="Meth" file="heart_Meth.calls.gz" ftype="tabular"/>
+                    <expand macro="test_mark" mark="H3K27ac" file="heart_H3K27ac.bam" ftype="bam">
                         <param name="control" value="heart_control.bam" ftype="bam" dbkey="sim1"/>
                     </expand>
-                    <expand macro="test_peaks" field="files"/>
+                    <expand macro="test_peaks"/>
                 </repeat>
             </conditional>
             <param name="annotation" value="genes.gtf" ftype="gtf" dbkey="sim1"/>
@@ -245,8 +246,8 @@
                 <param name="layout" value="datasets"/>
                 <repeat name="samples">
                     <param name="name" value="heart"/>
-                    <expand macro="test_mark" mark="Meth" field="files" file="malformed.cov" ftype="tabular"/>
-                    <expand macro="test_mark" mark="H3K27ac" field="files" file="heart_H3K27ac.bigwig" ftype="bigwig"/>
+                    <expand macro="test_mark" mark="Meth" file="malformed.cov" ftype="tabular"/>
+                    <expand macro="test_mark" mark="H3K27ac" file="heart_H3K27ac.bigwig" ftype="bigwig"/>
                 </repeat>
             </conditional>
             <assert_stderr>
@@ -280,7 +281,7 @@ Finds each sample's active enhancers, from your files to a report, with two publ
 
 **What to give it**
 
-Name a sample, choose a mark and pick its files. Press *Insert Mark* for each further mark, and *Insert Sample* for each further sample. One sample with H3K27ac reads is enough to start.
+Name a sample, choose a mark and pick its file. Press *Insert Mark* for each further mark, and *Insert Sample* for each further sample. One sample with H3K27ac reads is enough to start.
 
 ===================== ==============================================================================
 You have              Choose
@@ -292,7 +293,7 @@ ATAC-seq or DNase-seq Its peaks, not its reads. They make the calls much more pr
 WGBS                  Calls from Bismark, MethylDackel, methylpy or modkit, or a bigWig of levels.
 ===================== ==============================================================================
 
-Formats are told from the content. If you have both reads and peaks of a mark, add the mark twice. All files must be on the same genome build.
+Formats are told from the content. If you have both reads and peaks of a mark, insert the mark twice. All files must be on the same genome build.
 
 **What comes back**
 
@@ -301,7 +302,7 @@ Formats are told from the content. If you have both reads and peaks of a mark, a
 - **Report**: start here, to see whether anything looks wrong in your data. Download it to see it whole, since most servers strip its pictures. They are also in **Report plots** and **Report tables**.
 - **Tracks**: bigWigs for a genome browser.
 - **Other results**: each method's own calls, the calls at promoters, the DMRs, the comparison of samples and any model trained.
-- **Record of the run**: versions, options and models.
+- **Run record**: versions, options and models.
     ]]></help>
     <expand macro="citations"/>
 </tool>

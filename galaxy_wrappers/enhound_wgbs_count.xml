@@ -24,14 +24,14 @@
         <expand macro="calls_format"/>
     </inputs>
     <outputs>
-        <data name="output" format="zip" label="@NAMED@Methylation counts of ${on_string}"/>
+        <data name="output" format="npz" label="@NAMED@Methylation counts of ${on_string}"/>
     </outputs>
     <tests>
         <test expect_num_outputs="1">
             <repeat name="replicates">
                 <param name="calls" value="heart_Meth.calls.gz" ftype="tabular" dbkey="sim1"/>
             </repeat>
-            <output name="output" file="heart_Meth.counts" ftype="zip"/>
+            <output name="output" file="heart_Meth.counts" ftype="npz"/>
         </test>
     </tests>
     <help><![CDATA[

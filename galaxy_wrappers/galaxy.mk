@@ -19,7 +19,7 @@ galaxy: install $(GALAXY_ENV)/.installed ## Start a local Galaxy with the tools 
 
 test-galaxy: galaxy-test-data $(GALAXY_ENV)/.installed $(PLANEMO_ENV)/.installed ## Test them on a new Galaxy; PODMAN=1 runs jobs in their container
 	rm -rf build/galaxy
-	$(GALAXY_SERVE) --data build/galaxy -- galaxy_wrappers/server/test.sh build/galaxy/tests $(GALAXY_TESTS)
+	$(GALAXY_SERVE) --data build/galaxy -- galaxy_wrappers/server/test.sh build/galaxy $(GALAXY_TESTS)
 
 lint-galaxy: $(PLANEMO_ENV)/.installed ## Lint the Galaxy tools and workflows
 	$(PLANEMO_ENV)/bin/planemo lint --fail_level warn --report_level warn galaxy_wrappers

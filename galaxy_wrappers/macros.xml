@@ -5,10 +5,11 @@
     <token name="@PROFILE@">25.1</token>
 
     <!-- Text formats are told by content, so whatever Galaxy took them for is accepted. -->
-    <token name="@CALLS@">tabular,tabular.gz,txt,zip</token>
-    <token name="@READS@">bam,unsorted.bam,cram,bed,tabular,tabular.gz,zip</token>
+    <token name="@CALLS@">tabular,tabular.gz,txt,npz</token>
+    <token name="@READS@">bam,unsorted.bam,cram,bed,tabular,tabular.gz,npz</token>
     <token name="@REGIONS@">bed,encodepeak,interval,tabular,tabular.gz</token>
     <token name="@TABLE@">tabular,tabular.gz,tsv,csv</token>
+    <token name="@ARCHIVE@">npz,zip</token>
     <token name="@NAMED@">#if $sample#${sample}: #end if#</token>
 
     <xml name="requirements">
@@ -141,7 +142,7 @@
                 </param>
             </when>
             <when value="history">
-                <param name="@NAME@" type="data" format="zip" label="Model file" help="To upload one, set its type to zip."/>
+                <param name="@NAME@" type="data" format="@ARCHIVE@" label="Model file"/>
             </when>
         </conditional>
     </xml>
@@ -150,7 +151,7 @@
     <xml name="mark">
         <conditional name="mark">
             <param name="chosen" type="select" label="Mark or assay">
-                <option value="none" selected="true">Choose one</option>
+                <option value="other" selected="true">Choose one here, or type its name below</option>
                 <option value="H3K27ac">H3K27ac</option>
                 <option value="H3K4me1">H3K4me1</option>
                 <option value="H3K4me3">H3K4me3</option>
@@ -162,10 +163,7 @@
                 <option value="H3K9ac">H3K9ac</option>
                 <option value="H3K27me3">H3K27me3</option>
                 <option value="H3K36me3">H3K36me3</option>
-                <option value="other">Another mark</option>
-                <validator type="regex" negate="true" message="Choose the mark that these files measure.">none</validator>
             </param>
-            <when value="none"/>
             <when value="H3K27ac"/>
             <when value="H3K4me1"/>
             <when value="H3K4me3"/>
@@ -180,7 +178,7 @@
             <when value="H3K27me3"/>
             <when value="H3K36me3"/>
             <when value="other">
-                <expand macro="name_field" name="typed" label="Its name" help="Such as CTCF or H3K9me3."/>
+                <expand macro="name_field" name="typed" label="Name of a mark that is not in the list" help="Such as CTCF or H3K9me3."/>
             </when>
         </conditional>
     </xml>
@@ -214,7 +212,8 @@
                         <expand macro="mark">
                             <yield name="methylation"/>
                         </expand>
-                        <param name="files" type="data" format="@FORMAT@" multiple="true" label="Files" help="@HELP@ Choose several for replicates."/>
+                        <!-- Galaxy preselects the newest dataset, which a multiple choice would keep as a replicate. -->
+                        <param name="file" type="data" format="@FORMAT@" label="File" help="@HELP@ For a replicate, insert the same mark again."/>
                         <yield name="control"/>
                     </repeat>
                 </repeat>
@@ -253,7 +252,7 @@
     <xml name="feature_tables">
         <param argument="--regions" type="data" format="@TABLE@" label="Signal in regions" help="From REPTILE: tabulate signal, or a table of the original REPTILE."/>
         <param argument="--dmrs" type="data" format="@TABLE@" optional="true" label="Signal in DMRs" help="From the same run."/>
-        <param argument="--background" type="data" format="zip" optional="true" label="Genome-wide background" help="From the same run. Always choose it if you have it: without it, scores move with sequencing depth."/>
+        <param argument="--background" type="data" format="@ARCHIVE@" optional="true" label="Genome-wide background" help="From the same run. Always choose it if you have it: without it, scores move with sequencing depth."/>
     </xml>
 
     <xml name="labels">
@@ -300,20 +299,20 @@
         </conditional>
     </xml>
 
-    <xml name="test_mark" tokens="mark,file" token_field="file" token_ftype="bed">
+    <xml name="test_mark" tokens="mark,file" token_ftype="bed">
         <repeat name="marks">
             <conditional name="mark">
                 <param name="chosen" value="@MARK@"/>
             </conditional>
-            <param name="@FIELD@" value="@FILE@" ftype="@FTYPE@" dbkey="sim1"/>
+            <param name="file" value="@FILE@" ftype="@FTYPE@" dbkey="sim1"/>
             <yield/>
         </repeat>
     </xml>
 
-    <xml name="test_peaks" token_field="file">
-        <expand macro="test_mark" mark="H3K27ac" field="@FIELD@" file="heart_H3K27ac.broadPeak"/>
-        <expand macro="test_mark" mark="H3K4me1" field="@FIELD@" file="heart_H3K4me1.broadPeak"/>
-        <expand macro="test_mark" mark="DNase" field="@FIELD@" file="heart_DNase.narrowPeak"/>
+    <xml name="test_peaks">
+        <expand macro="test_mark" mark="H3K27ac" file="heart_H3K27ac.broadPeak"/>
+        <expand macro="test_mark" mark="H3K4me1" file="heart_H3K4me1.broadPeak"/>
+        <expand macro="test_mark" mark="DNase" file="heart_DNase.narrowPeak"/>
     </xml>
 
     <xml name="test_collection" tokens="name,suffix,ftype">

@@ -35,8 +35,8 @@ step reptile-training-set --peaks heart_P300.narrowPeak "${genes[@]}" "${genome[
 step reptile-features "${tracks[@]}" --regions training_regions.bed --dmrs dmrs.bed --output features
 step reptile-train "${tables[@]}" "${labels[@]}" --reptile-trees 50 --output reptile.model
 step reptile-score "${tables[@]}" --sample brain --model reptile.model --output reptile_scores.tabular
-step reptile-references "${tracks[@]}" --dmrs dmrs.bed --output references.zip
-step reptile-predict "${tracks[@]}" --sample heart --dmrs dmrs.bed --references-file references.zip \
+step reptile-references "${tracks[@]}" --dmrs dmrs.bed --output references.npz
+step reptile-predict "${tracks[@]}" --sample heart --dmrs dmrs.bed --references-file references.npz \
     --model reptile-H3K27ac --output heart.reptile.bed --scores heart.scores.bigwig
 
 step gep-training-set "${peaks[@]}" --positives heart.planted.bed "${genes[@]}" "${genome[@]}" \

@@ -136,5 +136,5 @@ def test_forms_name_marks_and_evidence_as_the_library_does():
     def values(name):
         return {each.get("value") for each in tool.findall(f"inputs//param[@name='{name}']/option")}
 
-    assert values("chosen") - {"none", "other"} < set(KNOWN_MARKS)
+    assert values("chosen") - {"other"} < set(KNOWN_MARKS)
     assert values("category") == set(CATEGORIES)

@@ -5,6 +5,10 @@ galaxy:
   sanitize_allowlist_file: trusted_html.txt
   tool_data_table_config_path: "@HERE@/../tool_data_table_conf.xml.test"
   enable_celery_tasks: true
+  celery_conf:
+    # A queue of its own: in Galaxy's control queue, uploads can run out of connections.
+    broker_url: sqlalchemy+sqlite:///tasks.sqlite?isolation_level=IMMEDIATE
+    broker_transport_options: {max_overflow: -1}
   metadata_strategy: directory_celery
   job_config:
     runners:

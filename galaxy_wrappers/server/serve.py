@@ -143,8 +143,7 @@ def main() -> int:
         server = programs.enter_context(running(web, config))
         # Without a worker, each upload starts two Pythons that import all of Galaxy.
         worker = [PROGRAMS / "celery", "--app", "galaxy.celery", "worker", "--pool", "threads"]
-        queues = ["--concurrency", "2", "--queues", "galaxy.internal,galaxy.external"]
-        programs.enter_context(running(worker + queues, config))
+        programs.enter_context(running([*worker, "--concurrency", "2"], config))
         wait_for(url, server, log)
         key = user_key(url, admin_key)
         if given.command:

@@ -73,6 +73,8 @@ steps:
     doc: Calls to levels.
     in: {replicates_0|calls: Sort calls/output, reference_genome|genome: Genome}
     state:
+      replicates:
+      - {}
       reference_genome: {source: history}
     position: {left: 600, top: 0}
   H3K27ac:
@@ -80,6 +82,10 @@ steps:
     doc: Reads to enrichment over the control.
     in: {replicates_0|chip: Sort H3K27ac/output, controls_0|control: Sort controls/output, reference_genome|genome: Genome}
     state:
+      replicates:
+      - {}
+      controls:
+      - {}
       reference_genome: {source: history}
     position: {left: 600, top: 260}
   H3K4me1:
@@ -87,6 +93,10 @@ steps:
     doc: Reads to enrichment over the control.
     in: {replicates_0|chip: Sort H3K4me1/output, controls_0|control: Sort controls/output, reference_genome|genome: Genome}
     state:
+      replicates:
+      - {}
+      controls:
+      - {}
       reference_genome: {source: history}
     position: {left: 600, top: 520}
   Call DMRs:

@@ -40,6 +40,10 @@ steps:
     doc: Reads to enrichment over the control.
     in: {replicates_0|chip: H3K27ac reads, controls_0|control: Control reads, reference_genome|genome: Genome}
     state:
+      replicates:
+      - {}
+      controls:
+      - {}
       reference_genome: {source: history}
     position: {left: 300, top: 0}
   H3K4me1:
@@ -47,6 +51,10 @@ steps:
     doc: Reads to enrichment over the control.
     in: {replicates_0|chip: H3K4me1 reads, controls_0|control: Control reads, reference_genome|genome: Genome}
     state:
+      replicates:
+      - {}
+      controls:
+      - {}
       reference_genome: {source: history}
     position: {left: 300, top: 260}
   Label:
@@ -59,7 +67,7 @@ steps:
   Tabulate:
     tool_id: enhound_reptile_features
     doc: Measure each mark in each region.
-    in: {regions: Label/output, cohort|samples_0|marks_0|files: H3K27ac/model_track, cohort|samples_0|marks_1|files: H3K4me1/model_track,
+    in: {regions: Label/output, cohort|samples_0|marks_0|file: H3K27ac/model_track, cohort|samples_0|marks_1|file: H3K4me1/model_track,
       reference_genome|genome: Genome}
     state:
       cohort:
