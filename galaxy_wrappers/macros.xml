@@ -258,7 +258,7 @@
     <xml name="labels">
         <param argument="--labels" type="data" format="@TABLE@" optional="true" label="Labels" help="Not needed if the table of regions has a label column."/>
         <repeat name="samples" title="Labelled sample" default="1">
-            <expand macro="text_option" argument="--sample" label="Sample that the labels are for" help="Needed if the tables hold several and the labels do not name theirs."/>
+            <expand macro="text_option" argument="--sample" label="Sample that the labels are for" help="Its name in the tables. Not needed if the columns of the labels are named after samples."/>
         </repeat>
     </xml>
 

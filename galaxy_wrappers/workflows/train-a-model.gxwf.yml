@@ -83,13 +83,19 @@ steps:
     tool_id: enhound_reptile_train
     doc: Fit the forest.
     in: {regions: Tabulate/regions_table, background: Tabulate/background, labels: Label/labels}
+    state:
+      samples:
+      - {sample: training}
     position: {left: 900, top: 0}
   Cross-validate:
     tool_id: enhound_evaluate_model
     doc: Test the same recipe on held-out regions.
     in: {method|regions: Tabulate/regions_table, method|background: Tabulate/background, method|labels: Label/labels}
     state:
-      method: {name: reptile}
+      method:
+        name: reptile
+        samples:
+        - {sample: training}
     position: {left: 900, top: 260}
   Describe:
     tool_id: enhound_models
