@@ -28,6 +28,8 @@ def job_environment(enhound: Path, podman: bool) -> dict:
     if not podman:
         return {"env": [{"name": "PATH", "value": f"{enhound.parent}:$PATH"}]}
     return {
+        # Galaxy starts jobs with a clean environment.
+        "env": [{"name": "CONTAINERS_CONF", "value": os.environ.get("CONTAINERS_CONF", "")}],
         "require_container": True,
         "docker_enabled": True,
         "docker_cmd": "podman",
