@@ -9,7 +9,7 @@ PLANEMO_VERSION := 0.75.47
 GALAXY_ENV := $(GALAXY_HOME)/galaxy-$(GALAXY_VERSION)
 PLANEMO_ENV := $(GALAXY_HOME)/planemo-$(PLANEMO_VERSION)
 GALAXY_PATH := PATH="$(abspath $(VENV))/bin:$(PLANEMO_ENV)/bin:$$PATH"
-GALAXY_SERVE := $(GALAXY_PATH) $(GALAXY_ENV)/bin/python galaxy_wrappers/server/serve.py \
+GALAXY_SERVE := $(GALAXY_PATH) exec $(GALAXY_ENV)/bin/python galaxy_wrappers/server/serve.py \
 	$(if $(PODMAN),--podman)
 
 .PHONY: galaxy test-galaxy lint-galaxy galaxy-macros galaxy-test-data

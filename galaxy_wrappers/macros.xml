@@ -10,7 +10,7 @@
     <token name="@REGIONS@">bed,encodepeak,interval,tabular,tabular.gz</token>
     <token name="@TABLE@">tabular,tabular.gz,tsv,csv</token>
     <token name="@ARCHIVE@">npz,zip</token>
-    <token name="@NAMED@">#if $sample#${sample}: #end if#</token>
+    <token name="@NAMED@">#if $getVar('sample', '')#${sample}: #end if#</token>
 
     <xml name="requirements">
         <edam_topics>
