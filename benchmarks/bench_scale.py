@@ -3,7 +3,7 @@
 import filecmp
 import shutil
 
-from harness import Comparison, enhound
+from harness import Comparison, enhound, measure
 
 GENOME = ["--genome-size", 2_700_000_000, "--chromosomes", 21]
 SIGNAL_ONLY = ["--peaks", "none", "--skip-annotation"]
@@ -26,6 +26,8 @@ def run(bench):
 
 def on_two_threads_and_one(work, command, output, answer=""):
     """`output` gives the flag for a thread count's results, and `answer` a file within them."""
+    for path in output(1)[1].parent.rglob("*.*"):
+        measure(["cksum", path])  # so that neither run alone waits for the disk
     two, one = (enhound(*command, *output(threads), "--threads", threads) for threads in (2, 1))
     assert filecmp.cmp(output(1)[1] / answer, output(2)[1] / answer, shallow=False)
     gain = f"one thread: {one.wall:.0f} s, {one.wall / two.wall:.2f} times as long; same bytes"

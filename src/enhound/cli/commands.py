@@ -13,7 +13,7 @@ from enhound.errors import InputError, UsageError
 from enhound.formats.output import json_text, write_text
 from enhound.formats.samplesheet import Row, clean_label, clean_name, read_sheet
 from enhound.options import PATH, REQUIRED, Input, Output, Parameter, Rows
-from enhound.parallel import available_cores
+from enhound.parallel import available_cores, keep_freed_memory
 
 _COMMON = [
     click.Option(["--quiet"], is_flag=True, help="Print only warnings and errors."),
@@ -38,6 +38,7 @@ def command(name: str, step: Callable[..., Any]) -> click.Command:
         with aliases.using(dict(alias)), messages.reported(quiet, debug), notes.collect() as noted:
             values = {p.name: value for p in parameters if (value := _value(p, given)) is not None}
             _check_files(parameters, values, given)
+            keep_freed_memory()
             options.call(step, values)
             if notes_file:
                 write_text(json_text(noted.as_dict()), notes_file)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from enhound import notes
 from enhound.formats.bigwig import write_bigwig
-from enhound.formats.read_counts import ReadCounts
+from enhound.formats.read_counts import ReadCounts, is_read_counts
 from enhound.options import Input, Output, Threads
+from enhound.parallel import ordered_map
 from enhound.steps import libraries
 from enhound.steps.libraries import OpenChromatin, ReadsGenome
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
@@ -41,13 +42,17 @@ def chip_fold_change(
     rules = libraries.count_rules(counting, open_chromatin)
     sizes = libraries.common_genome([*chip, *control], genome)
 
-    def count(paths: Sequence[Path], role: str) -> ReadCounts:
-        counts = libraries.count_library(paths, sizes, genome, rules, threads)
-        libraries.warn_if_shallow(libraries.record_depth(counts, role), role, paths)
-        return counts
+    given = {"ChIP": chip, "control": control} if control else {"ChIP": chip}
+    # Files side by side scale better than threads within one. Counts take no time to read.
+    side_by_side = min(threads, sum(not is_read_counts(paths[0]) for paths in given.values())) or 1
 
-    signal = count(chip, "ChIP")
-    background = count(control, "control") if control else None
+    def count(paths: Sequence[Path]) -> ReadCounts:
+        return libraries.count_library(paths, sizes, genome, rules, -(-threads // side_by_side))
+
+    counted = dict(zip(given, ordered_map(count, given.values(), side_by_side), strict=True))
+    for role, counts in counted.items():
+        libraries.warn_if_shallow(libraries.record_depth(counts, role), role, given[role])
+    signal, background = counted["ChIP"], counted.get("control")
     notes.record(has_control=bool(control))
     if not control:
         log.info("There is no control, so each bin is compared with the ChIP's own mean.")
