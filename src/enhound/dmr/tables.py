@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from enhound.accelerate import kernel
 from enhound.errors import InputError
 from enhound.genome.cytosines import MINUS, TILE, UNLABELLED, Calls, Methylome
 
@@ -68,20 +69,16 @@ class Cohort:
         # Offsets begin two bases early: one for the shared base, one for its move to a partner.
         origin = tile * TILE - 2
         known = self._known_cpgs(samples, origin)
-        occupied = np.zeros(TILE + 3, bool)
-        for calls in samples:
-            occupied[self._offsets(calls, origin, known)] = True
-        offsets = np.flatnonzero(occupied)
-        first, last = np.searchsorted(offsets, (2, TILE + 2))
-        column = np.empty(TILE + 3, np.int32)
-        column[offsets] = np.arange(len(offsets))
-        counts = np.empty((2, len(samples), last - first), np.int32)
-        for row, calls in enumerate(samples):
-            columns = column[self._offsets(calls, origin, known)].astype(np.intp)
+        places = [self._offsets(calls, origin, known) for calls in samples]
+        columns = np.zeros(TILE + 3, np.int32)
+        for offsets in places:
+            _mark(offsets, columns)
+        occupied = _number_marks(columns)
+        counts = np.zeros((2, len(samples), len(occupied)), np.int32)
+        for row, (calls, offsets) in enumerate(zip(samples, places, strict=True)):
             for layer, reads in enumerate((calls.methylated, calls.total)):
-                summed = np.bincount(columns, reads, len(offsets))[first:last]
-                counts[layer, row] = np.minimum(summed, 2**31 - 1)
-        return Table(offsets[first:last] + origin, *counts)
+                _add(offsets, reads.astype(np.int64), columns, counts[layer, row])
+        return Table(occupied + origin, *counts)
 
     def _known_cpgs(self, samples: list[Calls], origin: int) -> NDArray[np.bool_] | None:
         """Where any sample shows a CpG to start, if some samples cannot say so themselves."""
@@ -100,3 +97,35 @@ class Cohort:
         if known is not None:
             offsets -= (calls.strand == UNLABELLED) & known[offsets - 1]
         return offsets - (calls.strand == MINUS) if self.merges_strands else offsets
+
+
+@kernel
+def _mark(offsets: NDArray[np.int64], columns: NDArray[np.int32]) -> None:
+    for offset in offsets:
+        if 2 <= offset < len(columns) - 1:  # the rest belong to the tiles on either side
+            columns[offset] = 1
+
+
+@kernel
+def _number_marks(columns: NDArray[np.int32]) -> NDArray[np.int64]:
+    """Replace the marks by 1, 2, 3, ... and give their offsets."""
+    occupied, count = np.empty(len(columns), np.int64), 0
+    for offset in range(len(columns)):
+        if columns[offset]:
+            occupied[count] = offset
+            count += 1
+            columns[offset] = count
+    return occupied[:count]
+
+
+@kernel
+def _add(
+    offsets: NDArray[np.int64],
+    reads: NDArray[np.int64],
+    columns: NDArray[np.int32],
+    sums: NDArray[np.int32],
+) -> None:
+    for call in range(len(offsets)):
+        if 0 <= offsets[call] < len(columns) and columns[offsets[call]]:
+            column = columns[offsets[call]] - 1
+            sums[column] = min(sums[column] + reads[call], 2**31 - 1)
