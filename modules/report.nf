@@ -8,7 +8,8 @@ process REPORT {
     tuple val(job), path(files, stageAs: 'in/?')
 
     output:
-    tuple val(job), path('out/*', arity: '1..*'), emit: made
+    // Files, not folders: publishing a folder would replace one that the user has there.
+    tuple val(job), path('out/**', type: 'file', arity: '1..*'), emit: made
     tuple val(task.process), eval('enhound --version'), topic: versions
 
     script:

@@ -132,7 +132,11 @@ def test_the_engine_gives_what_run_gives_and_resumes(cli, tmp_path, test_data):
         log = nextflow(tmp_path, "run", ROOT, *flags, "-resume")
         return set(re.findall(r"Submitted process > \w+:(.*)", log))
 
+    mine = tmp_path / "results/multiqc/mine.html"
+    mine.parent.mkdir(parents=True)
+    mine.touch()
     submitted()
+    assert mine.exists() and mine.with_name("enhound_mqc.json").exists()
     assert calls(files_in(tmp_path / "results")) == calls(run_here(cli, params, tmp_path / "here"))
     assert submitted() == set()
     shutil.copy(test_data / "brain/brain_H3K27ac.bam", inputs / "limb/chip")

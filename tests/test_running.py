@@ -115,6 +115,23 @@ def test_inputs_in_the_results_folder_are_neither_replaced_nor_moved(cli, folder
     assert results(folder, "*.bed") == {n: data for n, data in before.items() if n.endswith(".bed")}
 
 
+def test_the_users_own_files_in_the_results_folder_survive(cli, folder):
+    shutil.rmtree(folder / "out")
+    (folder / "out/multiqc").mkdir(parents=True)
+    for name in ("multiqc/multiqc_report.html", "report.html", "run.json"):
+        (folder / "out" / name).write_text("mine")
+    for _ in range(2):
+        cli(*arguments(folder))
+        after = results(folder)
+        kept = {name for name, data in after.items() if data == b"mine"}
+        assert kept == {
+            "multiqc/multiqc_report.html",
+            "outdated/report.html.old",
+            "outdated/run.json.old",
+        }
+        assert {"report.html", "run.json", "multiqc/enhound_mqc.json"} <= set(after)
+
+
 def test_two_runs_cannot_share_a_folder(cli, folder):
     with Workspace.locked(folder / "out"):
         assert "another run is writing here" in cli(*arguments(folder), code=1).stderr

@@ -79,23 +79,25 @@ class Workspace:
         self._save()
 
     def publish(self, products: list[Product], sources: list[Path]) -> None:
-        """Put the products in place, and set aside an earlier run's that this run did not make."""
-        names = [product.name for product in products]
-        sources_kept = {path.resolve() for path in sources}
+        """Put the products in place. Set aside stale results, and others' files in the way."""
+        names = [name for product in products for name in self._files_of(product)]
+        arriving = {name for name in names if (self._waiting / name).exists()}
+        ours, sources_kept = set(self._published), {path.resolve() for path in sources}
         stale = [
             Product(name)
-            for name in set(self._published) - set(names)
+            for name in (ours - set(names)) | (arriving - ours)
             if (self.folder / name).exists() and (self.folder / name).resolve() not in sources_kept
         ]
-        self._published = sorted({*self._published, *names})
-        self._save()
         # run.json leaves first and arrives last, so the results are whole whenever it is there.
         record = self.folder / RECORD.name
-        if record.exists() and self.find(RECORD) == record:
+        if RECORD.name not in arriving:
             self._move(record, self.new(RECORD))
-        record.unlink(missing_ok=True)
+        elif RECORD.name in ours:
+            record.unlink(missing_ok=True)
         for product in stale:
             self._set_aside(product)
+        self._published = sorted({*ours, *names})
+        self._save()
         for name in sorted(names, key=lambda name: name == RECORD.name):
             if (self._waiting / name).exists():
                 self._move(self._waiting / name, self.folder / name)
@@ -104,22 +106,33 @@ class Workspace:
         self._checksums = {key: sums for key, sums in self._checksums.items() if Path(key).exists()}
         self._save()
         if any(not product.internal for product in stale):
-            log.info("Results that this run did not make are now in %s", self.folder / OUTDATED)
+            log.info(
+                "Earlier files that are not part of this run are now in %s", self.folder / OUTDATED
+            )
+
+    def _files_of(self, product: Product) -> list[str]:
+        """A folder is published file by file, since the user may have one of the same name."""
+        if (waiting := self._waiting / product.name).is_dir():
+            return [f"{product.name}/{path.name}" for path in waiting.iterdir()]
+        if not waiting.exists() and (self.folder / product.name).is_dir():
+            return [name for name in self._published if name.startswith(f"{product.name}/")]
+        return [product.name]
 
     def _set_aside(self, product: Product) -> None:
         path = self.folder / product.name
         if product.internal:
             _remove(path)
         else:
-            self._move(path, self.folder / OUTDATED / f"{product.name}.old")
+            old = self.folder / OUTDATED / f"{product.name}.old"
+            while old.exists():
+                old = old.with_name(f"{old.name}.old")
+            self._move(path, old)
         for parent in Path(product.name).parents[:-1]:
             with contextlib.suppress(OSError):  # it still holds something
                 (self.folder / parent).rmdir()
 
     def _move(self, source: Path, target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
-        if target.is_dir():
-            shutil.rmtree(target)
         checksum = self.checksum(source)
         shutil.move(source, target)
         self._checksums[str(target.absolute())] = [_stamp(target), checksum]
