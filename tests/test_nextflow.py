@@ -102,7 +102,12 @@ def nextflow(folder, *words, code=0):
     environment = os.environ | {"NXF_ANSI_LOG": "false"}
     environment["PATH"] = os.path.dirname(sys.executable) + os.pathsep + environment["PATH"]
     done = subprocess.run(
-        ["nextflow", *words], cwd=folder, env=environment, capture_output=True, text=True
+        ["nextflow", *words],
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=600,
     )
     assert done.returncode == code, done.stdout + done.stderr
     return done.stdout + done.stderr
