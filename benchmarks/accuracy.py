@@ -1,5 +1,7 @@
 """Print the accuracy of the bundled models, with 95% intervals, as a Markdown table."""
 
+import math
+
 import accuracy_gep
 import accuracy_reptile
 
@@ -12,7 +14,7 @@ def main():
     print("| Test | enhound | 95% interval | Baseline | Target |\n|---|---|---|---|---|")
     for method in (accuracy_reptile, accuracy_gep):
         for test, value, low, high, baseline, target in method.rows():
-            interval = "" if low is None else f"{cell(low)} to {cell(high)}"
+            interval = "" if math.isnan(low) else f"{cell(low)} to {cell(high)}"
             print("|", " | ".join(map(cell, (test, value, interval, baseline, target))), "|")
 
 

@@ -3,7 +3,9 @@
 import sys
 from pathlib import Path
 
-from harness import REAL_DATA, Comparison, available, enhound, measure
+from harness import REAL_DATA, Comparison, available, enhound, measure, measure_call
+
+from enhound.steps.wgbs_bin import wgbs_bin
 
 ROOT = Path(__file__).resolve().parents[1]
 TEST_DATA = ROOT / "test_data"
@@ -27,6 +29,10 @@ def run(bench):
     }
     for step, flags in tiny.items():
         yield Comparison(f"{step}, test_data", enhound(step, *flags))
+    _, cost = measure_call(lambda: wgbs_bin([calls], genome=genome[1], output=output[1]))
+    yield Comparison("wgbs_bin from Python, first call", cost)
+    _, cost = measure_call(lambda: wgbs_bin([calls], genome=genome[1], output=output[1]))
+    yield Comparison("wgbs_bin from Python, second call", cost)
     yield Comparison("demo", enhound("demo", "--outdir", bench.folder / "demo"))
     if available(REAL_DATA):
         yield from real_runs(bench)
