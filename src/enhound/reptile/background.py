@@ -1,13 +1,10 @@
 """Sketching tracks across the genome, and keeping the sketches in an archive."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.errors import InputError
 from enhound.formats.archive import Archive, ArchiveWriter
 from enhound.reptile.sketch import Background, Sketch
 from enhound.reptile.windows import Windows
@@ -47,7 +44,7 @@ def add_background(background: Background, writer: ArchiveWriter) -> None:
 
 def background_in(archive: Archive) -> Background:
     background: Background = {}
-    with damage_reported(archive):
+    with archive.damage_reported():
         listed = archive.header["sketches"]
         chromosomes = archive["sketch.chromosomes"].astype(np.int32) if listed else np.empty(0, int)
         for number, (mark, sample, unit) in enumerate(listed):
@@ -56,11 +53,3 @@ def background_in(archive: Archive) -> Background:
                 raise ValueError("a sketch has the wrong shape")
             background.setdefault(mark, {})[sample] = Sketch(means, unit, chromosomes)
     return background
-
-
-@contextmanager
-def damage_reported(archive: Archive) -> Iterator[None]:
-    try:
-        yield
-    except (KeyError, TypeError, ValueError) as error:
-        raise InputError(f"it is damaged ({error}). Make it again.", archive.path) from error

@@ -18,7 +18,7 @@ from enhound.formats.archive import Archive, ArchiveWriter
 from enhound.genome.chromosomes import Genome
 from enhound.models.model import Description
 from enhound.parallel import ordered_map
-from enhound.reptile.background import add_background, background_in, damage_reported, make_sketch
+from enhound.reptile.background import add_background, background_in, make_sketch
 from enhound.reptile.choice import ENOUGH_REFERENCES, compared_marks, useful_marks
 from enhound.reptile.sketch import Background, Sketch
 from enhound.reptile.target import sound_references
@@ -80,7 +80,7 @@ class References:
         self._archive = archive
         self.path = archive.path
         self.background = background_in(archive)
-        with damage_reported(archive):
+        with archive.damage_reported():
             header = archive.header
             genome, (width, step) = Genome(dict(header["genome"])), header["windows"]
             self.windows = Windows(genome, width, step, frozenset(header["skipped"]))

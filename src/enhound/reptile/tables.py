@@ -9,6 +9,7 @@ import pandas as pd
 
 from enhound.errors import InputError, UsageError
 from enhound.formats.feature_tables import OWN, Columns, FeatureTables, read_feature_tables
+from enhound.formats.sample_choice import require_samples
 from enhound.genome import intervals
 from enhound.models.model import Description
 from enhound.parallel import ordered_map
@@ -16,7 +17,7 @@ from enhound.reptile.background import make_sketch, read_background
 from enhound.reptile.choice import marks_of
 from enhound.reptile.sketch import Background
 from enhound.reptile.target import Target, sound_references
-from enhound.reptile.tracks import Spans, Tracks, require_samples
+from enhound.reptile.tracks import Spans, Tracks
 from enhound.reptile.units import COVERAGE, LARGEST_LOG_RATIO, require_unit
 from enhound.reptile.windows import Windows
 

@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.errors import InputError, suggestion
+from enhound.errors import InputError
 from enhound.formats.bed import read_regions
 from enhound.formats.bigwig import BigWig
 from enhound.formats.identify import kind_of
+from enhound.formats.sample_choice import require_samples
 from enhound.formats.samplesheet import Row, samples_of
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -80,15 +81,6 @@ def bigwig_rows(sheet: list[Row], needed: Iterable[str] = ()) -> list[Row]:
     for message in waiting:
         log.warning("%s It is left out.", message)
     return rows
-
-
-def require_samples(wanted: Iterable[str], known: list[str]) -> None:
-    for sample in wanted:
-        if sample not in known:
-            raise InputError(
-                f'there is no sample "{sample}" among {", ".join(known[:20])}.'
-                f"{suggestion(sample, known)}"
-            )
 
 
 def mark_name(mark: str) -> str:
