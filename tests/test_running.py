@@ -227,3 +227,12 @@ def test_aliases_reach_run_json_and_the_report(cli, folder):
     cli(*arguments(folder, "--file", "heart", "ATAC", unused, "--alias", unused, name))
     assert json.loads((folder / "out/run.json").read_text())["skipped"][0].startswith(name)
     assert unused.name not in (folder / "out/report.html").read_text()
+
+
+def test_a_blacklist_with_foreign_names_stops_a_prediction(cli, finished, tmp_path):
+    blacklist, calls = tmp_path / "blacklist.bed", tmp_path / "calls.bed"
+    blacklist.write_text("NC_000001.11\t0\t500000\n")
+    track = ["--file", "heart", "H3K27ac", finished / "out/heart/tracks/heart.H3K27ac.bw"]
+    flags = ["--sample", "heart", "--blacklist", blacklist, "--output", calls]
+    assert "no chromosome in common" in cli("reptile-predict", *track, *flags, code=1).stderr
+    assert not calls.exists()

@@ -11,9 +11,11 @@ import pandas as pd
 
 from enhound import notes
 from enhound.errors import UsageError
-from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.bed import write_bed
 from enhound.formats.bigwig import write_bigwig
+from enhound.formats.blacklist import read_blacklist
 from enhound.formats.genome import read_genome
+from enhound.formats.sample_choice import require_samples
 from enhound.formats.samplesheet import Sheet, samples_of
 from enhound.genome import intervals
 from enhound.models.catalogue import open_model
@@ -36,7 +38,6 @@ from enhound.reptile.tracks import (
     bigwig_rows,
     open_tracks,
     read_dmrs,
-    require_samples,
     windows_over,
 )
 
@@ -74,7 +75,7 @@ def reptile_predict(
     others = [name for name in reference or samples_of(rows) if name != sample]
     own = target_tracks(tracks, sample, None if references_file else others, given)
     grid = windows_over(tracks, read_genome(genome) if genome else None, window_settings)
-    unwanted = read_regions(blacklist) if blacklist else None
+    unwanted = read_blacklist(blacklist, grid.genome)
     with tempfile.TemporaryDirectory() as scratch:
         if references_file is None:
             references_file = Path(scratch, "references")
