@@ -1,0 +1,1 @@
+"""Which genes each enhancer acts on."""

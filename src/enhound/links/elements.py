@@ -1,0 +1,74 @@
+"""The candidate elements: every open or acetylated site, and the regions that have neither."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from enhound.errors import InputError
+from enhound.genome import intervals
+from enhound.genome.places import PLACE
+from enhound.links.inputs import LinkInputs, PeakFiles
+from enhound.links.strength import FLOOR, Ruler, widened
+
+NARROWEST = 500  # about what CRISPRi silences
+WIDEST = 2_000
+
+
+def candidate_elements(inputs: LinkInputs) -> pd.DataFrame:
+    """Sorted elements that do not overlap. `site` is false for those that only `regions` gave.
+
+    Open sites come first, as they are the most exact; a later source adds only what they miss.
+    With no peaks, the sites are the regions and the promoters of coding genes.
+    """
+    regions = [] if inputs.regions is None else [inputs.regions]
+    if not any(map(len, [*inputs.open, *inputs.acetylated, *regions])):
+        raise InputError("there is nothing to link: give DNase, ATAC or H3K27ac peaks, or regions.")
+    if inputs.open or inputs.acetylated:
+        sources = [(inputs.open, True), (inputs.acetylated, True), (regions, False)]
+    else:
+        sources = [(regions, True), ([inputs.tss[inputs.tss["coding"]]], True)]
+    found: list[pd.DataFrame] = []
+    for files, site in sources:
+        if any(map(len, files)):
+            spans = pd.concat([peaks[PLACE] for peaks in files], ignore_index=True)
+            padded = widened(
+                spans, (NARROWEST - (spans["end"] - spans["start"])).clip(lower=0) // 2
+            )
+            new = _beside(spans, padded, pd.concat(found)) if found else padded
+            found.append(_pieces(intervals.merge(new, -1)).assign(site=site))
+    return intervals.sort(pd.concat(found).astype({"chrom": "category"}))
+
+
+def _beside(spans: pd.DataFrame, padded: pd.DataFrame, taken: pd.DataFrame) -> pd.DataFrame:
+    """The spans that overlap nothing taken, padded where there is room."""
+    free, roomy = ~intervals.overlaps(spans, taken), ~intervals.overlaps(padded, taken)
+    return pd.concat([padded[roomy], spans[free & ~roomy]])
+
+
+def _pieces(spans: pd.DataFrame) -> pd.DataFrame:
+    starts, widths = spans["start"].to_numpy(), (spans["end"] - spans["start"]).to_numpy()
+    counts = -(-widths // WIDEST)
+    row, piece = intervals.expand_ranges(np.zeros_like(counts), counts)
+    start, end = (starts[row] + widths[row] * cut // counts[row] for cut in (piece, piece + 1))
+    return spans.iloc[row].assign(start=start, end=end)
+
+
+def with_strengths(elements: pd.DataFrame, inputs: LinkInputs, scale: float) -> pd.DataFrame:
+    """Adds a column from 0 to 1 for each measure that the inputs allow, and ABC's `activity`."""
+    ruler = Ruler(elements, elements["site"].to_numpy(), scale)
+    measures: dict[str, tuple[Callable[[pd.DataFrame], np.ndarray], PeakFiles]] = {
+        "openness": (ruler.area, inputs.open),
+        "acetylation": (ruler.area_around, inputs.acetylated),
+        "acetylation_height": (ruler.height, inputs.acetylated),
+        "acetylation_domain": (ruler.domain, inputs.acetylated),
+        "factors": (lambda peaks: intervals.overlaps(elements, peaks), inputs.factors),
+    }
+    strengths = {
+        name: np.mean([measure(peaks) for peaks in files], axis=0)
+        for name, (measure, files) in measures.items()
+        if files
+    }
+    marks = [strengths[name] + FLOOR for name in ("openness", "acetylation") if name in strengths]
+    activity = np.prod(marks, axis=0) ** (1 / len(marks)) if marks else 1.0
+    return elements.assign(**strengths, activity=activity)

@@ -1,0 +1,50 @@
+"""What one sample offers for linking, and the names by which a model knows each kind."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import pandas as pd
+
+CHROMATIN = ("open", "acetylated")
+EVIDENCE = ("ctcf", "factors", "loops", "ubiquitous", "expression")
+NO_PEAKS = "regions"
+# A frame for each file that has a peak: chrom, start, end, and `signal` or `score` if it has them.
+PeakFiles = Sequence[pd.DataFrame]
+
+
+@dataclass(frozen=True, eq=False)
+class LinkInputs:
+    """`tss` and at least one of `open`, `acetylated` and `regions` are needed."""
+
+    tss: pd.DataFrame  # with `gene`, `gene_id` and `coding`
+    open: PeakFiles = ()  # DNase or ATAC
+    acetylated: PeakFiles = ()  # H3K27ac
+    regions: pd.DataFrame | None = None  # the enhancer calls, or a BED of the user's
+    ctcf: PeakFiles = ()
+    factors: PeakFiles = ()  # P300 and transcription factors
+    loops: pd.DataFrame | None = None  # anchors, with `loop` and `side`
+    ubiquitous: Collection[str] = ()  # gene names or identifiers
+    expression: pd.Series | None = None  # by gene name or identifier
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Those given, of the kinds that decide which of a model's classifiers applies."""
+        return tuple(kind for kind in (*CHROMATIN, *EVIDENCE) if _given(getattr(self, kind)))
+
+    def only(self, kinds: Collection[str]) -> Self:
+        blank = type(self)(self.tss)
+        dropped: dict[str, Any] = {k: getattr(blank, k) for k in self.kinds if k not in kinds}
+        return replace(self, **dropped)
+
+
+def _given(value: Collection | None) -> bool:
+    return value is not None and len(value) > 0
+
+
+def classifier_name(kinds: Iterable[str]) -> str:
+    return "+".join(kinds) or NO_PEAKS
+
+
+def classifier_kinds(name: str) -> list[str]:
+    return [] if name == NO_PEAKS else name.split("+")

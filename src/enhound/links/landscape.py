@@ -1,0 +1,96 @@
+"""A sample's elements and genes on one axis, the pairs within reach, and ABC's score."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from enhound.genome import intervals
+from enhound.links.elements import candidate_elements, with_strengths
+from enhound.links.genes import (
+    PROMOTER_FLANK,
+    active_genes,
+    distance_scale,
+    identified,
+    with_expression,
+)
+from enhound.links.inputs import LinkInputs
+from enhound.links.strength import FLOOR, widened
+
+# Distances are human ones, and are scaled to the genome.
+REACH = 2_000_000
+FULL_CONTACT = 5_000
+_PAIRS_AT_ONCE = 1 << 16
+Pairs = tuple[np.ndarray, np.ndarray]  # rows of `elements`, and of `genes`
+
+
+class Landscape:
+    """Elements that are not sites are scored, but change the score of no other."""
+
+    def __init__(self, inputs: LinkInputs):
+        tss = identified(inputs.tss)
+        self.inputs = inputs
+        self.scale = distance_scale(tss)
+        elements = with_strengths(candidate_elements(inputs), inputs, self.scale)
+        self.genes = with_expression(active_genes(tss, elements), inputs.expression)
+        promoters = widened(self.genes, PROMOTER_FLANK)
+        self.elements = elements.assign(promoter=intervals.overlaps(elements, promoters))
+        self.starts, self.ends = intervals.on_axis(elements)
+        self.centres = (self.starts + self.ends) // 2
+        self.tss = intervals.on_axis(self.genes, elements)[0]
+        self.activity = elements["activity"].to_numpy()
+        self.site_activity = self.activity * elements["site"].to_numpy()
+        self.gene_activity = self.genes["activity"].to_numpy()
+
+    def pairs(self, genes: np.ndarray) -> Iterator[Pairs]:
+        """Every pair of these genes within reach, a few genes at a time."""
+        firsts, lasts = self.around(self.tss, REACH)
+        blocks = np.cumsum((lasts - firsts)[genes]) // _PAIRS_AT_ONCE
+        for block in np.split(genes, np.flatnonzero(np.diff(blocks)) + 1):
+            gene, element = intervals.expand_ranges(firsts[block], lasts[block])
+            yield element, block[gene]
+
+    def around(self, positions: np.ndarray, distance: int) -> tuple[np.ndarray, np.ndarray]:
+        """The range of elements within a distance of each position."""
+        bases = round(distance * self.scale)
+        return (
+            np.searchsorted(self.centres, positions - bases),
+            np.searchsorted(self.centres, positions + bases, "right"),
+        )
+
+    def distance(self, element: np.ndarray, gene: np.ndarray) -> np.ndarray:
+        return np.abs(self.centres[element] - self.tss[gene])
+
+    def linkable(self, element: np.ndarray, gene: np.ndarray) -> np.ndarray:
+        """Within reach, and not the gene's own promoter."""
+        tss = self.tss[gene]
+        own = (self.starts[element] <= tss + PROMOTER_FLANK) & (
+            self.ends[element] > tss - PROMOTER_FLANK
+        )
+        return ~own & (self.distance(element, gene) <= round(REACH * self.scale))
+
+    def contact(self, element: np.ndarray, gene: np.ndarray) -> np.ndarray:
+        """How often they touch, by the power law that Hi-C follows."""
+        full = FULL_CONTACT * self.scale
+        return full / np.maximum(self.distance(element, gene), full)
+
+    def abc(self, element: np.ndarray, gene: np.ndarray) -> np.ndarray:
+        """The element's share of the activity by contact that reaches the gene."""
+        contact, activity = self.contact(element, gene), self.activity[element]
+        uncounted = activity - self.site_activity[element]
+        return activity * contact / (self._totals[0][gene] + uncounted * contact)
+
+    def gene_share(self, element: np.ndarray, gene: np.ndarray) -> np.ndarray:
+        """ABC turned round: the gene's share among the promoters that vie for the element."""
+        contact, activity = self.contact(element, gene), self.gene_activity[gene]
+        return (activity + FLOOR) * contact / (self._totals[1][element] + FLOOR * contact)
+
+    @cached_property
+    def _totals(self) -> tuple[np.ndarray, np.ndarray]:
+        """Activity by contact: of all sites at each gene, and of all promoters at each element."""
+        at_gene, at_element = np.zeros(len(self.tss)), np.zeros(len(self.centres))
+        for element, gene in self.pairs(np.arange(len(self.tss))):
+            contact = self.contact(element, gene)
+            np.add.at(at_gene, gene, contact * self.site_activity[element])
+            np.add.at(at_element, element, contact * self.gene_activity[gene])
+        return at_gene, at_element

@@ -1,0 +1,68 @@
+"""Scores every element against every gene within reach."""
+
+import logging
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from enhound.links.features import FEATURES, pair_features
+from enhound.links.inputs import CHROMATIN, LinkInputs
+from enhound.links.landscape import Landscape
+from enhound.links.model import choose_scorer
+from enhound.models.model import Model
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    """`element` and `gene` in these tables are rows of the landscape's elements and genes."""
+
+    landscape: Landscape
+    pairs: pd.DataFrame  # element, gene and score, sorted by element, the best first
+    best: pd.DataFrame  # each element's best gene that is not silent (or -1), at any score
+    cutoff: float  # the model's default
+    evidence: list[str]  # the kinds of input that fed the scores
+
+
+def link_genes(inputs: LinkInputs, model: Model, min_score: float | None = None) -> Links:
+    """The links that reach `min_score`; by default, the model's cutoff.
+
+    Screens test only expressed genes, so a score assumes that the gene is. Links to genes that
+    look silent therefore count as weaker than the cutoff, whatever their score.
+    """
+    kinds, scorer = choose_scorer(model, inputs.kinds)
+    landscape = Landscape(inputs.only(kinds))
+    if landscape.scale != 1:
+        log.info(
+            "Genes lie %.0f times closer than in human, so distances are scaled to match. "
+            "A model trained on human ranks such links, but its probabilities are untested.",
+            1 / landscape.scale,
+        )
+    features = pair_features(landscape)
+    least = scorer.cutoff if min_score is None else min_score
+    silent = landscape.genes["silent"].to_numpy()
+    wanted = ~silent | (least < scorer.cutoff)
+    best_gene = np.full(len(landscape.elements), -1)
+    best_score = np.zeros(len(landscape.elements), np.float32)
+    found = []
+    for element, gene in landscape.pairs(np.flatnonzero(wanted)):
+        linkable = landscape.linkable(element, gene)
+        element, gene = element[linkable], gene[linkable]
+        scores = scorer.score({name: features[name](element, gene) for name in scorer.features})
+        kept = scores >= least
+        found.append((element[kept].astype(np.int32), gene[kept].astype(np.int32), scores[kept]))
+        np.maximum.at(best_score, element, np.where(silent[gene], 0, scores))
+        won = (scores == best_score[element]) & ~silent[gene]
+        best_gene[element[won]] = gene[won]
+    element, gene, scores = map(np.concatenate, zip(*found, strict=True))
+    order = np.lexsort((-scores, element))
+    used = {*CHROMATIN, *(FEATURES[name][1] for name in scorer.features)}
+    return Links(
+        landscape,
+        pd.DataFrame({"element": element[order], "gene": gene[order], "score": scores[order]}),
+        pd.DataFrame({"gene": best_gene, "score": best_score}),
+        scorer.cutoff,
+        [kind for kind in kinds if kind in used],
+    )

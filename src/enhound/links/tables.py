@@ -1,0 +1,97 @@
+"""Links as the tables that users read: by site, by region of their own, and by gene."""
+
+import numpy as np
+import pandas as pd
+
+from enhound.genome import intervals
+from enhound.genome.places import PLACE, region_ids
+from enhound.links.scoring import Links
+
+
+def site_links(links: Links) -> pd.DataFrame:
+    """A row for each link of each element. `called` marks those under the inputs' regions."""
+    elements, regions = links.landscape.elements, links.landscape.inputs.regions
+    called = np.zeros(len(elements), bool)
+    if regions is not None:
+        called = intervals.overlaps(elements, regions)
+    element = links.pairs["element"].to_numpy()
+    return _table(links, links.pairs, elements, element).assign(called=called[element])
+
+
+def region_links(links: Links) -> pd.DataFrame:
+    """A row for each link of each of the inputs' regions: that of the best element under it."""
+    regions = links.landscape.inputs.regions
+    assert regions is not None
+    pairs = _under(regions, links, links.pairs).drop_duplicates(["region", "gene"])
+    return _table(links, pairs, regions, pairs["region"].to_numpy())
+
+
+def best_genes(links: Links, regions: pd.DataFrame) -> pd.DataFrame:
+    """`best_gene` and `link_score` for each region; missing if no expressed gene is in reach."""
+    best = links.best.reset_index(names="element").query("gene >= 0")
+    pairs = _under(regions, links, best).drop_duplicates("region").set_index("region")
+    names = links.landscape.genes["gene"].to_numpy()[pairs["gene"].to_numpy()]
+    table = pd.DataFrame({"best_gene": names, "link_score": pairs["score"]}, pairs.index)
+    return table.reindex(range(len(regions))).set_axis(regions.index)
+
+
+def gene_table(links: Links) -> pd.DataFrame:
+    """A row a gene, with its enhancers above the cutoff, best first. Promoters do not count."""
+    elements, genes, pairs = links.landscape.elements, links.landscape.genes, links.pairs
+    pairs = pairs[
+        (pairs["score"] >= links.cutoff)
+        & ~elements["promoter"].to_numpy()[pairs["element"]]
+        & ~genes["silent"].to_numpy()[pairs["gene"]]
+    ].sort_values("score", ascending=False, kind="stable")
+    ids = pd.Series(region_ids(elements.iloc[pairs["element"].to_numpy()]), pairs.index, object)
+    by_gene = pairs.assign(id=ids + ",").groupby("gene")
+    return (
+        genes[["gene", "gene_id", "chrom"]]
+        .assign(
+            tss=genes["start"],
+            promoter_activity=genes["activity"],
+            silent=genes["silent"],
+            enhancer_count=np.bincount(pairs["gene"], minlength=len(genes)),
+            total_score=np.bincount(pairs["gene"], pairs["score"], len(genes)),
+            best_score=by_gene["score"].max(),
+            enhancers=by_gene["id"].sum().str.removesuffix(","),
+        )
+        .fillna({"enhancers": ""})
+    )
+
+
+def _under(regions: pd.DataFrame, links: Links, pairs: pd.DataFrame) -> pd.DataFrame:
+    """The pairs of the elements under each `region`, sorted by region, the best first."""
+    region, element = intervals.overlap_pairs(regions, links.landscape.elements)
+    under = pd.DataFrame({"region": region, "element": element}).merge(pairs)
+    return under.sort_values(["region", "score"], ascending=[True, False], kind="stable")
+
+
+def _table(
+    links: Links, pairs: pd.DataFrame, places: pd.DataFrame, row: np.ndarray
+) -> pd.DataFrame:
+    """Names are categories, as all pairs of a genome are millions of rows."""
+    landscape = links.landscape
+    element, gene = pairs["element"].to_numpy(), pairs["gene"].to_numpy()
+    ids = places["id"] if "id" in places else region_ids(places)
+    chrom, start, end = (places[name].array[row] for name in PLACE)
+    tss = landscape.genes["start"].to_numpy()[gene]
+    columns = {
+        "chrom": chrom,
+        "start": start,
+        "end": end,
+        "id": _repeated(ids, row),
+        "gene": _repeated(landscape.genes["gene"], gene),
+        "tss": tss,
+        "distance": np.abs((start + end) // 2 - tss),
+        "abc": landscape.abc(element, gene).astype(np.float32),
+        "score": pairs["score"].to_numpy(),
+        "promoter": landscape.elements["promoter"].to_numpy()[element],
+        "silent_gene": landscape.genes["silent"].to_numpy()[gene],
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
+def _repeated(names: "pd.Series | list[str]", rows: np.ndarray) -> pd.Categorical:
+    codes, distinct = pd.factorize(np.asarray(names, object))
+    return pd.Categorical.from_codes(codes[rows], pd.Index(distinct))
