@@ -81,7 +81,7 @@ def with_expression(genes: pd.DataFrame, expression: pd.Series | None) -> pd.Dat
 def listed(genes: pd.DataFrame, names: Collection[str], what: str) -> np.ndarray:
     """Each gene's position among distinct names or identifiers, or -1."""
     index = pd.Index(list(names))
-    found = np.maximum(index.get_indexer(genes["gene"]), index.get_indexer(genes["gene_id"]))
+    found = np.maximum(*(index.get_indexer(pd.Index(genes[key])) for key in ("gene", "gene_id")))
     if (found < 0).all():
         raise InputError(
             f'{what} names genes like "{index[0]}", but the annotation like '

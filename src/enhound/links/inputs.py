@@ -9,7 +9,7 @@ import pandas as pd
 CHROMATIN = ("open", "acetylated")
 EVIDENCE = ("ctcf", "factors", "loops", "ubiquitous", "expression")
 NO_PEAKS = "regions"
-# A frame for each file that has a peak: chrom, start, end, and `signal` or `score` if it has them.
+# A frame for each file: chrom, start, end, and `signal` or `score` if it has them.
 PeakFiles = Sequence[pd.DataFrame]
 
 
@@ -26,6 +26,11 @@ class LinkInputs:
     loops: pd.DataFrame | None = None  # anchors, with `loop` and `side`
     ubiquitous: Collection[str] = ()  # gene names or identifiers
     expression: pd.Series | None = None  # by gene name or identifier
+
+    def __post_init__(self) -> None:
+        """A file with no peak is a failed experiment, not a sign that nothing is there."""
+        for kind in (*CHROMATIN, "ctcf", "factors"):
+            object.__setattr__(self, kind, [peaks for peaks in getattr(self, kind) if len(peaks)])
 
     @property
     def kinds(self) -> tuple[str, ...]:

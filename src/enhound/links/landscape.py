@@ -33,7 +33,7 @@ class Landscape:
         self.scale = distance_scale(tss)
         elements = with_strengths(candidate_elements(inputs), inputs, self.scale)
         self.genes = with_expression(active_genes(tss, elements), inputs.expression)
-        promoters = widened(self.genes, PROMOTER_FLANK)
+        promoters = widened(self.genes[self.genes["coding"]], PROMOTER_FLANK)
         self.elements = elements.assign(promoter=intervals.overlaps(elements, promoters))
         self.starts, self.ends = intervals.on_axis(elements)
         self.centres = (self.starts + self.ends) // 2

@@ -23,7 +23,7 @@ class Links:
     pairs: pd.DataFrame  # element, gene and score, sorted by element, the best first
     best: pd.DataFrame  # each element's best gene that is not silent (or -1), at any score
     cutoff: float  # the model's default
-    evidence: list[str]  # the kinds of input that fed the scores
+    evidence: list[str]  # the kinds of input that fed the scores, or said which genes are silent
 
 
 def link_genes(inputs: LinkInputs, model: Model, min_score: float | None = None) -> Links:
@@ -58,7 +58,7 @@ def link_genes(inputs: LinkInputs, model: Model, min_score: float | None = None)
         best_gene[element[won]] = gene[won]
     element, gene, scores = map(np.concatenate, zip(*found, strict=True))
     order = np.lexsort((-scores, element))
-    used = {*CHROMATIN, *(FEATURES[name][1] for name in scorer.features)}
+    used = {*CHROMATIN, "expression", *(FEATURES[name][1] for name in scorer.features)}
     return Links(
         landscape,
         pd.DataFrame({"element": element[order], "gene": gene[order], "score": scores[order]}),

@@ -11,7 +11,8 @@ from enhound.links.landscape import Landscape
 def screen_features(screen: pd.DataFrame, landscape: Landscape) -> pd.DataFrame:
     """A row for each element under each tested pair: chrom, start, end and `gene` (name or id).
 
-    `pair` is the screen's row position, and `silent` is said of the gene. Pairs that could get no link have no row.
+    `pair` is the screen's row position, and `silent` is said of the gene. Pairs that could get
+    no link have no row.
     """
     pair, element = intervals.overlap_pairs(screen, landscape.elements)
     tested = pd.DataFrame(
