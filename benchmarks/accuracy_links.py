@@ -107,6 +107,8 @@ def other_inputs(everything):
     yield "GENCODE, all TSSs of all genes", BOTH, "hg19", replace(hg19, tss=gencode_starts())
     yield "The stronger half of the peaks", BOTH, "hg19", changed(stronger_half)
     yield "Peaks without signal values", BOTH, "hg19", changed(lambda frame: frame[PLACE])
+    p300 = replace(hg19, factors=peaks(DATA / "k562", "P300"))
+    yield "P300 as the only factor", "Both, and factors", "hg19", p300
 
 
 def stronger_half(frame):

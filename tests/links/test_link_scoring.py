@@ -4,6 +4,7 @@ import pytest
 from link_cases import abc_model, random_inputs, spans, starts
 
 from enhound.errors import InputError
+from enhound.links.factors import with_enhancer_factors
 from enhound.links.inputs import LinkInputs
 from enhound.links.model import choose_scorer
 from enhound.links.scoring import link_genes
@@ -56,6 +57,21 @@ def test_the_best_gene_is_an_expressed_one_at_any_score():
     best = best_genes(link_genes(SAMPLE, abc_model()), REGIONS.set_axis([7, 8, 9]))
     assert best["best_gene"].fillna("none").to_dict() == {7: "A", 8: "A", 9: "none"}
     assert best["link_score"][8] < 0.2 < best["link_score"][7]
+
+
+def test_a_non_coding_gene_is_linked_but_is_never_the_best():
+    links = link_genes(replace(SAMPLE, tss=SAMPLE.tss.assign(coding=[False, True])), abc_model())
+    assert site_links(links)["gene"].tolist() == ["A"]
+    assert best_genes(links, REGIONS)["best_gene"].isna().all()
+
+
+def test_only_factors_that_mark_enhancers_are_used():
+    promoter, enhancer, insulator = (spans((at, at + 200)) for at in (99_900, 109_900, 700_000))
+    inputs = replace(SAMPLE, factors=[promoter, enhancer, insulator])
+    acetylated = replace(inputs, acetylated=[spans((99_000, 111_000))])
+    [kept] = with_enhancer_factors(acetylated).factors
+    assert kept is enhancer
+    assert "factors" not in with_enhancer_factors(inputs).kinds
 
 
 def test_best_genes_agree_with_all_links():

@@ -64,9 +64,11 @@ def k562(data=DATA):
 
 
 def variants(inputs):
-    """Every subset of the inputs."""
+    """Every subset of the inputs that linking can use."""
     for count in range(len(inputs.kinds) + 1):
-        yield from map(inputs.only, itertools.combinations(inputs.kinds, count))
+        for kinds in itertools.combinations(inputs.kinds, count):
+            if "acetylated" in kinds or "factors" not in kinds:
+                yield inputs.only(kinds)
 
 
 def link_model():

@@ -91,7 +91,9 @@ def pair_features(landscape: Landscape) -> dict[str, PairFeature]:
     if inputs.ctcf:
         features["ctcf_between"] = _between(landscape, *_ctcf_sites(landscape))
     if inputs.factors:
-        features["factors_bound"] = above_usual(elements["factors"].to_numpy())
+        # One factor says less than several that agree.
+        trust = len(inputs.factors) / (len(inputs.factors) + 1)
+        features["factors_bound"] = above_usual(trust * elements["factors"].to_numpy())
     if inputs.loops is not None and "loops" in inputs.kinds:
         loops = Loops(inputs.loops, landscape)
         features |= {"loop_joins": loops.join, "loops_part": loops.part}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from enhound.links.factors import with_enhancer_factors
 from enhound.links.features import FEATURES, pair_features
 from enhound.links.inputs import CHROMATIN, LinkInputs
 from enhound.links.landscape import Landscape
@@ -21,7 +22,7 @@ class Links:
 
     landscape: Landscape
     pairs: pd.DataFrame  # element, gene and score, sorted by element, the best first
-    best: pd.DataFrame  # each element's best gene that is not silent (or -1), at any score
+    best: pd.DataFrame  # each element's best coding gene that is not silent, or -1
     cutoff: float  # the model's default
     evidence: list[str]  # the kinds of input that fed the scores, or said which genes are silent
 
@@ -32,6 +33,7 @@ def link_genes(inputs: LinkInputs, model: Model, min_score: float | None = None)
     Screens test only expressed genes, so a score assumes that the gene is. Links to genes that
     look silent therefore count as weaker than the cutoff, whatever their score.
     """
+    inputs = with_enhancer_factors(inputs)
     kinds, scorer = choose_scorer(model, inputs.kinds)
     landscape = Landscape(inputs.only(kinds))
     if landscape.scale != 1:
@@ -44,6 +46,8 @@ def link_genes(inputs: LinkInputs, model: Model, min_score: float | None = None)
     least = scorer.cutoff if min_score is None else min_score
     silent = landscape.genes["silent"].to_numpy()
     wanted = ~silent | (least < scorer.cutoff)
+    # A non-coding neighbour, often transcribed from the enhancer itself, would hide its target.
+    eligible = ~silent & landscape.genes["coding"].to_numpy()
     best_gene = np.full(len(landscape.elements), -1)
     best_score = np.zeros(len(landscape.elements), np.float32)
     found = []
@@ -53,8 +57,8 @@ def link_genes(inputs: LinkInputs, model: Model, min_score: float | None = None)
         scores = scorer.score({name: features[name](element, gene) for name in scorer.features})
         kept = scores >= least
         found.append((element[kept].astype(np.int32), gene[kept].astype(np.int32), scores[kept]))
-        np.maximum.at(best_score, element, np.where(silent[gene], 0, scores))
-        won = (scores == best_score[element]) & ~silent[gene]
+        np.maximum.at(best_score, element, scores * eligible[gene])
+        won = (scores == best_score[element]) & eligible[gene]
         best_gene[element[won]] = gene[won]
     element, gene, scores = map(np.concatenate, zip(*found, strict=True))
     order = np.lexsort((-scores, element))

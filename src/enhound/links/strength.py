@@ -13,7 +13,7 @@ BASES_PER_STRONG_SITE = 200_000
 FLOOR = 0.02  # added before logarithms and products: a site with no peak is weak, not dead
 _DOMAIN_GAP = 1_000
 _FLANK = 2_000
-_NUCLEOSOME = 250
+NUCLEOSOME = 250
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Ruler:
         return self._best(intervals.merge(peaks, _DOMAIN_GAP), totals)
 
     def _best(self, peaks: pd.DataFrame, values: np.ndarray) -> np.ndarray:
-        best = intervals.best_overlap(widened(self.elements, _NUCLEOSOME), peaks, values, 0)
+        best = intervals.best_overlap(widened(self.elements, NUCLEOSOME), peaks, values, 0)
         return self._strength(best, values, peaks)
 
     def _strength(self, values: np.ndarray, rivals: np.ndarray, peaks: pd.DataFrame) -> np.ndarray:

@@ -27,7 +27,7 @@ def region_links(links: Links) -> pd.DataFrame:
 
 
 def best_genes(links: Links, regions: pd.DataFrame) -> pd.DataFrame:
-    """`best_gene` and `link_score` for each region; missing if no expressed gene is in reach."""
+    """`best_gene` and `link_score` for each region, among the expressed coding genes in reach."""
     best = links.best.reset_index(names="element").query("gene >= 0")
     pairs = _under(regions, links, best).drop_duplicates("region").set_index("region")
     names = links.landscape.genes["gene"].to_numpy()[pairs["gene"].to_numpy()]

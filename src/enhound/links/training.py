@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.errors import InputError
+from enhound.links.factors import with_enhancer_factors
 from enhound.links.features import FEATURES
 from enhound.links.inputs import LinkInputs, classifier_name
 from enhound.links.landscape import Landscape
@@ -33,7 +34,7 @@ def train(name: str, screen: pd.DataFrame, variants: Iterable[LinkInputs], card:
         classifier_name(inputs.kinds): fit_scorer(
             screen, screen_features(screen, Landscape(inputs))
         )
-        for inputs in variants
+        for inputs in map(with_enhancer_factors, variants)
     }
     return assemble(name, scorers, card)
 
