@@ -25,7 +25,7 @@ accuracy: install ## Measure the bundled models on ../shared/data
 	$(BIN)/python benchmarks/accuracy.py
 
 models: install ## Retrain the bundled models from ../shared/data
-	$(BIN)/python training/retrain.py
+	$(BIN)/python tools/training/retrain.py
 
 schema: install ## Rewrite nextflow_schema.json after an option of `enhound run` changes
 	$(BIN)/python conf/schema.py > nextflow_schema.json

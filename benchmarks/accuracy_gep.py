@@ -15,18 +15,18 @@ from scipy.stats import binomtest
 
 from enhound.annotate.combine import near_promoter
 from enhound.evaluate import metrics
+from enhound.formats.annotation.tested_elements import read_elements
 from enhound.formats.bed import read_regions, write_bed
-from enhound.formats.samplesheet import read_sheet
-from enhound.formats.tested_elements import read_elements
+from enhound.formats.sheets.samplesheet import read_sheet
 from enhound.genome import intervals
 from enhound.gep.choice import RANKING, choose_model
 from enhound.gep.feature_names import OPEN, marks_of
 from enhound.gep.scoring import score_features
 from enhound.steps.combine import combine
 from enhound.steps.gep_predict import gep_predict
-from enhound.steps.peak_inputs import read_peaks
+from enhound.steps.shared.peaks import read_peaks
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "training"))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tools" / "training"))
 import gep_models
 
 K562 = REAL_DATA / "k562"

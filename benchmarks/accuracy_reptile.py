@@ -18,10 +18,10 @@ from scipy.stats import binomtest
 
 from enhound.evaluate.metrics import average_precision
 from enhound.formats.bed import read_regions, write_bed
-from enhound.formats.bigwig import BigWig
-from enhound.formats.samplesheet import Row, read_sheet
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.sheets.samplesheet import Row, read_sheet
+from enhound.formats.stored.catalogue import bundled_models, open_model
 from enhound.genome import intervals
-from enhound.models.catalogue import bundled_models, open_model
 from enhound.models.folds import grouped_folds, out_of_fold, stratified_folds
 from enhound.models.recipes import ForestRecipe
 from enhound.reptile.choice import compared_marks, marks_of
@@ -31,7 +31,7 @@ from enhound.steps.chip_fold_change import chip_fold_change
 from enhound.steps.reptile_predict import reptile_predict
 from enhound.tracks.fold_change import moving_mean
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "training"))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tools" / "training"))
 from reptile_models import ep300_examples, vista_examples
 
 MOUSE = REAL_DATA / "mouse"

@@ -6,7 +6,7 @@ import numpy as np
 import pysam
 from harness import Comparison, Cost, available, enhound, measure
 
-from enhound.formats.bigwig import BigWig
+from enhound.formats.bigwig.reader import BigWig
 
 MARKS = ["H3K27ac", "H3K4me1", "H3K4me2", "H3K4me3", "H3K27me3", "H3K9ac"]
 PEER = "deepTools bamCompare"

@@ -5,8 +5,8 @@ import pandas as pd
 from harness import REAL_DATA, Comparison, available, enhound, measure_call
 from sklearn.ensemble import RandomForestClassifier
 
-from enhound.formats.bigwig import BigWig
-from enhound.formats.samplesheet import read_sheet, samples_of
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.sheets.samplesheet import read_sheet, samples_of
 
 MOUSE = REAL_DATA / "mouse"
 MARKS = "Meth,H3K4me1,H3K4me2,H3K4me3,H3K27ac,H3K27me3,H3K9ac"

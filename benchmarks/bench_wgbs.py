@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from harness import REAL_DATA, Comparison, Cost, available, enhound, measure
 
-from enhound.formats.bigwig import BigWig
+from enhound.formats.bigwig.reader import BigWig
 
 SAMPLES = 9
 # methylpy is timed on this many sites, and its time is scaled to the whole.

@@ -2,8 +2,9 @@
 
 import json
 
-from enhound import __version__, options
-from enhound.options import Rows
+from enhound import __version__
+from enhound.base import options
+from enhound.base.options import Rows
 from enhound.pipeline.list_files import parameter_name
 from enhound.pipeline.request import Constants, Request
 

@@ -13,7 +13,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 
 import enhound
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
 from enhound.cli.main import enhound as command
 
 
@@ -44,7 +44,7 @@ def compile_all(signatures):
 
 if __name__ == "__main__":
     os.environ["ENHOUND_PORTABLE_KERNELS"] = "1"
-    from enhound.compiling import PORTABLE_LEVELS
+    from enhound.base.compiling import PORTABLE_LEVELS
 
     run_a_small_cohort()
     signatures = {name: dispatcher.signatures for name, dispatcher in kernels().items()}

@@ -6,11 +6,11 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from enhound import __version__, steps
-from enhound.formats.methylation import FORMATS
-from enhound.marks import KNOWN_MARKS
-from enhound.models.catalogue import bundled_models
+from enhound.base.marks import KNOWN_MARKS
+from enhound.base.options import Parameter, parameters
+from enhound.formats.methylation.sniffing import FORMATS
+from enhound.formats.stored.catalogue import bundled_models
 from enhound.models.model import Description
-from enhound.options import Parameter, parameters
 
 MACROS = Path(__file__).with_name("cli_macros.xml")
 TYPES = {int: "integer", float: "float", str: "text", bool: "boolean"}

@@ -16,7 +16,7 @@ import time
 import traceback
 from pathlib import Path
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 
 TOKENS = [
     *(b"", b"\t", b"\n", b"\r", b" ", b",", b";", b'"', b"#", b">", b".", b"-", b"+", b"\0"),

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.formats.bed import read_regions, write_bed
-from enhound.formats.bigwig import write_bigwig
+from enhound.formats.bigwig.writer import write_bigwig
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from enhound.aliases import renamed
+from enhound.base.aliases import renamed
 
 _LIBRARIES = ("numpy", "pandas", "numba", "isal", "pysam", "scikit-learn")
 _package_log = logging.getLogger("enhound")

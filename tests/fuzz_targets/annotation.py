@@ -1,4 +1,4 @@
-from enhound.formats.annotation import read_annotation
+from enhound.formats.annotation.genes import read_annotation
 from enhound.genome.chromosomes import Genome
 
 GENOME = Genome({"chr1": 5000, "chr2": 5000})

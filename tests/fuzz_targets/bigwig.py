@@ -3,7 +3,8 @@ from unittest import mock
 import numpy as np
 import pyBigWig
 
-from enhound.formats.bigwig import BigWig, write_bigwig
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.bigwig.writer import write_bigwig
 from enhound.genome.chromosomes import Genome
 
 
@@ -13,8 +14,8 @@ def seeds(folder):
     write_bigwig(folder / "ours", genome, 100, tracks)
     # Without compression there is no checksum, so damage reaches the decoder.
     with (
-        mock.patch("enhound.formats.bigwig_writer.isal_zlib", compress=lambda data, _: data),
-        mock.patch("enhound.formats.bigwig_writer._BLOCK_BYTES", 0),
+        mock.patch("enhound.formats.bigwig.writer.isal_zlib", compress=lambda data, _: data),
+        mock.patch("enhound.formats.bigwig.writer._BLOCK_BYTES", 0),
     ):
         write_bigwig(folder / "uncompressed", genome, 100, tracks)
     with pyBigWig.open(str(folder / "theirs"), "w") as track:

@@ -1,6 +1,6 @@
 import numpy as np
 
-from enhound.formats.feature_tables import read_feature_tables, read_labels
+from enhound.formats.results.feature_tables import read_feature_tables, read_labels
 
 BY_SAMPLE = """chr\tstart\tend\tid\tMeth_a\tMeth_b\tH3K27ac_a\ta
 chr1\t0\t2000\tr1\t0.5\tNA\t-1.5\t1

@@ -1,4 +1,4 @@
-from enhound.formats.gep_tables import read_gep_table
+from enhound.formats.results.gep_tables import read_gep_table
 from enhound.gep.feature_names import canonical_feature
 
 

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from enhound.errors import InputError
-from enhound.formats.enhancers import read_enhancers
-from enhound.formats.expression import read_expression
-from enhound.formats.loops import read_loops
-from enhound.formats.variants import read_eqtls, read_gwas
+from enhound.base.errors import InputError
+from enhound.formats.annotation.expression import read_expression
+from enhound.formats.annotation.loops import read_loops
+from enhound.formats.annotation.variants import read_eqtls, read_gwas
+from enhound.formats.results.enhancers import read_enhancers
 from enhound.genome.chromosomes import Genome
 
 GENOME = Genome({"chr1": 9000, "chrX": 5000})

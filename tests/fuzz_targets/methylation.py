@@ -4,9 +4,9 @@ import contextlib
 
 from methylation_files import STYLES, Cytosine, calls_text, fasta_text, sizes_text
 
-from enhound.errors import InputError
-from enhound.formats.methylation import COUNTS_KIND, head_sites, sniff
-from enhound.steps.methylation_inputs import open_sample
+from enhound.base.errors import InputError
+from enhound.formats.methylation.sniffing import COUNTS_KIND, head_sites, sniff
+from enhound.steps.shared.methylation import open_sample
 from enhound.steps.wgbs_count import wgbs_count
 from enhound.tracks.methylation import bin_levels
 

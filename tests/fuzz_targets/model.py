@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from fuzz import damage
 
-from enhound.models.listing import details_text
-from enhound.models.storage import read_model
+from enhound.formats.stored.model_file import read_model
+from enhound.formats.stored.model_listing import details_text
 
 
 def seeds(folder):

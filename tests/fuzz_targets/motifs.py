@@ -1,4 +1,4 @@
-from enhound.formats.motifs import holds_matrices, read_motifs
+from enhound.formats.annotation.motifs import holds_matrices, read_motifs
 
 TEXTS = {
     "jaspar": ">M1.1 One\nA [ 9 0 1 3 0 ]\nC [ 1 9 0 3 0 ]\nG [ 0 1 9 2 0 ]\nT [ 0 0 0 2 10 ]\n"

@@ -5,11 +5,11 @@ import zlib
 import fuzz
 from plain_chip import Read, pair, write_alignments
 
-from enhound.formats.alignment_writers import BGZF_END, BGZF_HEADER
-from enhound.formats.read_counts import write_read_counts
-from enhound.formats.reads import sniff
+from enhound.formats.reads.any_format import sniff
+from enhound.formats.reads.counts import write_read_counts
+from enhound.formats.reads.writers import BGZF_END, BGZF_HEADER
 from enhound.genome.chromosomes import Genome
-from enhound.steps.libraries import count_library
+from enhound.steps.shared.read_counting import count_library
 from enhound.tracks.chip_settings import CountSettings
 
 GENOME = Genome({"chr1": 1050, "chrM": 400})

@@ -1,6 +1,6 @@
 import json
 
-from enhound.formats.run_record import read_run
+from enhound.formats.results.run_record import read_run
 
 
 def seeds(folder):

@@ -1,4 +1,4 @@
-from enhound.formats.tested_elements import read_elements, read_places, read_scores
+from enhound.formats.annotation.tested_elements import read_elements, read_places, read_scores
 
 TABLES = [
     "id\tchr\tstart\tend\tlabel\tscore\na\tchr1\t1\t9\t1\t0.5\nb\tchr2\t5\t7\tno\tNA\n",

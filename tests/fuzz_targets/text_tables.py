@@ -3,10 +3,10 @@
 import contextlib
 import gzip
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
-from enhound.formats.genome import read_genome
-from enhound.formats.samplesheet import read_sheet
+from enhound.formats.sheets.samplesheet import read_sheet
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 

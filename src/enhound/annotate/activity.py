@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from enhound.formats.evidence import SCORED
-from enhound.marks import OPEN_CHROMATIN
+from enhound.base.marks import OPEN_CHROMATIN
+from enhound.formats.sheets.evidence import SCORED
 
 CHROMATIN_MARKS = (*OPEN_CHROMATIN, "H3K4me1", "H3K4me3")
 

@@ -9,7 +9,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
 
 LANES = 64
 WORD = 4

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from enhound import notes
 from enhound.annotate.motif_kernel import LANES, LETTERS, WORD, WORDS, scan_block
-from enhound.formats.motifs import Motif
+from enhound.base.threads import ordered_map
+from enhound.formats.annotation.motifs import Motif
 from enhound.genome.sequence import Bases, is_gc
-from enhound.parallel import ordered_map
 
 log = logging.getLogger(__name__)
 

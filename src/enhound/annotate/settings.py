@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from enhound.options import Option
+from enhound.base.options import Option
 
 EqtlDistance = Annotated[int, Option("Ignore eQTLs within this many bp of a TSS.", minimum=0)]
 EQTL_DISTANCE = 2_000

@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from enhound import aliases, notes, options
+from enhound import notes
+from enhound.base import aliases, options
+from enhound.base.errors import InputError, UsageError
+from enhound.base.options import PATH, REQUIRED, Input, Output, Parameter, Rows
+from enhound.base.threads import available_cores, keep_freed_memory
 from enhound.cli import messages
-from enhound.errors import InputError, UsageError
-from enhound.formats.output import json_text, write_text
-from enhound.formats.samplesheet import Row, clean_label, clean_name, read_sheet
-from enhound.options import PATH, REQUIRED, Input, Output, Parameter, Rows
-from enhound.parallel import available_cores, keep_freed_memory
+from enhound.formats.sheets.samplesheet import Row, clean_label, clean_name, read_sheet
+from enhound.formats.text.output import json_text, write_text
 
 _COMMON = [
     click.Option(["--quiet"], is_flag=True, help="Print only warnings and errors."),

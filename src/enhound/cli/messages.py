@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import click
 
-from enhound.aliases import renamed
-from enhound.errors import UsageError, explained
+from enhound.base.aliases import renamed
+from enhound.base.errors import UsageError, explained
 
 
 class _Printer(logging.Handler):

@@ -8,14 +8,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from enhound import notes
+from enhound.base.errors import InputError
+from enhound.base.threads import ordered_map
 from enhound.dmr import directions, fdr
 from enhound.dmr.blocks import Blocks, join_sites
 from enhound.dmr.settings import DmrSettings
 from enhound.dmr.site_test import site_pvalues
 from enhound.dmr.tables import Cohort
-from enhound.errors import InputError
 from enhound.genome.cytosines import TILE, Axis
-from enhound.parallel import ordered_map
 
 log = logging.getLogger(__name__)
 

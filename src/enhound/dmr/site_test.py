@@ -12,7 +12,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
 
 # Enumeration pays where one of two samples is shallow and the p-value is small enough to matter.
 SHALLOW_READS = 25

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.accelerate import kernel
-from enhound.errors import InputError
+from enhound.base.errors import InputError
+from enhound.base.kernels import kernel
 from enhound.genome.cytosines import MINUS, TILE, UNLABELLED, Calls, Methylome
 
 log = logging.getLogger(__name__)

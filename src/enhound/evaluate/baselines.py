@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from enhound.base.marks import METH
 from enhound.genome import intervals
-from enhound.marks import METH
 
 REPRESSIVE = (METH, "H3K27me3", "H3K9me3")
 WITHIN_DHS = ("H3K27ac", METH)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.evaluate.call_sets import comparison_sizes, ranked
 from enhound.evaluate.genome_wide import Landmarks, evidence_metrics, extent, landmark_metrics
 from enhound.evaluate.results import Judge, chance, rows

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from enhound import notes
 from enhound.annotate.motifs import Scanner, window_pvalues
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.evaluate.enrichment import hypergeometric_tail, results_table
-from enhound.formats.motifs import Motif
+from enhound.formats.annotation.motifs import Motif
 from enhound.genome.sequence import Bases, RunningCount, is_gc, with_sequence
 
 BACKGROUND_SEQUENCES = 20_000

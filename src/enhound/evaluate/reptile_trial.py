@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.evaluate.trials import FULL, Trial
-from enhound.formats.feature_tables import FeatureTable, FeatureTables
+from enhound.formats.results.feature_tables import FeatureTable, FeatureTables
 from enhound.models.folds import Mask
 from enhound.models.model import Classifier, Model
 from enhound.reptile.scoring import Scorer

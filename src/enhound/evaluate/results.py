@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from enhound.base.options import Option, Seed
 from enhound.evaluate.metrics import (
     Estimate,
     call_metrics,
@@ -16,7 +17,6 @@ from enhound.evaluate.metrics import (
     tally_calls,
     tally_scores,
 )
-from enhound.options import Option, Seed
 
 Estimates = dict[str, Estimate]
 HEADLINES = (

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.evaluate.results import Judge, chance, rows
 from enhound.models.folds import Mask, grouped_folds, out_of_fold, stratified_folds
 from enhound.models.model import Classifier

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
-from enhound.formats.tables import write_table
-from enhound.formats.text import positions, read_columns, reject
+from enhound.base.errors import InputError
+from enhound.formats.text.reading import positions, read_columns, reject
+from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
 
 _SIGNAL_COLUMN = {9: 6, 10: 6, 15: 12}  # by the width of broadPeak, narrowPeak and gappedPeak

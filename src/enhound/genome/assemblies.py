@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.genome.chromosomes import Genome
 
 # fmt: off

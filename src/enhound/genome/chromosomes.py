@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 
 log = logging.getLogger(__name__)
 SAME_ASSEMBLY = "Are all the files from the same assembly?"

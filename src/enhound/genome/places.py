@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.genome.chromosomes import SAME_ASSEMBLY, plain_name
 
 PLACE = ["chrom", "start", "end"]

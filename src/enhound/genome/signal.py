@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
 
 Positions = NDArray[np.int64]
 

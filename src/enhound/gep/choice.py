@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
+from enhound.formats.stored.catalogue import bundled_models, open_model
 from enhound.gep.feature_names import OPEN, gep_mark, marks_of, unit_of
-from enhound.models.catalogue import bundled_models, open_model
 from enhound.models.model import Description, Model
 
 ACETYLATION = ("H3K27ac", "H3K9ac")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from enhound.marks import OPEN_CHROMATIN, canonical_mark
+from enhound.base.marks import OPEN_CHROMATIN, canonical_mark
 
 OPEN = OPEN_CHROMATIN[0]
 TSS_DISTANCE = "tss_distance"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
 from enhound.gep.feature_names import LOG_TSS_DISTANCE, NEARBY, RATIOS, STRENGTH, TSS_DISTANCE

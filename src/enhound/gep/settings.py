@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from enhound.errors import UsageError
-from enhound.options import Option
+from enhound.base.errors import UsageError
+from enhound.base.options import Option
 
 _WIDEST = 1_000_000
 GepModel = Annotated[

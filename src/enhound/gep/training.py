@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError, suggestion
+from enhound.base.errors import InputError, suggestion
 from enhound.gep import feature_names as names
 from enhound.gep.scoring import feature_matrix
 from enhound.models.fitting import cross_validate, fit

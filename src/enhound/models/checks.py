@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 
 MAX_FEATURES = 200
 # Products of numbers this large still fit a float64, so no score overflows.

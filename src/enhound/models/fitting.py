@@ -6,7 +6,7 @@ It is imported only to fit, so that a run can be planned where it is not install
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.models.checks import feature_matrix, require_feature_count
 from enhound.models.folds import Mask, out_of_fold, stratified_folds
 from enhound.models.growing import grow_forest

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from enhound.errors import InputError
-from enhound.parallel import ordered_map
+from enhound.base.errors import InputError
+from enhound.base.threads import ordered_map
 
 Mask = NDArray[np.bool_]
 

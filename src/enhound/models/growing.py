@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from enhound.base.threads import ordered_map
 from enhound.models.forest import LEVELS, MAX_DEPTH, NO, SUBTREE, YES, Forest
 from enhound.models.recipes import ForestRecipe
-from enhound.parallel import ordered_map
 
 # Trees grow in seeded batches that are packed at once: scikit-learn's take 50 times the memory.
 BATCH = 50

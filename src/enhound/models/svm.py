@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from enhound.base.threads import ordered_map
 from enhound.models.checks import feature_matrix, require_array, require_feature_count
 from enhound.models.linear import logistic
-from enhound.parallel import ordered_map
 
 CACHED_CELLS = 1 << 17
 

@@ -13,9 +13,9 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
+from enhound.base.threads import ordered_map
 from enhound.models.forest import LEVELS, MAX_DEPTH, MAX_TREES, NO, SUBTREE, YES, Forest
-from enhound.parallel import ordered_map
 
 WORDS = 32  # 14 features' masks then fit a 1 MB cache
 BLOCK = 64 * WORDS

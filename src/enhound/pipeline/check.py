@@ -3,8 +3,8 @@
 import logging
 from typing import Annotated
 
-from enhound.formats.output import json_text
-from enhound.options import Option
+from enhound.base.options import Option
+from enhound.formats.text.output import json_text
 from enhound.pipeline.planner import plan_here
 from enhound.pipeline.request import Request
 

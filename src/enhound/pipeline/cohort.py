@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from enhound.errors import InputError, near_miss, suggestion
-from enhound.formats.samplesheet import Row, samples_of
+from enhound.base.errors import InputError, near_miss, suggestion
+from enhound.base.marks import KNOWN_MARKS, METH
+from enhound.formats.sheets.samplesheet import Row, samples_of
 from enhound.genome.assemblies import require_assembly
 from enhound.genome.chromosomes import Genome
-from enhound.marks import KNOWN_MARKS, METH
 from enhound.pipeline.inspection import Facts, Subject
 from enhound.pipeline.request import Request, subject_of
 

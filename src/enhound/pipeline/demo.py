@@ -4,10 +4,10 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
+from enhound.base.options import Output, Threads
 from enhound.formats.bed import read_regions
-from enhound.formats.samplesheet import read_sheet, samples_of
+from enhound.formats.sheets.samplesheet import read_sheet, samples_of
 from enhound.genome.intervals import overlaps
-from enhound.options import Output, Threads
 from enhound.pipeline.request import Request
 from enhound.pipeline.run import run
 from enhound.steps.simulate import simulate

@@ -5,8 +5,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from enhound.errors import InputError
-from enhound.formats.samplesheet import Row
+from enhound.base.errors import InputError
+from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.cohort import Cohort
 from enhound.pipeline.inspection import Subject
 from enhound.pipeline.tasks import INTERNAL, SIZES, File, Plan, Product, Task

@@ -5,10 +5,11 @@ import logging
 import time
 from pathlib import Path
 
-from enhound import __version__, notes, options, steps
-from enhound.errors import InputError
-from enhound.formats.output import json_text, write_text
-from enhound.parallel import ordered_map
+from enhound import __version__, notes, steps
+from enhound.base import options
+from enhound.base.errors import InputError
+from enhound.base.threads import ordered_map
+from enhound.formats.text.output import json_text, write_text
 from enhound.pipeline.tasks import File, Plan, Product, Task, shown, with_files
 from enhound.pipeline.workspace import Workspace
 

@@ -4,8 +4,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from enhound.formats.output import json_text, write_text
-from enhound.options import Input, Option, Output
+from enhound.base.options import Input, Option, Output
+from enhound.formats.text.output import json_text, write_text
 from enhound.pipeline.inspection import Subject, Use, inspect
 from enhound.pipeline.workspace import sha256
 

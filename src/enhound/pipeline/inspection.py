@@ -6,17 +6,20 @@ from typing import Literal
 
 import pandas as pd
 
-from enhound.errors import InputError, explained
-from enhound.formats import cram, evidence, fasta, methylation, reads
-from enhound.formats.annotation import read_annotation
-from enhound.formats.archive import archive_kind
+from enhound.base.errors import InputError, explained
+from enhound.formats.annotation import fasta
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
-from enhound.formats.bigwig import BigWig
-from enhound.formats.genome import read_genome
-from enhound.formats.identify import HEAD_ROWS, kind_of
-from enhound.formats.read_counts import read_counts_genome
-from enhound.formats.read_rows import first_reads
-from enhound.formats.samplesheet import Row
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.methylation import sniffing
+from enhound.formats.reads import any_format, cram
+from enhound.formats.reads.counts import read_counts_genome
+from enhound.formats.reads.rows import first_reads
+from enhound.formats.sheets import evidence
+from enhound.formats.sheets.identify import HEAD_ROWS, kind_of
+from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.stored.archive import archive_kind
 
 Use = Literal["sample", "control", "evidence", "genome", "annotation", "regions"]
 
@@ -84,21 +87,21 @@ def _region_facts(kind: str, file: Path) -> Facts:
 
 
 def _read_facts(file: Path) -> Facts:
-    header = read_counts_genome(file) if archive_kind(file) else reads.reads_genome(file)
+    header = read_counts_genome(file) if archive_kind(file) else any_format.reads_genome(file)
     if header is None:
         first_reads(file)  # refuses peaks and signal
         return _region_facts("reads", file)
-    is_cram = reads.binary_format(file) == "cram"
+    is_cram = any_format.binary_format(file) == "cram"
     return Facts("reads", sizes=header.sizes, needs_fasta=cram.NEEDS_FASTA if is_cram else "")
 
 
 def _methylation_facts(row: Row) -> Facts:
-    found = methylation.require_calls(row.file, row.format)
+    found = sniffing.require_calls(row.file, row.format)
     facts = Facts("methylation", has_counts=found.has_counts)
     if found.ambiguous:
-        facts.needs_fasta = methylation.AMBIGUOUS
+        facts.needs_fasta = sniffing.AMBIGUOUS
     if not archive_kind(row.file):
-        facts.extents = _extents(methylation.head_sites(row.file, found))
+        facts.extents = _extents(sniffing.head_sites(row.file, found))
     return facts
 
 

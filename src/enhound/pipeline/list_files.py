@@ -10,12 +10,12 @@ from typing import Annotated, Any
 
 import click
 
-from enhound import options
-from enhound.errors import InputError, UsageError, near_miss
-from enhound.formats.output import json_text, write_text
-from enhound.formats.samplesheet import Row, read_cells
-from enhound.formats.text import read_text
-from enhound.options import Input, Output, Parameter, Rows
+from enhound.base import options
+from enhound.base.errors import InputError, UsageError, near_miss
+from enhound.base.options import Input, Output, Parameter, Rows
+from enhound.formats.sheets.samplesheet import Row, read_cells
+from enhound.formats.text.output import json_text, write_text
+from enhound.formats.text.reading import read_text
 from enhound.pipeline.request import Request
 
 log = logging.getLogger(__name__)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from enhound import __version__
-from enhound.aliases import renamed
-from enhound.options import flattened
+from enhound.base.aliases import renamed
+from enhound.base.options import flattened
 from enhound.pipeline.draft import Draft, intermediate, result, row
 from enhound.pipeline.inspection import Subject
 from enhound.pipeline.tasks import OUTLINE, RECORD, SIZES, File, Product

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
+from enhound.base.options import flattened
 from enhound.gep.choice import choose_model
-from enhound.options import flattened
 from enhound.pipeline.draft import Draft, result
 from enhound.pipeline.tasks import INTERNAL, SIZES, Product
 

@@ -9,11 +9,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
-from enhound import options, steps
-from enhound.formats.output import json_text, write_text
-from enhound.formats.samplesheet import Row
-from enhound.formats.text import read_text
-from enhound.options import Input, Output, Parameter, Rows
+from enhound import steps
+from enhound.base import options
+from enhound.base.options import Input, Output, Parameter, Rows
+from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.text.output import json_text, write_text
+from enhound.formats.text.reading import read_text
 from enhound.pipeline.inspection import Facts, Subject
 from enhound.pipeline.list_files import Order, safe_tag
 from enhound.pipeline.planner import make_plan

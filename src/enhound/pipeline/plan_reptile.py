@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from enhound.errors import InputError
-from enhound.formats.samplesheet import Row
-from enhound.marks import METH
+from enhound.base.errors import InputError
+from enhound.base.marks import METH
+from enhound.base.options import flattened
+from enhound.formats.sheets.samplesheet import Row
 from enhound.models.model import Description
-from enhound.options import flattened
 from enhound.pipeline.draft import Draft, model_argument, result
 from enhound.pipeline.tasks import INTERNAL, SIZES, File, Product
 from enhound.reptile import choice, units

@@ -3,9 +3,9 @@
 from collections import Counter
 from pathlib import Path
 
-from enhound.formats.samplesheet import Row
-from enhound.marks import METH, OPEN_CHROMATIN
-from enhound.options import flattened
+from enhound.base.marks import METH, OPEN_CHROMATIN
+from enhound.base.options import flattened
+from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.draft import Draft, intermediate, result, row
 from enhound.pipeline.inspection import Subject
 from enhound.pipeline.request import subject_of

@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Mapping
 
-from enhound.errors import InputError, UsageError
-from enhound.formats.genome import sizes_text
-from enhound.models.catalogue import open_model
+from enhound.base.errors import InputError, UsageError
+from enhound.formats.annotation.sizes import sizes_text
+from enhound.formats.stored.catalogue import open_model
 from enhound.pipeline.cohort import Cohort
 from enhound.pipeline.draft import Draft, Refusal, file_name
 from enhound.pipeline.inspection import Facts, Subject, inspect

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from enhound.annotate.combine_settings import CombineSettings
 from enhound.annotate.settings import Activity
+from enhound.base.options import Input, Option, Seed
 from enhound.dmr.settings import DmrSettings
-from enhound.formats.samplesheet import Evidence, Row, Sheet
+from enhound.formats.sheets.samplesheet import Evidence, Row, Sheet
 from enhound.gep.settings import GepCalling, GepShares, GepWindows
-from enhound.options import Input, Option, Seed
 from enhound.pipeline.inspection import Subject
 from enhound.reptile.settings import (
     CallSettings,

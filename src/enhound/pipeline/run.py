@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound.options import Output, Threads
+from enhound.base.options import Output, Threads
 from enhound.pipeline.execute import execute
 from enhound.pipeline.planner import plan_here
 from enhound.pipeline.request import Request

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from enhound.aliases import renamed
-from enhound.formats.output import json_text
+from enhound.base.aliases import renamed
+from enhound.formats.text.output import json_text
 
 INTERNAL = ".enhound"  # the folder, inside the results, of files that only later steps read
 OUTDATED = "outdated"  # the folder of an earlier run's results that the last run did not make

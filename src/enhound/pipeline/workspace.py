@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
 
-from enhound.errors import InputError
-from enhound.formats.output import write_text
+from enhound.base.errors import InputError
+from enhound.formats.text.output import write_text
 from enhound.pipeline.tasks import INTERNAL, OUTDATED, RECORD, Product
 
 log = logging.getLogger(__name__)

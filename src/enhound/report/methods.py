@@ -7,8 +7,8 @@ from typing import Any
 from enhound.annotate.combine_settings import CombineSettings
 from enhound.annotate.settings import Activity
 from enhound.dmr.settings import DmrSettings
-from enhound.formats.evidence import SCORED
-from enhound.formats.run_record import Run
+from enhound.formats.results.run_record import Run
+from enhound.formats.sheets.evidence import SCORED
 from enhound.gep.settings import GepCalling, GepShares, GepWindows
 from enhound.reptile.settings import (
     CallSettings,

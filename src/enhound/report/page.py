@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from enhound.formats.run_record import Run
+from enhound.formats.results.run_record import Run
 from enhound.models.model import Card
 from enhound.report.methods import listed, references
 from enhound.report.sections import Picture, Section

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.formats.bigwig import BigWig
+from enhound.formats.bigwig.reader import BigWig
 from enhound.genome import intervals
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from enhound.formats.run_record import Run
+from enhound.formats.results.run_record import Run
 
 ENHANCERS, COVERED, SPECIFIC = "Enhancers", "% of genome", "Only in this sample"
 OUTLIER_FOLD = 3

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.archive import Archive, ArchiveWriter
-from enhound.reptile.sketch import Background, Sketch
+from enhound.formats.stored.archive import Archive, ArchiveWriter
+from enhound.reptile.survey import Background, Sketch
 from enhound.reptile.windows import Windows
 
 KIND, VERSION = "reptile-background", 1

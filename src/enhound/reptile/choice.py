@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from functools import cache
 
-from enhound.errors import InputError
-from enhound.models.catalogue import bundled_models
+from enhound.base.errors import InputError
+from enhound.formats.stored.catalogue import bundled_models
 from enhound.models.model import Description
 
 DEVIATION = "_dev"

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.feature_tables import FeatureTable
+from enhound.formats.results.feature_tables import FeatureTable
 from enhound.models.model import Model
 from enhound.reptile.choice import DEVIATION, marks_of
 from enhound.reptile.normalising import Curve, matching_curve, quantiles

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.reptile.sketch import Floats
+from enhound.reptile.survey import Floats
 from enhound.reptile.units import FOLD_CHANGE, LEVEL
 
 LEVELS = (0.01, 0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.98, 0.99, 0.995, 0.999)

@@ -13,14 +13,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.errors import InputError
-from enhound.formats.archive import Archive, ArchiveWriter
+from enhound.base.errors import InputError
+from enhound.base.threads import ordered_map
+from enhound.formats.stored.archive import Archive, ArchiveWriter
 from enhound.genome.chromosomes import Genome
 from enhound.models.model import Description
-from enhound.parallel import ordered_map
 from enhound.reptile.background import add_background, background_in, make_sketch
 from enhound.reptile.choice import ENOUGH_REFERENCES, compared_marks, useful_marks
-from enhound.reptile.sketch import Background, Sketch
+from enhound.reptile.survey import Background, Sketch
 from enhound.reptile.target import sound_references
 from enhound.reptile.tracks import Spans, Track, Tracks, require_units
 from enhound.reptile.units import require_unit

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
+from enhound.base.threads import ordered_map
 from enhound.genome.intervals import expand_ranges
 from enhound.models.model import Description
-from enhound.parallel import ordered_map
 from enhound.reptile.background import make_sketch, rounded
 from enhound.reptile.choice import (
     ENOUGH_REFERENCES,
@@ -22,7 +22,7 @@ from enhound.reptile.choice import (
 from enhound.reptile.features import Intensities
 from enhound.reptile.references import References
 from enhound.reptile.scoring import REGIONS, Scorer
-from enhound.reptile.sketch import Sketch
+from enhound.reptile.survey import Sketch
 from enhound.reptile.target import Target
 from enhound.reptile.tracks import Spans, Track, Tracks
 from enhound.reptile.units import require_unit

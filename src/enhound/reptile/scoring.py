@@ -12,8 +12,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.errors import InputError
-from enhound.formats.feature_tables import FeatureTables
+from enhound.base.errors import InputError
+from enhound.formats.results.feature_tables import FeatureTables
 from enhound.models.model import Model
 from enhound.reptile.choice import compared_marks, marks_of
 from enhound.reptile.features import TYPICAL, Features, Intensities, Values, background_key

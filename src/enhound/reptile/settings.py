@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
-from enhound.errors import UsageError
-from enhound.options import Input, Option
+from enhound.base.errors import UsageError
+from enhound.base.options import Input, Option
 
 ModelName = Annotated[
     str | None,

@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError, UsageError
-from enhound.formats.feature_tables import OWN, Columns, FeatureTables, read_feature_tables
-from enhound.formats.sample_choice import require_samples
+from enhound.base.errors import InputError, UsageError
+from enhound.base.threads import ordered_map
+from enhound.formats.results.feature_tables import OWN, Columns, FeatureTables, read_feature_tables
+from enhound.formats.sheets.sample_choice import require_samples
 from enhound.genome import intervals
 from enhound.models.model import Description
-from enhound.parallel import ordered_map
 from enhound.reptile.background import make_sketch, read_background
 from enhound.reptile.choice import marks_of
-from enhound.reptile.sketch import Background
+from enhound.reptile.survey import Background
 from enhound.reptile.target import Target, sound_references
 from enhound.reptile.tracks import Spans, Tracks
 from enhound.reptile.units import COVERAGE, LARGEST_LOG_RATIO, require_unit

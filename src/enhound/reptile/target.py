@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound import notes
-from enhound.errors import InputError
-from enhound.marks import METH
-from enhound.models.catalogue import open_model
+from enhound.base.errors import InputError
+from enhound.base.marks import METH
+from enhound.formats.stored.catalogue import open_model
 from enhound.models.model import Model
 from enhound.reptile.choice import (
     DEVIATION,
@@ -20,7 +20,7 @@ from enhound.reptile.choice import (
     compared_marks,
     marks_of,
 )
-from enhound.reptile.sketch import Background, Sketch
+from enhound.reptile.survey import Background, Sketch
 
 log = logging.getLogger(__name__)
 

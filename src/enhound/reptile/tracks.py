@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.formats.bed import read_regions
-from enhound.formats.bigwig import BigWig
-from enhound.formats.identify import kind_of
-from enhound.formats.sample_choice import require_samples
-from enhound.formats.samplesheet import Row, samples_of
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.sample_choice import require_samples
+from enhound.formats.sheets.samplesheet import Row, samples_of
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.models.model import Description

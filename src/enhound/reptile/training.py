@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.errors import InputError, UsageError
-from enhound.formats.feature_tables import FeatureTable, FeatureTables, read_labels
-from enhound.models.catalogue import open_model
+from enhound.base.errors import InputError, UsageError
+from enhound.formats.results.feature_tables import FeatureTable, FeatureTables, read_labels
+from enhound.formats.stored.catalogue import open_model
 from enhound.models.fitting import fit
 from enhound.models.linear import Linear
 from enhound.models.model import Classifier, Feature, Model
@@ -20,7 +20,7 @@ from enhound.reptile.features import TYPICAL, Features, Intensities, Values, bac
 from enhound.reptile.normalising import quantiles
 from enhound.reptile.scoring import ACTIVITY, DMRS, REGIONS, with_width
 from enhound.reptile.settings import TrainingSettings
-from enhound.reptile.sketch import LEAST_WINDOWS, Floats, informative
+from enhound.reptile.survey import LEAST_WINDOWS, Floats, informative
 from enhound.reptile.tables import Cohort
 from enhound.reptile.target import Target, failed_marks, warn_left_out
 from enhound.reptile.training_set import BACKGROUND

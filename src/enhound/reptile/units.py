@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from enhound.errors import InputError
-from enhound.marks import METH
+from enhound.base.errors import InputError
+from enhound.base.marks import METH
 from enhound.models.model import Description
 
 LEVEL = "methylation level"

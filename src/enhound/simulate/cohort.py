@@ -8,15 +8,15 @@ from typing import get_args
 
 import pandas as pd
 
-from enhound.errors import UsageError
-from enhound.formats.alignment_writers import write_bam, write_tag_align
+from enhound.base.errors import UsageError
+from enhound.base.marks import METH, canonical_mark
+from enhound.base.threads import ordered_map
+from enhound.formats.annotation.writers import write_csv, write_fasta, write_gtf, write_jaspar
 from enhound.formats.bed import write_bed
-from enhound.formats.bigwig_writer import write_bigwig
-from enhound.formats.call_writers import write_calls
-from enhound.formats.plain_writers import write_csv, write_fasta, write_gtf, write_jaspar
-from enhound.formats.tables import write_table
-from enhound.marks import METH, canonical_mark
-from enhound.parallel import ordered_map
+from enhound.formats.bigwig.writer import write_bigwig
+from enhound.formats.methylation.writers import write_calls
+from enhound.formats.reads.writers import write_bam, write_tag_align
+from enhound.formats.text.tables import write_table
 from enhound.simulate import evidence, genes, motifs
 from enhound.simulate.chromatin import BIN, CONTROL, Library
 from enhound.simulate.levels import HISTONE_MARKS

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.call_writers import StrandCalls
+from enhound.formats.methylation.writers import StrandCalls
 from enhound.genome.intervals import expand_ranges
 from enhound.simulate.chance import lognormal_field
 from enhound.simulate.motifs import MOTIF_LENGTH

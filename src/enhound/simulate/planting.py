@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.errors import UsageError
+from enhound.base.errors import UsageError
 from enhound.genome.chromosomes import Genome
 from enhound.simulate.chance import stream
 from enhound.simulate.levels import HISTONE_MARKS

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from enhound.formats.alignment_writers import Alignments
+from enhound.formats.reads.writers import Alignments
 from enhound.simulate.chromatin import BIN, Library
 
 READ_LENGTH = 50

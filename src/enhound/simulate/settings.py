@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from enhound.options import Option, Seed
+from enhound.base.options import Option, Seed
 
 CallsFormat = Literal[
     "bismark", "allc", "methyldackel", "modkit", "cytosine-report", "bedmethyl", "cgmap", "mixed"

@@ -13,29 +13,29 @@ from enhound.annotate import targets
 from enhound.annotate.activity import CHROMATIN_MARKS, activity_columns
 from enhound.annotate.combine import with_nearest_tss
 from enhound.annotate.settings import Activity
-from enhound.errors import UsageError
-from enhound.formats import fasta
-from enhound.formats.annotation import read_annotation
-from enhound.formats.enhancers import read_enhancers
-from enhound.formats.evidence import (
+from enhound.base.errors import UsageError
+from enhound.base.options import Input, Output, Threads
+from enhound.formats.annotation import fasta
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.motifs import read_motifs
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.sheets.evidence import (
     SCORED,
     needs_fasta,
     read_evidence,
     require_category,
     require_fasta,
 )
-from enhound.formats.genome import read_genome
-from enhound.formats.identify import kind_of
-from enhound.formats.motifs import read_motifs
-from enhound.formats.sample_choice import chosen_sample
-from enhound.formats.samplesheet import Evidence, Row, Sheet
-from enhound.formats.tables import write_table
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.sample_choice import chosen_sample
+from enhound.formats.sheets.samplesheet import Evidence, Row, Sheet
+from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import region_ids, require_shared_chromosomes
 from enhound.genome.sequence import region_sequences
-from enhound.options import Input, Output, Threads
-from enhound.steps.shared_options import OptionalAnnotation, Sample
+from enhound.steps.shared.options import OptionalAnnotation, Sample
 
 log = logging.getLogger(__name__)
 

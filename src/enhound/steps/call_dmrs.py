@@ -2,20 +2,20 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound import notes
+from enhound.base.errors import InputError
+from enhound.base.marks import METH
+from enhound.base.options import Output, Threads
 from enhound.dmr.calling import find_dmrs
 from enhound.dmr.settings import DmrSettings
 from enhound.dmr.tables import Cohort
-from enhound.errors import InputError
-from enhound.formats.bigwig import is_bigwig
-from enhound.formats.dmrs import write_dmrs
-from enhound.formats.genome import read_genome
-from enhound.formats.methylation_samples import Source, open_methylomes, replicates
-from enhound.formats.samplesheet import Sheet, samples_of
-from enhound.formats.tables import write_table
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.bigwig.reader import is_bigwig
+from enhound.formats.methylation.samples import Source, open_methylomes, replicates
+from enhound.formats.results.dmrs import write_dmrs
+from enhound.formats.sheets.samplesheet import Sheet, samples_of
+from enhound.formats.text.tables import write_table
 from enhound.genome.cytosines import Axis
-from enhound.marks import METH
-from enhound.options import Output, Threads
-from enhound.steps.methylation_inputs import GenomeFile
+from enhound.steps.shared.methylation import GenomeFile
 from enhound.tracks.methylation import report_coverage
 
 

@@ -1,10 +1,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound.formats.read_counts import write_read_counts
-from enhound.options import Input, Output, Threads
-from enhound.steps import libraries
-from enhound.steps.libraries import OpenChromatin, ReadsGenome
+from enhound.base.options import Input, Output, Threads
+from enhound.formats.reads.counts import write_read_counts
+from enhound.steps.shared import read_counting
+from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
 from enhound.tracks.chip_settings import CountSettings
 
 
@@ -21,8 +21,8 @@ def chip_count(
 
     Give the result to chip-fold-change in place of the reads, with the same options.
     """
-    rules = libraries.count_rules(counting, open_chromatin)
-    sizes = libraries.common_genome(reads, genome)
-    counts = libraries.count_library(reads, sizes, genome, rules, threads)
-    libraries.record_depth(counts, "Library")
+    rules = read_counting.count_rules(counting, open_chromatin)
+    sizes = read_counting.common_genome(reads, genome)
+    counts = read_counting.count_library(reads, sizes, genome, rules, threads)
+    read_counting.record_depth(counts, "Library")
     write_read_counts(counts, output)

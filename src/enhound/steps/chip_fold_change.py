@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound import notes
-from enhound.formats.bigwig import write_bigwig
-from enhound.formats.read_counts import ReadCounts, is_read_counts
-from enhound.options import Input, Output, Threads
-from enhound.parallel import ordered_map
-from enhound.steps import libraries
-from enhound.steps.libraries import OpenChromatin, ReadsGenome
+from enhound.base.options import Input, Output, Threads
+from enhound.base.threads import ordered_map
+from enhound.formats.bigwig.writer import write_bigwig
+from enhound.formats.reads.counts import ReadCounts, is_read_counts
+from enhound.steps.shared import read_counting
+from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
 from enhound.tracks.chip_settings import CountSettings, FoldChangeSettings
 from enhound.tracks.fold_change import fold_change_track
@@ -39,19 +39,19 @@ def chip_fold_change(
     Reads may be single or paired, in any order, and need no index. With no control, the ChIP is
     compared with its own mean.
     """
-    rules = libraries.count_rules(counting, open_chromatin)
-    sizes = libraries.common_genome([*chip, *control], genome)
+    rules = read_counting.count_rules(counting, open_chromatin)
+    sizes = read_counting.common_genome([*chip, *control], genome)
 
     given = {"ChIP": chip, "control": control} if control else {"ChIP": chip}
     # Files side by side scale better than threads within one. Counts take no time to read.
     side_by_side = min(threads, sum(not is_read_counts(paths[0]) for paths in given.values())) or 1
 
     def count(paths: Sequence[Path]) -> ReadCounts:
-        return libraries.count_library(paths, sizes, genome, rules, -(-threads // side_by_side))
+        return read_counting.count_library(paths, sizes, genome, rules, -(-threads // side_by_side))
 
     counted = dict(zip(given, ordered_map(count, given.values(), side_by_side), strict=True))
     for role, counts in counted.items():
-        libraries.warn_if_shallow(libraries.record_depth(counts, role), role, given[role])
+        read_counting.warn_if_shallow(read_counting.record_depth(counts, role), role, given[role])
     signal, background = counted["ChIP"], counted.get("control")
     notes.record(has_control=bool(control))
     if not control:

@@ -17,13 +17,14 @@ from enhound.annotate.combine import (
 )
 from enhound.annotate.combine_settings import CombineSettings
 from enhound.annotate.sites import place_sites
-from enhound.errors import InputError, UsageError
-from enhound.formats.annotation import read_annotation
+from enhound.base.errors import InputError, UsageError
+from enhound.base.options import Input, Output, Threads
+from enhound.formats.annotation.blacklist import read_blacklist
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
-from enhound.formats.blacklist import read_blacklist
-from enhound.formats.genome import read_genome
-from enhound.formats.samplesheet import Sheet
-from enhound.formats.tables import write_table
+from enhound.formats.sheets.samplesheet import Sheet
+from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
@@ -31,14 +32,13 @@ from enhound.gep.choice import fitting_models, scoring_model
 from enhound.gep.feature_names import OPEN
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepModel, GepWindows
-from enhound.options import Input, Output, Threads
-from enhound.steps.peak_inputs import read_peaks, require_genes
-from enhound.steps.shared_options import (
+from enhound.steps.shared.options import (
     Blacklist,
     GenomeFile,
     OptionalAnnotation,
     Sample,
 )
+from enhound.steps.shared.peaks import read_peaks, require_genes
 
 log = logging.getLogger(__name__)
 _BED = [*PLACE, "id", "score"]

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from enhound import notes
 from enhound.annotate.consensus import consensus_enhancers
-from enhound.errors import InputError, UsageError
+from enhound.base.errors import InputError, UsageError
+from enhound.base.options import Input, Option, Output
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
-from enhound.formats.genome import read_genome
-from enhound.formats.tables import write_table
+from enhound.formats.text.tables import write_table
 from enhound.genome.places import PLACE
-from enhound.options import Input, Option, Output
-from enhound.steps.shared_options import (
+from enhound.steps.shared.options import (
     GenomeFile,
 )
 

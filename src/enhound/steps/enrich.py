@@ -10,20 +10,20 @@ import pandas as pd
 from enhound import notes
 from enhound.annotate import targets
 from enhound.annotate.settings import EQTL_DISTANCE, EqtlDistance
-from enhound.errors import InputError, UsageError
+from enhound.base.errors import InputError, UsageError
+from enhound.base.options import Input, Option, Output, Seed, Threads
 from enhound.evaluate import enrichment
-from enhound.formats import fasta
-from enhound.formats.annotation import read_annotation
+from enhound.formats.annotation import fasta
+from enhound.formats.annotation.expression import read_expression
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.motifs import read_motifs
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.annotation.variants import read_eqtls, read_gwas
 from enhound.formats.bed import read_regions
-from enhound.formats.evidence import require_fasta
-from enhound.formats.expression import read_expression
-from enhound.formats.genome import read_genome
-from enhound.formats.motifs import read_motifs
-from enhound.formats.tables import write_table
-from enhound.formats.variants import read_eqtls, read_gwas
+from enhound.formats.sheets.evidence import require_fasta
+from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.options import Input, Option, Output, Seed, Threads
 
 log = logging.getLogger(__name__)
 REPORTED_FDR = 0.05

@@ -4,23 +4,23 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound.errors import InputError, UsageError
+from enhound.base.errors import InputError, UsageError
+from enhound.base.options import Input, Option, Output
 from enhound.evaluate.call_sets import pooled
 from enhound.evaluate.comparison import Truth, compare
 from enhound.evaluate.genome_wide import Landmarks
 from enhound.evaluate.master_list import master_list
 from enhound.evaluate.results import Judge, summary
-from enhound.formats.annotation import read_annotation
-from enhound.formats.genome import read_genome
-from enhound.formats.sample_choice import rows_of
-from enhound.formats.samplesheet import Evidence, Sheet
-from enhound.formats.tables import write_table
-from enhound.formats.tested_elements import read_elements
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.annotation.tested_elements import read_elements
+from enhound.formats.sheets.sample_choice import rows_of
+from enhound.formats.sheets.samplesheet import Evidence, Sheet
+from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.places import require_shared_chromosomes
-from enhound.options import Input, Option, Output
-from enhound.steps import evaluation_inputs as inputs
-from enhound.steps.shared_options import OptionalAnnotation, OptionalGenome, Paths, Sample, Texts
+from enhound.steps.shared import evaluation as inputs
+from enhound.steps.shared.options import OptionalAnnotation, OptionalGenome, Paths, Sample, Texts
 
 log = logging.getLogger(__name__)
 

@@ -5,25 +5,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
-from enhound.errors import UsageError
+from enhound.base.errors import UsageError
+from enhound.base.marks import canonical_mark
+from enhound.base.options import Input, Option, Output, Threads
 from enhound.evaluate import trials
 from enhound.evaluate.gep_trial import gep_trial
 from enhound.evaluate.reptile_trial import Variant, ablated, reptile_trial
 from enhound.evaluate.results import Judge, summary
-from enhound.formats.gep_tables import read_gep_table
-from enhound.formats.samplesheet import Sheet
-from enhound.formats.tables import write_table
-from enhound.formats.tested_elements import read_places
+from enhound.formats.annotation.tested_elements import read_places
+from enhound.formats.results.gep_tables import read_gep_table
+from enhound.formats.sheets.samplesheet import Sheet
+from enhound.formats.text.tables import write_table
 from enhound.gep.feature_names import canonical_feature
-from enhound.marks import canonical_mark
 from enhound.models.recipes import ForestRecipe, SvmRecipe
-from enhound.options import Input, Option, Output, Threads
 from enhound.reptile.settings import BackgroundFile, DmrsTable, References, TrainingSettings
 from enhound.reptile.tables import open_cohort
 from enhound.reptile.tracks import bigwig_rows, mark_name, open_tracks
 from enhound.reptile.training import Examples, labelled_examples
-from enhound.steps.evaluation_inputs import names_of
-from enhound.steps.shared_options import Paths, Texts
+from enhound.steps.shared.evaluation import names_of
+from enhound.steps.shared.options import Paths, Texts
 
 log = logging.getLogger(__name__)
 

@@ -5,26 +5,26 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound import notes
-from enhound.errors import UsageError
-from enhound.formats.annotation import read_annotation
+from enhound.base.errors import UsageError
+from enhound.base.options import Input, Output, Threads
+from enhound.formats.annotation.blacklist import read_blacklist
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
-from enhound.formats.blacklist import read_blacklist
-from enhound.formats.genome import read_genome
-from enhound.formats.samplesheet import Sheet
-from enhound.formats.tables import write_table
+from enhound.formats.sheets.samplesheet import Sheet
+from enhound.formats.text.tables import write_table
 from enhound.genome.places import PLACE
 from enhound.gep.calling import call_enhancers, preselect
 from enhound.gep.choice import scoring_model
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepModel, GepWindows
-from enhound.options import Input, Output, Threads
-from enhound.steps.peak_inputs import read_peaks, require_genes, write_gep_calls
-from enhound.steps.shared_options import (
+from enhound.steps.shared.options import (
     AnnotationFile,
     Blacklist,
     GenomeFile,
     Sample,
 )
+from enhound.steps.shared.peaks import read_peaks, require_genes, write_gep_calls
 
 log = logging.getLogger(__name__)
 

@@ -5,20 +5,20 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound import notes
-from enhound.formats.annotation import read_annotation
+from enhound.base.options import Output
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed
-from enhound.formats.genome import read_genome
-from enhound.formats.samplesheet import Sheet
+from enhound.formats.sheets.samplesheet import Sheet
 from enhound.gep.calling import preselect
 from enhound.gep.choice import ACETYLATION
 from enhound.gep.settings import GepWindows
-from enhound.options import Output
-from enhound.steps.peak_inputs import read_peaks, require_genes
-from enhound.steps.shared_options import (
+from enhound.steps.shared.options import (
     AnnotationFile,
     GenomeFile,
     Sample,
 )
+from enhound.steps.shared.peaks import read_peaks, require_genes
 
 log = logging.getLogger(__name__)
 

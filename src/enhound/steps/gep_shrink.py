@@ -3,21 +3,21 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
+from enhound.base.options import Input, Output
+from enhound.formats.annotation.blacklist import read_blacklist
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
-from enhound.formats.blacklist import read_blacklist
-from enhound.formats.genome import read_genome
-from enhound.formats.samplesheet import Sheet
+from enhound.formats.sheets.samplesheet import Sheet
 from enhound.gep.calling import call_enhancers
 from enhound.gep.choice import BOUNDARY_MARKS
 from enhound.gep.settings import GepCalling
-from enhound.options import Input, Output
-from enhound.steps.peak_inputs import read_peaks, write_gep_calls
-from enhound.steps.shared_options import (
+from enhound.steps.shared.options import (
     Blacklist,
     GenomeFile,
     Sample,
 )
+from enhound.steps.shared.peaks import read_peaks, write_gep_calls
 
 
 def gep_shrink(

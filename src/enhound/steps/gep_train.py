@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 
 from enhound import notes
-from enhound.formats.gep_tables import read_gep_table
-from enhound.formats.tables import write_table
+from enhound.base.options import Input, Option, Output, Seed, Threads
+from enhound.formats.results.gep_tables import read_gep_table
+from enhound.formats.stored.model_file import write_model
+from enhound.formats.text.tables import write_table
 from enhound.gep import training
 from enhound.gep.choice import ENHANCER, RANKING
 from enhound.gep.feature_names import canonical_feature, marks_of
 from enhound.models.model import Card
 from enhound.models.recipes import ForestRecipe
-from enhound.models.storage import write_model
-from enhound.options import Input, Option, Output, Seed, Threads
 
 log = logging.getLogger(__name__)
 

@@ -7,12 +7,13 @@ from typing import Annotated
 import pandas as pd
 
 from enhound import notes
-from enhound.errors import InputError
-from enhound.formats.annotation import read_annotation
+from enhound.base.errors import InputError
+from enhound.base.options import Input, Output, Seed
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
-from enhound.formats.genome import read_genome
-from enhound.formats.gep_tables import write_gep_table
-from enhound.formats.samplesheet import Sheet
+from enhound.formats.results.gep_tables import write_gep_table
+from enhound.formats.sheets.samplesheet import Sheet
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
 from enhound.gep.calling import promoters
@@ -25,13 +26,12 @@ from enhound.gep.negatives import (
     sample_negatives,
 )
 from enhound.gep.settings import GepShares, GepWindows
-from enhound.options import Input, Output, Seed
-from enhound.steps.peak_inputs import read_peaks, require_genes
-from enhound.steps.shared_options import (
+from enhound.steps.shared.options import (
     AnnotationFile,
     GenomeFile,
     Sample,
 )
+from enhound.steps.shared.peaks import read_peaks, require_genes
 
 log = logging.getLogger(__name__)
 

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound import notes
+from enhound.base.options import Input, Output
 from enhound.evaluate import master_list as method
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed
-from enhound.formats.genome import read_genome
 from enhound.genome.places import PLACE
-from enhound.options import Input, Output
-from enhound.steps.evaluation_inputs import read_replicates
-from enhound.steps.shared_options import OptionalGenome
+from enhound.steps.shared.evaluation import read_replicates
+from enhound.steps.shared.options import OptionalGenome
 
 log = logging.getLogger(__name__)
 

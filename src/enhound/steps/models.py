@@ -2,11 +2,11 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from enhound.formats.output import json_text, write_text
-from enhound.models.catalogue import bundled_models, open_model
-from enhound.models.listing import details, details_text, listing_text
-from enhound.models.storage import describe
-from enhound.options import Option, Output
+from enhound.base.options import Option, Output
+from enhound.formats.stored.catalogue import bundled_models, open_model
+from enhound.formats.stored.model_file import describe
+from enhound.formats.stored.model_listing import details, details_text, listing_text
+from enhound.formats.text.output import json_text, write_text
 
 
 def models(

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-from enhound.formats.output import json_text, write_text
-from enhound.formats.text import read_text
-from enhound.options import Input, Output
+from enhound.base.options import Input, Output
+from enhound.formats.text.output import json_text, write_text
+from enhound.formats.text.reading import read_text
 
 _METHODS = {"reptile-predict": "REPTILE", "gep-predict": "GEP"}
 

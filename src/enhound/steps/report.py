@@ -7,23 +7,23 @@ from typing import TYPE_CHECKING, Annotated
 
 import pandas as pd
 
-from enhound.errors import InputError, UsageError
+from enhound.base.errors import InputError, UsageError
+from enhound.base.marks import METH, OPEN_CHROMATIN
+from enhound.base.options import Input, Output, Rows
 from enhound.formats.bed import read_regions
-from enhound.formats.bigwig import BigWig
-from enhound.formats.enhancers import read_enhancers
-from enhound.formats.igv import write_session
-from enhound.formats.multiqc import write_multiqc
-from enhound.formats.output import atomic, write_text
-from enhound.formats.run_record import PEAKS, SCORES, Run, SampleRecord, read_run
-from enhound.formats.sample_choice import require_samples
-from enhound.formats.samplesheet import Row
-from enhound.formats.tables import write_table
-from enhound.formats.text import numbers
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.results.igv import write_session
+from enhound.formats.results.multiqc import write_multiqc
+from enhound.formats.results.run_record import PEAKS, SCORES, Run, SampleRecord, read_run
+from enhound.formats.sheets.sample_choice import require_samples
+from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.stored.catalogue import bundled_models
+from enhound.formats.text.output import atomic, write_text
+from enhound.formats.text.reading import numbers
+from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
-from enhound.marks import METH, OPEN_CHROMATIN
-from enhound.models.catalogue import bundled_models
-from enhound.options import Input, Output, Rows
 from enhound.report import summary
 from enhound.report.methods import methods_paragraph, references
 from enhound.report.signal import Lane

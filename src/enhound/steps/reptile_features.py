@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound import notes
-from enhound.errors import InputError, UsageError
+from enhound.base.errors import InputError, UsageError
+from enhound.base.options import Input, Output, Threads
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
-from enhound.formats.feature_tables import write_feature_table
-from enhound.formats.genome import read_genome
-from enhound.formats.samplesheet import Sheet
-from enhound.options import Input, Output, Threads
+from enhound.formats.results.feature_tables import write_feature_table
+from enhound.formats.sheets.samplesheet import Sheet
 from enhound.reptile import tables
 from enhound.reptile.background import write_background
 from enhound.reptile.settings import Dmrs, GenomeFile, WindowSettings

@@ -10,16 +10,16 @@ import numpy as np
 import pandas as pd
 
 from enhound import notes
-from enhound.errors import UsageError
+from enhound.base.errors import UsageError
+from enhound.base.options import Input, Option, Output, Threads
+from enhound.formats.annotation.blacklist import read_blacklist
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed
-from enhound.formats.bigwig import write_bigwig
-from enhound.formats.blacklist import read_blacklist
-from enhound.formats.genome import read_genome
-from enhound.formats.sample_choice import require_samples
-from enhound.formats.samplesheet import Sheet, samples_of
+from enhound.formats.bigwig.writer import write_bigwig
+from enhound.formats.sheets.sample_choice import require_samples
+from enhound.formats.sheets.samplesheet import Sheet, samples_of
+from enhound.formats.stored.catalogue import open_model
 from enhound.genome import intervals
-from enhound.models.catalogue import open_model
-from enhound.options import Input, Option, Output, Threads
 from enhound.reptile.calling import as_bed, call_enhancers
 from enhound.reptile.references import open_references, reference_tracks, write_references
 from enhound.reptile.scanning import scan, score_track, survey_target, target_tracks

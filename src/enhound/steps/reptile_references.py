@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound import notes
-from enhound.formats.genome import read_genome
-from enhound.formats.samplesheet import Sheet, samples_of
-from enhound.models.catalogue import open_model
-from enhound.options import Output, Threads
+from enhound.base.options import Output, Threads
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.sheets.samplesheet import Sheet, samples_of
+from enhound.formats.stored.catalogue import open_model
 from enhound.reptile.references import reference_tracks, write_references
 from enhound.reptile.settings import Dmrs, GenomeFile, ModelName, References, WindowSettings
 from enhound.reptile.tracks import bigwig_rows, open_tracks, read_dmrs, windows_over

@@ -6,9 +6,9 @@ from typing import Annotated
 import pandas as pd
 
 from enhound import notes
-from enhound.formats.tables import write_table
-from enhound.models.catalogue import open_model
-from enhound.options import Option, Output, Threads
+from enhound.base.options import Option, Output, Threads
+from enhound.formats.stored.catalogue import open_model
+from enhound.formats.text.tables import write_table
 from enhound.reptile.scoring import Scorer
 from enhound.reptile.settings import (
     BackgroundFile,

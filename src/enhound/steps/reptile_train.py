@@ -8,10 +8,10 @@ from typing import Annotated
 import numpy as np
 
 from enhound import notes
-from enhound.marks import canonical_mark
+from enhound.base.marks import canonical_mark
+from enhound.base.options import Input, Option, Output, Seed, Threads
+from enhound.formats.stored.model_file import write_model
 from enhound.models.model import Card
-from enhound.models.storage import write_model
-from enhound.options import Input, Option, Output, Seed, Threads
 from enhound.reptile.settings import (
     BackgroundFile,
     DmrsTable,

@@ -6,11 +6,11 @@ from typing import Annotated
 import pandas as pd
 
 from enhound import notes
-from enhound.formats.annotation import read_annotation
+from enhound.base.options import Input, Output, Seed
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
-from enhound.formats.genome import read_genome
-from enhound.formats.tables import write_table
-from enhound.options import Input, Output, Seed
+from enhound.formats.text.tables import write_table
 from enhound.reptile.settings import TrainingSetSettings
 from enhound.reptile.training_set import label_regions
 

@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound.options import Output, Threads
+from enhound.base.options import Output, Threads
 from enhound.simulate.cohort import write_cohort
 from enhound.simulate.planting import plant
 from enhound.simulate.settings import Design, Files, Sequencing

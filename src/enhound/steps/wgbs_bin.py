@@ -1,9 +1,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound.formats.bigwig_writer import write_bigwig
-from enhound.options import Option, Output, Threads
-from enhound.steps.methylation_inputs import CallFiles, Formats, GenomeFile, open_sample
+from enhound.base.options import Option, Output, Threads
+from enhound.formats.bigwig.writer import write_bigwig
+from enhound.steps.shared.methylation import CallFiles, Formats, GenomeFile, open_sample
 from enhound.tracks.methylation import bin_levels
 
 

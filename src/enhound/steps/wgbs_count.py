@@ -1,9 +1,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound.formats.methylation_counts import write_counts
-from enhound.options import Output, Threads
-from enhound.steps.methylation_inputs import CallFiles, Formats, GenomeFile, open_sample
+from enhound.base.options import Output, Threads
+from enhound.formats.methylation.counts import write_counts
+from enhound.steps.shared.methylation import CallFiles, Formats, GenomeFile, open_sample
 
 
 def wgbs_count(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from enhound.options import Option
+from enhound.base.options import Option
 
 _LONGEST = 10**6
 

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.accelerate import kernel
-from enhound.errors import InputError
-from enhound.formats.alignments import (
+from enhound.base.errors import InputError
+from enhound.base.kernels import kernel
+from enhound.formats.reads.counts import ReadCounts, bin_offsets
+from enhound.genome.alignments import (
     CONTIG,
     END,
     FIRST_MATE,
@@ -22,7 +23,6 @@ from enhound.formats.alignments import (
     START,
     Batch,
 )
-from enhound.formats.read_counts import ReadCounts, bin_offsets
 from enhound.genome.chromosomes import Genome
 from enhound.tracks.chip_settings import CountSettings
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.read_counts import ReadCounts
-from enhound.parallel import ordered_map
+from enhound.base.threads import ordered_map
+from enhound.formats.reads.counts import ReadCounts
 from enhound.tracks.chip_settings import FoldChangeSettings
 
 Counts = NDArray[np.integer]

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from enhound.base.threads import ordered_map
 from enhound.genome.cytosines import BOTH, Axis, Methylome
-from enhound.parallel import ordered_map
 
 log = logging.getLogger(__name__)
 LOW_READS_PER_CPG = 5

@@ -1,0 +1,56 @@
+"""Gene expression: a table with a gene column and one or more columns of levels."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from enhound.base.errors import InputError, suggestion
+from enhound.formats.text.cells import is_numeric, measurements
+from enhound.formats.text.large_tables import find_header
+from enhound.formats.text.tables import read_table
+
+_GENE_COLUMNS = (
+    "gene_id",
+    "geneid",
+    "gene id",
+    "gene",
+    "gene_name",
+    "gene name",
+    "gene_symbol",
+    "gene symbol",
+    "symbol",
+    "name",
+)
+_UNITS = ("tpm", "fpkm", "rpkm")
+
+
+def read_expression(path: Path, column: str | None = None) -> pd.Series:
+    """Levels by gene, from `column`, else from TPM or FPKM, else from the only numeric column."""
+    gene = next((name for name in _GENE_COLUMNS if find_header(path, name)), None)
+    # R and pandas leave the heading of their row names empty.
+    aliases = {} if gene else {"": "gene_id"}
+    gene = gene or "gene_id"
+    table = read_table(path, [gene], aliases=aliases)
+    if table.empty:
+        raise InputError("it lists no gene.", path)
+    levels = table.drop(columns=gene)
+    column = column or _obvious_column(levels, path)
+    if column not in levels:
+        raise InputError(
+            f'there is no column "{column}".{suggestion(column, levels.columns)}', path
+        )
+    measured = measurements(table[column], path, column).dropna()
+    genes = table.loc[measured.index, gene]
+    return measured.set_axis(pd.Index(genes))[(genes != "").to_numpy()]
+
+
+def _obvious_column(levels: pd.DataFrame, path: Path) -> str:
+    for unit in _UNITS:
+        for name in levels.columns:
+            if name.casefold() == unit:
+                return name
+    numeric = [name for name in levels.columns if is_numeric(levels[name])]
+    if len(numeric) != 1:
+        choices = ", ".join(levels.columns[:8])
+        raise InputError(f"choose the levels with --expression-column ({choices}).", path)
+    return numeric[0]

@@ -1,0 +1,1 @@
+"""Methylation calls, and their counts."""

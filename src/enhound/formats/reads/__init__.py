@@ -1,0 +1,1 @@
+"""Aligned reads, and their counts in bins."""

@@ -1,0 +1,40 @@
+"""Aligned reads in any format, told apart by content."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from enhound.formats.reads import bam, cram
+from enhound.formats.reads.rows import row_batches, sniff_rows
+from enhound.formats.text.reading import open_binary
+from enhound.genome.alignments import Batch
+from enhound.genome.chromosomes import Genome
+
+
+def sniff(path: Path) -> str | None:
+    """Name the format from the file's head: bam, cram, tagAlign, bed, or None if it is not reads.
+
+    BED is a judgement. Short rows on both strands are taken for reads, though motif sites look
+    the same. Rows with no strand are taken for fragments only if they pile up densely.
+    """
+    return binary_format(path) or sniff_rows(path)
+
+
+def reads_genome(path: Path) -> Genome | None:
+    """The genome in the header of a BAM or CRAM; None for any other file."""
+    read_header = {"bam": bam.bam_genome, "cram": cram.cram_genome}.get(binary_format(path) or "")
+    return read_header(path) if read_header else None
+
+
+def batches(path: Path, genome: Genome, fasta: Path | None, threads: int) -> Iterator[Batch]:
+    """Every read in the file's order. Text is taken for reads even where `sniff` is in doubt."""
+    match binary_format(path):
+        case "bam":
+            return bam.bam_batches(path, threads)
+        case "cram":
+            return cram.cram_batches(path, fasta, threads)
+    return row_batches(path, genome, threads)
+
+
+def binary_format(path: Path) -> str | None:
+    with open_binary(path) as stream:
+        return {bam.MAGIC: "bam", cram.MAGIC: "cram"}.get(stream.read(4))

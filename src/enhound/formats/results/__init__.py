@@ -1,0 +1,1 @@
+"""What the steps write for people and for other programs."""

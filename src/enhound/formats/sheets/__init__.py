@@ -1,0 +1,1 @@
+"""The sheets that list a user's files, and what those files are."""

@@ -1,0 +1,51 @@
+"""What kind of data a samplesheet's row holds, told from its content unless the row says."""
+
+from pathlib import Path
+from typing import Literal
+
+from enhound.base.errors import InputError, suggestion
+from enhound.base.marks import METH
+from enhound.formats.bed import is_bedgraph, read_regions
+from enhound.formats.bigwig.reader import is_bigwig
+from enhound.formats.methylation import sniffing
+from enhound.formats.reads import any_format
+from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.stored.archive import archive_kind
+from enhound.formats.text.reading import read_columns
+
+Kind = Literal["methylation", "reads", "bigwig", "peaks"]
+HEAD_ROWS = 1000
+_NAMED: dict[str, Kind] = {
+    "bigwig": "bigwig",
+    **dict.fromkeys(("reads", "bam", "cram", "tagalign"), "reads"),
+    **dict.fromkeys(("peaks", "narrowpeak", "broadpeak", "gappedpeak"), "peaks"),
+}
+
+
+def kind_of(row: Row) -> Kind:
+    named = (row.format or "auto").casefold()
+    if named in _NAMED:
+        return _NAMED[named]
+    if row.mark != METH and named not in ("auto", "bed"):
+        raise InputError(
+            f'the format "{row.format}" is not one of {", ".join(_NAMED)}.'
+            + suggestion(named, _NAMED),
+            row.file,
+        )
+    if is_bigwig(row.file):
+        return "bigwig"
+    if row.mark == METH:
+        return "reads" if any_format.binary_format(row.file) else "methylation"
+    if archive_kind(row.file) or any_format.sniff(row.file):
+        return "reads"
+    _require_peaks(row.file, row.mark)
+    return "peaks"
+
+
+def _require_peaks(path: Path, mark: str) -> None:
+    """Methylation calls and bedGraph also parse as BED, and would pass for peaks."""
+    if sniffing.sniff(path):
+        raise InputError(f"it holds methylation calls, but its mark is {mark}, not {METH}.", path)
+    if is_bedgraph(read_columns(path, rows=HEAD_ROWS)):
+        raise InputError("this is a bedGraph of signal. Convert it to bigWig, or give peaks.", path)
+    read_regions(path, rows=HEAD_ROWS)  # a file that is none of these must not pass for peaks

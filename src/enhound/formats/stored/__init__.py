@@ -1,0 +1,1 @@
+"""Archives of arrays that later releases must open: models and reference panels."""

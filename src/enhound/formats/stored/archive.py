@@ -1,0 +1,118 @@
+"""A zip of plain arrays under a JSON header: the form of models and of files between steps."""
+
+import json
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from enhound import __version__
+from enhound.base.errors import InputError
+from enhound.formats.text.output import atomic, json_text
+
+_HEADER = "header.json"
+_MAX_HEADER = 1 << 25
+
+
+class ArchiveWriter:
+    """Takes arrays one at a time. `header` is written last, so it can be filled on the way."""
+
+    def __init__(self, archive: zipfile.ZipFile, header: dict[str, Any]):
+        self._archive = archive
+        self.header = header
+
+    @classmethod
+    @contextmanager
+    def create(
+        cls, path: Path, kind: str, version: int, *, compression: int = zipfile.ZIP_STORED
+    ) -> Iterator[Self]:
+        with atomic(path) as scratch, zipfile.ZipFile(scratch, "w", compression) as archive:
+            writer = cls(archive, {"kind": kind, "version": version, "producer": __version__})
+            yield writer
+            archive.writestr(writer._member(_HEADER), json_text(writer.header))
+
+    def add(self, name: str, array: np.ndarray) -> None:
+        member = self._member(f"{name}.npy")
+        member.file_size = array.nbytes  # lets zipfile choose 64-bit sizes where they are needed
+        with self._archive.open(member, "w") as stream:
+            np.lib.format.write_array(stream, array, allow_pickle=False)
+
+    def _member(self, name: str) -> zipfile.ZipInfo:
+        member = zipfile.ZipInfo(name)  # undated, so equal content gives equal bytes
+        member.compress_type = self._archive.compression
+        return member
+
+
+class Archive:
+    """Reads arrays as they are asked for, from any thread."""
+
+    def __init__(self, path: Path, kind: str, version: int, *, max_bytes: int | None = None):
+        """Open an archive of this `kind` and of format `version` or older."""
+        self.path = path
+        self._kind = kind
+        with self.damage_reported():
+            self._archive = zipfile.ZipFile(path)
+            size = sum(member.file_size for member in self._archive.infolist())
+            if max_bytes is not None and size > max_bytes:
+                raise InputError(f"it holds {size:,} bytes; the limit is {max_bytes:,}.", path)
+            # Parsed JSON takes some thirty times its size in memory.
+            self.header = _read_header(self._archive, max_bytes // 50 if max_bytes else _MAX_HEADER)
+            self._names = set(self._archive.namelist())
+            if self.header["kind"] != kind:
+                raise InputError(f"this is a {self.header['kind']} file, not a {kind} file.", path)
+            if self.header["version"] > version:
+                raise InputError("a newer enhound wrote this file. Upgrade to read it.", path)
+
+    def __contains__(self, name: str) -> bool:
+        return f"{name}.npy" in self._names
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        with self.damage_reported(), self._archive.open(f"{name}.npy") as stream:
+            array = np.lib.format.read_array(stream, allow_pickle=False)
+            if stream.read(1):  # reading to the end is also what checks the member's CRC
+                raise ValueError(f"{name} is longer than its shape")
+            return array
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._archive.close()
+
+    @contextmanager
+    def damage_reported(self) -> Iterator[None]:
+        """Any failure to make sense of the header or the arrays, as an InputError."""
+        try:
+            yield
+        except (InputError, FileNotFoundError, PermissionError):
+            raise
+        except Exception as error:  # zipfile, json and numpy each fail in many ways
+            raise InputError(
+                f"it is damaged, or is not an enhound {self._kind} file ({error}). "
+                "Copy or make it again.",
+                self.path,
+            ) from error
+
+
+def _read_header(archive: zipfile.ZipFile, limit: int = _MAX_HEADER) -> dict[str, Any]:
+    with archive.open(_HEADER) as stream:
+        return dict(json.loads(stream.read(limit)))
+
+
+def archive_kind(path: Path) -> str | None:
+    """The kind of archive that a file is; None for any other file."""
+    with open(path, "rb") as file:
+        if file.read(4) != b"PK\x03\x04":
+            return None
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return str(_read_header(archive)["kind"])
+    except Exception as error:
+        raise InputError(
+            "it is a damaged enhound file, or another zip file such as a spreadsheet. "
+            "Save spreadsheets as CSV or TSV.",
+            path,
+        ) from error

@@ -1,0 +1,41 @@
+"""The models that come with enhound, and the meaning of `--model`."""
+
+from pathlib import Path
+
+from enhound.base.errors import InputError, suggestion
+from enhound.formats.stored.model_file import read_description, read_model
+from enhound.models.model import Description, Method, Model
+
+BUNDLED = Path(__file__).parents[2] / "models" / "bundled"
+
+
+def bundled_files() -> dict[str, Path]:
+    return dict(sorted((path.stem, path) for path in BUNDLED.glob("*.model")))
+
+
+def bundled_models(method: Method | None = None) -> list[Description]:
+    """The bundled models' headers, in order of name."""
+    described = map(read_description, bundled_files().values())
+    return [model for model in described if method in (None, model.method)]
+
+
+def model_path(name_or_path: str | Path) -> Path:
+    """The file of that name if there is one, or else the bundled model's."""
+    if Path(name_or_path).is_file():
+        return Path(name_or_path)
+    name, bundled = str(name_or_path), bundled_files()
+    if name not in bundled:
+        raise InputError(
+            f'"{name}" is neither a model file nor a bundled model; `enhound models` lists those.'
+            + suggestion(name, bundled)
+        )
+    return bundled[name]
+
+
+def open_model(name_or_path: str | Path, method: Method | None = None) -> Model:
+    model = read_model(model_path(name_or_path))
+    if method not in (None, model.method):
+        raise InputError(
+            f"this is a {model.method} model, and a {method} model is needed.", name_or_path
+        )
+    return model

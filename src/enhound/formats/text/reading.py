@@ -1,0 +1,246 @@
+"""Text files, plain or gzipped, with line numbers kept for messages."""
+
+import csv
+import io
+import itertools
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+import numpy as np
+import pandas as pd
+from isal import igzip, isal_zlib
+
+from enhound.base.errors import InputError
+
+MAX_LINE = 1 << 20
+MAX_TABLE = 1 << 30  # bytes of text in a file that is read whole
+MAX_TABLE_LINES = 30_000_000
+MAX_HEAD = 1 << 26  # bytes of text in the first rows of a file, or held before it is known to fit
+MAX_SKIPPED = 2_000_000  # lines without data in a row; a spreadsheet can end in a million
+MAX_POSITION = (1 << 31) - 1
+INFLATE_ERRORS = cast(tuple[type[Exception], ...], (EOFError, igzip.BadGzipFile, isal_zlib.error))
+_NOT_DATA = ("#", "track ", "track\t", "browser ")
+_BGZF_START = re.compile(rb"\x1f\x8b\x08\x04.{8}BC", re.DOTALL)
+_BGZF_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")
+_CHROMOSOME = re.compile(r"(chr)?(\d\d?[A-Z]?|[IVXY]+|MT?)", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?(\d[\d.,]*(e[-+]?\d+)?|nan?|inf)", re.IGNORECASE)
+
+
+@contextmanager
+def open_binary(path: Path) -> Iterator[BinaryIO]:
+    """A file's content, inflated if it is gzipped. Damage met while reading is an InputError."""
+    with open(path, "rb") as raw:
+        start = raw.peek(16)
+        if _BGZF_START.match(start):
+            require_bgzf_end(path)
+        try:
+            yield cast(BinaryIO, igzip.open(raw)) if start.startswith(b"\x1f\x8b") else raw
+        except INFLATE_ERRORS as error:
+            raise InputError(
+                f"the gzip data is truncated or damaged ({error}). Copy or make it again.", path
+            ) from error
+
+
+def require_bgzf_end(path: Path) -> None:
+    """BGZF cut between two blocks inflates without complaint; only its end marker tells."""
+    with open(path, "rb") as file:
+        file.seek(max(path.stat().st_size - len(_BGZF_END), 0))
+        if file.read() != _BGZF_END:
+            raise InputError("it is truncated (no BGZF end marker). Copy or make it again.", path)
+
+
+@contextmanager
+def _open_text(path: Path, errors: str = "strict") -> Iterator[io.TextIOWrapper]:
+    with open_binary(path) as stream:
+        try:
+            yield io.TextIOWrapper(stream, encoding="utf-8-sig", errors=errors)
+        except UnicodeDecodeError as error:
+            raise InputError(
+                "this is not UTF-8 text, which is needed here. A binary file such as a BAM or "
+                "bigWig will not do; save a table as CSV or TSV in UTF-8.",
+                path,
+            ) from error
+
+
+def too_long(path: Path, line: int) -> InputError:
+    return InputError(f"it is longer than the limit of {MAX_LINE:,} bytes.", path, line)
+
+
+def require_text(block: str | bytes, path: Path) -> None:
+    if "\0" in block if isinstance(block, str) else b"\0" in block:
+        raise InputError("it holds binary data, where text was expected.", path)
+
+
+def require_whole_row(unended: str, above: str, path: Path, line: int) -> None:
+    """Plain text has no end marker, but a cut leaves a short last row without a line end."""
+    if not (is_data(unended) and is_data(above)):
+        return
+    separator = separator_of(above)
+    if len(re.split(separator, unended.rstrip())) < len(re.split(separator, above.rstrip())):
+        raise InputError(
+            "the file ends in the middle of a row. Copy it again or, if it is whole, "
+            "end its last line.",
+            path,
+            line,
+        )
+
+
+def read_text(path: Path, max_bytes: int = MAX_TABLE) -> str:
+    """A whole file, with any kind of line end turned into a newline."""
+    size = line_ends = 0
+    # A small gzip can inflate past every limit, so the text waits on disk until it is known to fit.
+    with (
+        _open_text(path) as stream,
+        tempfile.SpooledTemporaryFile(MAX_HEAD, "w+", encoding="utf-8") as held,
+    ):
+        while block := stream.read(MAX_LINE):
+            require_text(block, path)
+            if len(block) == MAX_LINE and "\n" not in block:
+                raise too_long(path, line_ends + 1)
+            size, line_ends = size + len(block), line_ends + block.count("\n")
+            if size > max_bytes:
+                raise InputError(f"it is larger than the limit of {max_bytes:,} bytes.", path)
+            if line_ends > MAX_TABLE_LINES:
+                raise InputError(f"it has more than the limit of {MAX_TABLE_LINES:,} lines.", path)
+            held.write(block)
+        held.seek(0)
+        return held.read()
+
+
+def is_data(line: str) -> bool:
+    return bool(line.strip(" \t\n,;")) and not line.startswith(_NOT_DATA)
+
+
+def lines(
+    path: Path, *, comments: bool = False, errors: str = "strict"
+) -> Iterator[tuple[int, str]]:
+    """Numbered lines, without the blank, comment and track lines unless `comments`."""
+    last_given = 0
+    with _open_text(path, errors) as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE), ""), 1):
+            if len(line) == MAX_LINE:
+                raise too_long(path, number)
+            if comments or is_data(line):
+                last_given = number
+                yield number, line.rstrip("\n")
+            else:
+                require_few_skipped(number - last_given, path)
+
+
+def require_few_skipped(count: int, path: Path) -> None:
+    if count > MAX_SKIPPED:
+        raise InputError(f"more than the limit of {MAX_SKIPPED:,} lines in a row are empty.", path)
+
+
+def head(path: Path, count: int, *, comments: bool = False) -> list[tuple[int, str]]:
+    found, size = [], 0
+    for number, line in itertools.islice(lines(path, comments=comments), count):
+        if (size := size + len(line)) > MAX_HEAD:
+            raise InputError(f"its first rows pass the limit of {MAX_HEAD:,} bytes.", path, number)
+        require_text(line, path)
+        found.append((number, line))
+    return found
+
+
+def separator_of(line: str) -> str:
+    """The pattern that parts a row's cells: a tab unless the row has none."""
+    return next((mark for mark in "\t;," if mark in line.split(" ")[0].strip('"')), None) or (
+        "\t" if "\t" in line else r"\s+"
+    )
+
+
+def read_columns(
+    path: Path, *, rows: int | None = None, as_text: Sequence[int] = ()
+) -> pd.DataFrame:
+    """A table that needs no header, in numbered columns, indexed by line number.
+
+    The first column and those in `as_text` are text; the others are numbers if they can be.
+    A header and a title, known by holding no number, are left out; the header's cells are in
+    `attrs["header"]`.
+    """
+    numbered = _all_lines(path) if rows is None else head(path, rows)
+    data = {number: line for number, line in numbered if is_data(line)}
+    header: list[str] = []
+    for number in list(itertools.islice(data, 2)):
+        cells = [cell.strip(' "') for cell in re.split(separator_of(data[number]), data[number])]
+        if not _is_header(cells):
+            break
+        header = cells
+        del data[number]
+    table = _parse(data, as_text, path) if data else pd.DataFrame()
+    table.attrs["header"] = header
+    return table
+
+
+def _is_header(cells: list[str]) -> bool:
+    # A row with mistyped numbers is still a row. Only loops' headers begin with "chr1".
+    is_row = len(cells) < 6 and _CHROMOSOME.fullmatch(cells[0])
+    return len(cells) > 1 and not is_row and not any(map(_NUMBER.fullmatch, cells[1:]))
+
+
+def _all_lines(path: Path) -> Iterator[tuple[int, str]]:
+    every = read_text(path).split("\n")
+    if len(every) > 1:
+        require_whole_row(every[-1], every[-2], path, len(every))
+    return enumerate(every, 1)
+
+
+def _parse(data: dict[int, str], as_text: Sequence[int], path: Path) -> pd.DataFrame:
+    first = next(iter(data.values()))
+    table = split_rows(
+        "\n".join(data.values()).encode(),
+        first,
+        path,
+        usecols=range(len(re.split(separator_of(first), first.strip()))),
+        dtype=dict.fromkeys([0, *as_text], object),
+    )
+    if len(table) != len(data):
+        raise InputError("its rows do not form a table. Is a quote left open?", path)
+    table.index = pd.Index(np.fromiter(data, np.int64, len(data)))
+    table[0] = table[0].astype("category").map(str.strip).astype("category")
+    return table
+
+
+def split_rows(content: bytes, sample: str, path: Path, **options: Any) -> pd.DataFrame:
+    """Rows that are separated and quoted like the `sample` row. No cell is taken for missing."""
+    try:
+        table: pd.DataFrame = pd.read_csv(
+            io.BytesIO(content),
+            sep=separator_of(sample),
+            header=None,
+            na_filter=False,
+            skipinitialspace=True,
+            low_memory=False,
+            quoting=csv.QUOTE_MINIMAL if sample.startswith('"') else csv.QUOTE_NONE,
+            **options,
+        )
+    except (ValueError, OverflowError) as error:
+        raise InputError(f"its rows do not form a table ({str(error).strip()}).", path) from error
+    return table
+
+
+def numbers(column: pd.Series, path: Path, what: str) -> pd.Series:
+    """A column indexed by line number as finite numbers, or an error that shows the first not."""
+    values = pd.to_numeric(column, errors="coerce")
+    reject(~np.isfinite(values.astype(float)), column, path, f"{what} must be a number")
+    return values
+
+
+def positions(column: pd.Series, path: Path, what: str) -> pd.Series:
+    """A column indexed by line number as coordinates."""
+    values = numbers(column, path, what)
+    wrong = (values < 0) | (values > MAX_POSITION) | (values % 1 != 0)
+    reject(wrong, column, path, f"{what} must be a whole number from 0 to {MAX_POSITION}")
+    return values.astype(np.int64)
+
+
+def reject(wrong: "pd.Series | np.ndarray", column: pd.Series, path: Path, rule: str) -> None:
+    """Stop at the first cell of a column, indexed by line number, that breaks a rule."""
+    if wrong.any():
+        first = int(np.argmax(wrong))
+        shown = str(column.iloc[first])[:60]
+        raise InputError(f'{rule}, but it is "{shown}".', path, int(column.index[first]))

@@ -1,0 +1,38 @@
+"""What the steps that read one sample's methylation calls have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from enhound import notes
+from enhound.base.options import Input, Option
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.methylation.layouts import Format
+from enhound.formats.methylation.samples import open_methylomes, replicates
+from enhound.genome.cytosines import Axis, Methylome
+from enhound.tracks.methylation import report_coverage
+
+CallFiles = Annotated[list[Path], Input("One sample's methylation calls, or counts of them.")]
+GenomeFile = Annotated[
+    Path,
+    Input("Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands."),
+]
+Formats = Annotated[
+    list[Format] | None,
+    Option("Format of the calls, once for all or once for each; by default told by content."),
+]
+
+
+@contextmanager
+def open_sample(
+    calls: list[Path], genome: Path, formats: list[Format] | None, threads: int
+) -> Iterator[tuple[Methylome, Axis]]:
+    """Replicates pooled. Coverage is reported by the step that parses them, and so only once."""
+    sources = replicates(calls, formats or [])
+    axis = Axis(read_genome(genome))
+    name = ", ".join(map(str, calls))
+    with open_methylomes({name: sources}, axis, genome, threads) as opened:
+        if any(source.is_text for source in sources):
+            notes.record(methylation=report_coverage(opened[name], axis, name, threads))
+        yield opened[name], axis

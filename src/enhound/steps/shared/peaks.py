@@ -1,0 +1,89 @@
+"""The inputs that the steps on peaks share."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from enhound import notes
+from enhound.base.errors import InputError
+from enhound.base.marks import METH
+from enhound.formats.annotation.genes import Annotation
+from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.sample_choice import rows_of
+from enhound.formats.sheets.samplesheet import Row
+from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE
+from enhound.gep.feature_names import OPEN, gep_mark
+from enhound.gep.peaks import Peaks, pool_peaks
+
+log = logging.getLogger(__name__)
+
+# Scaffolds may well have no gene; no chromosome of this length lacks one.
+LARGE_CHROMOSOME = 10_000_000
+
+
+def read_peaks(
+    sheet: list[Row], sample: str | None, genome: Genome, marks: Collection[str] | None = None
+) -> Peaks:
+    """One sample's peaks by mark. A file with no peak is a failed experiment, and is left out."""
+    files, not_peaks = defaultdict(list), set()
+    for row in dict.fromkeys(rows_of(sample, sheet)):
+        mark = gep_mark(row.mark)
+        if mark == METH or (marks and mark not in marks):
+            continue
+        if kind_of(row) != "peaks":
+            not_peaks.add(mark)
+            continue
+        peaks = read_regions(row.file, genome)
+        if peaks.empty:
+            log.warning("%s holds no %s peaks and is left out.", row.file, row.mark)
+        elif mark != OPEN and (peaks["end"] - peaks["start"]).max() == 1:
+            raise InputError(
+                "these are summits, one base wide. Give the narrowPeak or broadPeak file.", row.file
+            )
+        else:
+            files[mark].append(peaks)
+    for mark in sorted(not_peaks - set(files)):
+        log.info("%s has reads or signal but no peak file, so GEP cannot use it", mark)
+    pooled = {mark: pool_peaks(files[mark]) for mark in sorted(files)}
+    notes.record(peaks={mark: len(peaks) for mark, peaks in pooled.items()})
+    return pooled
+
+
+def require_genes(regions: pd.DataFrame, genes: Annotation, genome: Genome, path: Path) -> None:
+    """Where an annotation stops short, promoters pass for enhancers."""
+    if genes.promoter_tss.empty:
+        raise InputError(
+            "it has biotypes, but none is protein_coding, so promoters would pass for enhancers. "
+            "Give the full annotation, or one with no biotypes.",
+            path,
+        )
+    chrom = regions["chrom"]
+    bare = ~chrom.isin(genes.tss["chrom"]) & (genome.lengths_of(chrom) >= LARGE_CHROMOSOME)
+    if bare.sum() > 0.05 * len(regions):
+        raise InputError(
+            f"it has no gene on {', '.join(chrom[bare].unique()[:5])}, so promoters there would "
+            "pass for enhancers. If it is cut short, download it again; to study only some "
+            "chromosomes, list only those in --genome.",
+            path,
+        )
+
+
+def write_gep_calls(calls: pd.DataFrame, blacklist: pd.DataFrame | None, path: Path) -> None:
+    """BED6 of the calls that the blacklist allows."""
+    calls = intervals.drop_blacklisted(calls, blacklist)
+    bases = int((calls["end"] - calls["start"]).sum())
+    log.info("GEP calls %s enhancers on %s bp", f"{len(calls):,}", f"{bases:,}")
+    notes.record(calls=len(calls), called_bases=bases)
+    bed = calls[PLACE].assign(
+        name=[f"gep_{number}" for number in range(1, len(calls) + 1)],
+        score=np.rint(1000 * calls["score"].to_numpy(float)).astype(int),
+        strand=".",
+    )
+    write_bed(bed, path)

@@ -1,0 +1,98 @@
+"""What chip-count and chip-fold-change share: from files of reads to a library's counts."""
+
+import dataclasses
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+
+from enhound import notes
+from enhound.base.errors import UsageError
+from enhound.base.options import Input, Option
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.reads import any_format, cram
+from enhound.formats.reads.counts import (
+    ReadCounts,
+    is_read_counts,
+    read_counts_genome,
+    read_read_counts,
+)
+from enhound.genome.chromosomes import Genome
+from enhound.tracks.chip_settings import CountSettings
+from enhound.tracks.coverage import Library
+
+log = logging.getLogger(__name__)
+
+ReadsGenome = Annotated[
+    Path | None,
+    Input("Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA."),
+]
+OpenChromatin = Annotated[bool, Option("The reads are DNase or ATAC, so do not extend them.")]
+
+_SHALLOW_PER_KB = 1.5  # 4 million fragments on a mouse genome
+
+
+def common_genome(paths: Sequence[Path], genome_file: Path | None) -> Genome:
+    """The genome to count on, once every header is known to fit it."""
+    headers = {path: header for path in paths if (header := _header(path, genome_file))}
+    genome = read_genome(genome_file) if genome_file else next(iter(headers.values()), None)
+    if genome is None:
+        raise UsageError("tagAlign and BED do not give chromosome lengths. Add --genome.")
+    for path, header in headers.items():
+        genome.require_same(header, path)
+    return genome
+
+
+def _header(path: Path, genome_file: Path | None) -> Genome | None:
+    if is_read_counts(path):
+        return read_counts_genome(path)
+    if any_format.binary_format(path) == "cram":
+        cram.require_fasta(path, genome_file)
+    return any_format.reads_genome(path)
+
+
+def count_rules(settings: CountSettings, open_chromatin: bool) -> CountSettings:
+    return dataclasses.replace(settings, chip_fragment_length=0) if open_chromatin else settings
+
+
+def count_library(
+    paths: Sequence[Path],
+    genome: Genome,
+    genome_file: Path | None,
+    settings: CountSettings,
+    threads: int,
+) -> ReadCounts:
+    """Pool files of reads and of counts."""
+    library = Library(genome, settings)
+    for path in paths:
+        if is_read_counts(path):
+            library.add_counts(read_read_counts(path), path)
+        else:
+            library.add_reads(any_format.batches(path, genome, genome_file, threads), path)
+    return library.finish()
+
+
+def record_depth(counts: ReadCounts, role: str) -> float:
+    """Note a library's size. Gives its fragments per kb of the chromosomes that have any."""
+    lengths = np.array(list(counts.genome.sizes.values()))
+    per_kb = float(1000 * counts.library_size / lengths[counts.fragments > 0].sum())
+    log.info(
+        "%s: %s fragments from %s reads", role, f"{counts.library_size:,}", f"{counts.reads:,}"
+    )
+    facts = {"reads": counts.reads, "fragments": counts.library_size, "fragments_per_kb": per_kb}
+    notes.record(**{f"{role.lower()}_{name}": value for name, value in facts.items()})
+    return per_kb
+
+
+def warn_if_shallow(per_kb: float, role: str, paths: Sequence[Path]) -> None:
+    if per_kb < _SHALLOW_PER_KB:
+        log.warning(
+            "The %s library (%s) is shallow: %.2g fragments per kb, where %g is the least that "
+            "gives a steady track and 4 or more is usual. Expect weak enhancers to be missed.",
+            role,
+            ", ".join(map(str, paths)),
+            per_kb,
+            _SHALLOW_PER_KB,
+        )

@@ -1,0 +1,157 @@
+"""The pipeline. Tests that need the engine run where `nextflow` is on PATH."""
+
+import contextlib
+import json
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+
+import pytest
+from workflow_jobs import ROOT, TEST_PROFILE, TRAINING, calls, files_in, flags, module_command, play
+
+from enhound import __version__, pipeline, steps
+from enhound.base import options
+
+needs_engine = pytest.mark.skipif(not shutil.which("nextflow"), reason="nextflow is not on PATH")
+SCRIPTS = sorted(path.stem.replace("_", "-") for path in (ROOT / "bin").glob("*.py"))
+
+
+@pytest.fixture
+def without_engine(cli, tmp_path):
+    def execute(step, words, folder):
+        assert words[0] == step.replace("-", "_") + ".py"
+        with contextlib.chdir(folder):
+            cli(step, *words[1:])
+
+    return lambda params: play(params, tmp_path, execute)
+
+
+def run_here(cli, params, outdir):
+    cli("run", *flags(params), "--outdir", outdir)
+    return files_in(outdir)
+
+
+def test_each_step_has_a_script_and_a_module():
+    assert set(SCRIPTS) == {*steps.STEPS, *pipeline.FAN_OUT} - {"models", "simulate"}
+    modules = sorted(path.stem.replace("_", "-") for path in (ROOT / "modules").glob("*.nf"))
+    assert modules == SCRIPTS
+    assert all(os.access(path, os.X_OK) for path in (ROOT / "bin").glob("*.py"))
+
+
+def test_a_script_runs_the_step_that_it_is_named_after():
+    done = subprocess.run([sys.executable, ROOT / "bin/wgbs_bin.py", "--help"], capture_output=True)
+    assert done.stdout.startswith(b"Usage: enhound wgbs-bin")
+
+
+@pytest.mark.parametrize("step", [step for step in SCRIPTS if step in steps.STEPS])
+def test_a_module_passes_threads_if_its_step_takes_them(step):
+    takes = any(parameter.name == "threads" for parameter in options.parameters(steps.load(step)))
+    script = step.replace("-", "_") + ".py"
+    assert module_command(step) == [script, *(["--threads", "1"] if takes else [])]
+
+
+def test_the_schema_and_versions_are_current():
+    schema = runpy.run_path(str(ROOT / "conf/schema.py"))["schema"]()
+    assert json.loads((ROOT / "nextflow_schema.json").read_text()) == schema, "run `make schema`"
+    config = (ROOT / "nextflow.config").read_text()
+    assert re.findall(r"(?:version|image_tag) += '(.*)'", config) == [__version__] * 2
+
+
+@pytest.mark.parametrize("extra", [{"fdr": "0.05"}, TRAINING], ids=["predicting", "training"])
+def test_the_modules_commands_give_what_run_gives(cli, without_engine, tmp_path, extra):
+    published = without_engine(TEST_PROFILE | extra)
+    here = run_here(cli, TEST_PROFILE | extra, tmp_path / "here")
+    assert calls(published) == calls(here) != {}
+    for name in ("run.json", "igv_session.xml", "report.html"):
+        assert published[name].read_text() == here[name].read_text(), name
+
+
+def listed(cli, tmp_path, params, code=0):
+    (tmp_path / "sheet").write_text("sample,mark,file\na,Meth,../x.cov\nb,Meth,gs://other/x.cov\n")
+    launch = {"params": {"input": "s3://bucket/run/sheet.csv"} | params, "folder": "/launch"}
+    (tmp_path / "launch").write_text(json.dumps(launch))
+    flags = ["--launch", tmp_path / "launch", "--samplesheet", tmp_path / "sheet"]
+    result = cli("list-files", *flags, "--output", tmp_path / "listing", code=code)
+    return result.stderr if code else json.loads((tmp_path / "listing").read_text())
+
+
+def test_parameters_arrive_as_text_and_paths_may_be_urls(cli, tmp_path):
+    params = {"mergeStrands": "false", "dmr_max_gap": "9", "reference": "a,b", "genome": "g.fa"}
+    listing = listed(cli, tmp_path, params)
+    locations = [file["location"] for file in listing["files"]]
+    assert locations == ["/launch/g.fa", "s3://bucket/x.cov", "gs://other/x.cov"]
+    values = [listing["values"][name] for name in ("merge_strands", "dmr_max_gap", "reference")]
+    assert values == [False, 9, ["a", "b"]]
+
+
+@pytest.mark.parametrize(
+    ("params", "code", "message"),
+    [
+        ({"fdr": "often"}, 2, "--fdr: 'often' is not a valid"),
+        ({"anotation": "x"}, 2, "Did you mean --annotation?"),
+        ({"genome": "$HOME.fa"}, 1, "cannot stage"),
+    ],
+)
+def test_a_bad_parameter_stops_the_first_task(cli, tmp_path, params, code, message):
+    assert message in listed(cli, tmp_path, params, code)
+
+
+def nextflow(folder, *words, code=0):
+    environment = os.environ | {"NXF_ANSI_LOG": "false"}
+    environment["PATH"] = os.path.dirname(sys.executable) + os.pathsep + environment["PATH"]
+    done = subprocess.run(
+        ["nextflow", *words],
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+    assert done.returncode == code, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+@needs_engine
+def test_the_pipeline_passes_the_strict_parser(tmp_path):
+    parts = ["main.nf", "nextflow.config", "conf", "modules", "workflows"]
+    report = nextflow(tmp_path, "lint", *(ROOT / part for part in parts))
+    assert "had no errors" in report and "warning" not in report.lower()
+
+
+@needs_engine
+def test_the_engine_gives_what_run_gives_and_resumes(cli, tmp_path, test_data):
+    inputs = tmp_path / "it's é"
+    for sample in ("heart", "limb"):  # files of one name in two folders
+        (inputs / sample).mkdir(parents=True)
+        shutil.copy(next(test_data.glob(f"{sample}/*Meth*")), inputs / sample / "calls")
+        shutil.copy(test_data / sample / f"{sample}_H3K27ac.bam", inputs / sample / "chip")
+    names = {"heart": "$(exit 1) `x` 'é'", "limb": "limb"}
+    rows = [f"{name},Meth,{s}/calls\n{name},H3K27ac,{s}/chip\n" for s, name in names.items()]
+    (inputs / "sheet.csv").write_text("sample,mark,file\n" + "".join(rows))
+    params = {"input": inputs / "sheet.csv", "genome": test_data / "genome.sizes"}
+
+    def submitted():
+        flags = [word for name, value in params.items() for word in (f"--{name}", value)]
+        log = nextflow(tmp_path, "run", ROOT, *flags, "-resume")
+        return set(re.findall(r"Submitted process > \w+:(.*)", log))
+
+    mine = tmp_path / "results/multiqc/mine.html"
+    mine.parent.mkdir(parents=True)
+    mine.touch()
+    submitted()
+    assert mine.exists() and mine.with_name("enhound_mqc.json").exists()
+    assert calls(files_in(tmp_path / "results")) == calls(run_here(cli, params, tmp_path / "here"))
+    assert submitted() == set()
+    shutil.copy(test_data / "brain/brain_H3K27ac.bam", inputs / "limb/chip")
+    redone = {task for task in submitted() if re.match("WGBS|CHIP|CALL_DMRS|REPTILE", task)}
+    assert redone == {"CHIP_FOLD_CHANGE (limb H3K27ac)", "REPTILE_PREDICT (limb)"}
+
+
+@needs_engine
+def test_the_engine_shows_the_librarys_message_for_a_missing_file(tmp_path):
+    (tmp_path / "sheet.csv").write_text("sample,mark,file\na,H3K27ac,nowhere.bam\n")
+    log = nextflow(tmp_path, "run", ROOT, "--input", "sheet.csv", code=1)
+    assert f"{tmp_path}/nowhere.bam: No such file" in log and "STEPS:" not in log

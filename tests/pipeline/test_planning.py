@@ -1,0 +1,167 @@
+"""What `enhound check` decides, and the problems that it lists."""
+
+import json
+
+import numpy as np
+import pytest
+
+from enhound import steps
+from enhound.base import options
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.bigwig.writer import write_bigwig
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.samplesheet import Row, read_sheet
+from enhound.genome.chromosomes import Genome
+from enhound.pipeline.planner import plan_here
+from enhound.pipeline.request import Request
+
+
+@pytest.fixture
+def check(cli, tmp_path, test_data):
+    """Check a sheet whose rows name files of the test cohort by their last part."""
+
+    def run(*rows, flags=(), code=0, genome=True):
+        def located(name):
+            return str(next(test_data.glob(f"*/{name}"), name)) if name else ""
+
+        cells = [[*row.split(","), "", ""][:5] for row in rows]
+        lines = [",".join([s, m, located(f), located(c), form]) for s, m, f, c, form in cells]
+        (tmp_path / "sheet.csv").write_text("\n".join(["sample,mark,file,control,format", *lines]))
+        sizes = ["--genome", test_data / "genome.sizes"] if genome else []
+        result = cli(
+            "check", "--input", tmp_path / "sheet.csv", "--json", *sizes, *flags, code=code
+        )
+        return result.stderr if code else json.loads(result.stdout)
+
+    return run
+
+
+def steps_of(plan):
+    return [task["step"] for task in plan["tasks"]]
+
+
+def track(path, genome, low, high):
+    values = (
+        (name, np.linspace(low, high, -(-size // 100))) for name, size in genome.sizes.items()
+    )
+    write_bigwig(path, genome, 100, values, 1)
+    return path.name
+
+
+def test_every_argument_in_a_plan_is_a_parameter_of_its_step(test_data):
+    request = Request(
+        read_sheet(test_data / "samplesheet.csv"),
+        genome=test_data / "genome.fa.gz",
+        annotation=test_data / "genes.gtf",
+        evidence=read_sheet(test_data / "evidence.csv", "category"),
+        blacklist=test_data / "blacklist.bed",
+        regions=test_data / "truth/promoters.bed",
+        ep300_peaks=test_data / "heart/heart_P300.narrowPeak",
+        known_enhancers=test_data / "truth/heart.enhancers.bed",
+        training_sample="heart",
+    )
+    for task in plan_here(request).tasks:
+        accepted = {parameter.name for parameter in options.parameters(steps.load(task.step))}
+        assert {*task.arguments, *task.outputs} <= accepted, task.step
+
+
+def test_no_two_options_of_a_run_share_a_name():
+    names = [parameter.name for parameter in options.parameters(Request)]
+    assert len(names) == len(set(names))
+
+
+def test_h3k27ac_alone_is_enough_and_the_bam_gives_the_genome(check):
+    plan = check("a,h3k27AC,heart_H3K27ac.bam", genome=False)
+    assert steps_of(plan)[:3] == ["chip-fold-change", "reptile-predict", "combine"]
+
+
+def test_a_shared_control_is_counted_once_and_replicates_are_pooled(check):
+    plan = check(
+        "a,H3K27ac,heart_H3K27ac.bam,heart_control.bam",
+        "a,H3K27ac,brain_H3K27ac.bam,heart_control.bam",
+        "a,H3K4me1,heart_H3K4me1.bam,heart_control.bam",
+    )
+    assert steps_of(plan)[:4] == ["chip-count", *["chip-fold-change"] * 2, "reptile-predict"]
+
+
+def test_dmrs_are_called_for_two_methylomes_unless_they_are_given(check, test_data):
+    rows = "a,WGBS,heart_Meth.*", "b,mCG,limb_Meth.*", "a,H3K27ac,heart_H3K27ac.bam"
+    assert "call-dmrs" in steps_of(check(*rows))
+    assert "call-dmrs" not in steps_of(check(*rows[1:]))
+    assert "call-dmrs" not in steps_of(check(*rows, flags=["--dmrs", test_data / "truth/dmrs.bed"]))
+
+
+def test_what_is_skipped_has_its_reason(check):
+    plan = check(
+        "a,H3K27ac,heart_H3K27ac.bam",
+        "a,ATAC,heart_H3K4me3.bam",
+        "a,H3K27ac,heart_H3K27ac.broadPeak",
+        "b,Meth,limb_Meth.*",
+    )
+    reasons = " ".join(plan["skipped"])
+    for reason in ["ATAC reads need peaks", "GEP for a: it needs --annotation", "only methylation"]:
+        assert reason in reasons
+
+
+def test_all_the_problems_come_at_once(check, tmp_path, test_data):
+    genome = read_genome(test_data / "genome.sizes")
+    other = Genome({"chr1": 4200})
+    (tmp_path / "signal.bg").write_text(
+        "".join(f"chr1\t{i}0\t{i + 1}0\t2.5\n" for i in range(1, 30))
+    )
+    message = check(
+        "a,H3K27ac,nowhere.bam",
+        f"b,H3K27ac,{track(tmp_path / 'other.bw', other, -1, 1)}",
+        f"c,H3K27ac,{track(tmp_path / 'coverage.bw', genome, 0, 90)}",
+        "d,H3K72ac,heart_H3K27ac.bam",
+        "e,H3K27ac,limb_Meth.*",
+        "f,input,heart_control.bam",
+        "g,H3K27ac,signal.bg",
+        code=1,
+    )
+    for problem in [
+        "nowhere.bam: No such file",
+        f"chr1 is 4200 bp long here but {genome.sizes['chr1']} bp",
+        "coverage.bw: H3K27ac holds coverage",
+        'Did you mean "H3K27ac"?',
+        "it holds methylation calls, but its mark is H3K27ac",
+        "a control has no row of its own",
+        "bedGraph of signal",
+    ]:
+        assert problem in message
+
+
+@pytest.mark.parametrize(
+    ("rows", "flags", "problem"),
+    [
+        (["a,H3K27me3,heart_H3K27ac.bam"], [], "no bundled model fits"),
+        (["a,H3K27ac,heart_H3K27ac.broadPeak"], [], "needs --annotation"),
+        (["a,H3K27ac,heart_H3K27ac.bam"], ["--model", "reptile-paper-core"], "H3K4me1, H3K4me3"),
+        (["a,H3K27ac,heart_H3K27ac.bam"], ["--reference", "b"], '"b" is not in the samplesheet'),
+        (["a,H3K27ac,heart_H3K27ac.bam"] * 2, [], "listed twice"),
+        (["a,H3K27ac,heart_H3K27ac.bam,heart_H3K27ac.bam"], [], "its own control"),
+        (["a,H3K27ac,heart_H3K27ac.bam,,bigwg"], [], 'Did you mean "bigwig"'),
+        (["a,H3K27ac,heart_H3K27ac.bam", "A,H3K27ac,limb_H3K27ac.bam"], [], "the same name"),
+        (["a,H3K27ac,heart_H3K27ac.bam,heart_DNase.narrowPeak"], [], "reads were expected"),
+        (["run.json,H3K27ac,heart_H3K27ac.bam"], [], "the same name"),
+    ],
+)
+def test_a_run_that_cannot_work_stops_before_it_starts(check, rows, flags, problem):
+    assert problem in check(*rows, flags=flags, code=1)
+
+
+def test_text_files_alone_need_a_genome(check):
+    assert "Add --genome" in check("a,H3K27ac,liver_H3K27ac.tagAlign.gz", genome=False, code=1)
+
+
+def test_the_real_files_are_told_apart_by_content(real_data):
+    expected = {
+        "calls/*": ("Meth", "methylation"),
+        "chip/*.bam": ("H3K27ac", "reads"),
+        "chip/*.gz": ("H3K27ac", "reads"),
+        "k562/*Peak.gz": ("H3K27ac", "peaks"),
+        "mouse/*atac*": ("ATAC", "peaks"),
+        "mouse/*.bw": ("Meth", "bigwig"),
+    }
+    for pattern, (mark, kind) in expected.items():
+        assert {kind_of(Row("s", mark, file)) for file in real_data.glob(pattern)} == {kind}
