@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo install test lint bench accuracy models schema
+.PHONY: demo install test lint bench accuracy models generate
 
 demo: install ## Run on a simulated cohort
 	$(BIN)/enhound demo --outdir enhound-demo
@@ -27,8 +27,8 @@ accuracy: install ## Measure the bundled models on ../shared/data
 models: install ## Retrain the bundled models from ../shared/data
 	$(BIN)/python tools/training/retrain.py
 
-schema: install ## Rewrite nextflow_schema.json after an option of `enhound run` changes
-	$(BIN)/python conf/schema.py > nextflow_schema.json
+generate: $(VENV)/.installed-test ## Rewrite the front ends' files from the steps' declarations
+	$(BIN)/python tools/generate.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

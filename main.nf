@@ -16,7 +16,7 @@ workflow {
     STEPS(PLAN.out.jobs, PLAN.out.files)
 
     channel.topic('versions')
-        .map { process, version -> "${process.tokenize(':').last()}: ${version}".toString() }
+        .map { process, _tool, version -> "${process.tokenize(':').last()}: ${version}".toString() }
         .mix(channel.of("Nextflow: ${nextflow.version}".toString()))
         .unique()
         .collectFile(name: 'versions.yml', storeDir: "${params.outdir}/pipeline_info", newLine: true, sort: true)

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Add independent evidence and target genes."""
+# Written by `make generate`. Edit the step, not this file.
+"""Score regions by independent evidence of activity, and name their target genes."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Find differentially methylated regions."""
+# Written by `make generate`. Edit the step, not this file.
+"""Find regions whose CG methylation differs between two or more samples."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Count reads in bins once, for a shared control."""
+# Written by `make generate`. Edit the step, not this file.
+"""Count reads in bins once, for a control that several marks share."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""ChIP and control reads to a bigWig of log2 fold change."""
+# Written by `make generate`. Edit the step, not this file.
+"""Turn ChIP and control reads into a bigWig of log2 fold change."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Merge both methods' calls into one list."""
+# Written by `make generate`. Edit the step, not this file.
+"""Merge one sample's REPTILE and GEP calls into one list that never overlaps itself."""
 
 from enhound.cli.main import launch
 

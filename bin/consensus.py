@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Compare enhancers across samples."""
+# Written by `make generate`. Edit the step, not this file.
+"""List a cohort's enhancers with each sample's score, marking those of one sample alone."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Test calls for variants, motifs, overlaps and expression."""
+# Written by `make generate`. Edit the step, not this file.
+"""Test calls for enrichment. The files that you give decide what is tested."""
 
 from enhound.cli.main import launch
 

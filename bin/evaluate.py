@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Judge any tool's scores or calls."""
+# Written by `make generate`. Edit the step, not this file.
+"""Judge any tool's calls or scores, by every measure that the inputs allow."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Cross-validate a model's recipe."""
+# Written by `make generate`. Edit the step, not this file.
+"""Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels."""
 
 from enhound.cli.main import launch
 

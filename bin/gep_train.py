@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Fit a model to a training table."""
+# Written by `make generate`. Edit the step, not this file.
+"""Fit a random forest or an SVM, choosing its parameters by cross-validation."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Tabulate known enhancers and matched negatives."""
+# Written by `make generate`. Edit the step, not this file.
+"""Tabulate the features of known enhancers and of as many matched negatives."""
 
 from enhound.cli.main import launch
 

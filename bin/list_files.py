@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Check a pipeline's parameters and list its files."""
+# Written by `make generate`. Edit the step, not this file.
+"""Check a workflow's parameters and sheets, and list their files without opening any."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Join replicate DHS peaks into one list."""
+# Written by `make generate`. Edit the step, not this file.
+"""Join replicates' open-chromatin peaks into one list that does not overlap itself."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Turn the inspected files into jobs."""
+# Written by `make generate`. Edit the step, not this file.
+"""Plan a run from files inspected elsewhere."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Write run.json from a pipeline's plan and notes."""
+# Written by `make generate`. Edit the step, not this file.
+"""Write run.json: versions, options, input checksums, models, and each step's findings."""
 
 from enhound.cli.main import launch
 

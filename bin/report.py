@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Write the HTML report."""
+# Written by `make generate`. Edit the step, not this file.
+"""Write a run's report: one HTML page that opens anywhere, with no network."""
 
 from enhound.cli.main import launch
 

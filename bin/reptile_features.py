@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Tabulate each mark's signal in regions."""
+# Written by `make generate`. Edit the step, not this file.
+"""Tabulate each bigWig's exact mean over each region, and over the DMRs inside them."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Call enhancers across the genome."""
+# Written by `make generate`. Edit the step, not this file.
+"""Call enhancers across the genome from bigWigs of methylation and log2 fold change."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Sum a cohort's tracks once, for all its samples."""
+# Written by `make generate`. Edit the step, not this file.
+"""Sum a cohort's bigWigs once, so that predicting in a sample reads only that sample's."""
 
 from enhound.cli.main import launch
 

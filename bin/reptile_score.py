@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Score given regions."""
+# Written by `make generate`. Edit the step, not this file.
+"""Score given regions: each gets the highest of its own score and its DMRs'."""
 
 from enhound.cli.main import launch
 

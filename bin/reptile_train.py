@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Fit a model to labelled regions."""
+# Written by `make generate`. Edit the step, not this file.
+"""Fit a model to labelled regions, by the paper's recipe unless told otherwise."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Label regions from EP300 peaks and an annotation."""
+# Written by `make generate`. Edit the step, not this file.
+"""Label regions to train on, from EP300 peaks and an annotation."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Methylation calls to a bigWig of levels."""
+# Written by `make generate`. Edit the step, not this file.
+"""Turn one sample's methylation calls into a bigWig of levels."""
 
 from enhound.cli.main import launch
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""Parse methylation calls once, into compact counts."""
+# Written by `make generate`. Edit the step, not this file.
+"""Parse one sample's methylation calls once, into compact counts."""
 
 from enhound.cli.main import launch
 

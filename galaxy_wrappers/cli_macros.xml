@@ -1,6 +1,6 @@
-<!-- Written by `make galaxy-macros`. Edit the step, not this file. -->
+<!-- Written by `make generate`. Edit the step, not this file. -->
 <macros>
-    <token name="@TOOL_VERSION@">0.1.0</token>
+    <token name="@TOOL_VERSION@">0.2.0.dev0</token>
     <xml name="calls_formats">
         <option value="auto" selected="true">auto</option>
         <option value="allc">allc</option>
@@ -22,6 +22,17 @@
         <option value="biscuit-context-counts">biscuit-context-counts</option>
         <option value="bedgraph">bedgraph</option>
         <option value="bedgraph-fraction">bedgraph-fraction</option>
+    </xml>
+    <xml name="evidence_categories">
+        <option value="chromatin">chromatin peaks</option>
+        <option value="motifs">motifs</option>
+        <option value="validated">validated enhancers</option>
+        <option value="tf_binding" selected="true">TF binding</option>
+        <option value="loops">chromatin loops</option>
+        <option value="eqtls">eQTLs</option>
+    </xml>
+    <xml name="gep_window">
+        <param argument="--gep-window" type="integer" value="500" min="1" max="1000000" label="Width of GEP's windows, in bp"/>
     </xml>
     <xml name="reptile_models">
         <option value="reptile-H3K27ac">reptile-H3K27ac (needs H3K27ac)</option>
@@ -109,9 +120,6 @@
         <param argument="--gep-promoter-upstream" type="integer" value="1000" min="0" max="1000000" label="Bases upstream of a TSS that GEP counts as promoter"/>
         <param argument="--gep-promoter-downstream" type="integer" value="500" min="0" max="1000000" label="Bases from a TSS downstream that GEP counts as promoter"/>
     </xml>
-    <xml name="pipeline.Constants">
-        <param argument="--wgbs-bin-size" type="integer" value="100" min="1" max="1000000" label="Width of a bin of methylation, in bp"/>
-    </xml>
     <xml name="reptile.CallSettings">
         <param argument="--reptile-cutoff" type="float" value="0.5" min="0" max="1" label="Score that a window or DMR must exceed"/>
         <param argument="--reptile-peak-distance" type="integer" value="1000" min="0" label="Windows centred this near a better one are part of its peak"/>
@@ -168,5 +176,8 @@
     <xml name="tracks.FoldChangeSettings">
         <param argument="--chip-pseudocount" type="float" value="0.01" min="1e-09" max="1000000000.0" label="Reads per million added to both ChIP and control"/>
         <param argument="--chip-control-flank" type="integer" value="2" min="0" max="1000000" label="The control is averaged over this many bins on each side"/>
+    </xml>
+    <xml name="tracks.MethylationBins">
+        <param argument="--wgbs-bin-size" type="integer" value="100" min="1" max="1000000" label="Width of a bin of methylation, in bp"/>
     </xml>
 </macros>

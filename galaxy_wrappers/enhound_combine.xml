@@ -31,6 +31,7 @@
         <expand macro="blacklist"/>
         <expand macro="constants">
             <expand macro="annotate.CombineSettings"/>
+            <expand macro="gep_window"/>
         </expand>
     </inputs>
     <outputs>

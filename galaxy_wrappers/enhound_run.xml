@@ -58,7 +58,7 @@
         </section>
         <expand macro="constants" title="Advanced: the papers' constants">
             <section name="tracks" title="Tracks" expanded="false">
-                <expand macro="pipeline.Constants"/>
+                <expand macro="tracks.MethylationBins"/>
                 <expand macro="tracks.CountSettings"/>
                 <expand macro="tracks.FoldChangeSettings"/>
             </section>

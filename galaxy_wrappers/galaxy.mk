@@ -12,7 +12,7 @@ GALAXY_PATH := PATH="$(abspath $(VENV))/bin:$(PLANEMO_ENV)/bin:$$PATH"
 GALAXY_SERVE := $(GALAXY_PATH) exec $(GALAXY_ENV)/bin/python galaxy_wrappers/server/serve.py \
 	$(if $(PODMAN),--podman)
 
-.PHONY: galaxy test-galaxy lint-galaxy galaxy-macros galaxy-test-data
+.PHONY: galaxy test-galaxy lint-galaxy galaxy-test-data
 
 galaxy: install $(GALAXY_ENV)/.installed ## Start a local Galaxy with the tools and workflows
 	$(GALAXY_SERVE) --data "$(GALAXY_DATA)" --port $(GALAXY_PORT)
@@ -24,9 +24,6 @@ test-galaxy: galaxy-test-data $(GALAXY_ENV)/.installed $(PLANEMO_ENV)/.installed
 lint-galaxy: $(PLANEMO_ENV)/.installed ## Lint the Galaxy tools and workflows
 	$(PLANEMO_ENV)/bin/planemo lint --fail_level warn --report_level warn galaxy_wrappers
 	$(PLANEMO_ENV)/bin/planemo workflow_lint --fail_level warn galaxy_wrappers/workflows
-
-galaxy-macros: install ## Copy the commands' settings and bundled models into the forms
-	$(VENV)/bin/python galaxy_wrappers/write_cli_macros.py
 
 galaxy-test-data: install
 	$(GALAXY_PATH) galaxy_wrappers/make_test_data.sh

@@ -236,13 +236,8 @@
 
     <xml name="evidence">
         <repeat name="evidence" title="Evidence">
-            <param name="category" type="select" label="Kind of evidence">
-                <option value="tf_binding">Transcription factor binding (peaks)</option>
-                <option value="chromatin">Open or marked chromatin (peaks)</option>
-                <option value="motifs">Motifs (a BED of sites, or JASPAR, MEME or HOMER matrices)</option>
-                <option value="validated">Validated enhancers (BED)</option>
-                <option value="loops">Chromatin loops (BEDPE or HiCCUPS)</option>
-                <option value="eqtls">eQTLs (GTEx pairs or BED), which name target genes</option>
+            <param name="category" type="select" label="Kind of evidence" help="Peaks or a BED file. Motifs may also be JASPAR, MEME or HOMER matrices; loops are BEDPE or HiCCUPS; eQTLs, which name target genes, may be GTEx pairs.">
+                <expand macro="evidence_categories"/>
             </param>
             <param name="file" type="data" format="tabular,tabular.gz,txt" label="File"/>
             <yield/>

@@ -20,24 +20,39 @@ def fileIfAny(location) {
     return path?.isFile() ? path : []
 }
 
-// A step's jobs, each as soon as all its inputs are among the files: [job, [path, ...]]
+// The jobs, once it is sure that a process takes each, and comes after those that feed it.
+def taken(jobs, order) {
+    jobs.each { job ->
+        if (!(job.step in order)) {
+            error("No process takes the planned job ${job.step} (${job.meta.id}). Is the installed enhound of this pipeline's version?")
+        }
+        def late = job.after.find { step -> order.indexOf(step) >= order.indexOf(job.step) }
+        if (late) {
+            error("The planned job ${job.step} (${job.meta.id}) would never start: it reads what ${late} makes, which does not come before it.")
+        }
+    }
+    return jobs
+}
+
+// A step's jobs as its module's input, each as soon as all its files exist: [meta, ...]
 def ready(step, jobs, files) {
     return jobs
         .filter { job -> job.step == step }
-        .flatMap { job -> job.inputs.collect { name -> [name, job] } }
+        .flatMap { job ->
+            def names = job.inputs.collectMany { input -> input.files ?: [] }.unique()
+            names.collect { name -> [name, groupKey(job, names.size())] }
+        }
         .combine(files, by: 0)
-        .map { name, job, path -> [groupKey(job, job.inputs.size()), [name, path]] }
+        .map { name, key, path -> [key, [name, path]] }
         .groupTuple()
         .map { key, found ->
             def job = key.getGroupTarget()
             def paths = found.collectEntries { pair -> pair }
-            [job, job.inputs.collect { name -> paths[name] }]
+            [job.meta] + job.inputs.collect { input -> input.files == null ? input.value : input.files.collect { name -> paths[name] } }
         }
 }
 
-// What a step made, under the names by which later jobs ask for it: [name, path]
-def named(made) {
-    return made.flatMap { job, paths ->
-        paths.collect { path -> [job.outputs['out/' + path.name], path] }
-    }
+// The files and what a step made, under the names by which later jobs ask for it: [name, path]
+def withMade(files, outputs) {
+    return outputs.inject(files) { all, name, made -> all.mix(made.map { meta, path -> [meta.products[name], path] }) }
 }

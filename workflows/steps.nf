@@ -1,49 +1,89 @@
-include { WGBS_COUNT           } from '../modules/wgbs_count'
-include { WGBS_BIN             } from '../modules/wgbs_bin'
-include { CHIP_COUNT           } from '../modules/chip_count'
-include { CHIP_FOLD_CHANGE     } from '../modules/chip_fold_change'
-include { CALL_DMRS            } from '../modules/call_dmrs'
+// Written by `make generate`. Edit the step, not this file.
+include { WGBS_COUNT } from '../modules/wgbs_count'
+include { WGBS_BIN } from '../modules/wgbs_bin'
+include { CHIP_COUNT } from '../modules/chip_count'
+include { CHIP_FOLD_CHANGE } from '../modules/chip_fold_change'
+include { CALL_DMRS } from '../modules/call_dmrs'
 include { REPTILE_TRAINING_SET } from '../modules/reptile_training_set'
-include { REPTILE_FEATURES     } from '../modules/reptile_features'
-include { REPTILE_TRAIN        } from '../modules/reptile_train'
-include { REPTILE_REFERENCES   } from '../modules/reptile_references'
-include { REPTILE_PREDICT      } from '../modules/reptile_predict'
-include { REPTILE_SCORE        } from '../modules/reptile_score'
-include { GEP_TRAINING_SET     } from '../modules/gep_training_set'
-include { GEP_TRAIN            } from '../modules/gep_train'
-include { GEP_PREDICT          } from '../modules/gep_predict'
-include { COMBINE              } from '../modules/combine'
-include { ACTIVITY_SCORE       } from '../modules/activity_score'
-include { CONSENSUS            } from '../modules/consensus'
-include { RECORD_RUN           } from '../modules/record_run'
-include { REPORT               } from '../modules/report'
-include { ready ; named } from './files'
+include { REPTILE_FEATURES } from '../modules/reptile_features'
+include { REPTILE_TRAIN } from '../modules/reptile_train'
+include { REPTILE_REFERENCES } from '../modules/reptile_references'
+include { REPTILE_PREDICT } from '../modules/reptile_predict'
+include { REPTILE_SCORE } from '../modules/reptile_score'
+include { GEP_TRAINING_SET } from '../modules/gep_training_set'
+include { GEP_TRAIN } from '../modules/gep_train'
+include { GEP_PREDICT } from '../modules/gep_predict'
+include { COMBINE } from '../modules/combine'
+include { ACTIVITY_SCORE } from '../modules/activity_score'
+include { CONSENSUS } from '../modules/consensus'
+include { RECORD_RUN } from '../modules/record_run'
+include { REPORT } from '../modules/report'
+include { ready ; taken ; withMade } from './files'
 
 // Fan the jobs out. Each step may read whatever the steps above it made.
 workflow STEPS {
     take:
-    jobs    // job
+    plan    // [job, ...]
     sources // [name, path]
 
     main:
+    def order = ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change', 'call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score', 'consensus', 'record-run', 'report']
+    def jobs = plan.flatMap { planned -> taken(planned, order) }
     def files = sources
-    files = files.mix(named(WGBS_COUNT(ready('wgbs-count', jobs, files)).made))
-    files = files.mix(named(WGBS_BIN(ready('wgbs-bin', jobs, files)).made))
-    files = files.mix(named(CHIP_COUNT(ready('chip-count', jobs, files)).made))
-    files = files.mix(named(CHIP_FOLD_CHANGE(ready('chip-fold-change', jobs, files)).made))
-    files = files.mix(named(CALL_DMRS(ready('call-dmrs', jobs, files)).made))
-    files = files.mix(named(REPTILE_TRAINING_SET(ready('reptile-training-set', jobs, files)).made))
-    files = files.mix(named(REPTILE_FEATURES(ready('reptile-features', jobs, files)).made))
-    files = files.mix(named(REPTILE_TRAIN(ready('reptile-train', jobs, files)).made))
-    files = files.mix(named(REPTILE_REFERENCES(ready('reptile-references', jobs, files)).made))
-    files = files.mix(named(REPTILE_PREDICT(ready('reptile-predict', jobs, files)).made))
-    files = files.mix(named(REPTILE_SCORE(ready('reptile-score', jobs, files)).made))
-    files = files.mix(named(GEP_TRAINING_SET(ready('gep-training-set', jobs, files)).made))
-    files = files.mix(named(GEP_TRAIN(ready('gep-train', jobs, files)).made))
-    files = files.mix(named(GEP_PREDICT(ready('gep-predict', jobs, files)).made))
-    files = files.mix(named(COMBINE(ready('combine', jobs, files)).made))
-    files = files.mix(named(ACTIVITY_SCORE(ready('activity-score', jobs, files)).made))
-    files = files.mix(named(CONSENSUS(ready('consensus', jobs, files)).made))
-    files = files.mix(named(RECORD_RUN(ready('record-run', jobs, files)).made))
+
+    WGBS_COUNT(ready('wgbs-count', jobs, files))
+    files = withMade(files, [output: WGBS_COUNT.out.output, notes: WGBS_COUNT.out.notes])
+
+    WGBS_BIN(ready('wgbs-bin', jobs, files))
+    files = withMade(files, [output: WGBS_BIN.out.output, notes: WGBS_BIN.out.notes])
+
+    CHIP_COUNT(ready('chip-count', jobs, files))
+    files = withMade(files, [output: CHIP_COUNT.out.output, notes: CHIP_COUNT.out.notes])
+
+    CHIP_FOLD_CHANGE(ready('chip-fold-change', jobs, files))
+    files = withMade(files, [output: CHIP_FOLD_CHANGE.out.output, model_track: CHIP_FOLD_CHANGE.out.model_track, notes: CHIP_FOLD_CHANGE.out.notes])
+
+    CALL_DMRS(ready('call-dmrs', jobs, files))
+    files = withMade(files, [output: CALL_DMRS.out.output, sites: CALL_DMRS.out.sites, notes: CALL_DMRS.out.notes])
+
+    REPTILE_TRAINING_SET(ready('reptile-training-set', jobs, files))
+    files = withMade(files, [output: REPTILE_TRAINING_SET.out.output, labels: REPTILE_TRAINING_SET.out.labels, notes: REPTILE_TRAINING_SET.out.notes])
+
+    REPTILE_FEATURES(ready('reptile-features', jobs, files))
+    files = withMade(files, [regions: REPTILE_FEATURES.out.regions, dmrs: REPTILE_FEATURES.out.dmrs, background: REPTILE_FEATURES.out.background, notes: REPTILE_FEATURES.out.notes])
+
+    REPTILE_TRAIN(ready('reptile-train', jobs, files))
+    files = withMade(files, [output: REPTILE_TRAIN.out.output, notes: REPTILE_TRAIN.out.notes])
+
+    REPTILE_REFERENCES(ready('reptile-references', jobs, files))
+    files = withMade(files, [output: REPTILE_REFERENCES.out.output, notes: REPTILE_REFERENCES.out.notes])
+
+    REPTILE_PREDICT(ready('reptile-predict', jobs, files))
+    files = withMade(files, [output: REPTILE_PREDICT.out.output, scores: REPTILE_PREDICT.out.scores, notes: REPTILE_PREDICT.out.notes])
+
+    REPTILE_SCORE(ready('reptile-score', jobs, files))
+    files = withMade(files, [output: REPTILE_SCORE.out.output, notes: REPTILE_SCORE.out.notes])
+
+    GEP_TRAINING_SET(ready('gep-training-set', jobs, files))
+    files = withMade(files, [output: GEP_TRAINING_SET.out.output, bed: GEP_TRAINING_SET.out.bed, notes: GEP_TRAINING_SET.out.notes])
+
+    GEP_TRAIN(ready('gep-train', jobs, files))
+    files = withMade(files, [output: GEP_TRAIN.out.output, importances: GEP_TRAIN.out.importances, cross_validation: GEP_TRAIN.out.cross_validation, notes: GEP_TRAIN.out.notes])
+
+    GEP_PREDICT(ready('gep-predict', jobs, files))
+    files = withMade(files, [output: GEP_PREDICT.out.output, calls: GEP_PREDICT.out.calls, notes: GEP_PREDICT.out.notes])
+
+    COMBINE(ready('combine', jobs, files))
+    files = withMade(files, [output: COMBINE.out.output, table: COMBINE.out.table, promoter_proximal: COMBINE.out.promoter_proximal, notes: COMBINE.out.notes])
+
+    ACTIVITY_SCORE(ready('activity-score', jobs, files))
+    files = withMade(files, [output: ACTIVITY_SCORE.out.output, notes: ACTIVITY_SCORE.out.notes])
+
+    CONSENSUS(ready('consensus', jobs, files))
+    files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, notes: CONSENSUS.out.notes])
+
+    RECORD_RUN(ready('record-run', jobs, files))
+    files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
+
     REPORT(ready('report', jobs, files))
 }

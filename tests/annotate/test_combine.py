@@ -7,7 +7,7 @@ from gep_cases import GENOME, as_peaks, bases, frame, in_genome_order, listed, r
 from hypothesis import given
 from hypothesis import strategies as st
 
-from enhound.annotate.combine_settings import CombineSettings
+from enhound.annotate.settings import CombineSettings
 from enhound.annotate.sites import place_sites
 from enhound.genome.pieces import split, strongest
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from enhound.annotate.motifs import NO_MATCH, Scanner, best_motifs, cost_matrix, window_pvalues
 from enhound.base.errors import InputError
-from enhound.formats.annotation.motifs import Motif, holds_matrices, read_motifs
-from enhound.genome.sequence import RunningCount
+from enhound.formats.annotation.motifs import holds_matrices, read_motifs
+from enhound.genome.sequence import Motif, RunningCount
 
 LETTERS = np.frombuffer(b"ACGT", np.uint8)
 

@@ -8,11 +8,11 @@ from scipy import stats
 from enhound.base.errors import InputError
 from enhound.evaluate import enrichment
 from enhound.evaluate.enrichment_motifs import motif_enrichment
-from enhound.formats.annotation.motifs import Motif
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.sequence import Motif
 
 GENOME = Genome({"a": 100, "b": 60, "c": 5})
 

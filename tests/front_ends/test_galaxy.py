@@ -8,9 +8,9 @@ import pytest
 from galaxy.util import xml_macros
 
 from enhound import steps
+from enhound.annotate.activity import CATEGORIES
 from enhound.base.marks import KNOWN_MARKS
 from enhound.base.options import REQUIRED, Output, Rows, parameters
-from enhound.formats.sheets.evidence import CATEGORIES
 
 WRAPPERS = Path(__file__).parents[2] / "galaxy_wrappers"
 COMMANDS = ["run", *(step for step in steps.STEPS if step != "record-run")]

@@ -10,7 +10,7 @@ from enhound.formats.reads.counts import write_read_counts
 from enhound.formats.reads.writers import BGZF_END, BGZF_HEADER
 from enhound.genome.chromosomes import Genome
 from enhound.steps.shared.read_counting import count_library
-from enhound.tracks.chip_settings import CountSettings
+from enhound.tracks.settings import CountSettings
 
 GENOME = Genome({"chr1": 1050, "chrM": 400})
 

@@ -74,7 +74,7 @@ def test_features(monkeypatch, windows, k4me1, k4me3, tss, random):
     monkeypatch.setattr(features, "NEARBY_RADIUS", 30)
     signal1, signal3 = ([random.randint(1, 5) for _ in rows] for rows in (k4me1, k4me3))
     stronger = [sum(s > own for s in signal1) + signal1.count(own) / 2 for own in signal1]
-    rarity = -np.log(np.array(stronger) / len(k4me1))
+    log_rank = -np.log(np.array(stronger) / len(k4me1))
 
     def best(window, rows, values):
         return max(
@@ -85,7 +85,7 @@ def test_features(monkeypatch, windows, k4me1, k4me3, tss, random):
     def around(row):
         middle = (row[1] + row[2]) // 2
         near = bases((row[0], middle - 30, middle + 30))
-        return sum(len(near & bases(peak)) * r for peak, r in zip(k4me1, rarity, strict=True))
+        return sum(len(near & bases(peak)) * r for peak, r in zip(k4me1, log_rank, strict=True))
 
     def plain(window):
         top, bottom = best(window, k4me1, signal1), best(window, k4me3, signal3)
@@ -95,7 +95,7 @@ def test_features(monkeypatch, windows, k4me1, k4me3, tss, random):
             "H3K4me1": top > 0,
             "H3K4me1_H3K4me3": top / bottom if bottom else 0,
             "tss_distance": min(gaps, default=features.FAR_FROM_TSS),
-            "H3K4me1_strength": np.log1p(best(window, k4me1, rarity)),
+            "H3K4me1_strength": np.log1p(best(window, k4me1, log_rank)),
             "H3K4me1_nearby": np.log1p(10 * around(window) / usual),
         }
 
@@ -110,8 +110,8 @@ def test_ranks_ignore_each_files_scale_and_fall_back_on_the_score():
     rows = [("chrA", 0, 9), ("chrA", 20, 29), ("chrA", 40, 49)]
     first = frame(rows, signal=[1, 3, 2], score=0, summit=np.nan)
     second = frame(rows, signal=-1, score=[10, 9000, 500], summit=np.nan)
-    rarity = pool_peaks([first, second])["rarity"]
-    assert rarity.tolist() == pytest.approx(np.repeat(-np.log([5 / 6, 1 / 6, 3 / 6]), 2))
+    log_rank = pool_peaks([first, second])["log_rank"]
+    assert log_rank.tolist() == pytest.approx(np.repeat(-np.log([5 / 6, 1 / 6, 3 / 6]), 2))
 
 
 def test_a_ratio_needs_signal_values():

@@ -18,11 +18,11 @@ from reptile_cohort import (
 
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.stored.reference_panel import open_references
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.reptile import windows as windows_module
 from enhound.reptile.calling import call_enhancers
-from enhound.reptile.references import open_references
 from enhound.reptile.settings import CallSettings
 from enhound.reptile.windows import Windows
 

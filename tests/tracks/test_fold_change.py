@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from plain_chip import Read, plain_fold_change, write_alignments, write_sizes
 
 from enhound.formats.bigwig.reader import BigWig
-from enhound.formats.reads.counts import ReadCounts
 from enhound.genome.chromosomes import Genome
+from enhound.genome.read_counts import ReadCounts
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
-from enhound.tracks.chip_settings import FoldChangeSettings
 from enhound.tracks.fold_change import fold_change_track, moving_mean
 from enhound.tracks.model_track import model_track
+from enhound.tracks.settings import FoldChangeSettings
 
 SIZES = {"chr1": 5050, "chrM": 400}
 

@@ -15,14 +15,8 @@ from enhound.models.model import Card, Model
 from enhound.models.recipes import ForestRecipe
 from enhound.reptile.choice import compared_marks, marks_of
 from enhound.reptile.scoring import Scorer
-from enhound.reptile.tables import open_cohort
-from enhound.reptile.training import (
-    Examples,
-    labelled_examples,
-    train_activity,
-    train_signature,
-    untrained_model,
-)
+from enhound.reptile.training import Examples, train_activity, train_signature, untrained_model
+from enhound.steps.shared.tracks import labelled_examples, open_measured
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 TISSUES = [f"E11_5_{tissue}" for tissue in ("FB", "MB", "HB", "HT", "LM", "NT")]
@@ -59,12 +53,12 @@ def main(data: Path = DATA) -> None:
 
 def ep300_examples(data: Path) -> Examples:
     folder = data / "mouse" / "training"
-    return labelled_examples(open_cohort(folder / "regions.tsv", folder / "dmrs.tsv", None), None)
+    return labelled_examples(open_measured(folder / "regions.tsv", folder / "dmrs.tsv", None), None)
 
 
 def vista_examples(data: Path) -> Examples:
     folder = data / "mouse" / "vista"
-    cohort = open_cohort(folder / "regions.tsv", folder / "dmrs.tsv", None)
+    cohort = open_measured(folder / "regions.tsv", folder / "dmrs.tsv", None)
     return labelled_examples(cohort, folder / "labels.tsv", TISSUES)
 
 

@@ -11,11 +11,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound import notes
 from enhound.annotate.motif_kernel import LANES, LETTERS, WORD, WORDS, scan_block
 from enhound.base.threads import ordered_map
-from enhound.formats.annotation.motifs import Motif
-from enhound.genome.sequence import Bases, is_gc
+from enhound.genome.sequence import Bases, Motif, is_gc
 
 log = logging.getLogger(__name__)
 
@@ -118,11 +116,10 @@ def best_motifs(
     return pd.concat(found).sort_index()
 
 
-def warn_of_weak_motifs(motifs: Sequence[Motif], length: int, chance: float) -> None:
-    """Say if most motifs are so short that even their consensus is expected by chance."""
+def count_weak_motifs(motifs: Sequence[Motif], length: int, chance: float) -> int:
+    """How many motifs are so short that even their consensus is expected by chance."""
     pvalues = window_pvalues(motifs, np.array([0.5]))[0]
     weak = int((2 * length * _chances_of_any_motif(pvalues)[:, 0] > chance).sum())
-    notes.record(motifs=len(motifs), motifs_too_short=weak)
     if 2 * weak > len(motifs):
         log.warning(
             "%d of %d motifs are too short to stand out from chance in an enhancer of %d bp, so "
@@ -131,6 +128,7 @@ def warn_of_weak_motifs(motifs: Sequence[Motif], length: int, chance: float) -> 
             len(motifs),
             length,
         )
+    return weak
 
 
 def _chances_of_any_motif(pvalues: NDArray[np.float64]) -> NDArray[np.float64]:

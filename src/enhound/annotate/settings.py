@@ -1,16 +1,14 @@
-"""Settings of the activity score and the target genes."""
+"""Settings of the combined answer, its activity score and its target genes."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from enhound.base.options import Option
+from enhound.base.options import Option, Settings
 
 EqtlDistance = Annotated[int, Option("Ignore eQTLs within this many bp of a TSS.", minimum=0)]
 EQTL_DISTANCE = 2_000
 
 
-@dataclass(frozen=True)
-class Activity:
+class Activity(Settings):
     motif_chance: Annotated[
         float,
         Option(
@@ -21,3 +19,34 @@ class Activity:
         ),
     ] = 0.05
     eqtl_tss_distance: EqtlDistance = EQTL_DISTANCE
+
+
+class CombineSettings(Settings):
+    site_width: Annotated[
+        int, Option("Width of an enhancer centred on open chromatin, in bp.", 10, 100_000)
+    ] = 500
+    split_width: Annotated[
+        int,
+        Option("Without open chromatin, GEP's clusters are split to at most this many bp.", 10),
+    ] = 2000
+    flank_width: Annotated[
+        int, Option("A call within this many bp of a sharper site is its flank.", minimum=0)
+    ] = 1000
+    join_width: Annotated[
+        int, Option("REPTILE calls that flank each other join, if they span at most this.", 0)
+    ] = 3000
+    lone_score: Annotated[
+        int,
+        Option("Where both methods ran, the score that a call of only one must reach.", 0, 1000),
+    ] = 700
+    max_sites: Annotated[
+        int,
+        Option(
+            "With open chromatin, the weakest of the calls that only GEP made are dropped "
+            "beyond this many enhancers; 0 keeps all.",
+            minimum=0,
+        ),
+    ] = 80_000
+    promoter_distance: Annotated[
+        int, Option("Calls centred within this many bp of a promoter's TSS are set apart.", 0)
+    ] = 1000

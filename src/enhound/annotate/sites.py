@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.combine_settings import CombineSettings
+from enhound.annotate.settings import CombineSettings
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.pieces import separate, split, strongest
@@ -72,7 +72,7 @@ def _summits(peaks: pd.DataFrame, width: int) -> pd.DataFrame:
     middles = intervals.centres(split(peaks[~known], 2 * width))
     summits = pd.concat([peaks[known].assign(start=start, end=start + 1), middles])
     # Summits half a site apart are one element: replicates, or two sides of a footprint.
-    kept = strongest(intervals.resize(summits, width // 2), summits["rarity"])
+    kept = strongest(intervals.resize(summits, width // 2), summits["log_rank"])
     return summits.iloc[kept].reset_index(drop=True)
 
 

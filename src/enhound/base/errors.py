@@ -1,8 +1,10 @@
 """The failures that users can mend, and so see as a message and not as a traceback."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+SAMPLES_SHOWN = 20
 
 
 class InputError(Exception):
@@ -13,8 +15,8 @@ class InputError(Exception):
         super().__init__(f"{place}: {message}" if path else message)
 
 
-class UsageError(Exception):
-    """Options that are missing or do not go together (exit code 2)."""
+class UsageError(ValueError):
+    """Options that are missing, out of range or do not go together (exit code 2)."""
 
 
 def explained(error: Exception) -> str:
@@ -41,3 +43,12 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message about an unknown word; empty if nothing is close."""
     meant = near_miss(word, known)
     return f' Did you mean "{meant}"?' if meant else ""
+
+
+def require_samples(wanted: Iterable[str], known: Sequence[str]) -> None:
+    for sample in wanted:
+        if sample not in known:
+            raise InputError(
+                f'there is no sample "{sample}" among {", ".join(known[:SAMPLES_SHOWN])}.'
+                + suggestion(sample, known)
+            )

@@ -1,139 +1,109 @@
-"""Annotations that make a function's signature its command line."""
+"""The annotations by which a step declares its inputs, outputs and options."""
 
 import dataclasses
-import inspect
-import types
-import typing
-from collections.abc import Callable, Iterator, Mapping
+import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, dataclass_transform, get_args, get_origin
 
 import click
+
+from enhound.base.errors import UsageError
+
+INTERNAL = ".enhound"  # the folder, inside the results, of files that only later steps read
 
 
 @dataclass(frozen=True)
 class Option:
+    """A value. `short` is its name in a single step, where `run` needs a longer one."""
+
     help: str
     minimum: float | None = None
     maximum: float | None = None
-
-
-class Input(Option):
-    """A file that is read."""
-
-
-class Output(Option):
-    """A file or folder that is written."""
+    short: str = ""
 
 
 @dataclass(frozen=True)
-class Rows(Option):
+class Input:
+    """A file that is read. In a run, the step is given the file of this `kind`, if there is one."""
+
+    help: str
+    kind: str = ""
+
+
+class NameOrFile(Input):
+    """A file, or the name of a model that comes with enhound."""
+
+
+@dataclass(frozen=True)
+class Rows(Input):
     """Labelled files, given as a sheet after `sheet_flag` or one by one after `row_flag`."""
 
-    sheet_flag: str = ""
-    row_flag: str = ""
-    label: str = ""
-
-
-Threads = Annotated[int, Option("Threads to use; all cores by default.", minimum=1)]
-Seed = Annotated[int, Option("Seed for random sampling.", minimum=0, maximum=2**32 - 1)]
-PATH = click.Path(path_type=Path, readable=False)
-REQUIRED = inspect.Parameter.empty
+    sheet_flag: str = "input"
+    row_flag: str = "file"
+    label: str = "mark"
 
 
 @dataclass(frozen=True)
-class Parameter:
-    """One flag or positional argument of a step."""
+class Output:
+    """A file that is written, or a folder if `suffix` ends in a slash.
 
-    name: str
-    spec: Option
-    type: Any  # of a single value
-    default: Any
-    repeats: bool
-    positional: bool
-    # The argument, a settings dataclass, that this is a field of.
-    settings: tuple[str, Any] | None = None
+    A run names it by its sample, mark and `suffix`, puts it in `folder`, and offers it to later
+    steps under `kind`. With `parts`, it is the prefix of a file for each.
+    """
 
-    @property
-    def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
+    help: str
+    suffix: str = ""
+    kind: str = ""
+    folder: str = ""
+    parts: tuple[str, ...] = ()
 
-    @property
-    def choices(self) -> tuple[Any, ...]:
-        return get_args(self.type) if get_origin(self.type) is Literal else ()
-
-    @property
-    def click_type(self) -> click.ParamType:
-        """What turns text into a value, and checks it."""
-        low, high = self.spec.minimum, self.spec.maximum
-        if self.choices:
-            return click.Choice(self.choices)
-        if (low, high) != (None, None):
-            ranged: Any = click.IntRange if self.type is int else click.FloatRange
-            return ranged(low, high)
-        return PATH if self.type is Path else click.types.convert_type(self.type)
+    def files(self, name: str, path: object) -> dict[str, str]:
+        """What the output `name` at `path` is made of, each file under a name of its own."""
+        return {part.split(".")[0]: f"{path}.{part}" for part in self.parts} or {name: str(path)}
 
 
-def parameters(step: Callable[..., Any]) -> list[Parameter]:
-    """A step's parameters, with its settings dataclasses spread into their fields."""
-    return list(_parameters(step, None))
+Spec = Option | Input | Output
+Threads = Annotated[int, Option("Threads to use; all cores by default.", minimum=1)]
+Seed = Annotated[int, Option("Seed for random sampling.", minimum=0, maximum=2**32 - 1)]
 
 
-def call(step: Callable[..., Any], values: Mapping[str, Any]) -> Any:
-    """Call a step with one value for each of its `parameters`; those absent keep their default."""
-    arguments = {}
-    for name, hint in _hints(step).items():
-        if _is_settings(hint):
-            arguments[name] = call(hint, values)
-        elif name in values:
-            arguments[name] = values[name]
-    return step(**arguments)
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
-def flattened(*settings: Any) -> dict[str, Any]:
-    """The values of settings dataclasses, as `call` takes them."""
-    values: dict[str, Any] = {}
-    for each in settings:
-        for name, value in vars(each).items():
-            values |= flattened(value) if _is_settings(type(value)) else {name: value}
-    return values
+def value_type(kind: Any, spec: Spec) -> click.ParamType:
+    """What turns text into a value of this type, and checks its limits."""
+    if get_origin(kind) is Literal:
+        return click.Choice(get_args(kind))
+    if isinstance(spec, Option) and (spec.minimum, spec.maximum) != (None, None):
+        ranged: Any = click.IntRange if kind is int else click.FloatRange
+        return ranged(spec.minimum, spec.maximum)
+    if kind is Path:
+        return click.Path(path_type=Path, readable=False)
+    return click.types.convert_type(kind)
 
 
-def _hints(owner: Callable[..., Any]) -> dict[str, Any]:
-    hints = typing.get_type_hints(owner, include_extras=True)
-    return {name: _without_none(hint) for name, hint in hints.items() if name != "return"}
+def checked(name: str, kind: Any, spec: Spec, given: object) -> Any:
+    """The value that the command line would make of `given`, whichever front end it came from."""
+    try:
+        value = value_type(kind, spec)(str(given))
+    except click.BadParameter as error:
+        raise UsageError(f"{flag_of(name)}: {error.message}") from None
+    if kind is float and math.isnan(value):
+        raise UsageError(f"{flag_of(name)} must be a number.")
+    return Path(value) if isinstance(spec, NameOrFile) and Path(value).is_file() else value
 
 
-def _is_settings(hint: Any) -> bool:
-    return isinstance(hint, type) and dataclasses.is_dataclass(hint)
+@dataclass_transform(frozen_default=True)
+class Settings:
+    """Options that go together, as a frozen dataclass. Each field is a flag, kept within limits."""
 
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
-def _parameters(owner: Callable[..., Any], settings: tuple[str, Any] | None) -> Iterator[Parameter]:
-    arguments = inspect.signature(owner).parameters
-    for name, hint in _hints(owner).items():
-        argument = arguments[name]
-        if _is_settings(hint):
-            yield from _parameters(hint, (name, hint))
-            continue
-        kind, *_, spec = get_args(hint)
-        kind = _without_none(kind)
-        repeats = get_origin(kind) is not Literal and bool(get_args(kind))
-        positional = not settings and argument.kind is not argument.KEYWORD_ONLY
-        single = get_args(kind)[0] if repeats else kind
-        yield Parameter(name, spec, single, argument.default, repeats, positional, settings)
-
-
-def _without_none(hint: Any) -> Any:
-    if get_origin(hint) in (types.UnionType, typing.Union):
-        return next(kind for kind in get_args(hint) if kind is not types.NoneType)
-    return hint
-
-
-def paths_in(value: Any) -> list[Path]:
-    """The files that an argument names, whether it is a path, a sheet's row or a list of them."""
-    if dataclasses.is_dataclass(value):
-        value = list(vars(value).values())
-    if isinstance(value, list | tuple):
-        return [path for item in value for path in paths_in(item)]
-    return [value] if isinstance(value, Path) else []
+    def __post_init__(self) -> None:
+        for field in dataclasses.fields(self):  # type: ignore[arg-type]
+            kind, spec, *_ = *get_args(field.type), None, None
+            if isinstance(spec, Option) and (kind in (int, float) or get_origin(kind) is Literal):
+                checked(field.name, kind, spec, getattr(self, field.name))

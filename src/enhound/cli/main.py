@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 from enhound import __version__, pipeline, steps
+from enhound.steps.index import STEPS, SUMMARIES
 
-_SECTIONS = {"Start here": pipeline.COMMANDS, **steps.SUMMARIES, "For Nextflow": pipeline.FAN_OUT}
+_SECTIONS = {"Start here": pipeline.COMMANDS, **SUMMARIES, "For Nextflow": pipeline.FAN_OUT}
 
 
 class _Commands(click.Group):
@@ -19,10 +20,10 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        from enhound.cli.commands import command
+        from enhound.cli.commands import on_command_line
 
-        package = steps if cmd_name in steps.STEPS else pipeline
-        return command(cmd_name, steps.load(cmd_name, package.__name__))
+        package = steps if cmd_name in STEPS else pipeline
+        return on_command_line(steps.load(cmd_name, package.__name__))
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, summaries in _SECTIONS.items():

@@ -18,10 +18,10 @@ class _Printer(logging.Handler):
 
 
 @contextmanager
-def reported(quiet: bool, debug: bool) -> Iterator[None]:
+def reported(debug: bool) -> Iterator[None]:
     """Print the package's log, and turn a failure into one message unless `debug`."""
     log = logging.getLogger("enhound")
-    printer = _Printer(logging.WARNING if quiet else logging.INFO)
+    printer = _Printer()
     log.setLevel(logging.INFO)
     log.addHandler(printer)
     try:

@@ -7,17 +7,25 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound import notes
 from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
 from enhound.dmr import directions, fdr
 from enhound.dmr.blocks import Blocks, join_sites
 from enhound.dmr.settings import DmrSettings
 from enhound.dmr.site_test import site_pvalues
-from enhound.dmr.tables import Cohort
+from enhound.dmr.tables import Methylomes
 from enhound.genome.cytosines import TILE, Axis
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class SiteTest:
+    """The sites covered in two samples, those tested, and the p-value that a site had to reach."""
+
+    shared_sites: int
+    tested_sites: int
+    pvalue_cutoff: float
 
 
 @dataclass(frozen=True)
@@ -27,10 +35,12 @@ class Result:
     sites: pd.DataFrame
     dmrs: pd.DataFrame
     levels: pd.DataFrame
+    test: SiteTest
+    residual_limit: float
 
 
-def find_dmrs(cohort: Cohort, axis: Axis, settings: DmrSettings, threads: int = 1) -> Result:
-    significant, pvalues = _significant_sites(cohort, settings.fdr, threads)
+def find_dmrs(cohort: Methylomes, axis: Axis, settings: DmrSettings, threads: int = 1) -> Result:
+    significant, pvalues, test = _significant_sites(cohort, settings.fdr, threads)
     limit = _residual_limit(cohort, significant, settings.dmr_residual_tail, threads)
     tiles = np.unique(significant // TILE).tolist() or cohort.tiles[:1]
     tables = zip(tiles, ordered_map(cohort.table, tiles, threads), strict=True)
@@ -42,17 +52,18 @@ def find_dmrs(cohort: Cohort, axis: Axis, settings: DmrSettings, threads: int = 
         hypermethylated=_names(cohort.samples, blocks.direction > 0),
     )
     log.info("%s significant sites form %s DMRs", f"{len(significant):,}", f"{len(dmrs):,}")
-    notes.record(dmrs=len(dmrs), residual_limit=limit, strands_merged=cohort.merges_strands)
     return Result(
         _regions(axis, significant, significant, 0).assign(pvalue=pvalues),
         dmrs,
         pd.DataFrame(blocks.level.T, columns=cohort.samples),
+        test,
+        limit,
     )
 
 
 def _significant_sites(
-    cohort: Cohort, rate: float, threads: int
-) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    cohort: Methylomes, rate: float, threads: int
+) -> tuple[NDArray[np.int64], NDArray[np.float64], SiteTest]:
     def test(tile: int) -> tuple[int, int, NDArray[np.int64], NDArray[np.float64]]:
         table = cohort.table(tile)
         pvalues = site_pvalues(table.methylated, table.total)
@@ -71,17 +82,11 @@ def _significant_sites(
     nulls = fdr.true_nulls(pvalues, sum(tested))
     cutoff = fdr.cutoff(pvalues, nulls, rate)
     chosen = pvalues <= cutoff
-    notes.record(
-        shared_sites=sum(shared),
-        tested_sites=sum(tested),
-        significant_sites=int(chosen.sum()),
-        pvalue_cutoff=cutoff,
-    )
-    return positions[chosen], pvalues[chosen]
+    return positions[chosen], pvalues[chosen], SiteTest(sum(shared), sum(tested), cutoff)
 
 
 def _residual_limit(
-    cohort: Cohort, significant: NDArray[np.int64], tail: float, threads: int
+    cohort: Methylomes, significant: NDArray[np.int64], tail: float, threads: int
 ) -> float:
     def histogram(tile: int) -> NDArray[np.intp]:
         table = cohort.table(tile)

@@ -1,13 +1,11 @@
 """The constants of DMR calling. Defaults are those of He et al. 2017."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from enhound.base.options import Option
+from enhound.base.options import Option, Settings
 
 
-@dataclass(frozen=True)
-class DmrSettings:
+class DmrSettings(Settings):
     fdr: Annotated[
         float, Option("False discovery rate among differentially methylated sites.", 1e-9, 0.5)
     ] = 0.01

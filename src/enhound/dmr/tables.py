@@ -41,7 +41,7 @@ class Table:
         )
 
 
-class Cohort:
+class Methylomes:
     """Methylomes whose sites are all cytosines, or all CpGs."""
 
     def __init__(self, methylomes: Mapping[str, Methylome], merge_strands: bool) -> None:

@@ -7,12 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound import notes
 from enhound.annotate.motifs import Scanner, window_pvalues
 from enhound.base.errors import InputError
 from enhound.evaluate.enrichment import hypergeometric_tail, results_table
-from enhound.formats.annotation.motifs import Motif
-from enhound.genome.sequence import Bases, RunningCount, is_gc, with_sequence
+from enhound.genome.sequence import Bases, Motif, RunningCount, is_gc, with_sequence
 
 BACKGROUND_SEQUENCES = 20_000
 MAX_COPIES = 10
@@ -47,7 +45,6 @@ def motif_enrichment(
             f"only {sizes[REGION]:,} of {len(regions):,} regions have background sequence of their "
             "length and GC content; give the whole genome's FASTA, not hard-masked"
         )
-    notes.record(regions_without_matched_background=int(len(regions) - sizes[REGION]))
     return results_table(
         "motif",
         [motif.name for motif in motifs],

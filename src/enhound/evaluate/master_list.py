@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from enhound.evaluate.call_sets import pooled, strengths
+from enhound.evaluate.call_sets import pooled
 from enhound.genome import intervals
 from enhound.genome.pieces import strongest
+from enhound.genome.strength import strengths
 
 
 def master_list(replicates: Sequence[pd.DataFrame]) -> pd.DataFrame:

@@ -8,9 +8,9 @@ import pandas as pd
 
 from enhound.base.errors import InputError
 from enhound.evaluate.trials import FULL, Trial
-from enhound.formats.results.feature_tables import FeatureTable, FeatureTables
+from enhound.genome.feature_tables import FeatureTable, FeatureTables
 from enhound.models.folds import Mask
-from enhound.models.model import Classifier, Model
+from enhound.models.model import Candidates, Classifier, Model
 from enhound.reptile.scoring import Scorer
 from enhound.reptile.settings import TrainingSettings
 from enhound.reptile.tracks import Spans, Tracks
@@ -24,6 +24,7 @@ class Variant:
     examples: Examples
     tested: FeatureTables
     settings: TrainingSettings
+    models: Candidates
     seed: int
 
     def train(self, rows: Mask, threads: int = 1) -> Model:
@@ -39,7 +40,7 @@ class Variant:
         if not labelled:
             raise InputError("a fold leaves no labelled region to train on.")
         return train_model(
-            Examples(self.examples.tables, labelled), self.settings, self.seed, threads
+            Examples(self.examples.tables, labelled), self.settings, self.models, self.seed, threads
         )
 
     def __call__(self, train: Mask, test: Mask) -> np.ndarray:

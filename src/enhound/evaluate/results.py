@@ -1,14 +1,13 @@
 """Metrics as the rows of a tidy table."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from enhound.base.options import Option, Seed
+from enhound.base.options import Option, Seed, Settings
 from enhound.evaluate.metrics import (
     Estimate,
     call_metrics,
@@ -29,8 +28,7 @@ HEADLINES = (
 )
 
 
-@dataclass(frozen=True)
-class Judge:
+class Judge(Settings):
     """How scores and calls are held against labels."""
 
     cutoff: Annotated[
@@ -67,6 +65,11 @@ def chance(labels: ArrayLike) -> dict[str, float]:
     tally = tally_scores(labels, np.zeros(np.size(labels)))
     sizes = {"positives": tally.positives.sum(), "negatives": tally.negatives.sum()}
     return {name: float(value) for name, value in (sizes | ranking_metrics(tally)).items()}
+
+
+def records(table: pd.DataFrame) -> list[dict[Hashable, Any]]:
+    """The rows as JSON can hold them."""
+    return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
 def summary(table: pd.DataFrame, keys: list[str]) -> str:

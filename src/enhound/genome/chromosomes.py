@@ -147,6 +147,25 @@ class Genome:
             )
 
 
+def joined(headers: Iterable[Genome]) -> Genome:
+    """The genome that files' headers give. A bigWig lists only the chromosomes with data."""
+    genome = Genome({})
+    for header in sorted(headers, key=lambda header: -sum(header.sizes.values())):
+        new = {name: size for name, size in header.sizes.items() if not genome.find(name)}
+        is_related = len(new) < len(header.names) or not genome.names
+        if new and is_related:
+            genome = Genome(genome.sizes | new)
+    return genome
+
+
+def common_genome(headers: Mapping[Path, Genome], given: Genome | None) -> Genome:
+    """The given genome or else the headers', once every header is known to fit it."""
+    genome = given or joined(headers.values())
+    for path, header in headers.items():
+        genome.require_same(header, path)
+    return genome
+
+
 def _examples(names: Iterable[str]) -> str:
     listed = [name[:40] for name in names]
     return ", ".join(listed[:3]) + (", ..." if len(listed) > 3 else "")

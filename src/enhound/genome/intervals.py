@@ -9,7 +9,6 @@ import logging
 import numpy as np
 import pandas as pd
 
-from enhound import notes
 from enhound.genome.chromosomes import Genome, name_lookup, plain_name
 
 log = logging.getLogger(__name__)
@@ -171,5 +170,4 @@ def drop_blacklisted(calls: pd.DataFrame, blacklist: pd.DataFrame | None) -> pd.
     listed = overlaps(calls, blacklist)
     if listed.any():
         log.info("%s calls overlap the blacklist and are dropped", f"{listed.sum():,}")
-    notes.record(blacklisted=int(listed.sum()))
     return calls[~listed].reset_index(drop=True)

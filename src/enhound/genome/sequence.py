@@ -1,12 +1,20 @@
-"""DNA as arrays of upper-case letters: regions' sequences and their GC content."""
+"""DNA as arrays of upper-case letters: regions' sequences, their GC content, and motifs."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 Bases = NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Motif:
+    name: str
+    probabilities: NDArray[np.float64]
+    """One row for each position: A, C, G, T."""
 
 
 def is_gc(bases: Bases) -> NDArray[np.bool_]:

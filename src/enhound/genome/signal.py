@@ -1,12 +1,14 @@
 """One chromosome's signal as a step function, and its exact means over regions."""
 
 from dataclasses import dataclass
-from typing import Self
+from pathlib import Path
+from typing import Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from enhound.base.kernels import kernel
+from enhound.genome.chromosomes import Genome
 
 Positions = NDArray[np.int64]
 
@@ -48,6 +50,15 @@ class Steps:
         values = np.require(self.values, np.float32, ["C", "W"])
         _slide(_positions(self.starts), _positions(self.ends), values, starts, ends, means)
         return means
+
+
+class Signal(Protocol):
+    """A track that yields one chromosome at a time. `path` names it in messages."""
+
+    path: Path
+    genome: Genome
+
+    def steps(self, chrom: str) -> Steps: ...
 
 
 def _positions(values: ArrayLike) -> Positions:

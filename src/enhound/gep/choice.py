@@ -1,12 +1,10 @@
 """Which model suits the marks at hand. Planning calls this, so it reads no peaks."""
 
 from collections.abc import Collection, Iterable, Sequence
-from pathlib import Path
 
 from enhound.base.errors import InputError
-from enhound.formats.stored.catalogue import bundled_models, open_model
 from enhound.gep.feature_names import OPEN, gep_mark, marks_of, unit_of
-from enhound.models.model import Description, Model
+from enhound.models.model import Candidates, Description, Model
 
 ACETYLATION = ("H3K27ac", "H3K9ac")
 BOUNDARY_MARKS = (OPEN, "H3K4me1", "H3K27ac")
@@ -14,53 +12,47 @@ BOUNDARY_MARKS = (OPEN, "H3K4me1", "H3K27ac")
 ENHANCER, RANKING = "enhancer", "ranking"
 
 
-def choose_model(marks: Iterable[str], model: str | Path | None = None) -> Model:
+def choose_model(marks: Iterable[str], models: Candidates) -> Model:
     """The given model, or else the best bundled one for peaks of these marks.
 
     Raises InputError, naming what is missing, if it cannot call enhancers from them.
     """
     at_hand = {gep_mark(mark) for mark in marks}
-    chosen = scoring_model(at_hand, model)
+    chosen = scoring_model(at_hand, models)
     require_one_of(ACETYLATION, at_hand, "preselect windows")
     require_one_of(BOUNDARY_MARKS, at_hand, "shrink windows")
     return chosen
 
 
-def scoring_model(marks: Collection[str], model: str | Path | None = None) -> Model:
+def scoring_model(marks: Collection[str], models: Candidates) -> Model:
     """As `choose_model`, for scoring given regions, which needs only the model's own marks."""
-    if model is None:
-        fitting = fitting_models(marks)
+    if (chosen := models.given) is None:
+        fitting = fitting_models(marks, models)
         if not fitting:
             raise InputError(
                 f"no bundled GEP model fits peaks of {_listed(sorted(marks))}. The smallest need "
                 "H3K27ac and one of H3K4me1, DNase or ATAC. Add the peaks that are missing, or "
                 "train a model on your marks with gep-train."
             )
-        model = fitting[0].name
-    chosen = open_model(model, "gep")
-    _check_layout(chosen, model)
+        chosen = models.load(fitting[0].name)
+    _check_layout(chosen)
     missing = [mark for mark in marks_of(chosen.feature_names) if mark not in marks]
     if missing:
         raise InputError(
-            f"the model needs peaks of {_listed(missing)}, but the sample has "
-            f"{_listed(sorted(marks))}. Add them, or name no model to have one chosen.",
-            model,
+            f"the model {chosen.name} needs peaks of {_listed(missing)}, but the sample has "
+            f"{_listed(sorted(marks))}. Add them, or name no model to have one chosen."
         )
     return chosen
 
 
-def fitting_models(marks: Collection[str]) -> list[Description]:
+def fitting_models(marks: Collection[str], models: Candidates) -> list[Description]:
     """The default models that these marks allow, best first."""
 
     def merit(model: Description) -> tuple[bool, bool, int]:
         needed = marks_of(model.feature_names)
         return OPEN in needed, "P300" in needed, len(needed)
 
-    fitting = [
-        model
-        for model in bundled_models("gep")
-        if model.settings.get("default") and set(marks_of(model.feature_names)) <= set(marks)
-    ]
+    fitting = [m for m in models.defaults if set(marks_of(m.feature_names)) <= set(marks)]
     return sorted(fitting, key=merit, reverse=True)
 
 
@@ -76,7 +68,8 @@ def _listed(marks: Sequence[str]) -> str:
     return ", ".join("DNase or ATAC" if mark == OPEN else mark for mark in marks) or "no mark"
 
 
-def _check_layout(model: Model, source: str | Path) -> None:
+def _check_layout(model: Model) -> None:
+    source = f"the model {model.name}"
     for feature in model.features:
         if feature.unit != unit_of(feature.name):
             raise InputError(

@@ -68,12 +68,12 @@ def _ratio(regions: pd.DataFrame, peaks: Peaks, name: str) -> np.ndarray:
 
 
 def _strength(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
-    return np.log1p(intervals.best_overlap(regions, peaks, peaks["rarity"].to_numpy(), missing=0))
+    return np.log1p(intervals.best_overlap(regions, peaks, peaks["log_rank"].to_numpy(), missing=0))
 
 
 def _nearby(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
-    """Peak bases close by, weighted by rarity, against what surrounds the average peak base."""
-    weights = np.ceil(peaks["rarity"].to_numpy() * _WEIGHT_STEPS).astype(np.int64)
+    """Peak bases close by, weighted by rank, against what surrounds the average peak base."""
+    weights = np.ceil(peaks["log_rank"].to_numpy() * _WEIGHT_STEPS).astype(np.int64)
 
     def around(middles: pd.DataFrame) -> np.ndarray:
         surroundings = intervals.resize(middles[PLACE], 2 * NEARBY_RADIUS)

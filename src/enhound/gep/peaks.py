@@ -7,25 +7,25 @@ import pandas as pd
 
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
+from enhound.genome.strength import strengths
 
 # By mark, named as `feature_names.gep_mark` names it. Each frame comes from `pool_peaks`.
 Peaks = Mapping[str, pd.DataFrame]
-_COLUMNS = [*PLACE, "signal", "summit", "rarity"]
+_COLUMNS = [*PLACE, "signal", "summit", "log_rank"]
 
 
 def pool_peaks(files: Iterable[pd.DataFrame]) -> pd.DataFrame:
-    """A mark's replicates as one sorted frame, each peak with its `rarity` in its own file."""
-    ranked = [peaks.assign(rarity=_rarity(peaks))[_COLUMNS] for peaks in files]
+    """A mark's replicates as one sorted frame, each peak with its `log_rank` in its own file."""
+    ranked = [peaks.assign(log_rank=_log_rank(peaks))[_COLUMNS] for peaks in files]
     return intervals.sort(pd.concat(ranked))
 
 
-def _rarity(peaks: pd.DataFrame) -> np.ndarray:
+def _log_rank(peaks: pd.DataFrame) -> np.ndarray:
     """Minus the log of the share of peaks that are stronger: 0.7 at the median, 4.6 at the top 1%.
 
     Without a signal or a score, every peak is a median one. Width would be a worse guess.
     """
-    measure = peaks["signal" if peaks["signal"].nunique() > 1 else "score"]
-    ranks = measure.rank(ascending=False, na_option="bottom").to_numpy()
+    ranks = pd.Series(strengths(peaks)).rank(ascending=False).to_numpy()
     return -np.log((ranks - 0.5) / max(len(peaks), 1))
 
 

@@ -1,21 +1,17 @@
 """The constants of the GEP paper."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from enhound.base.errors import UsageError
-from enhound.base.options import Option
+from enhound.base.options import Option, Settings
 
 _WIDEST = 1_000_000
-GepModel = Annotated[
-    str | None,
-    Option("A GEP model's file or bundled name; by default the best for the marks at hand."),
-]
+GepWindow = Annotated[int, Option("Width of GEP's windows, in bp.", 1, _WIDEST)]
+GEP_WINDOW = 500
 
 
-@dataclass(frozen=True)
-class GepWindows:
-    gep_window: Annotated[int, Option("Width of GEP's windows, in bp.", 1, _WIDEST)] = 500
+class GepWindows(Settings):
+    gep_window: GepWindow = GEP_WINDOW
     gep_step: Annotated[int, Option("Step between GEP's windows, in bp.", 1, _WIDEST)] = 250
     gep_promoter_upstream: Annotated[
         int, Option("Bases upstream of a TSS that GEP counts as promoter.", 0, _WIDEST)
@@ -25,19 +21,18 @@ class GepWindows:
     ] = 500
 
 
-@dataclass(frozen=True)
-class GepCalling:
+class GepCalling(Settings):
     gep_cutoff: Annotated[
         float, Option("GEP calls the windows that score above this.", minimum=0, maximum=1)
     ] = 0.5
 
 
-@dataclass(frozen=True)
-class GepShares:
+class GepShares(Settings):
     gep_promoter_share: Annotated[float, Option("Promoters' part of the negatives.", 0, 100)] = 50.0
     gep_gene_body_share: Annotated[float, Option("Gene bodies' part.", 0, 100)] = 30.0
     gep_heterochromatin_share: Annotated[float, Option("Heterochromatin's part.", 0, 100)] = 20.0
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if not any(vars(self).values()):
             raise UsageError("At least one share of the negatives must be above 0.")

@@ -1,5 +1,6 @@
 """A model: named classifiers, the features they need, and where they came from."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -51,3 +52,12 @@ class Model(Description):
 
     classifiers: dict[str, Classifier]
     arrays: dict[str, NDArray[Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """The model that the user gave, if any, and the default ones, which `load` opens by name."""
+
+    given: Model | None
+    defaults: Sequence[Description]
+    load: Callable[[str], Model]

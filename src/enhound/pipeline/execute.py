@@ -5,11 +5,10 @@ import logging
 import time
 from pathlib import Path
 
-from enhound import __version__, notes, steps
-from enhound.base import options
+from enhound import __version__, steps
 from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
-from enhound.formats.text.output import json_text, write_text
+from enhound.formats.text.output import write_text
 from enhound.pipeline.tasks import File, Plan, Product, Task, shown, with_files
 from enhound.pipeline.workspace import Workspace
 
@@ -60,6 +59,4 @@ def _fingerprint(task: Task, workspace: Workspace) -> str:
 def _perform(task: Task, workspace: Workspace, threads: int) -> None:
     values = with_files(task.arguments, lambda file: _located(file, workspace))
     values |= {name: workspace.new(product) for name, product in task.outputs.items()}
-    with notes.collect() as noted:
-        options.call(steps.load(task.step), values | {"threads": threads})
-    write_text(json_text(noted.as_dict()), workspace.new(task.notes))
+    steps.load(task.step).perform(values | {"threads": threads, "notes": workspace.new(task.notes)})

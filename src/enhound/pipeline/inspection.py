@@ -21,21 +21,21 @@ from enhound.formats.sheets.identify import HEAD_ROWS, kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.archive import archive_kind
 
-Use = Literal["sample", "control", "evidence", "genome", "annotation", "regions"]
+Role = Literal["sample", "control", "evidence", "genome", "annotation", "regions"]
 
 
 @dataclass(frozen=True)
-class Subject:
+class GivenFile:
     """A file, and what it is given as."""
 
-    use: Use
+    role: Role
     file: Path
     mark: str = ""
     format: str | None = None
 
 
 @dataclass
-class Facts:
+class Inspection:
     """Plain values only, so that they can pass between machines as JSON."""
 
     kind: str = ""
@@ -48,71 +48,75 @@ class Facts:
     needs_fasta: str = ""  # why it cannot be read without one
 
 
-def inspect(subject: Subject) -> Facts:
+def inspect(given: GivenFile) -> Inspection:
     try:
-        if subject.file.exists() and not subject.file.is_file():
-            raise InputError("it must be a file, not a folder or a pipe.", subject.file)
-        return _inspect(subject)
+        if given.file.exists() and not given.file.is_file():
+            raise InputError("it must be a file, not a folder or a pipe.", given.file)
+        return _inspect(given)
     except (InputError, OSError) as error:
-        return Facts(problem=explained(error))
+        return Inspection(problem=explained(error))
 
 
-def _inspect(subject: Subject) -> Facts:
-    file, row = subject.file, Row("", subject.mark, subject.file, format=subject.format)
-    match subject.use:
+def _inspect(given: GivenFile) -> Inspection:
+    file, row = given.file, Row("", given.mark, given.file, format=given.format)
+    match given.role:
         case "genome":
             kind = "fasta" if fasta.is_fasta(file) else "sizes"
-            return Facts(kind, sizes=read_genome(file).sizes)
+            return Inspection(kind, sizes=read_genome(file).sizes)
         case "annotation":
-            return Facts("annotation", extents=_extents(read_annotation(file, rows=HEAD_ROWS).tss))
+            return Inspection(
+                "annotation", extents=_extents(read_annotation(file, rows=HEAD_ROWS).tss)
+            )
         case "regions":
-            return _region_facts("regions", file)
+            return _inspect_region("regions", file)
         case "evidence":
-            return _evidence_facts(row)
+            return _inspect_evidence(row)
         case "control":
-            return _read_facts(file)
+            return _inspect_read(file)
     match kind_of(row):
         case "reads":
-            return _read_facts(file)
+            return _inspect_read(file)
         case "peaks":
-            return _region_facts("peaks", file)
+            return _inspect_region("peaks", file)
         case "methylation":
-            return _methylation_facts(row)
+            return _inspect_methylation(row)
     track = BigWig(file)
-    return Facts("bigwig", sizes=track.genome.sizes, value_range=(track.minimum, track.maximum))
+    return Inspection(
+        "bigwig", sizes=track.genome.sizes, value_range=(track.minimum, track.maximum)
+    )
 
 
-def _region_facts(kind: str, file: Path) -> Facts:
-    return Facts(kind, extents=_extents(read_regions(file, rows=HEAD_ROWS)))
+def _inspect_region(kind: str, file: Path) -> Inspection:
+    return Inspection(kind, extents=_extents(read_regions(file, rows=HEAD_ROWS)))
 
 
-def _read_facts(file: Path) -> Facts:
+def _inspect_read(file: Path) -> Inspection:
     header = read_counts_genome(file) if archive_kind(file) else any_format.reads_genome(file)
     if header is None:
         first_reads(file)  # refuses peaks and signal
-        return _region_facts("reads", file)
+        return _inspect_region("reads", file)
     is_cram = any_format.binary_format(file) == "cram"
-    return Facts("reads", sizes=header.sizes, needs_fasta=cram.NEEDS_FASTA if is_cram else "")
+    return Inspection("reads", sizes=header.sizes, needs_fasta=cram.NEEDS_FASTA if is_cram else "")
 
 
-def _methylation_facts(row: Row) -> Facts:
+def _inspect_methylation(row: Row) -> Inspection:
     found = sniffing.require_calls(row.file, row.format)
-    facts = Facts("methylation", has_counts=found.has_counts)
+    inspection = Inspection("methylation", has_counts=found.has_counts)
     if found.ambiguous:
-        facts.needs_fasta = sniffing.AMBIGUOUS
+        inspection.needs_fasta = sniffing.AMBIGUOUS
     if not archive_kind(row.file):
-        facts.extents = _extents(sniffing.head_sites(row.file, found))
-    return facts
+        inspection.extents = _extents(sniffing.head_sites(row.file, found))
+    return inspection
 
 
-def _evidence_facts(row: Row) -> Facts:
+def _inspect_evidence(row: Row) -> Inspection:
     evidence.require_category(row)
     if evidence.needs_fasta(row):
         evidence.check_matrices(row.file)
-        return Facts("motifs", needs_fasta=evidence.MATRICES_NEED_FASTA)
+        return Inspection("motifs", needs_fasta=evidence.MATRICES_NEED_FASTA)
     head = evidence.read_evidence(row, None, rows=HEAD_ROWS)
     assemblies = head["assembly"].dropna().unique().tolist() if "assembly" in head else []
-    return Facts(row.mark, extents=_extents(head), assemblies=assemblies)
+    return Inspection(row.mark, extents=_extents(head), assemblies=assemblies)
 
 
 def _extents(regions: pd.DataFrame) -> dict[str, int]:

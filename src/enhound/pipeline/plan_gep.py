@@ -1,66 +1,50 @@
 """Planning GEP: which samples it runs for, with which model."""
 
-from pathlib import Path
-
 from enhound.base.errors import InputError
-from enhound.base.options import flattened
 from enhound.gep.choice import choose_model
-from enhound.pipeline.draft import Draft, result
-from enhound.pipeline.tasks import INTERNAL, SIZES, Product
+from enhound.models.model import Candidates
+from enhound.pipeline.builder import PlanBuilder
+from enhound.pipeline.store import row_of
 
 
-def plan_gep(draft: Draft) -> None:
-    request = draft.request
-    samples = [sample for sample in draft.cohort.samples if draft.peaks(sample)]
-    trained_on: set[str] = set()
-    if request.known_enhancers:
-        trained_on = _plan_training(draft, request.known_enhancers, samples)
+def plan_gep(builder: PlanBuilder, models: Candidates) -> None:
+    request, samples = builder.request, builder.having("peaks")
+    trained_on = _plan_training(builder, samples) if request.known_enhancers else []
     for sample in samples:
-        marks = list(draft.cohort.rows(sample, "peaks"))
+        marks = _marks_with_peaks(builder, sample)
         try:
             if not request.annotation:
                 raise InputError("it needs --annotation, to tell promoters from enhancers")
-            if missing := trained_on - set(marks):
+            if missing := set(trained_on) - set(marks):
                 raise InputError(f"the trained model needs peaks of {', '.join(sorted(missing))}")
-            name = "trained here" if trained_on else choose_model(marks, request.gep_model).name
+            name = "trained here" if trained_on else choose_model(marks, models).name
         except InputError as error:
-            draft.refuse("GEP", sample, str(error))
+            builder.refuse("GEP", sample, str(error))
             continue
-        draft.plan.decisions.append(f"{sample}: GEP on {', '.join(marks)}, with the model {name}")
-        arguments = {
-            "sheet": draft.peaks(sample),
-            "genome": SIZES,
-            "annotation": request.annotation,
-            "model": draft.gep_model,
-            **flattened(draft.constants.gep_windows, draft.constants.gep_calling),
-        }
-        calls = draft.files[sample]["gep"] = result(sample, "gep.bed")
-        draft.add(
-            "gep-predict", {"calls": calls}, (sample,), blacklist=request.blacklist, **arguments
-        )
-        draft.methods[sample].append("GEP")
+        builder.plan.decisions.append(f"{sample}: GEP on {', '.join(marks)}, with the model {name}")
+        if not builder.store.find("gep_model", sample):
+            builder.store.add("gep_model", row_of(name, sample))
+        builder.add("gep-predict", sample, making=("calls",))
         if request.regions:
-            outputs = {"output": result(sample, "regions.gep.tsv")}
-            draft.add(
-                "gep-predict", outputs, (sample, "regions"), regions=request.regions, **arguments
+            builder.add(
+                "gep-predict", sample, label="regions", making=("output",), regions=request.regions
             )
 
 
-def _plan_training(draft: Draft, enhancers: Path, candidates: list[str]) -> set[str]:
-    request = draft.request
-    sample = draft.training_sample(candidates, "--known-enhancers", "peaks")
-    table, model = Product(f"{INTERNAL}/training/gep.tsv"), Product("models/gep.model")
-    draft.add(
+def _marks_with_peaks(builder: PlanBuilder, sample: str) -> list[str]:
+    """A file with no peak is a failed experiment, which the steps leave out with a warning."""
+    rows = builder.store.find("peaks", sample)
+    return list(dict.fromkeys(row.mark for row in rows if row.file not in builder.inputs.empty))
+
+
+def _plan_training(builder: PlanBuilder, candidates: list[str]) -> list[str]:
+    sample = builder.training_sample(candidates, "--known-enhancers", "peaks")
+    made = builder.add(
         "gep-training-set",
-        {"output": table},
-        sheet=draft.peaks(sample),
-        positives=enhancers,
-        genome=SIZES,
-        annotation=request.annotation,
-        seed=request.seed,
-        **flattened(draft.constants.gep_windows, draft.constants.gep_shares),
+        making=("output",),
+        sheet=builder.store.find("peaks", sample),
+        positives=builder.request.known_enhancers,
     )
-    draft.add("gep-train", {"output": model}, tables=[table], seed=request.seed)
-    draft.gep_model = model
-    draft.plan.decisions.append(f"GEP is trained on the peaks of {sample}")
-    return set(draft.cohort.rows(sample, "peaks"))
+    builder.add("gep-train", making=("output",), tables=[made["output"]])
+    builder.plan.decisions.append(f"GEP is trained on the peaks of {sample}")
+    return _marks_with_peaks(builder, sample)

@@ -1,109 +1,115 @@
-"""The `plan-jobs` command: the plan as command lines over numbered files."""
+"""The `plan-jobs` command: the plan as the inputs of Nextflow's modules."""
 
-import csv
-import hashlib
-import io
 import json
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 from enhound import steps
-from enhound.base import options
-from enhound.base.options import Input, Output, Parameter, Rows
-from enhound.formats.sheets.samplesheet import Row
+from enhound.base.options import Input, Option, Output, Rows
 from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
-from enhound.pipeline.inspection import Facts, Subject
-from enhound.pipeline.list_files import Order, safe_tag
+from enhound.pipeline.inspection import GivenFile, Inspection
+from enhound.pipeline.list_files import PlainRequest, safe_tag
 from enhound.pipeline.planner import make_plan
-from enhound.pipeline.tasks import File, Product, Task, with_files
+from enhound.pipeline.tasks import File, Product, Task
 from enhound.pipeline.workspace import sha256
+from enhound.steps.shared.command import REPORTING
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.parameters import Parameter
 
 
+class JobFindings(Findings):
+    jobs: int
+
+
+@step(Section.PLANNING, "tables", "planning", after="inspect-file", in_run=False)
 def plan_jobs(
-    findings: Annotated[list[Path], Input("The outputs of inspect-file.")],
+    inspections: Annotated[list[Path], Input("The outputs of inspect-file.")],
     *,
     listing: Annotated[Path, Input("The output of list-files.")],
     model: Annotated[Path | None, Input("A local copy of the model parameter's file.")] = None,
     gep_model: Annotated[Path | None, Input("Likewise for gep_model.")] = None,
-    output: Annotated[Path, Output("JSON of the jobs and of the files that they start from.")],
-) -> None:
+    output: Annotated[Path, Output("JSON of the jobs and their first files.", "jobs.json")],
+) -> JobFindings:
     """Plan a run from files inspected elsewhere.
 
-    A job reads its inputs as in/1, in/2, ... and writes under out/. It names nothing else, so it
-    stays the same, and stays cached, when another part of the plan changes.
+    A job names only its own files and options, so it stays the same, and stays cached, when
+    another part of the plan changes.
     """
-    order = Order(json.loads(read_text(listing))["values"])
-    facts, checksums = {}, {}
-    for found in (json.loads(read_text(path)) for path in findings):
-        subject = Subject(**found["subject"] | {"file": Path(found["subject"]["file"])})
-        facts[subject], checksums[subject.file] = Facts(**found["facts"]), found["sha256"]
+    plain = PlainRequest(json.loads(read_text(listing))["values"])
+    found, checksums = {}, {}
+    for answer in (json.loads(read_text(path)) for path in inspections):
+        given = GivenFile(**answer["given"] | {"file": Path(answer["given"]["file"])})
+        found[given], checksums[given.file] = Inspection(**answer["inspection"]), answer["sha256"]
     for name, copy in {"model": model, "gep_model": gep_model}.items():
         if copy:
-            order.locations[copy], checksums[copy] = order.values[name], sha256(copy)
-            order.values[name] = str(copy)
-    request = order.request()
-    plan = make_plan(request, {subject: facts[subject] for subject in request.subjects()})
+            plain.locations[copy], checksums[copy] = plain.values[name], sha256(copy)
+            plain.values[name] = copy
+    request = plain.request()
+    plan = make_plan(request, {given: found[given] for given in request.given_files()})
 
     def shown(file: File) -> str:
-        return file.name if isinstance(file, Product) else order.locations[file]
+        return file.name if isinstance(file, Product) else plain.locations[file]
 
-    texts = {product.name: text for product, text in plan.texts(checksums, shown).items()}
-    jobs = [_job(task, shown, texts) for task in plan.tasks]
-    starts = {"sources": list(map(shown, plan.sources)), "texts": texts}
-    write_text(json_text({"announcement": plan.announcement, **starts, "jobs": jobs}), output)
-
-
-def _job(task: Task, shown: Callable[[File], str], texts: dict[str, str]) -> dict[str, Any]:
-    """The task's command line. Its sheets are added to `texts`."""
-    inputs = list(map(shown, task.inputs))
-    staged = {file: Path("in", str(number)) for number, file in enumerate(task.inputs, 1)}
-    values = with_files(task.arguments, staged.__getitem__)
-    values |= {name: f"out/{name}" for name in task.outputs}
-    words = []
-    for parameter in options.parameters(steps.load(task.step)):
-        value = values.get(parameter.name, parameter.default)
-        if value == parameter.default:
-            continue
-        if isinstance(parameter.spec, Rows):
-            sheet = _sheet_text(value, parameter.spec.label)
-            inputs.append(hashlib.sha256(sheet.encode()).hexdigest())
-            texts[inputs[-1]] = sheet
-            words += [parameter.spec.sheet_flag, f"in/{len(inputs)}"]
-        else:
-            words += _words(parameter, value)
-    for file, path in staged.items():
-        words += ["--alias", str(path), shown(file)] if isinstance(file, Path) else []
-    made = {
-        f"out/{name}{suffix}": Product(product.name + suffix)
-        for name, product in task.outputs.items()
-        for suffix in task.suffixes
-    } | {"out/notes": task.notes}
-    return {
-        "step": task.step,
-        "tag": safe_tag(f"{task.sample} {task.mark}".strip() or "cohort"),
-        "arguments": shlex.join([*words, "--notes", "out/notes"]),
-        "inputs": inputs,
-        "outputs": {path: product.name for path, product in made.items()},
-        "published": {path: product.name for path, product in made.items() if not product.internal},
+    makers = {product: task.step for task in plan.tasks for product in task.products}
+    planned = {
+        "announcement": plan.announcement,
+        "sources": list(map(shown, plan.sources)),
+        "texts": {product.name: text for product, text in plan.texts(checksums, shown).items()},
+        "jobs": [
+            _job(task, shown) | {"after": sorted({makers[f] for f in task.inputs if f in makers})}
+            for task in plan.tasks
+        ],
     }
+    write_text(json_text(planned), output)
+    return JobFindings(jobs=len(plan.tasks))
 
 
-def _words(parameter: Parameter, value: Any) -> list[str]:
-    if parameter.type is bool:
-        return [parameter.flag if value else f"--no-{parameter.flag[2:]}"]
-    flag = [] if parameter.positional else [parameter.flag]
-    return [
-        word for each in (value if parameter.repeats else [value]) for word in (*flag, str(each))
-    ]
+def _job(task: Task, shown: Callable[[File], str]) -> dict[str, Any]:
+    """`inputs` has an element for each of the module's, after `meta`: a value, or files by name."""
+    inputs: list[dict[str, Any]] = []
+    words: list[str] = []
+    suffixes: dict[str, str] = {}
+    for each in steps.load(task.step).parameters + REPORTING:
+        value, spec = task.arguments.get(each.name), each.spec
+        items = [] if value is None else value if each.repeats else [value]
+        if isinstance(spec, Output):
+            suffixes |= spec.files(each.name, spec.suffix.rstrip("/"))
+        elif isinstance(spec, Option) and each.required:
+            inputs.append({"value": value})
+        elif isinstance(spec, Option) or isinstance(value, str):  # text names a bundled model
+            words += _words(each, items) if value != each.default else []
+        if isinstance(spec, Input):
+            files = [item.file for item in items] if isinstance(spec, Rows) else items
+            files = [file for file in files if isinstance(file, File)]
+            inputs.append({"files": list(map(shown, files))})
+            for number, file in enumerate(files, 1):
+                if isinstance(file, Path):
+                    words += ["--alias", f"{each.keyword}/{number}/{file.name}", shown(file)]
+        if isinstance(spec, Rows):
+            inputs.append({"value": [_cells(vars(row), spec.label) for row in items]})
+    made = task.files | {"notes": task.notes}
+    meta = {
+        "id": safe_tag(f"{task.sample} {task.mark}".strip() or "cohort"),
+        "options": shlex.join(words),
+        "outputs": [*task.outputs, "notes"],
+        "products": {name: product.name for name, product in made.items()},
+        "published": {suffixes[name]: made[name].name for name in made if not made[name].internal},
+    }
+    return {"step": task.step, "meta": meta, "inputs": inputs}
 
 
-def _sheet_text(rows: list[Row], label: str) -> str:
-    """The sheet lies beside its files."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerow(["file", "sample", label, "format"])
-    writer.writerows([row.file.name, row.sample, row.mark, row.format] for row in rows)
-    return text.getvalue()
+def _words(parameter: Parameter, values: list[Any]) -> Iterator[str]:
+    for value in values:
+        if parameter.type is bool:
+            yield parameter.flag if value else f"--no-{parameter.flag[2:]}"
+        else:
+            yield from (parameter.flag, str(value))
+
+
+def _cells(row: dict[str, Any], label: str) -> dict[str, Any]:
+    own = {name: cell for name, cell in row.items() if cell and name not in ("file", "control")}
+    return {label: own.pop("mark")} | own

@@ -1,69 +1,53 @@
 """What a user can ask of a run. `run`, `check`, Nextflow and Galaxy share these names."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from enhound.annotate.combine_settings import CombineSettings
-from enhound.annotate.settings import Activity
-from enhound.base.options import Input, Option, Seed
-from enhound.dmr.settings import DmrSettings
-from enhound.formats.sheets.samplesheet import Evidence, Row, Sheet
-from enhound.gep.settings import GepCalling, GepShares, GepWindows
-from enhound.pipeline.inspection import Subject
-from enhound.reptile.settings import (
-    CallSettings,
+from enhound import steps
+from enhound.base.options import Input, Option, Rows, Seed, Settings
+from enhound.formats.sheets.samplesheet import DESIGN, Row
+from enhound.pipeline.inspection import GivenFile
+from enhound.steps.index import IN_RUN
+from enhound.steps.shared.options import (
+    Blacklist,
+    Evidence,
+    GepModel,
     KeepFailedMarks,
     References,
-    TrainingSetSettings,
-    TrainingSettings,
-    WindowSettings,
+    ReptileModel,
 )
-from enhound.tracks.chip_settings import CountSettings, FoldChangeSettings
+
+_SETTINGS = {
+    each.settings.__name__: each.settings
+    for name in IN_RUN
+    for each in steps.load(name).parameters
+    if each.settings
+}
+_COLUMNS = f"sample, mark, file and, optionally, control, format, {', '.join(DESIGN)}"
 
 
-@dataclass(frozen=True)
-class Constants:
-    """The papers' constants."""
+class Constants(Settings):
+    """The settings of every step that a run can take."""
 
-    wgbs_bin_size: Annotated[int, Option("Width of a bin of methylation, in bp.", 1, 10**6)] = 100
-    counting: CountSettings = CountSettings()
-    fold_change: FoldChangeSettings = FoldChangeSettings()
-    dmr: DmrSettings = DmrSettings()
-    reptile_windows: WindowSettings = WindowSettings()
-    reptile_calling: CallSettings = CallSettings()
-    reptile_training_set: TrainingSetSettings = TrainingSetSettings()
-    reptile_training: TrainingSettings = TrainingSettings()
-    gep_windows: GepWindows = GepWindows()
-    gep_calling: GepCalling = GepCalling()
-    gep_shares: GepShares = GepShares()
-    combining: CombineSettings = CombineSettings()
-    activity: Activity = Activity()
+    __annotations__ = _SETTINGS
+    vars().update({name: kind() for name, kind in _SETTINGS.items()})
 
 
-@dataclass(frozen=True)
-class Request:
-    sheet: Sheet
+class Request(Settings):
+    sheet: Annotated[list[Row], Rows(f"Samplesheet with the columns {_COLUMNS}.")]
     genome: Annotated[
         Path | None,
         Input("Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes."),
     ] = None
     annotation: Annotated[
-        Path | None, Input("Genes as GTF or GFF3, or a table of TSSs. GEP needs it.")
+        Path | None, Input("Genes as GTF or GFF3, or a table of TSSs. GEP needs it.", "annotation")
     ] = None
-    dmrs: Annotated[Path | None, Input("BED of DMRs, in place of calling them.")] = None
+    dmrs: Annotated[Path | None, Input("BED of DMRs, in place of calling them.", "dmrs")] = None
     evidence: Evidence | None = None
-    blacklist: Annotated[Path | None, Input("BED of places where calls are dropped.")] = None
-    regions: Annotated[Path | None, Input("BED of regions to score as well, in each sample.")] = (
-        None
-    )
-    model: Annotated[
-        str | None,
-        Option("REPTILE model: a file or a bundled name; by default the best that fits."),
-    ] = None
-    gep_model: Annotated[
-        str | None, Option("GEP model: a file or a bundled name; by default the best that fits.")
-    ] = None
+    blacklist: Blacklist = None
+    regions: Annotated[Path | None, Input("BED of regions to score too, in each sample.")] = None
+    model: ReptileModel = None
+    gep_model: GepModel = None
     ep300_peaks: Annotated[
         Path | None, Input("EP300 peaks of the training sample, to train REPTILE on.")
     ] = None
@@ -79,17 +63,17 @@ class Request:
     seed: Seed = 0
     constants: Constants = Constants()
 
-    def subjects(self) -> list[Subject]:
+    def given_files(self) -> list[GivenFile]:
         """Each file to inspect, once."""
         beds = (self.dmrs, self.blacklist, self.regions, self.ep300_peaks, self.known_enhancers)
-        subjects = [Subject("genome", self.genome)] if self.genome else []
-        subjects += map(subject_of, self.sheet)
-        subjects += [Subject("control", row.control) for row in self.sheet if row.control]
-        subjects += [Subject("annotation", self.annotation)] if self.annotation else []
-        subjects += [Subject("regions", file) for file in beds if file]
-        subjects += [Subject("evidence", row.file, row.mark) for row in self.evidence or []]
-        return list(dict.fromkeys(subjects))
+        files = [GivenFile("genome", self.genome)] if self.genome else []
+        files += map(given_in, self.sheet)
+        files += [GivenFile("control", row.control) for row in self.sheet if row.control]
+        files += [GivenFile("annotation", self.annotation)] if self.annotation else []
+        files += [GivenFile("regions", file) for file in beds if file]
+        files += [GivenFile("evidence", row.file, row.mark) for row in self.evidence or []]
+        return list(dict.fromkeys(files))
 
 
-def subject_of(row: Row) -> Subject:
-    return Subject("sample", row.file, row.mark, row.format)
+def given_in(row: Row) -> GivenFile:
+    return GivenFile("sample", row.file, row.mark, row.format)

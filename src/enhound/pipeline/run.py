@@ -5,19 +5,35 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.options import Output, Threads
+from enhound.formats.results.run_record import read_run
 from enhound.pipeline.execute import execute
 from enhound.pipeline.planner import plan_here
 from enhound.pipeline.request import Request
+from enhound.pipeline.tasks import RECORD
+from enhound.steps.combine import AnswerFindings
+from enhound.steps.shared.command import Command
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.methods_text import recorded_findings
 
 log = logging.getLogger(__name__)
 
 
+class RunFindings(Findings):
+    """By sample: the number of enhancers, and each method's model. `read_results` has the rest."""
+
+    enhancers: dict[str, int]
+    models: dict[str, dict[str, str]]
+    skipped: list[str]
+    warnings: list[str]
+
+
+@Command
 def run(
     *,
     outdir: Annotated[Path, Output("Folder for the results.")],
     threads: Threads = 1,
     request: Request,
-) -> None:
+) -> RunFindings:
     """Find the enhancers of every sample in a samplesheet.
 
     REPTILE runs for samples with reads or bigWigs, and GEP for samples with peaks. A second run
@@ -26,3 +42,11 @@ def run(
     plan = plan_here(request)
     execute(plan, outdir, threads)
     log.info("Done. The results are in %s; open %s first.", outdir, outdir / "report.html")
+    record = read_run(outdir / RECORD.name)
+    found = [(notes.sample, recorded_findings(notes)) for notes in record.steps]
+    return RunFindings(
+        enhancers={s: each.enhancers for s, each in found if isinstance(each, AnswerFindings)},
+        models={sample.name: sample.models for sample in record.samples if sample.methods},
+        skipped=record.skipped,
+        warnings=list(dict.fromkeys(text for notes in record.steps for text in notes.warnings)),
+    )

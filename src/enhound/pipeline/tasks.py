@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from enhound.base.aliases import renamed
+from enhound.base.options import INTERNAL
 from enhound.formats.text.output import json_text
 
-INTERNAL = ".enhound"  # the folder, inside the results, of files that only later steps read
 OUTDATED = "outdated"  # the folder of an earlier run's results that the last run did not make
 
 
@@ -40,7 +40,8 @@ class Task:
     outputs: dict[str, Product]
     sample: str = ""
     mark: str = ""
-    suffixes: tuple[str, ...] = ("",)  # of the files made, where an output is a prefix
+    files: dict[str, Product] = field(default_factory=dict)  # made: an output, or its parts
+    from_run: tuple[str, ...] = ()  # the options that it takes from the run's
 
     @property
     def title(self) -> str:
@@ -48,14 +49,13 @@ class Task:
 
     @property
     def notes(self) -> Product:
-        """Where the step's facts and warnings go."""
+        """Where the step's inspections and warnings go."""
         first = next(iter(self.outputs.values()))
         return Product(f"{INTERNAL}/notes/{first.name.removeprefix(INTERNAL + '/')}.json")
 
     @property
     def products(self) -> list[Product]:
-        made = [Product(out.name + end) for out in self.outputs.values() for end in self.suffixes]
-        return [*made, self.notes]
+        return [*self.files.values(), self.notes]
 
     @property
     def inputs(self) -> list[File]:

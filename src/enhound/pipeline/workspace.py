@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from enhound.base.errors import InputError
+from enhound.base.options import INTERNAL
 from enhound.formats.text.output import write_text
-from enhound.pipeline.tasks import INTERNAL, OUTDATED, RECORD, Product
+from enhound.pipeline.tasks import OUTDATED, RECORD, Product
 
 log = logging.getLogger(__name__)
 

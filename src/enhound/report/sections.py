@@ -6,18 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from enhound.annotate.activity import SCORED
 from enhound.annotate.consensus import consensus_enhancers
 from enhound.genome import intervals
 from enhound.report import plots
 from enhound.report.signal import Lane, mean_profile
 
-EVIDENCE = {
-    "chromatin": "Chromatin",
-    "motifs": "Motif",
-    "validated": "Validated",
-    "tf_binding": "TF binding",
-    "loops": "Loop",
-}
 METHODS = {"reptile,gep": "Both", "reptile": "REPTILE", "gep": "GEP"}
 PROFILE_CALLS, PROFILE_REACH, PROFILE_BINS = 500, 4000, 80
 LOCUS_REACH, LOCUS_BINS = 10_000, 200
@@ -87,7 +81,7 @@ def _distributions(calls: pd.DataFrame, methods: int) -> Iterator[Picture]:
         png = plots.shares({name: counts.get(key, 0) for key, name in labels.items()}, len(calls))
         caption = "REPTILE reads signal and GEP reads peaks."
         yield Picture("agreement", "Agreement between the methods", caption, png)
-    flags = {name: _numbers(calls, column) for column, name in EVIDENCE.items()}
+    flags = {name: _numbers(calls, column) for column, (name, _) in SCORED.items()}
     if support := {name: int(flag.sum()) for name, flag in flags.items() if len(flag)}:
         kinds, scores = len(support), _numbers(calls, "activity_score")
         points = {f"{n} of {kinds}": int((scores == n).sum()) for n in range(kinds, -1, -1)}
@@ -142,7 +136,7 @@ def _best_table(best: pd.DataFrame) -> pd.DataFrame:
         return _numbers(best, column).round().astype("Int64")
 
     available = whole("categories_available")
-    supported = [text(column).map({"1": name}) for column, name in EVIDENCE.items()]
+    supported = [text(column).map({"1": name}) for column, (name, _) in SCORED.items()]
     kinds = pd.concat(supported, axis="columns").stack().dropna().groupby(level=0).agg(", ".join)
     columns = {
         "Enhancer": best["id"],

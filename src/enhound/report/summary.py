@@ -1,6 +1,6 @@
 """The answer in a few tables, and whatever looks wrong."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -29,24 +29,19 @@ def answer_table(
         for sample in run.samples
         if sample.name in calls
     }
-    table = _by_sample(rows)
+    table = by_sample(rows)
     return table.astype({COVERED: float}) if rows else table
 
 
-def quality_table(run: Run) -> pd.DataFrame:
-    """Coverage, depth and enrichment, as far as the run's steps measured them."""
+def quality_table(
+    run: Run, measures: Iterable[tuple[str, dict[str, float | None]]]
+) -> pd.DataFrame:
+    """Coverage, depth and enrichment, as far as the run's steps measured them for each sample."""
     rows: dict[str, dict[str, Any]] = {sample.name: {} for sample in run.samples}
-    for notes in run.steps:
-        row, facts = rows.get(notes.sample, {}), notes.facts
-        if methylation := facts.get("methylation"):
-            row["Reads per CpG"] = methylation.get("reads_per_cpg")
-            row["Mean methylation (%)"] = 100 * methylation["mean_level"]
-        if "chip_fragments_per_kb" in facts:
-            row[f"{notes.mark} depth"] = facts["chip_fragments_per_kb"]
-        if depth := facts.get("control_fragments_per_kb"):
-            row["Control depth"] = min(depth, row.get("Control depth", depth))
-        for mark, fold in facts.get("enrichment", {}).items():
-            row[f"{mark} enrichment"] = fold
+    for sample, own in measures:
+        row = rows.get(sample, {})
+        # Of a sample's several controls, the shallowest counts.
+        row |= {name: min(n, row.get(name, n)) for name, n in own.items() if n is not None}
     measured = {sample: pd.Series(row, dtype=float) for sample, row in rows.items() if row}
     table = pd.DataFrame(measured).T.dropna(axis="columns", how="all").rename_axis("Sample")
     order = sorted(
@@ -55,15 +50,7 @@ def quality_table(run: Run) -> pd.DataFrame:
     return table[order]
 
 
-def peaks_table(run: Run) -> pd.DataFrame:
-    """How many peaks of each mark GEP was given."""
-    counts = {sample.name: run.facts("gep-predict", sample.name) for sample in run.samples}
-    return _by_sample(
-        {sample: facts["peaks"] for sample, facts in counts.items() if "peaks" in facts}
-    )
-
-
-def _by_sample(rows: dict[str, dict[str, Any]]) -> pd.DataFrame:
+def by_sample(rows: dict[str, dict[str, Any]]) -> pd.DataFrame:
     table = pd.DataFrame(list(rows.values()), index=pd.Index(list(rows), name="Sample"))
     return table.dropna(axis="columns", how="all").convert_dtypes()
 

@@ -1,11 +1,9 @@
 """Which model fits the marks at hand. Reads model headers only, so that planning stays quick."""
 
 from collections.abc import Collection, Mapping
-from functools import cache
 
 from enhound.base.errors import InputError
-from enhound.formats.stored.catalogue import bundled_models
-from enhound.models.model import Description
+from enhound.models.model import Candidates, Description
 
 DEVIATION = "_dev"
 MAIN_MARK = "H3K27ac"
@@ -22,12 +20,12 @@ def compared_marks(model: Description) -> list[str]:
     return [name.removesuffix(DEVIATION) for name in names if name.endswith(DEVIATION)]
 
 
-def choose_model(references: Mapping[str, int], model: Description | None = None) -> Description:
+def choose_model(references: Mapping[str, int], models: Candidates) -> Description:
     """The given model if it fits, or else the best default one.
 
     `references` maps each of the sample's marks to the number of reference samples that have it.
     """
-    if model is not None:
+    if model := models.given:
         if missing := _missing_features(model, references, least=1):
             hint = " (a _dev feature needs that mark in another sample too)"
             raise InputError(
@@ -38,7 +36,7 @@ def choose_model(references: Mapping[str, int], model: Description | None = None
         return model
     fitting = [
         default
-        for default in _defaults()
+        for default in models.defaults
         if not _missing_features(default, references, least=ENOUGH_REFERENCES)
     ]
     if not fitting:
@@ -50,15 +48,11 @@ def choose_model(references: Mapping[str, int], model: Description | None = None
     return max(fitting, key=_merit)
 
 
-def useful_marks(marks: Collection[str], model: Description | None = None) -> list[str]:
+def useful_marks(marks: Collection[str], models: Candidates) -> list[str]:
     """Those of the marks that are worth reading: the model's, or any fitting default model's."""
-    fitting = [model] if model else [m for m in _defaults() if set(marks_of(m)) <= set(marks)]
+    defaults = [m for m in models.defaults if set(marks_of(m)) <= set(marks)]
+    fitting = [models.given] if models.given else defaults
     return sorted({mark for each in fitting for mark in marks_of(each) if mark in marks})
-
-
-@cache
-def _defaults() -> list[Description]:
-    return [model for model in bundled_models("reptile") if model.settings.get("default")]
 
 
 def _missing_features(model: Description, references: Mapping[str, int], least: int) -> list[str]:

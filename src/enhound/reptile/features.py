@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.results.feature_tables import FeatureTable
+from enhound.genome.feature_tables import FeatureTable
 from enhound.models.model import Model
 from enhound.reptile.choice import DEVIATION, marks_of
 from enhound.reptile.normalising import Curve, matching_curve, quantiles
@@ -59,14 +59,14 @@ class Features:
         self._curves: dict[str, Curve] = {}
         self._fills = dict(zip(marks_of(model), model.arrays[TYPICAL].tolist(), strict=True))
         for number, feature in enumerate(model.features):
-            sketch, trained = target.sketch(feature.name), model.arrays.get(background_key(number))
-            if sketch is None:
+            survey, trained = target.survey(feature.name), model.arrays.get(background_key(number))
+            if survey is None:
                 continue
             if trained is not None:
-                own = quantiles(sketch.values)
+                own = quantiles(survey.values)
                 self._curves[feature.name] = matching_curve(own, trained, feature.unit)
             if feature.unit == LEVEL and feature.name in self._fills:
-                level = sketch.values.mean(keepdims=True)
+                level = survey.values.mean(keepdims=True)
                 self._fills[feature.name] = self._normalised(feature.name, level).item()
 
     def of(self, intensities: Intensities) -> Values:

@@ -5,8 +5,8 @@ same bits as never adding it.
 """
 
 import hashlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -15,28 +15,27 @@ from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
-from enhound.formats.stored.archive import Archive, ArchiveWriter
 from enhound.genome.chromosomes import Genome
-from enhound.models.model import Description
-from enhound.reptile.background import add_background, background_in, make_sketch
+from enhound.models.model import Candidates, Description
 from enhound.reptile.choice import ENOUGH_REFERENCES, compared_marks, useful_marks
-from enhound.reptile.survey import Background, Sketch
+from enhound.reptile.survey import Background, TrackSurvey, make_survey
 from enhound.reptile.target import sound_references
 from enhound.reptile.tracks import Spans, Track, Tracks, require_units
 from enhound.reptile.units import require_unit
 from enhound.reptile.windows import Windows, in_piece
 
-KIND, VERSION = "reptile-references", 1
 ONE = 4096
 
 Values = NDArray[np.float32]
+Keep = Callable[[str, NDArray[np.integer]], None]
 
 
 def reference_tracks(
-    tracks: Tracks, marks: list[str], samples: list[str], model: Description | None
+    tracks: Tracks, marks: list[str], samples: list[str], models: Candidates
 ) -> Tracks:
     """The samples' tracks of those marks whose deviation the model, or a default, could read."""
-    wanted = compared_marks(model) if model else useful_marks(marks)
+    model = models.given
+    wanted = compared_marks(model) if model else useful_marks(marks, models)
     chosen = {
         mark: {sample: track for sample, track in tracks[mark].items() if sample in samples}
         for mark in wanted
@@ -48,45 +47,40 @@ def reference_tracks(
     return chosen
 
 
-def write_references(
-    tracks: Tracks, windows: Windows, dmrs: pd.DataFrame, path: Path, threads: int
-) -> None:
-    with ArchiveWriter.create(path, KIND, VERSION) as writer:
-        background: Background = {}
-        sums = {}
-        for number, (mark, samples) in enumerate(tracks.items()):
-            key = str(number)
-            background[mark] = _add_sums(samples, windows, dmrs, writer, key, threads)
-            members = sound_references(mark, background[mark])
-            if len(members) < len(samples):
-                # A failed ChIP shows only once it is read and summed, and is rare.
-                key += ".sound"
-                _add_sums({s: samples[s] for s in members}, windows, dmrs, writer, key, threads)
-            sums[mark] = {"key": key, "members": members}
-        add_background(background, writer)
-        writer.header |= {
-            "genome": list(windows.genome.sizes.items()),
-            "windows": [windows.width, windows.step],
-            "skipped": sorted(windows.skipped),
-            "dmrs": _digest(dmrs),
-            "sums": sums,
-        }
+@dataclass(frozen=True, eq=False)
+class Sums:
+    """What was summed. By mark, `keys` names the arrays and `members` the samples in them."""
+
+    windows: Windows
+    dmrs: str  # a digest
+    background: Background
+    keys: dict[str, str]
+    members: dict[str, list[str]]
 
 
-class References:
-    """An open references file. `members` lists, by mark, the samples that are in its sums."""
+def sum_references(
+    tracks: Tracks, windows: Windows, dmrs: pd.DataFrame, keep: Keep, threads: int
+) -> Sums:
+    """The arrays are too large to hold, so each is handed to `keep` under its name."""
+    sums = Sums(windows, _digest(dmrs), {}, {}, {})
+    for number, (mark, samples) in enumerate(tracks.items()):
+        key = str(number)
+        sums.background[mark] = _add_sums(samples, windows, dmrs, keep, key, threads)
+        members = sound_references(mark, sums.background[mark])
+        if len(members) < len(samples):
+            # A failed ChIP shows only once it is read and summed, and is rare.
+            key += ".sound"
+            _add_sums({s: samples[s] for s in members}, windows, dmrs, keep, key, threads)
+        sums.keys[mark], sums.members[mark] = key, members
+    return sums
 
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
-        self.path = archive.path
-        self.background = background_in(archive)
-        with archive.damage_reported():
-            header = archive.header
-            genome, (width, step) = Genome(dict(header["genome"])), header["windows"]
-            self.windows = Windows(genome, width, step, frozenset(header["skipped"]))
-            self._dmrs = header["dmrs"]
-            self._keys = {mark: sums["key"] for mark, sums in dict(header["sums"]).items()}
-            self.members = {mark: list(header["sums"][mark]["members"]) for mark in self._keys}
+
+@dataclass(frozen=True, eq=False)
+class ReferencePanel(Sums):
+    """Sums whose arrays `read` gives back by name. `path` names them in messages."""
+
+    read: Callable[[str], NDArray[np.integer]]
+    path: Path
 
     def require_cover(self, windows: Windows, dmrs: pd.DataFrame) -> None:
         """Stop unless the sums are over these windows and these DMRs, if there are any."""
@@ -98,7 +92,7 @@ class References:
             made = f"windows of {self.windows.width} bp in steps of {self.windows.step} bp"
         elif absent := [name for name in windows.scanned if not summed.find(name)]:
             made = f"no track on {absent[0]} (--genome can leave that out)"
-        elif len(dmrs) and _digest(dmrs) != self._dmrs:
+        elif len(dmrs) and _digest(dmrs) != self.dmrs:
             made = "other DMRs, or none"
         else:
             return
@@ -114,8 +108,8 @@ class References:
 
     def mean_without(self, sample: str, own: Values, mark: str, piece: int) -> Values:
         """The references' mean over a piece's windows and DMRs, given the sample's own means."""
-        key = f"{self._keys[mark]}.{piece}"
-        sums, counts = (self._archive[f"{name}.{key}"][: len(own)] for name in ("sums", "counts"))
+        key = f"{self.keys[mark]}.{piece}"
+        sums, counts = (self.read(f"{name}.{key}")[: len(own)] for name in ("sums", "counts"))
         if sample in self.members[mark]:
             values, known = _fixed_point(own)
             sums, counts = sums - values, counts - known
@@ -123,29 +117,23 @@ class References:
             return np.divide(sums, counts, dtype=np.float32) / ONE
 
 
-@contextmanager
-def open_references(path: Path) -> Iterator[References]:
-    with Archive(path, KIND, VERSION) as archive:
-        yield References(archive)
-
-
 def _add_sums(
     tracks: dict[str, Track],
     windows: Windows,
     dmrs: pd.DataFrame,
-    writer: ArchiveWriter,
+    keep: Keep,
     key: str,
     threads: int,
-) -> dict[str, Sketch]:
-    sketch = windows.sketch
-    sketched = np.empty((len(tracks), len(sketch)), np.float32)
+) -> dict[str, TrackSurvey]:
+    survey = windows.surveyed
+    surveyed_means = np.empty((len(tracks), len(survey)), np.float32)
 
     def add_up(piece: range) -> tuple[NDArray[np.integer], NDArray[np.integer]]:
-        sampled = in_piece(sketch, piece)
-        spans = Spans(windows.within(piece), dmrs[in_piece(dmrs, piece)], sketch[sampled])
+        sampled = in_piece(survey, piece)
+        spans = Spans(windows.within(piece), dmrs[in_piece(dmrs, piece)], survey[sampled])
         size = spans.count - int(sampled.sum())
         sums, counts = np.zeros(size, np.int64), np.zeros(size, np.min_scalar_type(len(tracks)))
-        for row, track in zip(sketched, tracks.values(), strict=True):
+        for row, track in zip(surveyed_means, tracks.values(), strict=True):
             means = track.means(spans)
             row[sampled] = means[size:]
             values, known = _fixed_point(means[:size])
@@ -155,11 +143,11 @@ def _add_sums(
         return sums.astype(np.int32) if fits else sums, counts
 
     for piece, (sums, counts) in enumerate(ordered_map(add_up, windows.pieces, threads)):
-        writer.add(f"sums.{key}.{piece}", sums)
-        writer.add(f"counts.{key}.{piece}", counts)
+        keep(f"sums.{key}.{piece}", sums)
+        keep(f"counts.{key}.{piece}", counts)
     return {
-        sample: make_sketch(means, track.unit, windows)
-        for (sample, track), means in zip(tracks.items(), sketched, strict=True)
+        sample: make_survey(means, track.unit, windows)
+        for (sample, track), means in zip(tracks.items(), surveyed_means, strict=True)
     }
 
 

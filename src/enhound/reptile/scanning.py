@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
 from enhound.genome.intervals import expand_ranges
-from enhound.models.model import Description
-from enhound.reptile.background import make_sketch, rounded
+from enhound.models.model import Candidates
 from enhound.reptile.choice import (
     ENOUGH_REFERENCES,
     choose_model,
@@ -20,9 +19,9 @@ from enhound.reptile.choice import (
     useful_marks,
 )
 from enhound.reptile.features import Intensities
-from enhound.reptile.references import References
+from enhound.reptile.references import ReferencePanel
 from enhound.reptile.scoring import REGIONS, Scorer
-from enhound.reptile.survey import Sketch
+from enhound.reptile.survey import TrackSurvey, make_survey, rounded
 from enhound.reptile.target import Target
 from enhound.reptile.tracks import Spans, Track, Tracks
 from enhound.reptile.units import require_unit
@@ -39,7 +38,7 @@ class ScoredPiece:
 
 
 def target_tracks(
-    tracks: Tracks, sample: str, references: list[str] | None, model: Description | None
+    tracks: Tracks, sample: str, references: list[str] | None, models: Candidates
 ) -> dict[str, Track]:
     """The sample's tracks that are worth reading. Stops now if no model could fit them.
 
@@ -50,25 +49,25 @@ def target_tracks(
         for mark, group in tracks.items()
         if sample in group
     }
-    choose_model(at_hand, model)
-    useful = {mark: tracks[mark][sample] for mark in useful_marks(at_hand, model)}
+    choose_model(at_hand, models)
+    useful = {mark: tracks[mark][sample] for mark in useful_marks(at_hand, models)}
     for mark, track in useful.items():
-        require_unit(mark, track.unit, track.path, model)
+        require_unit(mark, track.unit, track.path, models.given)
     return useful
 
 
 def survey_target(
-    sample: str, tracks: dict[str, Track], references: References, threads: int
+    sample: str, tracks: dict[str, Track], references: ReferencePanel, threads: int
 ) -> Target:
     """The sample beside its references. Its tracks are read only if they are new to the file."""
     windows = references.windows
 
-    def sketch(mark: str) -> Sketch:
+    def survey(mark: str) -> TrackSurvey:
         if known := references.background.get(mark, {}).get(sample):
             return known
-        return make_sketch(tracks[mark].means(Spans(windows.sketch)), tracks[mark].unit, windows)
+        return make_survey(tracks[mark].means(Spans(windows.surveyed)), tracks[mark].unit, windows)
 
-    own = dict(zip(tracks, ordered_map(sketch, tracks, threads), strict=True))
+    own = dict(zip(tracks, ordered_map(survey, tracks, threads), strict=True))
     return Target(
         sample,
         {mark: [s for s in references.members.get(mark, []) if s != sample] for mark in tracks},
@@ -79,7 +78,7 @@ def survey_target(
 def scan(
     scorer: Scorer,
     tracks: dict[str, Track],
-    references: References,
+    references: ReferencePanel,
     dmrs: pd.DataFrame,
     threads: int,
 ) -> Iterator[ScoredPiece]:
@@ -88,8 +87,8 @@ def scan(
 
     def read(number: int, *regions: pd.DataFrame) -> Intensities:
         widths = np.concatenate([frame["end"] - frame["start"] for frame in regions])
-        sampled = in_piece(grid.sketch, grid.pieces[number])
-        spans = Spans(*regions, grid.sketch[sampled])
+        sampled = in_piece(grid.surveyed, grid.pieces[number])
+        spans = Spans(*regions, grid.surveyed[sampled])
         own = {}
         for mark in marks_of(scorer.model):
             own[mark], again = np.split(tracks[mark].means(spans), [len(widths)])

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
-from enhound.formats.results.feature_tables import FeatureTables
+from enhound.genome.feature_tables import FeatureTables
 from enhound.models.model import Model
 from enhound.reptile.choice import compared_marks, marks_of
 from enhound.reptile.features import TYPICAL, Features, Intensities, Values, background_key
@@ -77,11 +77,11 @@ class Scorer:
         for number, feature in enumerate(self.model.features):
             if feature.unit != LEVEL or feature.name not in self.target.references:
                 continue
-            sketch = self.target.sketch(feature.name)
+            survey = self.target.survey(feature.name)
             trained = self.model.arrays.get(background_key(number))
-            if sketch is None or trained is None:
+            if survey is None or trained is None:
                 continue
-            own = quantiles(sketch.values)[MEDIAN]
+            own = quantiles(survey.values)[MEDIAN]
             if abs(own - trained[MEDIAN]) > UNUSUAL_METHYLATION_GAP:
                 log.warning(
                     "Methylation in %s is unlike the model's training data: typically %.0f%% "

@@ -1,46 +1,24 @@
 """REPTILE's constants. The defaults are the paper's."""
 
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated, Literal
 
 from enhound.base.errors import UsageError
-from enhound.base.options import Input, Option
-
-ModelName = Annotated[
-    str | None,
-    Option("A model file, or a bundled model's name; by default the best for the marks at hand."),
-]
-References = Annotated[
-    list[str] | None, Option("A sample to measure deviations from; by default every other one.")
-]
-GenomeFile = Annotated[
-    Path | None, Input("Chromosome sizes, .fai or FASTA; by default the bigWigs' chromosomes.")
-]
-Dmrs = Annotated[Path | None, Input("BED of differentially methylated regions.")]
-RegionsTable = Annotated[Path, Input("Table of regions, from reptile-features.")]
-DmrsTable = Annotated[Path | None, Input("Table of the regions' DMRs, from reptile-features.")]
-BackgroundFile = Annotated[
-    Path | None,
-    Input("The tables' genome-wide background; by default PREFIX.background, if it is there."),
-]
-KeepFailedMarks = Annotated[bool, Option("Use a track even if it shows no enrichment.")]
+from enhound.base.options import Option, Settings
 
 
-@dataclass(frozen=True)
-class WindowSettings:
+class WindowSettings(Settings):
     reptile_window: Annotated[int, Option("Width of the sliding windows, in bp.", minimum=100)] = (
         2000
     )
     reptile_step: Annotated[int, Option("Step between sliding windows, in bp.", minimum=10)] = 100
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.reptile_step > self.reptile_window:
             raise UsageError("--reptile-step must not be larger than --reptile-window.")
 
 
-@dataclass(frozen=True)
-class CallSettings:
+class CallSettings(Settings):
     reptile_cutoff: Annotated[
         float, Option("Score that a window or DMR must exceed.", minimum=0, maximum=1)
     ] = 0.5
@@ -49,8 +27,7 @@ class CallSettings:
     ] = 1000
 
 
-@dataclass(frozen=True)
-class TrainingSetSettings:
+class TrainingSetSettings(Settings):
     reptile_positives: Annotated[
         int, Option("How many of the strongest distal EP300 peaks are enhancers.", minimum=1)
     ] = 5000
@@ -65,8 +42,7 @@ class TrainingSetSettings:
     ] = 2000
 
 
-@dataclass(frozen=True)
-class TrainingSettings:
+class TrainingSettings(Settings):
     reptile_recipe: Annotated[
         Literal["forest", "logistic", "reporter"],
         Option(

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.reptile.units import COVERAGE, LEVEL
+from enhound.reptile.windows import Windows
 
 Floats = NDArray[np.float64]
 
@@ -22,6 +23,7 @@ RISE_OVER_NOISE = 0.45
 PEAK_OVER_NOISE = 4.5
 LEAST_LOST_PEAKS = 0.1
 MEDIAN_GAP_OF_NORMAL_PAIRS = 0.954
+_LARGEST = float(np.finfo(np.float16).max)
 
 
 def informative(values: NDArray[np.floating], unit: str) -> NDArray[np.bool_]:
@@ -30,8 +32,8 @@ def informative(values: NDArray[np.floating], unit: str) -> NDArray[np.bool_]:
 
 
 @dataclass(frozen=True, eq=False)
-class Sketch:
-    """One track's means over `Windows.sketch`, and the number of each window's chromosome."""
+class TrackSurvey:
+    """One track's means over `Windows.surveyed`, and the number of each window's chromosome."""
 
     means: NDArray[np.floating]
     unit: str
@@ -65,7 +67,7 @@ class Sketch:
             return "is low across the genome, so low stretches mark nothing" if is_bare else None
         return None if self._has_peaks() else "shows no enrichment above noise, as in a failed ChIP"
 
-    def resembles(self, reference: "Sketch") -> bool:
+    def resembles(self, reference: "TrackSurvey") -> bool:
         """Whether nearly all of this track's clear peaks are at least half as high there."""
         own, other = self._heights(), reference._heights()
         shared = ~np.isnan(own + other)
@@ -100,7 +102,16 @@ class Sketch:
         return -heights if self.unit == LEVEL else heights
 
 
-Background = dict[str, dict[str, Sketch]]  # by mark, then by sample
+Background = dict[str, dict[str, TrackSurvey]]  # by mark, then by sample
+
+
+def rounded(means: NDArray[np.float32]) -> NDArray[np.float16]:
+    """Three digits describe a distribution well enough."""
+    return np.clip(means, -_LARGEST, _LARGEST).astype(np.float16)
+
+
+def make_survey(means: NDArray[np.float32], unit: str, windows: Windows) -> TrackSurvey:
+    return TrackSurvey(rounded(means), unit, windows.surveyed["chrom"].cat.codes.to_numpy())
 
 
 def _pairs(heights: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Making feature tables from tracks, and opening them with their background."""
+"""Making feature tables from tracks, and taking a sample out of them."""
 
 import logging
 from dataclasses import dataclass
@@ -7,23 +7,19 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from enhound.base.errors import InputError, UsageError
+from enhound.base.errors import UsageError, require_samples
 from enhound.base.threads import ordered_map
-from enhound.formats.results.feature_tables import OWN, Columns, FeatureTables, read_feature_tables
-from enhound.formats.sheets.sample_choice import require_samples
 from enhound.genome import intervals
+from enhound.genome.feature_tables import OWN, Columns, FeatureTables
 from enhound.models.model import Description
-from enhound.reptile.background import make_sketch, read_background
 from enhound.reptile.choice import marks_of
-from enhound.reptile.survey import Background
+from enhound.reptile.survey import Background, make_survey
 from enhound.reptile.target import Target, sound_references
 from enhound.reptile.tracks import Spans, Tracks
 from enhound.reptile.units import COVERAGE, LARGEST_LOG_RATIO, require_unit
 from enhound.reptile.windows import Windows
 
 log = logging.getLogger(__name__)
-
-REGIONS_SUFFIX, DMRS_SUFFIX, BACKGROUND_SUFFIX = ".regions.tsv", ".dmrs.tsv", ".background"
 
 
 def with_ids(regions: pd.DataFrame, stem: str) -> pd.DataFrame:
@@ -50,7 +46,7 @@ def measure(
     tracks: Tracks, regions: pd.DataFrame, dmrs: pd.DataFrame, windows: Windows, threads: int
 ) -> tuple[Columns, Columns, Background]:
     """Each track's means over the regions, the DMRs and a sample of the genome, in one reading."""
-    spans = Spans(regions, dmrs, windows.sketch)
+    spans = Spans(regions, dmrs, windows.surveyed)
     listed = [(mark, sample) for mark in tracks for sample in tracks[mark]]
     means = ordered_map(lambda key: tracks[key[0]][key[1]].means(spans), listed, threads)
     of_regions: Columns = {mark: {} for mark in tracks}
@@ -59,12 +55,12 @@ def measure(
     for (mark, sample), values in zip(listed, means, strict=True):
         parts = np.split(values, np.cumsum([len(regions), len(dmrs)]))
         of_regions[mark][sample], of_dmrs[mark][sample], sampled = parts
-        background[mark][sample] = make_sketch(sampled, tracks[mark][sample].unit, windows)
+        background[mark][sample] = make_survey(sampled, tracks[mark][sample].unit, windows)
     return of_regions, of_dmrs, background
 
 
 @dataclass(frozen=True, eq=False)
-class Cohort:
+class MeasuredRegions:
     """Feature tables, and their tracks' genome-wide background if it is known."""
 
     tables: FeatureTables
@@ -99,21 +95,3 @@ class Cohort:
                     require_unit(mark, self.background[mark][sample].unit, self.path, model)
                 elif (self.tables.regions.columns[mark][sample] > LARGEST_LOG_RATIO).any():
                     require_unit(mark, COVERAGE, self.path, model)
-
-
-def open_cohort(regions: Path, dmrs: Path | None, background: Path | None) -> Cohort:
-    """Without `background`, the one that reptile-features left beside the regions is used."""
-    beside = regions.with_name(regions.name.removesuffix(REGIONS_SUFFIX) + BACKGROUND_SUFFIX)
-    if background is None and beside.is_file():
-        background = beside
-    tables = read_feature_tables(regions, dmrs, zero_is_missing=background is None)
-    if background is None:
-        log.info("%s has no background file: its values are used as given", regions)
-        return Cohort(tables, {}, regions)
-    log.info("Normalising by the genome-wide background in %s", background)
-    sketches = read_background(background)
-    for mark, samples in tables.regions.columns.items():
-        if absent := samples.keys() - sketches.get(mark, {}):
-            message = f"it lacks {mark} of {min(absent)}, so it was not made with {regions}."
-            raise InputError(message, background)
-    return Cohort(tables, sketches, regions)

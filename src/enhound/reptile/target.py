@@ -7,11 +7,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound import notes
 from enhound.base.errors import InputError
 from enhound.base.marks import METH
-from enhound.formats.stored.catalogue import open_model
-from enhound.models.model import Model
+from enhound.models.model import Candidates, Model
 from enhound.reptile.choice import (
     DEVIATION,
     ENOUGH_REFERENCES,
@@ -20,7 +18,7 @@ from enhound.reptile.choice import (
     compared_marks,
     marks_of,
 )
-from enhound.reptile.survey import Background, Sketch
+from enhound.reptile.survey import Background, TrackSurvey
 
 log = logging.getLogger(__name__)
 
@@ -43,16 +41,16 @@ class Target:
         count = sum(name not in ignoring for name in self.references[mark])
         return count * ENOUGH_REFERENCES if self.references_pooled else count
 
-    def sketch(self, feature: str) -> Sketch | None:
+    def survey(self, feature: str) -> TrackSurvey | None:
         """The genome-wide sample behind a feature: its own, or its references' mean."""
         mark = feature.removesuffix(DEVIATION)
         if mark not in self.background:
             return None
-        sketch = self.background[mark][self.sample]
+        survey = self.background[mark][self.sample]
         if feature != mark:
             others = (self.background[mark][name].means for name in self.references[mark])
-            sketch = replace(sketch, means=mean_of_known(others))
-        return sketch if sketch.is_genome_wide else None
+            survey = replace(survey, means=mean_of_known(others))
+        return survey if survey.is_genome_wide else None
 
 
 def mean_of_known(columns: Iterable[NDArray[np.floating]]) -> NDArray[np.float32]:
@@ -66,46 +64,66 @@ def mean_of_known(columns: Iterable[NDArray[np.floating]]) -> NDArray[np.float32
         return (total / count).astype(np.float32)
 
 
-def sound_references(mark: str, sketches: Mapping[str, Sketch]) -> list[str]:
-    for name, sketch in sketches.items():
-        if sketch.failure:
-            log.warning("%s of %s %s. It is not used as a reference.", mark, name, sketch.failure)
-    return [name for name, sketch in sketches.items() if not sketch.failure]
+def sound_references(mark: str, surveys: Mapping[str, TrackSurvey]) -> list[str]:
+    for name, survey in surveys.items():
+        if survey.failure:
+            log.warning("%s of %s %s. It is not used as a reference.", mark, name, survey.failure)
+    return [name for name, survey in surveys.items() if not survey.failure]
 
 
-def fitting_model(target: Target, model: Model | None, keep_failed: bool) -> Model:
+@dataclass(frozen=True)
+class MarkChecks:
+    """How enriched each mark is, and what is wrong with each that cannot be used."""
+
+    enrichment: dict[str, float]
+    failures: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A target's model, the references that it reads, and the samples that resemble the target."""
+
+    model: Model
+    checks: MarkChecks
+    references: list[str]
+    alike: list[str]
+
+
+def fitting_model(target: Target, models: Candidates, keep_failed: bool) -> Choice:
     """The given model if the target can supply it, or else the best default. Says what it chose."""
-    failures = failed_marks(target, marks_of(model) if model else target.references, keep_failed)
-    alike = _alike_references(target)
+    given = models.given
+    checks = check_marks(target, marks_of(given) if given else target.references, keep_failed)
+    failures, alike = checks.failures, _alike_references(target)
     unlike = {m: target.reference_count(m, alike) for m in target.references if m not in failures}
     try:
-        if model:
-            choose_model({mark: target.reference_count(mark) for mark in unlike}, model)
-        chosen = model or open_model(choose_model(unlike).name)
+        counts = {mark: target.reference_count(mark) for mark in unlike} if given else unlike
+        name = choose_model(counts, models).name
     except InputError as error:
         causes = "".join(f"{failure}; " for failure in failures.values())
         remedy = " To use such a track all the same, give --keep-failed-marks." if failures else ""
         raise InputError(f"{target.sample}: {causes}{error}{remedy}") from None
-    warn_left_out(target, failures)
-    _describe(target, chosen, unlike, alike)
-    return chosen
+    model = given or models.load(name)
+    warn_left_out(target, checks)
+    _describe(target, model, unlike, alike)
+    used = {name for mark in compared_marks(model) for name in target.references[mark]}
+    return Choice(model, checks, sorted(used), sorted(alike))
 
 
-def failed_marks(target: Target, marks: Iterable[str], keep_failed: bool) -> dict[str, str]:
-    """What is wrong with each mark that cannot be used. Warns of lesser faults."""
+def check_marks(target: Target, marks: Iterable[str], keep_failed: bool) -> MarkChecks:
+    """Warns of the faults that leave a mark usable."""
     failures = {}
     enrichment = {}
     for mark in marks:
-        sketch = target.background.get(mark, {}).get(target.sample)
-        if sketch is None:
+        survey = target.background.get(mark, {}).get(target.sample)
+        if survey is None:
             continue
-        if sketch.is_genome_wide and mark != METH:
-            enrichment[mark] = round(sketch.enrichment, 1)
-        if sketch.failure and not keep_failed:
-            failures[mark] = f"{mark} {sketch.failure}"
-        elif sketch.failure:
-            log.warning("In %s, %s %s. It was kept, as asked.", target.sample, mark, sketch.failure)
-        elif not sketch.is_genome_wide:
+        if survey.is_genome_wide and mark != METH:
+            enrichment[mark] = round(survey.enrichment, 1)
+        if survey.failure and not keep_failed:
+            failures[mark] = f"{mark} {survey.failure}"
+        elif survey.failure:
+            log.warning("In %s, %s %s. It was kept, as asked.", target.sample, mark, survey.failure)
+        elif not survey.is_genome_wide:
             log.warning(
                 "%s of %s covers too little of a genome (a targeted panel?) to be checked or "
                 "normalised. It is scored as given, so scores may not compare with other samples'.",
@@ -117,21 +135,19 @@ def failed_marks(target: Target, marks: Iterable[str], keep_failed: bool) -> dic
                 "Expect enhancers to be missed.",
                 *(mark, target.sample, enrichment[mark]),
             )
-    notes.record(enrichment=enrichment)
-    return failures
+    return MarkChecks(enrichment, failures)
 
 
-def warn_left_out(target: Target, failures: dict[str, str]) -> None:
-    for failure in failures.values():
+def warn_left_out(target: Target, checks: MarkChecks) -> None:
+    for failure in checks.failures.values():
         log.warning("In %s, %s. It was left out.", target.sample, failure)
-    notes.record(marks_left_out=list(failures))
 
 
 def _alike_references(target: Target) -> set[str]:
     """The references that look like replicates, each judged on the most telling mark it shares."""
     verdicts: dict[str, bool] = {}
     for mark in sorted(target.references, key=lambda mark: (mark != MAIN_MARK, mark == METH, mark)):
-        own = target.sketch(mark)
+        own = target.survey(mark)
         if own is not None and not own.failure:
             for name in set(target.references[mark]) - set(verdicts):
                 verdicts[name] = own.resembles(target.background[mark][name])
@@ -140,7 +156,6 @@ def _alike_references(target: Target) -> set[str]:
 
 def _describe(target: Target, model: Model, unlike: dict[str, int], alike: set[str]) -> None:
     compared = compared_marks(model)
-    used = sorted({name for mark in compared for name in target.references[mark]})
     log.info("%s: model %s reads %s", target.sample, model.name, ", ".join(model.feature_names))
     if alike:
         log.info("%s: these look like its replicates: %s", target.sample, ", ".join(sorted(alike)))
@@ -156,9 +171,3 @@ def _describe(target: Target, model: Model, unlike: dict[str, int], alike: set[s
             "Enhancers that they share will be missed.",
             *(model.name, target.sample, ENOUGH_REFERENCES),
         )
-    notes.record(
-        model=model.name,
-        marks=marks_of(model),
-        references=used,
-        replicate_like_references=sorted(alike),
-    )

@@ -2,18 +2,16 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.base.errors import InputError, UsageError
-from enhound.formats.results.feature_tables import FeatureTable, FeatureTables, read_labels
-from enhound.formats.stored.catalogue import open_model
+from enhound.base.errors import InputError
+from enhound.genome.feature_tables import FeatureTable, FeatureTables
 from enhound.models.fitting import fit
 from enhound.models.linear import Linear
-from enhound.models.model import Classifier, Feature, Model
+from enhound.models.model import Candidates, Classifier, Feature, Model
 from enhound.models.recipes import ForestRecipe, LinearRecipe, Recipe
 from enhound.reptile.choice import DEVIATION, choose_model
 from enhound.reptile.features import TYPICAL, Features, Intensities, Values, background_key
@@ -21,8 +19,8 @@ from enhound.reptile.normalising import quantiles
 from enhound.reptile.scoring import ACTIVITY, DMRS, REGIONS, with_width
 from enhound.reptile.settings import TrainingSettings
 from enhound.reptile.survey import LEAST_WINDOWS, Floats, informative
-from enhound.reptile.tables import Cohort
-from enhound.reptile.target import Target, failed_marks, warn_left_out
+from enhound.reptile.tables import MeasuredRegions
+from enhound.reptile.target import MarkChecks, Target, check_marks, warn_left_out
 from enhound.reptile.training_set import BACKGROUND
 from enhound.reptile.units import FOLD_CHANGE, usual_unit
 
@@ -37,6 +35,7 @@ class Examples:
 
     tables: FeatureTables
     labelled: list[tuple[Target, Floats]]
+    checks: dict[str, MarkChecks] = field(default_factory=dict)  # by sample
 
     def only(self, regions: NDArray[np.bool_]) -> "Examples":
         """These regions' labels alone, as for a fold of cross-validation."""
@@ -73,43 +72,41 @@ class Examples:
         return (*own, *(replace(feature, name=feature.name + DEVIATION) for feature in compared))
 
 
-def labelled_examples(
-    cohort: Cohort,
-    labels_path: Path | None,
-    samples: list[str] | None = None,
-    references: list[str] | None = None,
-    marks: Sequence[str] = (),
-    keep_failed: bool = False,
+def usable_examples(
+    measured: MeasuredRegions,
+    labelled: list[tuple[Target, Floats]],
+    marks: Sequence[str],
+    keep_failed: bool,
 ) -> Examples:
-    """The samples with their labels, and with only their usable marks, or only the given ones."""
-    regions = cohort.tables.regions
-    targets = [cohort.target(sample, references) for sample in dict.fromkeys(samples or [])]
-    targets = targets or [cohort.target(None)]
-    if labels_path:
-        labels = read_labels(labels_path, regions.ids, [target.sample for target in targets])
-    elif regions.labels is not None and len(targets) == 1:
-        labels = {targets[0].sample: regions.labels.to_numpy()}
-    else:
-        raise UsageError("Give --labels, unless the table has a label column for the one sample.")
-    labelled = []
-    for target in targets:
+    """The samples with only their usable marks, or only the given ones."""
+    usable, checks = [], {}
+    for target, labels in labelled:
         if absent := [mark for mark in marks if mark not in target.references]:
-            raise InputError(f"{target.sample} has no {', '.join(absent)}.", cohort.path)
-        failures = failed_marks(target, marks or target.references, keep_failed)
-        warn_left_out(target, failures)
-        usable = {m: target.references[m] for m in marks or target.references if m not in failures}
-        labelled.append((replace(target, references=usable), labels[target.sample]))
-    return Examples(cohort.tables, labelled)
+            raise InputError(f"{target.sample} has no {', '.join(absent)}.", measured.path)
+        checked = checks[target.sample] = check_marks(
+            target, marks or target.references, keep_failed
+        )
+        warn_left_out(target, checked)
+        sound = {
+            m: target.references[m] for m in marks or target.references if m not in checked.failures
+        }
+        usable.append((replace(target, references=sound), labels))
+    return Examples(measured.tables, usable, checks)
 
 
 def train_model(
-    examples: Examples, settings: TrainingSettings, seed: int = 0, threads: int = 1
+    examples: Examples,
+    settings: TrainingSettings,
+    models: Candidates,
+    seed: int = 0,
+    threads: int = 1,
 ) -> Model:
     marks, deviations = examples.marks(), not settings.reptile_no_deviation
     if not marks:
         raise InputError("the training samples have no usable mark in common.")
     if settings.reptile_recipe == "reporter":
-        default = open_model(choose_model(marks if deviations else dict.fromkeys(marks, 0)).name)
+        references = marks if deviations else dict.fromkeys(marks, 0)
+        default = models.load(choose_model(references, models).name)
         log.info("Model %s will reject promoters and background", default.name)
         return train_activity(examples, default)
     forest = ForestRecipe(settings.reptile_trees, settings.reptile_leaf_size)
@@ -183,10 +180,10 @@ def untrained_model(examples: Examples, features: tuple[Feature, ...]) -> Model:
 
 
 def _genome_wide(table: FeatureTable, target: Target, feature: Feature) -> NDArray[np.floating]:
-    """A sample of the genome behind a feature: its sketch, or else the table's random regions."""
+    """A sample of the genome behind a feature: its survey, or else the table's random regions."""
     if target.background:
-        sketch = target.sketch(feature.name)
-        return sketch.values if sketch else np.empty(0)
+        survey = target.survey(feature.name)
+        return survey.values if survey else np.empty(0)
     intensities = Intensities.from_table(table, target)
     mark = feature.name.removesuffix(DEVIATION)
     values = (intensities.own if mark == feature.name else intensities.references)[mark]

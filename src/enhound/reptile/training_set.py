@@ -8,6 +8,7 @@ import pandas as pd
 from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.strength import strengths
 from enhound.reptile.settings import TrainingSetSettings
 from enhound.reptile.windows import Windows
 
@@ -63,12 +64,12 @@ def label_regions(
 def _strongest_first(peaks: pd.DataFrame, width: int, genome: Genome) -> pd.DataFrame:
     """A region about each peak's summit or middle, less those centred in a stronger one's."""
     peaks = intervals.sort(peaks)
-    strength = peaks["signal"].where(peaks["signal"] > 0).fillna(peaks["score"])
-    if strength.nunique() < 2:
+    strength = strengths(peaks)
+    if not strength.any():
         log.warning("The EP300 peaks have no strengths, so they are taken in genome order.")
     summits = peaks["summit"].fillna(intervals.centres(peaks)["start"]).astype(np.int64)
     points = pd.DataFrame({"chrom": peaks["chrom"], "start": summits, "end": summits + 1})
-    points = points.iloc[np.argsort(-strength.to_numpy(), kind="stable")]
+    points = points.iloc[np.argsort(-strength, kind="stable")]
     sites = intervals.resize(points, width, genome)
     ranks = -np.arange(len(sites))
     return sites[intervals.best_overlap(points, sites, ranks) == ranks]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from enhound.genome.chromosomes import Genome
 
 PIECE_BASES = 10_000_000
-SKETCH_PAIRS = 50_000
+SURVEYED_PAIRS = 50_000
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ class Windows:
         return list(map(range, starts, [*starts[1:], len(stretch)]))
 
     @cached_property
-    def sketch(self) -> pd.DataFrame:
+    def surveyed(self) -> pd.DataFrame:
         """A fixed random sample of windows, each followed by the window next door."""
         total = self.firsts[-1]
-        pairs = min(SKETCH_PAIRS, total * self.step * 4 // self.width, total)
+        pairs = min(SURVEYED_PAIRS, total * self.step * 4 // self.width, total)
         numbers = np.sort(np.random.default_rng(0).choice(total, pairs, replace=False))
         beside = np.minimum(numbers - (-self.width // self.step), total - 1)
         numbers = np.column_stack([numbers, beside]).ravel()

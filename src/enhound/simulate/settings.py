@@ -1,9 +1,8 @@
 """What to simulate. The defaults are the demo."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from enhound.base.options import Option, Seed
+from enhound.base.options import Option, Seed, Settings
 
 CallsFormat = Literal[
     "bismark", "allc", "methyldackel", "modkit", "cytosine-report", "bedmethyl", "cgmap", "mixed"
@@ -11,8 +10,7 @@ CallsFormat = Literal[
 ReadsFormat = Literal["bam", "paired-bam", "tagalign", "mixed"]
 
 
-@dataclass(frozen=True)
-class Design:
+class Design(Settings):
     """The genome, the samples and what is planted in them."""
 
     genome_size: Annotated[int, Option("Bases in the genome.", minimum=10_000)] = 12_000_000
@@ -30,8 +28,7 @@ class Design:
     seed: Seed = 1
 
 
-@dataclass(frozen=True)
-class Sequencing:
+class Sequencing(Settings):
     """How well the samples are measured. None of this changes the planted truth."""
 
     chip_depth: Annotated[
@@ -49,8 +46,7 @@ class Sequencing:
     ] = False
 
 
-@dataclass(frozen=True)
-class Files:
+class Files(Settings):
     """Which files to write, and in which formats."""
 
     marks: Annotated[

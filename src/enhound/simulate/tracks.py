@@ -6,8 +6,8 @@ from enhound.simulate.chromatin import BIN, CONTROL, Library
 from enhound.simulate.methylome import methylation_calls
 from enhound.simulate.settings import Sequencing
 from enhound.simulate.truth import Truth
-from enhound.tracks.chip_settings import FoldChangeSettings
 from enhound.tracks.fold_change import Track, fold_change
+from enhound.tracks.settings import FoldChangeSettings
 
 # How often a 300 bp fragment touches each of the five bins around its middle, in halves.
 HALVES = np.array([1, 2, 2, 2, 1])

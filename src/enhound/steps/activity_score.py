@@ -1,5 +1,3 @@
-"""The activity-score step."""
-
 import logging
 from dataclasses import replace
 from pathlib import Path
@@ -8,9 +6,8 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 
-from enhound import notes
 from enhound.annotate import targets
-from enhound.annotate.activity import CHROMATIN_MARKS, activity_columns
+from enhound.annotate.activity import CHROMATIN_MARKS, SCORED, activity_columns
 from enhound.annotate.combine import with_nearest_tss
 from enhound.annotate.settings import Activity
 from enhound.base.errors import UsageError
@@ -21,7 +18,6 @@ from enhound.formats.annotation.motifs import read_motifs
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.sheets.evidence import (
-    SCORED,
     needs_fasta,
     read_evidence,
     require_category,
@@ -29,31 +25,65 @@ from enhound.formats.sheets.evidence import (
 )
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.sample_choice import chosen_sample
-from enhound.formats.sheets.samplesheet import Evidence, Row, Sheet
+from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import region_ids, require_shared_chromosomes
 from enhound.genome.sequence import region_sequences
-from enhound.steps.shared.options import OptionalAnnotation, Sample
+from enhound.report.methods import listed
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.options import (
+    AnnotationFile,
+    Evidence,
+    PeakSheet,
+    Sample,
+)
 
 log = logging.getLogger(__name__)
 
 
+class ActivityFindings(Findings):
+    """How many regions each category supports, and how many have each score."""
+
+    evidence_support: dict[str, int]
+    activity_scores: list[int]
+    motifs: int = 0
+    motifs_too_short: int = 0
+
+
+def _sentence(found: list[ActivityFindings]) -> str:
+    used = {category for each in found for category in each.evidence_support}
+    kinds = listed(category.phrase for name, category in SCORED.items() if name in used)
+    return kinds and (
+        "The activity score (Jhanwar et al. 2018) gave one point for each overlapping kind of "
+        f"evidence: {kinds}."
+    )
+
+
+@step(Section.ANSWER, "kernels", "medium", after="combine", sentence=_sentence)
 def activity_score(
     *,
-    regions: Annotated[Path, Input("Enhancers: any BED, or the table from `combine`.")],
-    output: Annotated[Path, Output("The regions' table with evidence, score and target genes.")],
+    regions: Annotated[Path, Input("Enhancers: any BED, or the table from `combine`.", "combined")],
+    output: Annotated[
+        Path,
+        Output(
+            "The regions' table with evidence, score and target genes.",
+            "enhancers.tsv",
+            "enhancers",
+        ),
+    ],
     evidence: Evidence | None = None,
-    peaks: Sheet | None = None,
+    peaks: PeakSheet | None = None,
     sample: Sample = None,
     genome: Annotated[
-        Path | None, Input("Chromosome sizes, .fai or FASTA; a FASTA for motif matrices.")
+        Path | None, Input("Chromosome sizes, .fai or FASTA; a FASTA for motif matrices.", "sizes")
     ] = None,
-    annotation: OptionalAnnotation = None,
+    annotation: AnnotationFile | None = None,
     settings: Activity = Activity(),
     threads: Threads = 1,
-) -> None:
+) -> ActivityFindings:
     """Score regions by independent evidence of activity, and name their target genes.
 
     Each category that overlaps a region earns it one point: chromatin, motifs, validated,
@@ -81,17 +111,17 @@ def activity_score(
         if row.mark == "loops" and tss is not None:
             loop_links.append(targets.loop_links(table, sites, tss))
     motif = pd.Series(None, table.index, object)
-    if sequence_file:
-        motif = _best_motifs(table, matrices, sequence_file, settings.motif_chance, threads)
+    motifs, too_short = [each for path in matrices for each in read_motifs(path)], 0
+    if sequence_file and len(table):
+        from enhound.annotate.motifs import best_motifs, count_weak_motifs
+
+        width = int((table["end"] - table["start"]).median())
+        too_short = count_weak_motifs(motifs, width, settings.motif_chance)
+        best = best_motifs(motifs, region_sequences(table, fasta.sequences(sequence_file)), threads)
+        motif = best["motif"].where(best["chance"] <= settings.motif_chance)
         supported["motifs"] |= motif.notna().to_numpy()
 
     activity = activity_columns(supported, len(table))
-    notes.record(
-        evidence_support={name: int(flags.sum()) for name, flags in supported.items()},
-        activity_scores=np.bincount(
-            activity["activity_score"], minlength=len(supported) + 1
-        ).tolist(),
-    )
     log.info("Scored %s regions on: %s", f"{len(table):,}", ", ".join(supported) or "no evidence")
     if "nearest_gene" not in table or (annotation and (table["nearest_gene"] == "NA").all()):
         table = with_nearest_tss(table, tss)
@@ -104,6 +134,13 @@ def activity_score(
         eqtl_genes=targets.gene_lists(eqtl_links, len(table)),
     )
     write_table(annotated, output)
+    scores = np.bincount(activity["activity_score"], minlength=len(supported) + 1)
+    return ActivityFindings(
+        evidence_support={name: int(flags.sum()) for name, flags in supported.items()},
+        activity_scores=scores.tolist(),
+        motifs=len(motifs),
+        motifs_too_short=too_short,
+    )
 
 
 def _evidence_rows(evidence: list[Row], peaks: list[Row], sample: str | None) -> list[Row]:
@@ -131,17 +168,3 @@ def _read_sites(row: Row, regions: pd.DataFrame, genome: Genome | None) -> pd.Da
             raise UsageError(f"Give --genome, to check that {row.file} is of its assembly.")
         require_shared_chromosomes({"--regions": regions, str(row.file): sites})
     return sites
-
-
-def _best_motifs(
-    regions: pd.DataFrame, matrices: list[Path], genome: Path, chance: float, threads: int
-) -> pd.Series:
-    """The name of each region's best motif, missing where it earns no point."""
-    motifs = [motif for path in matrices for motif in read_motifs(path)]
-    if regions.empty:
-        return pd.Series(None, regions.index, object)
-    from enhound.annotate.motifs import best_motifs, warn_of_weak_motifs
-
-    warn_of_weak_motifs(motifs, int((regions["end"] - regions["start"]).median()), chance)
-    best = best_motifs(motifs, region_sequences(regions, fasta.sequences(genome)), threads)
-    return best["motif"].where(best["chance"] <= chance)

@@ -1,33 +1,62 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound import notes
 from enhound.base.errors import InputError
 from enhound.base.marks import METH
 from enhound.base.options import Output, Threads
 from enhound.dmr.calling import find_dmrs
 from enhound.dmr.settings import DmrSettings
-from enhound.dmr.tables import Cohort
+from enhound.dmr.tables import Methylomes
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bigwig.reader import is_bigwig
 from enhound.formats.methylation.samples import Source, open_methylomes, replicates
 from enhound.formats.results.dmrs import write_dmrs
-from enhound.formats.sheets.samplesheet import Sheet, samples_of
+from enhound.formats.sheets.samplesheet import samples_of
 from enhound.formats.text.tables import write_table
 from enhound.genome.cytosines import Axis
-from enhound.steps.shared.methylation import GenomeFile
-from enhound.tracks.methylation import report_coverage
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.methylation import GenomeOrFasta
+from enhound.steps.shared.options import (
+    Sheet,
+)
+from enhound.tracks.methylation import Coverage, coverage
 
 
+class DmrFindings(Findings):
+    coverage: dict[str, Coverage]
+    shared_sites: int
+    tested_sites: int
+    significant_sites: int
+    pvalue_cutoff: float
+    dmrs: int
+    residual_limit: float
+    strands_merged: bool
+
+
+def _sentence(settings: DmrSettings) -> str:
+    return (
+        "Differentially methylated regions (DMRs) were called as in He et al. 2017: sites "
+        f"significant at a false discovery rate of {settings.fdr:g} were joined if within "
+        f"{settings.dmr_max_gap} bp, and blocks of at least {settings.dmr_min_sites} sites "
+        f"were extended by {settings.dmr_extension} bp on each side."
+    )
+
+
+@step(Section.TRACKS, "kernels", "high", after="chip-fold-change", sentence=_sentence)
 def call_dmrs(
     *,
     sheet: Sheet,
-    genome: GenomeFile,
-    output: Annotated[Path, Output("BED of the extended DMRs, with directions and levels.")],
-    sites: Annotated[Path | None, Output("Table of significant sites and p-values.")] = None,
+    genome: GenomeOrFasta,
+    output: Annotated[
+        Path, Output("BED of the extended DMRs, with directions and levels.", "dmrs.bed", "dmrs")
+    ],
+    sites: Annotated[
+        Path | None, Output("Table of significant sites and p-values.", "dmr_sites.tsv")
+    ] = None,
     settings: DmrSettings = DmrSettings(),
     threads: Threads = 1,
-) -> None:
+) -> DmrFindings:
     """Find regions whose CG methylation differs between two or more samples.
 
     The sheet's rows of methylation calls or counts are used, and those of one sample are pooled.
@@ -36,15 +65,20 @@ def call_dmrs(
     axis = Axis(read_genome(genome))
     with open_methylomes(samples, axis, genome, threads) as methylomes:
         parsed = [name for name, files in samples.items() if any(file.is_text for file in files)]
-        notes.record(
-            coverage={
-                name: report_coverage(methylomes[name], axis, name, threads) for name in parsed
-            }
-        )
-        result = find_dmrs(Cohort(methylomes, settings.merge_strands), axis, settings, threads)
+        covered = {name: coverage(methylomes[name], axis, name, threads) for name in parsed}
+        cohort = Methylomes(methylomes, settings.merge_strands)
+        result = find_dmrs(cohort, axis, settings, threads)
     if sites:
         write_table(result.sites, sites)
     write_dmrs(result.dmrs, result.levels, output)
+    return DmrFindings(
+        coverage=covered,
+        significant_sites=len(result.sites),
+        dmrs=len(result.dmrs),
+        residual_limit=result.residual_limit,
+        strands_merged=cohort.merges_strands,
+        **vars(result.test),
+    )
 
 
 def _samples(sheet: Sheet) -> dict[str, list[Source]]:

@@ -1,28 +1,41 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound.base.options import Input, Output, Threads
+from enhound.base.options import INTERNAL, Input, Output, Threads
 from enhound.formats.reads.counts import write_read_counts
 from enhound.steps.shared import read_counting
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
-from enhound.tracks.chip_settings import CountSettings
+from enhound.tracks.settings import CountSettings
 
 
+class LibraryFindings(Findings):
+    library_reads: int
+    library_fragments: int
+    library_fragments_per_kb: float
+
+
+@step(Section.TRACKS, "reads", "medium", after="wgbs-bin")
 def chip_count(
     reads: Annotated[list[Path], Input("BAM, CRAM, tagAlign or BED; several are pooled.")],
     *,
-    output: Annotated[Path, Output("The counts, for chip-fold-change.")],
+    output: Annotated[Path, Output("The counts, for chip-fold-change.", "counts", folder=INTERNAL)],
     genome: ReadsGenome = None,
     open_chromatin: OpenChromatin = False,
     counting: CountSettings = CountSettings(),
     threads: Threads = 1,
-) -> None:
+) -> LibraryFindings:
     """Count reads in bins once, for a control that several marks share.
 
     Give the result to chip-fold-change in place of the reads, with the same options.
     """
     rules = read_counting.count_rules(counting, open_chromatin)
-    sizes = read_counting.common_genome(reads, genome)
+    sizes = read_counting.genome_of(reads, genome)
     counts = read_counting.count_library(reads, sizes, genome, rules, threads)
-    read_counting.record_depth(counts, "Library")
     write_read_counts(counts, output)
+    return LibraryFindings(
+        library_reads=counts.reads,
+        library_fragments=counts.library_size,
+        library_fragments_per_kb=read_counting.depth(counts, "Library"),
+    )

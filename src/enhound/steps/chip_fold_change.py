@@ -3,44 +3,80 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from enhound import notes
-from enhound.base.options import Input, Output, Threads
+from enhound.base.options import INTERNAL, Input, Output, Threads
 from enhound.base.threads import ordered_map
 from enhound.formats.bigwig.writer import write_bigwig
-from enhound.formats.reads.counts import ReadCounts, is_read_counts
+from enhound.formats.reads.counts import is_read_counts
+from enhound.genome.read_counts import ReadCounts
 from enhound.steps.shared import read_counting
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
-from enhound.tracks.chip_settings import CountSettings, FoldChangeSettings
 from enhound.tracks.fold_change import fold_change_track
 from enhound.tracks.model_track import model_track as steady_track
+from enhound.tracks.settings import CountSettings, FoldChangeSettings
 
 log = logging.getLogger(__name__)
 
 
+class ChipFindings(Findings):
+    chip_reads: int
+    chip_fragments: int
+    chip_fragments_per_kb: float
+    has_control: bool
+    control_reads: int | None
+    control_fragments: int | None
+    control_fragments_per_kb: float | None
+    chip_enriched_share: float | None
+
+    def measures(self, mark: str) -> dict[str, float | None]:
+        return {
+            f"{mark} depth": self.chip_fragments_per_kb,
+            "Control depth": self.control_fragments_per_kb,
+        }
+
+
+def _sentence(counting: CountSettings, found: list[ChipFindings]) -> str:
+    against = ("the control" if each.has_control else "the library's own mean" for each in found)
+    return (
+        f"Reads with mapping quality of at least {counting.chip_min_mapq} were counted in "
+        f"{counting.chip_bin_size} bp bins (single-end ChIP reads extended to "
+        f"{counting.chip_fragment_length} bp) and compared with "
+        f"{' or '.join(dict.fromkeys(against))}."
+    )
+
+
+@step(Section.TRACKS, "reads", "medium", after="chip-count", sentence=_sentence)
 def chip_fold_change(
     *,
     chip: Annotated[
         list[Path], Input("ChIP reads: BAM, CRAM, tagAlign, BED or counts. Replicates are pooled.")
     ],
     control: Annotated[Sequence[Path], Input("Control reads, likewise.")] = (),
-    output: Annotated[Path, Output("bigWig of log2 fold change.")],
+    output: Annotated[Path, Output("bigWig of log2 fold change.", "bw", "track", "tracks")],
     model_track: Annotated[
-        Path | None, Output("bigWig of enrichment that does not move with depth, for prediction.")
+        Path | None,
+        Output(
+            "bigWig of enrichment that does not move with depth, for prediction.",
+            "model.bw",
+            "signal",
+            INTERNAL,
+        ),
     ] = None,
     genome: ReadsGenome = None,
     open_chromatin: OpenChromatin = False,
     counting: CountSettings = CountSettings(),
     formula: FoldChangeSettings = FoldChangeSettings(),
     threads: Threads = 1,
-) -> None:
+) -> ChipFindings:
     """Turn ChIP and control reads into a bigWig of log2 fold change.
 
     Reads may be single or paired, in any order, and need no index. With no control, the ChIP is
     compared with its own mean.
     """
     rules = read_counting.count_rules(counting, open_chromatin)
-    sizes = read_counting.common_genome([*chip, *control], genome)
+    sizes = read_counting.genome_of([*chip, *control], genome)
 
     given = {"ChIP": chip, "control": control} if control else {"ChIP": chip}
     # Files side by side scale better than threads within one. Counts take no time to read.
@@ -50,28 +86,32 @@ def chip_fold_change(
         return read_counting.count_library(paths, sizes, genome, rules, -(-threads // side_by_side))
 
     counted = dict(zip(given, ordered_map(count, given.values(), side_by_side), strict=True))
-    for role, counts in counted.items():
-        read_counting.warn_if_shallow(read_counting.record_depth(counts, role), role, given[role])
+    per_kb = {role: read_counting.depth(counts, role) for role, counts in counted.items()}
+    for role, paths in given.items():
+        read_counting.warn_if_shallow(per_kb[role], role, paths)
     signal, background = counted["ChIP"], counted.get("control")
-    notes.record(has_control=bool(control))
-    if not control:
+    share = enriched_share(signal, background) if background else None
+    if share is None:
         log.info("There is no control, so each bin is compared with the ChIP's own mean.")
-    failed = background is not None and _has_failed(signal, background, chip)
+    if failed := share is not None and share < LEAST_ENRICHED_SHARE:
+        log.warning(
+            "The ChIP (%s) shows no enrichment over its control. It may have failed, be too "
+            "shallow, or have been swapped with the control.",
+            ", ".join(map(str, chip)),
+        )
 
     track = fold_change_track(signal, background, formula, threads)
     write_bigwig(output, sizes, signal.bin_size, track, threads)
     if model_track:
         track = steady_track(signal, background, threads, failed=failed)
         write_bigwig(model_track, sizes, signal.bin_size, track, threads)
-
-
-def _has_failed(chip: ReadCounts, control: ReadCounts, paths: Sequence[Path]) -> bool:
-    share = enriched_share(chip, control)
-    notes.record(chip_enriched_share=share)
-    if share < LEAST_ENRICHED_SHARE:
-        log.warning(
-            "The ChIP (%s) shows no enrichment over its control. It may have failed, be too "
-            "shallow, or have been swapped with the control.",
-            ", ".join(map(str, paths)),
-        )
-    return share < LEAST_ENRICHED_SHARE
+    return ChipFindings(
+        chip_reads=signal.reads,
+        chip_fragments=signal.library_size,
+        chip_fragments_per_kb=per_kb["ChIP"],
+        has_control=bool(control),
+        control_reads=background.reads if background else None,
+        control_fragments=background.library_size if background else None,
+        control_fragments_per_kb=per_kb.get("control"),
+        chip_enriched_share=share,
+    )

@@ -1,13 +1,11 @@
-"""The combine step."""
-
 import logging
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 import pandas as pd
 
-from enhound import notes
 from enhound.annotate.combine import (
     near_promoter,
     score_sites,
@@ -15,15 +13,16 @@ from enhound.annotate.combine import (
     without_weak_lone_calls,
     without_weakest,
 )
-from enhound.annotate.combine_settings import CombineSettings
+from enhound.annotate.settings import CombineSettings
 from enhound.annotate.sites import place_sites
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Output, Threads
+from enhound.base.options import INTERNAL, Input, Output, Threads
 from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
-from enhound.formats.sheets.samplesheet import Sheet
+from enhound.formats.results.run_record import Run
+from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -31,36 +30,81 @@ from enhound.genome.places import PLACE
 from enhound.gep.choice import fitting_models, scoring_model
 from enhound.gep.feature_names import OPEN
 from enhound.gep.scoring import score_regions
-from enhound.gep.settings import GepModel, GepWindows
+from enhound.gep.settings import GEP_WINDOW, GepWindow
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.options import (
+    AnnotationFile,
     Blacklist,
     GenomeFile,
-    OptionalAnnotation,
+    GepModel,
+    PeakSheet,
     Sample,
 )
-from enhound.steps.shared.peaks import read_peaks, require_genes
+from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
 
 log = logging.getLogger(__name__)
 _BED = [*PLACE, "id", "score"]
 
 
+class AnswerFindings(Findings):
+    """The enhancers, and the sites that were left out for each reason."""
+
+    peaks: dict[str, int]
+    enhancers: int
+    methods: dict[str, int]
+    centred_on: dict[str, int]
+    blacklisted: int = 0
+    promoter_proximal: int
+    below_lone_score: int
+    beyond_max_sites: int
+
+
+def _sentence(settings: CombineSettings, found: list[AnswerFindings], run: Run) -> str:
+    sentences = {
+        "Calls were resolved into non-overlapping enhancers, centred on open chromatin or a DMR "
+        "where there was one.": True,
+        "Where both methods ran, a call made by only one needed a score of "
+        f"{settings.lone_score} out of 1,000.": any(each.below_lone_score for each in found),
+        f"Beyond {settings.max_sites:,} enhancers in a sample, the weakest that only GEP called "
+        "were dropped.": any(each.beyond_max_sites for each in found),
+        f"Calls centred within {settings.promoter_distance:,} bp of a promoter's transcription "
+        "start site were set apart.": run.options.get("annotation"),
+        "Calls in blacklisted regions were removed.": run.options.get("blacklist"),
+    }
+    return " ".join(sentence for sentence, is_true in sentences.items() if is_true)
+
+
+@step(Section.ANSWER, "kernels", sentence=_sentence)
 def combine(
     *,
     genome: GenomeFile,
-    output: Annotated[Path, Output("BED6 of enhancers, with scores from 0 to 1000.")],
-    reptile: Annotated[Path | None, Input("The calls of reptile-predict.")] = None,
-    gep: Annotated[Path | None, Input("The calls of gep-shrink or gep-predict.")] = None,
-    table: Annotated[Path | None, Output("The same rows with methods, scores and genes.")] = None,
-    promoter_proximal: Annotated[Path | None, Output("BED6 of the calls set apart.")] = None,
-    sheet: Sheet | None = None,
+    output: Annotated[
+        Path,
+        Output("BED6 of enhancers, with scores from 0 to 1000.", "enhancers.bed", "enhancers_bed"),
+    ],
+    reptile: Annotated[Path | None, Input("The calls of reptile-predict.", "reptile")] = None,
+    gep: Annotated[Path | None, Input("The calls of gep-shrink or gep-predict.", "gep")] = None,
+    table: Annotated[
+        Path | None,
+        Output(
+            "The same rows with methods, scores and genes.", "combined.tsv", "combined", INTERNAL
+        ),
+    ] = None,
+    promoter_proximal: Annotated[
+        Path | None,
+        Output("BED6 of the calls set apart.", "promoter_proximal.bed", "promoter_proximal"),
+    ] = None,
+    sheet: PeakSheet | None = None,
     sample: Sample = None,
-    annotation: OptionalAnnotation = None,
-    dmrs: Annotated[Path | None, Input("BED of DMRs, to centre GEP's calls on.")] = None,
+    annotation: AnnotationFile | None = None,
+    dmrs: Annotated[Path | None, Input("BED of DMRs, to centre GEP's calls on.", "dmrs")] = None,
     blacklist: Blacklist = None,
     gep_model: GepModel = None,
+    gep_window: GepWindow = GEP_WINDOW,
     settings: CombineSettings = CombineSettings(),
     threads: Threads = 1,
-) -> None:
+) -> AnswerFindings:
     """Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.
 
     Given the sample's peaks, calls are centred on open chromatin, and GEP scores each site anew.
@@ -72,11 +116,12 @@ def combine(
     peaks = read_peaks(sheet or [], sample, chromosomes, None if gep else [OPEN])
     genes = read_annotation(annotation, chromosomes) if annotation else None
     regions = read_regions(dmrs, chromosomes) if dmrs else None
-    sites = place_sites(by_reptile, by_gep, peaks, regions, chromosomes, settings)
-    sites = intervals.drop_blacklisted(sites, read_blacklist(blacklist, chromosomes))
-    if gep and genes and (gep_model or fitting_models(peaks)):
-        model = scoring_model(peaks, gep_model)
-        anew = score_regions(model, sites, peaks, genes.tss, GepWindows.gep_window, threads)
+    placed = place_sites(by_reptile, by_gep, peaks, regions, chromosomes, settings)
+    sites = intervals.drop_blacklisted(placed, read_blacklist(blacklist, chromosomes))
+    models = candidates("gep", gep_model) if gep else None
+    if models and genes and (models.given or fitting_models(peaks, models)):
+        model = scoring_model(peaks, models)
+        anew = score_regions(model, sites, peaks, genes.tss, gep_window, threads)
         sites["gep"] = sites["gep"].where(sites["gep"].isna(), 1000 * anew)
     answer = with_nearest_tss(score_sites(sites), genes.tss if genes else None)
     proximal = np.zeros(len(answer), dtype=bool)
@@ -90,17 +135,26 @@ def combine(
     supported = without_weak_lone_calls(distal, settings.lone_score)
     capped = OPEN in peaks and settings.max_sites
     enhancers = without_weakest(supported, settings.max_sites) if capped else supported
-    _report(
-        enhancers,
-        promoter_proximal=int(proximal.sum()),
-        below_lone_score=len(distal) - len(supported),
-        beyond_max_sites=len(supported) - len(enhancers),
-    )
+    left_out = {
+        "promoter_proximal": int(proximal.sum()),
+        "below_lone_score": len(distal) - len(supported),
+        "beyond_max_sites": len(supported) - len(enhancers),
+    }
+    reasons = [f"{count:,} {why.replace('_', ' ')}" for why, count in left_out.items() if count]
+    log.info("%s enhancers; left out: %s", f"{len(enhancers):,}", ", ".join(reasons) or "none")
     write_bed(enhancers[_BED].assign(strand="."), output)
     if table:
         write_table(enhancers, table)
     if promoter_proximal:
         write_bed(answer.loc[proximal, _BED].assign(strand="."), promoter_proximal)
+    return AnswerFindings(
+        peaks=peak_counts(peaks),
+        enhancers=len(enhancers),
+        methods=dict(Counter(enhancers["methods"].tolist())),
+        centred_on=dict(Counter(enhancers["centred_on"].tolist())),
+        blacklisted=len(placed) - len(sites),
+        **left_out,
+    )
 
 
 def _read_calls(path: Path | None, genome: Genome) -> pd.DataFrame:
@@ -127,14 +181,3 @@ def _warn_of_missing_genes(answer: pd.DataFrame) -> None:
             100 * alone.mean(),
             answer.loc[alone, "chrom"].iloc[0],
         )
-
-
-def _report(enhancers: pd.DataFrame, **left_out: int) -> None:
-    reasons = [f"{count:,} {why.replace('_', ' ')}" for why, count in left_out.items() if count]
-    log.info("%s enhancers; left out: %s", f"{len(enhancers):,}", ", ".join(reasons) or "none")
-    notes.record(
-        enhancers=len(enhancers),
-        methods=enhancers["methods"].value_counts().to_dict(),
-        centred_on=enhancers["centred_on"].value_counts().to_dict(),
-        **left_out,
-    )

@@ -1,10 +1,7 @@
-"""The consensus step."""
-
 import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound import notes
 from enhound.annotate.consensus import consensus_enhancers
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output
@@ -12,6 +9,8 @@ from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.text.tables import write_table
 from enhound.genome.places import PLACE
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.options import (
     GenomeFile,
 )
@@ -19,14 +18,27 @@ from enhound.steps.shared.options import (
 log = logging.getLogger(__name__)
 
 
+class ConsensusFindings(Findings):
+    consensus: int
+    specific: dict[str, int]
+
+
+@step(Section.ANSWER, "tables", after="activity-score")
 def consensus(
     *,
-    enhancers: Annotated[list[Path], Input("A sample's enhancers.bed or enhancers.tsv.")],
+    enhancers: Annotated[
+        list[Path], Input("A sample's enhancers.bed or enhancers.tsv.", "enhancers_bed")
+    ],
     sample: Annotated[list[str], Option("The sample of each --enhancers, in the same order.")],
     genome: GenomeFile,
-    output: Annotated[Path, Output("Table of enhancers with a score for each sample.")],
-    bed: Annotated[Path | None, Output("The same enhancers as BED6, with the best score.")] = None,
-) -> None:
+    output: Annotated[
+        Path,
+        Output("Table of enhancers with a score for each sample.", "consensus.tsv", "consensus"),
+    ],
+    bed: Annotated[
+        Path | None, Output("The same enhancers as BED6, with the best score.", "consensus.bed")
+    ] = None,
+) -> ConsensusFindings:
     """List a cohort's enhancers with each sample's score, marking those of one sample alone."""
     if len(sample) != len(enhancers) or len(set(sample)) < len(sample):
         raise UsageError("Give each --enhancers a --sample of its own.")
@@ -43,7 +55,7 @@ def consensus(
         f"{len(table):,}",
         f"{sum(specific.values()):,}",
     )
-    notes.record(consensus=len(table), specific=specific)
     write_table(table, output)
     if bed:
         write_bed(table[[*PLACE, "id", "score"]].assign(strand="."), bed)
+    return ConsensusFindings(consensus=len(table), specific=specific)

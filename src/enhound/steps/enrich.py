@@ -1,17 +1,13 @@
-"""The enrich step."""
-
 import logging
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
 
-from enhound import notes
 from enhound.annotate import targets
 from enhound.annotate.settings import EQTL_DISTANCE, EqtlDistance
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Option, Output, Seed, Threads
+from enhound.base.options import Input, Option, Output, Seed, Settings, Threads
 from enhound.evaluate import enrichment
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.expression import read_expression
@@ -24,13 +20,14 @@ from enhound.formats.sheets.evidence import require_fasta
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
 
 log = logging.getLogger(__name__)
 REPORTED_FDR = 0.05
 
 
-@dataclass(frozen=True)
-class Traits:
+class Traits(Settings):
     gwas: Annotated[
         Path | None, Input("GWAS Catalog associations, or a BED with the trait in column 4.")
     ] = None
@@ -45,8 +42,7 @@ class Traits:
     keep_coding: Annotated[bool, Option("Also count the variants in coding sequence.")] = False
 
 
-@dataclass(frozen=True)
-class Genes:
+class Genes(Settings):
     eqtls: Annotated[
         Path | None, Input("GTEx's significant pairs, or a BED with the gene in column 4.")
     ] = None
@@ -60,11 +56,20 @@ class Genes:
     eqtl_tss_distance: EqtlDistance = EQTL_DISTANCE
 
 
+class EnrichmentFindings(Findings):
+    regions_tested: int
+    regions_without_matched_background: int | None
+    significant: dict[str, int]  # by test
+
+
+@step(Section.ANALYSIS, "statistics", "medium", after="master-list", in_run=False)
 def enrich(
     *,
     regions: Annotated[Path, Input("The calls to test: any BED.")],
     genome: Annotated[Path, Input("Chromosome sizes, .fai or FASTA; a FASTA for --motifs.")],
-    output: Annotated[Path, Output("Table with one row for each trait, motif or set.")],
+    output: Annotated[
+        Path, Output("Table with one row for each trait, motif or set.", "enrichment.tsv")
+    ],
     traits: Traits = Traits(),
     motifs: Annotated[Path | None, Input("Matrices in JASPAR, pfm, MEME or HOMER format.")] = None,
     motif_pvalue: Annotated[
@@ -80,7 +85,7 @@ def enrich(
     ] = None,
     seed: Seed = 0,
     threads: Threads = 1,
-) -> None:
+) -> EnrichmentFindings:
     """Test calls for enrichment. The files that you give decide what is tested.
 
     --gwas tests each trait's variants against all traits'. --motifs tests known motifs against
@@ -124,11 +129,18 @@ def enrich(
                 threads=threads,
             )
         )
-    for table in tables:
-        found = (table["qvalue"] <= REPORTED_FDR).sum()
-        log.info("%s: %d of %d have q <= %g", table["test"][0], found, len(table), REPORTED_FDR)
-    notes.record(regions_tested=len(calls))
+    significant = {
+        table["test"][0]: int((table["qvalue"] <= REPORTED_FDR).sum()) for table in tables
+    }
+    for (test, found), table in zip(significant.items(), tables, strict=True):
+        log.info("%s: %d of %d have q <= %g", test, found, len(table), REPORTED_FDR)
     write_table(pd.concat(tables), output)
+    unmatched = len(calls) - int(tables[-1]["size"][0]) if motifs else None
+    return EnrichmentFindings(
+        regions_tested=len(calls),
+        regions_without_matched_background=unmatched,
+        significant=significant,
+    )
 
 
 def _named(paths: list[Path], names: list[str] | None) -> dict[str, Path]:

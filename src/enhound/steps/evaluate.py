@@ -1,5 +1,3 @@
-"""The evaluate step."""
-
 import logging
 from pathlib import Path
 from typing import Annotated
@@ -10,24 +8,36 @@ from enhound.evaluate.call_sets import pooled
 from enhound.evaluate.comparison import Truth, compare
 from enhound.evaluate.genome_wide import Landmarks
 from enhound.evaluate.master_list import master_list
-from enhound.evaluate.results import Judge, summary
+from enhound.evaluate.results import Judge, records, summary
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.tested_elements import read_elements
 from enhound.formats.sheets.sample_choice import rows_of
-from enhound.formats.sheets.samplesheet import Evidence, Sheet
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.places import require_shared_chromosomes
 from enhound.steps.shared import evaluation as inputs
-from enhound.steps.shared.options import OptionalAnnotation, OptionalGenome, Paths, Sample, Texts
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.evaluation import MetricFindings
+from enhound.steps.shared.options import (
+    AnnotationFile,
+    Evidence,
+    GenomeFile,
+    Paths,
+    Sample,
+    Sheet,
+    Texts,
+)
 
 log = logging.getLogger(__name__)
 
 
+@step(Section.ANALYSIS, "kernels", in_run=False)
 def evaluate(
     *,
-    output: Annotated[Path, Output("Table of method, against, top, metric, value, low, high.")],
+    output: Annotated[
+        Path, Output("Table of method, against, top, metric, value, low, high.", "evaluation.tsv")
+    ],
     calls: Annotated[Paths, Input("BED of any tool's calls.")] = None,
     scores: Annotated[Paths, Input("Table of id and score, for the labelled elements.")] = None,
     name: Annotated[Texts, Option("A name for each --calls, then for each --scores.")] = None,
@@ -45,11 +55,11 @@ def evaluate(
         Path | None, Input("The elements' table from reptile-features, for places and baselines.")
     ] = None,
     sheet: Sheet | None = None,
-    annotation: OptionalAnnotation = None,
+    annotation: AnnotationFile | None = None,
     dhs: Annotated[Paths, Input("Open-chromatin peaks; replicates form a master list.")] = None,
     tfbs: Annotated[Paths, Input("Peaks of a transcription factor.")] = None,
     evidence: Evidence | None = None,
-    genome: OptionalGenome = None,
+    genome: GenomeFile | None = None,
     top: Annotated[
         list[int] | None,
         Option("Also judge the best N calls; by default as many as the smallest set has.", 1),
@@ -57,7 +67,7 @@ def evaluate(
     width: Annotated[int | None, Option("Resize every call to this width.", 1, 10**9)] = None,
     near: Annotated[int, Option("How far a site may be from a call's centre, in bp.", 0)] = 1000,
     judge: Judge = Judge(),
-) -> None:
+) -> MetricFindings:
     """Judge any tool's calls or scores, by every measure that the inputs allow.
 
     With --labels: weighted F1, AUROC, average precision and more, with bootstrap intervals.
@@ -117,6 +127,7 @@ def evaluate(
     table = compare(truth, call_sets, columns, baselines, top or (), judge)
     write_table(table, output)
     log.info("%s", summary(table, ["against", "top", "method"]))
+    return MetricFindings(metrics=records(table))
 
 
 def _conditions(texts: Texts) -> dict[str, str]:

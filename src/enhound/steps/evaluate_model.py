@@ -1,37 +1,44 @@
-"""The evaluate-model step."""
-
 import logging
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
 from enhound.base.errors import UsageError
-from enhound.base.marks import canonical_mark
 from enhound.base.options import Input, Option, Output, Threads
 from enhound.evaluate import trials
 from enhound.evaluate.gep_trial import gep_trial
 from enhound.evaluate.reptile_trial import Variant, ablated, reptile_trial
-from enhound.evaluate.results import Judge, summary
+from enhound.evaluate.results import Judge, records, summary
 from enhound.formats.annotation.tested_elements import read_places
 from enhound.formats.results.gep_tables import read_gep_table
-from enhound.formats.sheets.samplesheet import Sheet
+from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table
 from enhound.gep.feature_names import canonical_feature
 from enhound.models.recipes import ForestRecipe, SvmRecipe
-from enhound.reptile.settings import BackgroundFile, DmrsTable, References, TrainingSettings
-from enhound.reptile.tables import open_cohort
-from enhound.reptile.tracks import bigwig_rows, mark_name, open_tracks
-from enhound.reptile.training import Examples, labelled_examples
-from enhound.steps.shared.evaluation import names_of
-from enhound.steps.shared.options import Paths, Texts
+from enhound.reptile.settings import TrainingSettings
+from enhound.reptile.training import Examples
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.evaluation import MetricFindings, names_of
+from enhound.steps.shared.options import (
+    BackgroundFile,
+    DmrsTable,
+    Paths,
+    References,
+    Sheet,
+    Texts,
+)
+from enhound.steps.shared.tracks import bigwig_rows, labelled_examples, open_measured, open_tracks
 
 log = logging.getLogger(__name__)
 
 
+@step(Section.ANALYSIS, "training", "medium", after="evaluate", in_run=False)
 def evaluate_model(
     *,
-    output: Annotated[Path, Output("Table of the metrics on held-out rows.")],
-    importances: Annotated[Path | None, Output("Table of the features, best first.")] = None,
+    output: Annotated[Path, Output("Table of the metrics on held-out rows.", "evaluation.tsv")],
+    importances: Annotated[
+        Path | None, Output("Table of the features, best first.", "importances.tsv")
+    ] = None,
     split: Annotated[trials.Split, Option("What is held out together.")] = "stratified",
     folds: Annotated[int, Option("Folds; with --split sample, one a sample.", 2, 1000)] = 5,
     learning_curve: Annotated[bool, Option("Also train on 10% to 75% of the rows.")] = False,
@@ -56,7 +63,7 @@ def evaluate_model(
     gep_svm_c: Annotated[float, Option("GEP: the SVM's penalty for errors.", 1e-6, 1e6)] = 1,
     judge: Judge = Judge(),
     threads: Threads = 1,
-) -> None:
+) -> MetricFindings:
     """Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels.
 
     The inputs are those of reptile-train and gep-train. With --ablations, the bigWigs in --input
@@ -73,19 +80,20 @@ def evaluate_model(
         )
         trial = gep_trial(tables, feature or (), recipe, judge.seed)
     elif regions and not (table or feature or classifier == "svm"):
-        cohort = open_cohort(regions, dmrs, background)
-        marks = [mark_name(canonical_mark(each)) for each in mark or []]
+        measured = open_measured(regions, dmrs, background)
 
         def examples(references: Texts) -> Examples:
-            return labelled_examples(cohort, labels, sample, references, marks)
+            return labelled_examples(measured, labels, sample, references, mark or [])
 
-        full = Variant(examples(reference), cohort.tables, settings, judge.seed)
+        full = Variant(
+            examples(reference), measured.tables, settings, candidates("reptile"), judge.seed
+        )
         others = {}
         if ablations:
             tracks = open_tracks(bigwig_rows(sheet)) if sheet else {}
             others = ablated(full, read_places(regions) if sheet else None, tracks)
         if other_reference:
-            if cohort.tables.regions.has_one_sample:
+            if measured.tables.regions.has_one_sample:
                 raise UsageError("--other-reference needs a table with Mark_Sample columns.")
             others["other_references"] = replace(full, examples=examples(other_reference))
         trial = reptile_trial(full, others)
@@ -98,3 +106,4 @@ def evaluate_model(
     if importances:
         write_table(trials.feature_importances(trial, threads), importances)
     log.info("%s", summary(results[results["held_out"] == "all"], ["variant", "training_share"]))
+    return MetricFindings(metrics=records(results))

@@ -1,37 +1,59 @@
-"""The gep-predict step."""
-
 import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound import notes
 from enhound.base.errors import UsageError
 from enhound.base.options import Input, Output, Threads
 from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
-from enhound.formats.sheets.samplesheet import Sheet
+from enhound.formats.results.run_record import Run
+from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table
 from enhound.genome.places import PLACE
 from enhound.gep.calling import call_enhancers, preselect
 from enhound.gep.choice import scoring_model
 from enhound.gep.scoring import score_regions
-from enhound.gep.settings import GepCalling, GepModel, GepWindows
+from enhound.gep.settings import GepCalling, GepWindows
+from enhound.report.methods import models_used
+from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.options import (
     AnnotationFile,
     Blacklist,
     GenomeFile,
+    GepModel,
+    PeakSheet,
     Sample,
 )
-from enhound.steps.shared.peaks import read_peaks, require_genes, write_gep_calls
+from enhound.steps.shared.peaks import (
+    GepCallFindings,
+    peak_counts,
+    read_peaks,
+    require_genes,
+    write_gep_calls,
+)
 
 log = logging.getLogger(__name__)
 
 
+class GepFindings(GepCallFindings):
+    model: str
+    windows: int
+
+
+def _sentence(windows: GepWindows, calling: GepCalling, run: Run) -> str:
+    return (
+        f"GEP (Jhanwar et al. 2018) scored acetylated {windows.gep_window} bp windows "
+        f"outside promoters from peak calls with {models_used(run, 'GEP')}; windows above "
+        f"{calling.gep_cutoff:g} were shrunk to their peaks and merged."
+    )
+
+
+@step(Section.GEP, "kernels", after="gep-preselect", sentence=_sentence)
 def gep_predict(
     *,
-    sheet: Sheet,
+    sheet: PeakSheet,
     genome: GenomeFile,
     annotation: AnnotationFile,
     sample: Sample = None,
@@ -39,15 +61,18 @@ def gep_predict(
         Path | None, Input("BED of regions to score; by default the windows of gep-preselect.")
     ] = None,
     output: Annotated[
-        Path | None, Output("Table of chrom, start, end, id and a score from 0 to 1.")
+        Path | None,
+        Output("Table of chrom, start, end, id and a score from 0 to 1.", "gep.tsv", "gep_regions"),
     ] = None,
-    calls: Annotated[Path | None, Output("BED6 of enhancers, as gep-shrink would write.")] = None,
+    calls: Annotated[
+        Path | None, Output("BED6 of enhancers, as gep-shrink would write.", "gep.bed", "gep")
+    ] = None,
     model: GepModel = None,
     blacklist: Blacklist = None,
     window_settings: GepWindows = GepWindows(),
     call_settings: GepCalling = GepCalling(),
     threads: Threads = 1,
-) -> None:
+) -> GepFindings:
     """Score windows or given regions from one sample's peaks; above 0.5 is an enhancer.
 
     With --calls and no --regions, this one command does all three steps of GEP's scan.
@@ -56,7 +81,7 @@ def gep_predict(
         raise UsageError("Give --output for the scores, --calls for the enhancers, or both.")
     chromosomes = read_genome(genome)
     peaks = read_peaks(sheet, sample, chromosomes)
-    chosen = scoring_model(peaks, model)
+    chosen = scoring_model(peaks, candidates("gep", model))
     log.info("Scoring with the model %s", chosen.name)
     genes = read_annotation(annotation, chromosomes)
     if regions:
@@ -66,9 +91,10 @@ def gep_predict(
     require_genes(scored, genes, chromosomes, annotation)
     width = window_settings.gep_window
     scored["score"] = score_regions(chosen, scored, peaks, genes.tss, width, threads)
-    notes.record(model=chosen.name, windows=len(scored))
+    called = GepCallFindings(peaks=peak_counts(peaks))
     if calls:
         found = call_enhancers(scored, peaks, call_settings)
-        write_gep_calls(found, read_blacklist(blacklist, chromosomes), calls)
+        called = write_gep_calls(found, peaks, read_blacklist(blacklist, chromosomes), calls)
     if output:
         write_table(scored.rename(columns={"name": "id"})[[*PLACE, "id", "score"]], output)
+    return GepFindings(model=chosen.name, windows=len(scored), **vars(called))

@@ -1,37 +1,42 @@
-"""The gep-preselect step."""
-
 import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound import notes
 from enhound.base.options import Output
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed
-from enhound.formats.sheets.samplesheet import Sheet
 from enhound.gep.calling import preselect
 from enhound.gep.choice import ACETYLATION
 from enhound.gep.settings import GepWindows
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.options import (
     AnnotationFile,
     GenomeFile,
+    PeakSheet,
     Sample,
 )
-from enhound.steps.shared.peaks import read_peaks, require_genes
+from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
 
 log = logging.getLogger(__name__)
 
 
+class PreselectionFindings(Findings):
+    peaks: dict[str, int]
+    windows: int
+
+
+@step(Section.GEP, "tables", after="gep-train", in_run=False)
 def gep_preselect(
     *,
-    sheet: Sheet,
+    sheet: PeakSheet,
     genome: GenomeFile,
     annotation: AnnotationFile,
-    output: Annotated[Path, Output("BED of windows, for gep-predict --regions.")],
+    output: Annotated[Path, Output("BED of windows, for gep-predict --regions.", "windows.bed")],
     sample: Sample = None,
     window_settings: GepWindows = GepWindows(),
-) -> None:
+) -> PreselectionFindings:
     """Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter."""
     chromosomes = read_genome(genome)
     peaks = read_peaks(sheet, sample, chromosomes, ACETYLATION)
@@ -39,5 +44,5 @@ def gep_preselect(
     windows = preselect(peaks, genes.promoter_tss, chromosomes, window_settings)
     require_genes(windows, genes, chromosomes, annotation)
     log.info("%s windows are preselected", f"{len(windows):,}")
-    notes.record(windows=len(windows))
     write_bed(windows, output)
+    return PreselectionFindings(peaks=peak_counts(peaks), windows=len(windows))

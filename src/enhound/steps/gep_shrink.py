@@ -1,5 +1,3 @@
-"""The gep-shrink step."""
-
 from pathlib import Path
 from typing import Annotated
 
@@ -8,28 +6,25 @@ from enhound.base.options import Input, Output
 from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
-from enhound.formats.sheets.samplesheet import Sheet
 from enhound.gep.calling import call_enhancers
 from enhound.gep.choice import BOUNDARY_MARKS
 from enhound.gep.settings import GepCalling
-from enhound.steps.shared.options import (
-    Blacklist,
-    GenomeFile,
-    Sample,
-)
-from enhound.steps.shared.peaks import read_peaks, write_gep_calls
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.options import Blacklist, GenomeFile, PeakSheet, Sample
+from enhound.steps.shared.peaks import GepCallFindings, read_peaks, write_gep_calls
 
 
+@step(Section.GEP, "tables", after="gep-predict", in_run=False)
 def gep_shrink(
     *,
-    sheet: Sheet,
+    sheet: PeakSheet,
     scores: Annotated[Path, Input("Scored windows, from gep-predict --output.")],
     genome: GenomeFile,
-    output: Annotated[Path, Output("BED6 of enhancers, with scores from 0 to 1000.")],
+    output: Annotated[Path, Output("BED6 of enhancers, with scores from 0 to 1000.", "gep.bed")],
     sample: Sample = None,
     blacklist: Blacklist = None,
     call_settings: GepCalling = GepCalling(),
-) -> None:
+) -> GepCallFindings:
     """Cut positive windows to their DNase, H3K4me1 or H3K27ac peaks, and merge what overlaps."""
     chromosomes = read_genome(genome)
     windows = read_regions(scores, chromosomes)
@@ -40,4 +35,4 @@ def gep_shrink(
         )
     peaks = read_peaks(sheet, sample, chromosomes, BOUNDARY_MARKS)
     calls = call_enhancers(windows, peaks, call_settings)
-    write_gep_calls(calls, read_blacklist(blacklist, chromosomes), output)
+    return write_gep_calls(calls, peaks, read_blacklist(blacklist, chromosomes), output)

@@ -1,5 +1,3 @@
-"""The gep-train step."""
-
 import logging
 from pathlib import Path
 from typing import Annotated, Literal
@@ -7,7 +5,6 @@ from typing import Annotated, Literal
 import numpy as np
 import pandas as pd
 
-from enhound import notes
 from enhound.base.options import Input, Option, Output, Seed, Threads
 from enhound.formats.results.gep_tables import read_gep_table
 from enhound.formats.stored.model_file import write_model
@@ -17,14 +14,26 @@ from enhound.gep.choice import ENHANCER, RANKING
 from enhound.gep.feature_names import canonical_feature, marks_of
 from enhound.models.model import Card
 from enhound.models.recipes import ForestRecipe
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
 
 log = logging.getLogger(__name__)
 
 
+class GepTrainingFindings(Findings):
+    accuracy: float
+    features: list[str]
+
+
+def _sentence() -> str:
+    return "A GEP model was trained on this study's known enhancers."
+
+
+@step(Section.GEP, "training", "medium", after="gep-training-set", sentence=_sentence)
 def gep_train(
     tables: Annotated[list[Path], Input("Tables from gep-training-set or the original GEP.")],
     *,
-    output: Annotated[Path, Output("The model file.")],
+    output: Annotated[Path, Output("The model file.", "gep.model", "gep_model", "models")],
     classifier: Annotated[Literal["forest", "svm"], Option("What to fit.")] = "forest",
     feature: Annotated[
         list[str] | None,
@@ -37,16 +46,19 @@ def gep_train(
             "The model then ranks enhancers by peak strength, as the default models do."
         ),
     ] = None,
-    importances: Annotated[Path | None, Output("Table of the features, best first.")] = None,
+    importances: Annotated[
+        Path | None, Output("Table of the features, best first.", "importances.tsv")
+    ] = None,
     cross_validation: Annotated[
-        Path | None, Output("Table of the parameters tried, with their accuracy.")
+        Path | None,
+        Output("Table of the parameters tried, with their accuracy.", "cross_validation.tsv"),
     ] = None,
     name: Annotated[str, Option("What logs and reports call the model.")] = "gep-custom",
     trees: Annotated[int, Option("Trees in the forest.", minimum=1, maximum=20_000)] = 100,
     folds: Annotated[int, Option("Folds of the cross-validation.", minimum=2)] = 10,
     seed: Seed = 0,
     threads: Threads = 1,
-) -> None:
+) -> GepTrainingFindings:
     """Fit a random forest or an SVM, choosing its parameters by cross-validation."""
     table = _pooled(tables)
     features = training.choose_features(table, feature or ())
@@ -65,7 +77,6 @@ def gep_train(
     ranked = pd.DataFrame({"feature": features, "importance": weights})
     ranked = ranked.sort_values("importance", ascending=False, kind="stable")
     log.info("Features, best first: %s", ", ".join(ranked["feature"]))
-    notes.record(accuracy=accuracy, features=ranked["feature"].tolist())
     card = Card(
         summary=f"{recipe}, with a {folds}-fold accuracy of {accuracy:.3f}.",
         training_data=f"{table['label'].sum():,} enhancers and {(~table['label']).sum():,} others.",
@@ -76,6 +87,7 @@ def gep_train(
     if cross_validation:
         tried = pd.DataFrame([vars(each) for each in recipes]).dropna(axis="columns")
         write_table(tried.assign(accuracy=accuracies), cross_validation)
+    return GepTrainingFindings(accuracy=accuracy, features=ranked["feature"].tolist())
 
 
 def _pooled(paths: list[Path]) -> pd.DataFrame:

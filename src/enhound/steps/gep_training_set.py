@@ -1,19 +1,15 @@
-"""The gep-training-set step."""
-
 import logging
 from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
 
-from enhound import notes
 from enhound.base.errors import InputError
-from enhound.base.options import Input, Output, Seed
+from enhound.base.options import INTERNAL, Input, Output, Seed
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.results.gep_tables import write_gep_table
-from enhound.formats.sheets.samplesheet import Sheet
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
 from enhound.gep.calling import promoters
@@ -26,23 +22,29 @@ from enhound.gep.negatives import (
     sample_negatives,
 )
 from enhound.gep.settings import GepShares, GepWindows
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    GenomeFile,
-    Sample,
-)
-from enhound.steps.shared.peaks import read_peaks, require_genes
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.options import AnnotationFile, GenomeFile, PeakSheet, Sample
+from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
 
 log = logging.getLogger(__name__)
 
 
+class WindowFindings(Findings):
+    peaks: dict[str, int]
+    windows: dict[str, int]
+
+
+@step(Section.GEP, "tables")
 def gep_training_set(
     *,
-    sheet: Sheet,
+    sheet: PeakSheet,
     positives: Annotated[Path, Input("BED of enhancers known to be active in the sample.")],
     genome: GenomeFile,
     annotation: AnnotationFile,
-    output: Annotated[Path, Output("Feature table, for gep-train.")],
+    output: Annotated[
+        Path, Output("Feature table, for gep-train.", "gep_training.tsv", folder=INTERNAL)
+    ],
     sample: Sample = None,
     negatives: Annotated[
         Path | None, Input("BED of regions that tested inactive, in place of sampled negatives.")
@@ -54,11 +56,13 @@ def gep_training_set(
         Path | None,
         Input("BED of heterochromatin; by default H3K27me3 and H3K9me3 peaks, or else no peak."),
     ] = None,
-    bed: Annotated[Path | None, Output("BED of the windows, named by their kind.")] = None,
+    bed: Annotated[
+        Path | None, Output("BED of the windows, named by their kind.", "gep_training.bed")
+    ] = None,
     window_settings: GepWindows = GepWindows(),
     shares: GepShares = GepShares(),
     seed: Seed = 0,
-) -> None:
+) -> WindowFindings:
     """Tabulate the features of known enhancers and of as many matched negatives.
 
     Run it once for each cell type, and give all the tables to gep-train to pool them.
@@ -101,9 +105,9 @@ def gep_training_set(
         }
         others = sample_negatives(enhancers, sources, shares, chromosomes, width, seed)
     rows = pd.concat([enhancers.assign(label=1), others.assign(label=0)], ignore_index=True)
-    counts = rows["kind"].value_counts(sort=False).to_dict()
+    counts = {str(kind): n for kind, n in rows["kind"].value_counts(sort=False).items()}
     log.info("Windows: %s", ", ".join(f"{count:,} {kind}" for kind, count in counts.items()))
-    notes.record(windows=counts)
     write_gep_table(rows, feature_table(rows, peaks, known.tss, all_features(peaks)), output)
     if bed:
         write_bed(rows, bed)
+    return WindowFindings(peaks=peak_counts(peaks), windows=counts)

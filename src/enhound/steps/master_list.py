@@ -1,27 +1,35 @@
-"""The master-list step."""
-
 import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound import notes
 from enhound.base.options import Input, Output
 from enhound.evaluate import master_list as method
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed
 from enhound.genome.places import PLACE
+from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.evaluation import read_replicates
-from enhound.steps.shared.options import OptionalGenome
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.options import (
+    GenomeFile,
+)
 
 log = logging.getLogger(__name__)
 
 
+class MasterListFindings(Findings):
+    peaks: int
+
+
+@step(Section.ANALYSIS, "tables", after="evaluate-model", in_run=False)
 def master_list(
     peaks: Annotated[list[Path], Input("Each replicate's peaks: narrowPeak, broadPeak or BED.")],
     *,
-    output: Annotated[Path, Output("BED6 of the kept peaks, scored by their signal.")],
-    genome: OptionalGenome = None,
-) -> None:
+    output: Annotated[
+        Path, Output("BED6 of the kept peaks, scored by their signal.", "master_list.bed")
+    ],
+    genome: GenomeFile | None = None,
+) -> MasterListFindings:
     """Join replicates' open-chromatin peaks into one list that does not overlap itself.
 
     Of peaks that overlap, the one with the highest signal (or score) is kept as it is.
@@ -31,4 +39,4 @@ def master_list(
     kept = method.master_list(replicates)
     write_bed(kept[[*PLACE, "name", "strength", "strand"]], output)
     log.info("Kept %s of %s peaks", f"{len(kept):,}", f"{sum(map(len, replicates)):,}")
-    notes.record(peaks=len(kept))
+    return MasterListFindings(peaks=len(kept))

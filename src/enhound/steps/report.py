@@ -1,5 +1,3 @@
-"""The `report` command."""
-
 import logging
 import re
 from pathlib import Path
@@ -7,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import pandas as pd
 
-from enhound.base.errors import InputError, UsageError
+from enhound.base.errors import InputError, UsageError, require_samples
 from enhound.base.marks import METH, OPEN_CHROMATIN
 from enhound.base.options import Input, Output, Rows
 from enhound.formats.bed import read_regions
@@ -16,7 +14,6 @@ from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.results.igv import write_session
 from enhound.formats.results.multiqc import write_multiqc
 from enhound.formats.results.run_record import PEAKS, SCORES, Run, SampleRecord, read_run
-from enhound.formats.sheets.sample_choice import require_samples
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.catalogue import bundled_models
 from enhound.formats.text.output import atomic, write_text
@@ -25,8 +22,12 @@ from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.report import summary
-from enhound.report.methods import methods_paragraph, references
+from enhound.report.methods import references
 from enhound.report.signal import Lane
+from enhound.steps.gep_predict import GepFindings
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.methods_text import methods_paragraph, recorded_findings
 
 # Planning reads this step's signature where matplotlib and jinja2 are not installed.
 if TYPE_CHECKING:
@@ -38,26 +39,34 @@ MovedFiles = Annotated[
     list[Row] | None,
     Rows(
         "Where a sample's files are, if not where run.json says. The mark is a key of its files.",
-        sheet_flag="--input",
-        row_flag="--file",
-        label="mark",
     ),
 ]
 PEAKS_SHOWN = (*OPEN_CHROMATIN, "H3K27ac", "H3K4me1", "H3K4me3")
 LARGE_COHORT = 12
 
 
+class ReportFindings(Findings):
+    concerns: list[str]
+    methods: str
+
+
+@step(Section.RECORD, "plots", "medium", after="record-run")
 def report(
     *,
-    run: Annotated[Path, Input("The run's run.json.")],
-    output: Annotated[Path, Output("The HTML page.")],
+    run: Annotated[Path, Input("The run's run.json.", "record")],
+    output: Annotated[Path, Output("The HTML page.", "report.html")],
     igv: Annotated[
-        Path | None, Output("IGV session of the tracks and calls; keep it beside run.json.")
+        Path | None,
+        Output("IGV session of the tracks and calls; keep it beside run.json.", "igv_session.xml"),
     ] = None,
-    multiqc: Annotated[Path | None, Output("Folder for tables that MultiQC reads.")] = None,
-    figures: Annotated[Path | None, Output("Folder for the page's pictures and tables.")] = None,
+    multiqc: Annotated[
+        Path | None, Output("Folder for tables that MultiQC reads.", "multiqc/")
+    ] = None,
+    figures: Annotated[
+        Path | None, Output("Folder for the page's pictures and tables.", "figures/")
+    ] = None,
     sheet: MovedFiles = None,
-) -> None:
+) -> ReportFindings:
     """Write a run's report: one HTML page that opens anywhere, with no network.
 
     It gives the enhancers found in each sample and whatever looks wrong in the inputs, then plots,
@@ -80,6 +89,7 @@ def report(
         write_multiqc(table, [summary.ENHANCERS] if len(content.answer) else [], multiqc)
     if figures:
         _write_figures(content, figures)
+    return ReportFindings(concerns=content.concerns["Warning"].tolist(), methods=content.methods)
 
 
 def _locate(run: Run, folder: Path, moved: list[Row]) -> dict[str, dict[str, Path]]:
@@ -130,7 +140,9 @@ def _gather(run: Run, files: dict[str, dict[str, Path]], source: Path) -> "Repor
         answer.insert(1, summary.SPECIFIC, specific)
         cohort = cohort_pictures(shared, specific, answer[summary.ENHANCERS].astype(int))
     concerns = summary.concerns(run, {name: len(table) for name, table in calls.items()})
-    quality, peaks = summary.quality_table(run), summary.peaks_table(run)
+    found = [(notes, recorded_findings(notes)) for notes in run.steps]
+    quality = summary.quality_table(run, [(n.sample, each.measures(n.mark)) for n, each in found])
+    peaks = summary.by_sample({n.sample: f.peaks for n, f in found if isinstance(f, GepFindings)})
     used = {name for sample in searched for name in sample.models.values()}
     cards = {model.name: model.card for model in bundled_models() if model.name in used}
     return Report(

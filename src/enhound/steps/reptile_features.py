@@ -1,45 +1,57 @@
-"""The reptile-features step."""
-
 import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound import notes
-from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Output, Threads
+from enhound.base.errors import InputError
+from enhound.base.options import INTERNAL, Input, Output, Threads
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
 from enhound.formats.results.feature_tables import write_feature_table
-from enhound.formats.sheets.samplesheet import Sheet
+from enhound.formats.stored.background import write_background
 from enhound.reptile import tables
-from enhound.reptile.background import write_background
-from enhound.reptile.settings import Dmrs, GenomeFile, WindowSettings
-from enhound.reptile.tracks import bigwig_rows, open_tracks, read_dmrs, windows_over
+from enhound.reptile.settings import WindowSettings
+from enhound.reptile.tracks import windows_over
 from enhound.reptile.units import COVERAGE
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.options import (
+    Dmrs,
+    GenomeFile,
+    Sheet,
+)
+from enhound.steps.shared.tracks import bigwig_rows, open_tracks, read_dmrs
 
 log = logging.getLogger(__name__)
+_TABLES = Output(
+    "Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.",
+    "features",
+    folder=INTERNAL,
+    parts=("regions.tsv", "dmrs.tsv", "background"),
+)
 
 
+class FeatureFindings(Findings):
+    regions: int
+    dmrs: int
+    marks: list[str]
+
+
+@step(Section.REPTILE, "kernels", "high", after="reptile-training-set")
 def reptile_features(
     *,
     sheet: Sheet,
     regions: Annotated[Path, Input("BED of regions; names in column 4 become their ids.")],
-    output: Annotated[
-        Path, Output("Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.")
-    ],
+    output: Annotated[Path, _TABLES],
     dmrs: Dmrs = None,
-    genome: GenomeFile = None,
+    genome: GenomeFile | None = None,
     threads: Threads = 1,
-) -> None:
+) -> FeatureFindings:
     """Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.
 
     A region without coverage gets NA. The background file holds each track's genome-wide
     distribution, by which reptile-train and reptile-score normalise the tables.
     """
-    suffixes = tables.REGIONS_SUFFIX, tables.DMRS_SUFFIX, tables.BACKGROUND_SUFFIX
-    paths = [Path(f"{output}{suffix}") for suffix in suffixes]
-    if {path.resolve() for path in paths} & {path.resolve() for path in (regions, dmrs) if path}:
-        raise UsageError(f"--output {output} would overwrite an input. Choose another prefix.")
+    paths = _TABLES.files("output", output)
     tracks = open_tracks(bigwig_rows(sheet))
     for mark, samples in tracks.items():
         if any(track.unit == COVERAGE for track in samples.values()):
@@ -54,7 +66,7 @@ def reptile_features(
         raise InputError("it holds no regions.", regions)
     inside = tables.dmrs_inside(queries, tables.with_ids(read_dmrs(dmrs, windows.genome), "dmr"))
     of_regions, of_dmrs, background = tables.measure(tracks, queries, inside, windows, threads)
-    write_background(background, paths[2])
-    write_feature_table(inside, of_dmrs, paths[1])
-    write_feature_table(queries, of_regions, paths[0])
-    notes.record(regions=len(queries), dmrs=len(inside), marks=list(tracks))
+    write_background(background, Path(paths["background"]))
+    write_feature_table(inside, of_dmrs, Path(paths["dmrs"]))
+    write_feature_table(queries, of_regions, Path(paths["regions"]))
+    return FeatureFindings(regions=len(queries), dmrs=len(inside), marks=list(tracks))

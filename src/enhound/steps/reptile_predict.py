@@ -1,5 +1,3 @@
-"""The reptile-predict step."""
-
 import logging
 import tempfile
 from collections.abc import Iterator
@@ -9,84 +7,112 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 
-from enhound import notes
-from enhound.base.errors import UsageError
+from enhound.base.errors import UsageError, require_samples
 from enhound.base.options import Input, Option, Output, Threads
 from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed
 from enhound.formats.bigwig.writer import write_bigwig
-from enhound.formats.sheets.sample_choice import require_samples
-from enhound.formats.sheets.samplesheet import Sheet, samples_of
-from enhound.formats.stored.catalogue import open_model
+from enhound.formats.results.run_record import Run
+from enhound.formats.sheets.samplesheet import samples_of
+from enhound.formats.stored.catalogue import candidates
+from enhound.formats.stored.reference_panel import open_references, write_references
 from enhound.genome import intervals
+from enhound.report.methods import listed, models_used
 from enhound.reptile.calling import as_bed, call_enhancers
-from enhound.reptile.references import open_references, reference_tracks, write_references
+from enhound.reptile.references import reference_tracks
 from enhound.reptile.scanning import scan, score_track, survey_target, target_tracks
 from enhound.reptile.scoring import Scorer
-from enhound.reptile.settings import (
-    CallSettings,
+from enhound.reptile.settings import CallSettings, WindowSettings
+from enhound.reptile.target import fitting_model
+from enhound.reptile.tracks import windows_over
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.options import (
+    Blacklist,
     Dmrs,
     GenomeFile,
     KeepFailedMarks,
-    ModelName,
     References,
-    WindowSettings,
+    ReptileModel,
+    Sheet,
 )
-from enhound.reptile.target import fitting_model
-from enhound.reptile.tracks import (
-    bigwig_rows,
-    open_tracks,
-    read_dmrs,
-    windows_over,
-)
+from enhound.steps.shared.tracks import ChoiceFindings, bigwig_rows, open_tracks, read_dmrs
 
 log = logging.getLogger(__name__)
 
 
+class ReptileFindings(ChoiceFindings):
+    calls: int
+    calls_from_dmrs: int
+    blacklisted: int = 0
+    windows: int
+
+
+def _sentence(
+    windows: WindowSettings, calling: CallSettings, found: list[ReptileFindings], run: Run
+) -> str:
+    marks = listed(mark for each in found for mark in each.marks)
+    compared = any(each.references for each in found)
+    return (
+        f"REPTILE (He et al. 2017) scored {'DMRs and ' * ('dmrs' in run.cohort)}"
+        f"{windows.reptile_window:,} bp windows at {windows.reptile_step} bp steps with "
+        f"{models_used(run, 'REPTILE')}, from {marks.replace('Meth', 'methylation')}"
+        f"{' and their deviations from reference samples' * compared}; peaks of the score "
+        f"above {calling.reptile_cutoff:g} were called."
+    )
+
+
+@step(Section.REPTILE, "kernels", "high", after="reptile-references", sentence=_sentence)
 def reptile_predict(
     *,
     sheet: Sheet,
     sample: Annotated[str, Option("The sample to call enhancers in.")],
-    output: Annotated[Path, Output("BED6 of enhancers, with scores from 0 to 1000.")],
+    output: Annotated[
+        Path, Output("BED6 of enhancers, with scores from 0 to 1000.", "reptile.bed", "reptile")
+    ],
     dmrs: Dmrs = None,
-    model: ModelName = None,
-    scores: Annotated[Path | None, Output("bigWig of scores from 0 to 1.")] = None,
-    genome: GenomeFile = None,
-    blacklist: Annotated[Path | None, Input("BED of places where calls are dropped.")] = None,
+    model: ReptileModel = None,
+    scores: Annotated[
+        Path | None,
+        Output("bigWig of scores from 0 to 1.", "reptile_scores.bw", "scores", "tracks"),
+    ] = None,
+    genome: GenomeFile | None = None,
+    blacklist: Blacklist = None,
     reference: References = None,
     references_file: Annotated[
-        Path | None, Input("From reptile-references, in place of the other samples' bigWigs.")
+        Path | None,
+        Input("From reptile-references, in place of the other samples' bigWigs.", "references"),
     ] = None,
     window_settings: WindowSettings = WindowSettings(),
     call_settings: CallSettings = CallSettings(),
     keep_failed_marks: KeepFailedMarks = False,
     threads: Threads = 1,
-) -> None:
+) -> ReptileFindings:
     """Call enhancers across the genome from bigWigs of methylation and log2 fold change."""
     if references_file:
         if reference:
             raise UsageError("With --references-file, give --reference to reptile-references.")
         require_samples([sample], samples_of(sheet))
         sheet = [row for row in sheet if row.sample == sample]
-    given = open_model(model, "reptile") if model else None
+    models = candidates("reptile", model)
     rows = bigwig_rows(sheet, [sample, *(reference or [])])
     tracks = open_tracks(rows)
     others = [name for name in reference or samples_of(rows) if name != sample]
-    own = target_tracks(tracks, sample, None if references_file else others, given)
+    own = target_tracks(tracks, sample, None if references_file else others, models)
     grid = windows_over(tracks, read_genome(genome) if genome else None, window_settings)
     unwanted = read_blacklist(blacklist, grid.genome)
     with tempfile.TemporaryDirectory() as scratch:
         if references_file is None:
             references_file = Path(scratch, "references")
-            summed = reference_tracks(tracks, list(own), others, given)
+            summed = reference_tracks(tracks, list(own), others, models)
             write_references(summed, grid, read_dmrs(dmrs, grid.genome), references_file, threads)
         with open_references(references_file) as references:
             regions = read_dmrs(dmrs, references.windows.genome)
             references.require_cover(grid, regions)
             grid = references.windows
             target = survey_target(sample, own, references, threads)
-            scorer = Scorer(fitting_model(target, given, keep_failed_marks), target)
+            choice = fitting_model(target, models, keep_failed_marks)
+            scorer = Scorer(choice.model, target)
             references.require_units(scorer.model)
             scorer.warn_of_mismatches(len(regions) > 0)
             found = []
@@ -104,4 +130,10 @@ def reptile_predict(
     write_bed(as_bed(calls), output)
     from_dmrs = int(calls["is_dmr"].sum())
     log.info("%s: %s enhancers, %s of them DMRs", sample, f"{len(calls):,}", f"{from_dmrs:,}")
-    notes.record(calls=len(calls), calls_from_dmrs=from_dmrs, windows=int(grid.firsts[-1]))
+    return ReptileFindings.of(
+        choice,
+        calls=len(calls),
+        calls_from_dmrs=from_dmrs,
+        blacklisted=sum(map(len, found)) - len(calls),
+        windows=int(grid.firsts[-1]),
+    )

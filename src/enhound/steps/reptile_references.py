@@ -1,29 +1,48 @@
-"""The reptile-references step."""
-
 from pathlib import Path
 from typing import Annotated
 
-from enhound import notes
-from enhound.base.options import Output, Threads
+from enhound.base.options import INTERNAL, Output, Threads
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.sheets.samplesheet import Sheet, samples_of
-from enhound.formats.stored.catalogue import open_model
-from enhound.reptile.references import reference_tracks, write_references
-from enhound.reptile.settings import Dmrs, GenomeFile, ModelName, References, WindowSettings
-from enhound.reptile.tracks import bigwig_rows, open_tracks, read_dmrs, windows_over
+from enhound.formats.sheets.samplesheet import samples_of
+from enhound.formats.stored.catalogue import candidates
+from enhound.formats.stored.reference_panel import write_references
+from enhound.reptile.references import reference_tracks
+from enhound.reptile.settings import WindowSettings
+from enhound.reptile.tracks import windows_over
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.options import (
+    Dmrs,
+    GenomeFile,
+    References,
+    ReptileModel,
+    Sheet,
+)
+from enhound.steps.shared.tracks import bigwig_rows, open_tracks, read_dmrs
 
 
+class PanelFindings(Findings):
+    samples: list[str]
+    marks: list[str]
+
+
+@step(Section.REPTILE, "kernels", "high", after="reptile-train")
 def reptile_references(
     *,
     sheet: Sheet,
-    output: Annotated[Path, Output("The file for reptile-predict --references-file.")],
+    output: Annotated[
+        Path,
+        Output(
+            "The file for reptile-predict --references-file.", "references", "references", INTERNAL
+        ),
+    ],
     dmrs: Dmrs = None,
-    genome: GenomeFile = None,
-    model: ModelName = None,
+    genome: GenomeFile | None = None,
+    model: ReptileModel = None,
     reference: References = None,
     settings: WindowSettings = WindowSettings(),
     threads: Threads = 1,
-) -> None:
+) -> PanelFindings:
     """Sum a cohort's bigWigs once, so that predicting in a sample reads only that sample's.
 
     The file also serves for new samples, as a panel of references.
@@ -32,7 +51,6 @@ def reptile_references(
     tracks = open_tracks(rows)
     windows = windows_over(tracks, read_genome(genome) if genome else None, settings)
     samples = reference or samples_of(rows)
-    given = open_model(model, "reptile") if model else None
-    summed = reference_tracks(tracks, list(tracks), samples, given)
+    summed = reference_tracks(tracks, list(tracks), samples, candidates("reptile", model))
     write_references(summed, windows, read_dmrs(dmrs, windows.genome), output, threads)
-    notes.record(samples=samples, marks=list(summed))
+    return PanelFindings(samples=samples, marks=list(summed))

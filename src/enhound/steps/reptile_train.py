@@ -1,5 +1,3 @@
-"""The reptile-train step."""
-
 import logging
 from dataclasses import replace
 from pathlib import Path
@@ -7,30 +5,42 @@ from typing import Annotated
 
 import numpy as np
 
-from enhound import notes
-from enhound.base.marks import canonical_mark
 from enhound.base.options import Input, Option, Output, Seed, Threads
+from enhound.formats.stored.catalogue import candidates
 from enhound.formats.stored.model_file import write_model
 from enhound.models.model import Card
-from enhound.reptile.settings import (
+from enhound.reptile.settings import TrainingSettings
+from enhound.reptile.training import train_model
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.options import (
     BackgroundFile,
     DmrsTable,
     KeepFailedMarks,
     References,
     RegionsTable,
-    TrainingSettings,
 )
-from enhound.reptile.tables import open_cohort
-from enhound.reptile.tracks import mark_name
-from enhound.reptile.training import labelled_examples, train_model
+from enhound.steps.shared.tracks import labelled_examples, open_measured
 
 log = logging.getLogger(__name__)
 
 
+class TrainingFindings(Findings):
+    regions: int
+    enhancers: int
+    features: list[str]
+    marks_left_out: list[str]
+
+
+def _sentence() -> str:
+    return "A REPTILE model was trained on this study's EP300 peaks."
+
+
+@step(Section.REPTILE, "training", "medium", after="reptile-features", sentence=_sentence)
 def reptile_train(
     *,
     regions: RegionsTable,
-    output: Annotated[Path, Output("The model file.")],
+    output: Annotated[Path, Output("The model file.", "reptile.model", "reptile_model", "models")],
     dmrs: DmrsTable = None,
     background: BackgroundFile = None,
     labels: Annotated[
@@ -45,21 +55,27 @@ def reptile_train(
     keep_failed_marks: KeepFailedMarks = False,
     seed: Seed = 0,
     threads: Threads = 1,
-) -> None:
+) -> TrainingFindings:
     """Fit a model to labelled regions, by the paper's recipe unless told otherwise.
 
     Without --labels, the regions' table must have a label column.
     """
-    cohort = open_cohort(regions, dmrs, background)
-    marks = [mark_name(canonical_mark(each)) for each in mark or []]
-    examples = labelled_examples(cohort, labels, sample, reference, marks, keep_failed_marks)
-    model = train_model(examples, settings, seed, threads)
+    measured = open_measured(regions, dmrs, background)
+    examples = labelled_examples(measured, labels, sample, reference, mark or [], keep_failed_marks)
+    model = train_model(examples, settings, candidates("reptile"), seed, threads)
     for target, _ in examples.labelled:
-        cohort.require_units(target, model)
+        measured.require_units(target, model)
     known = np.concatenate([labels[~np.isnan(labels)] for _, labels in examples.labelled])
     samples = ", ".join(target.sample for target, _ in examples.labelled)
     trained_on = f"{len(known):,} regions, {known.sum():,.0f} of them enhancers, in: {samples}"
     card = Card(summary=f"A user's model ({settings.reptile_recipe}).", training_data=trained_on)
     write_model(replace(model, name=name, card=card), output)
     log.info("Trained on %s; features: %s", trained_on, ", ".join(model.feature_names))
-    notes.record(regions=len(known), enhancers=int(known.sum()), features=model.feature_names)
+    return TrainingFindings(
+        regions=len(known),
+        enhancers=int(known.sum()),
+        features=model.feature_names,
+        marks_left_out=sorted(
+            {mark for each in examples.checks.values() for mark in each.failures}
+        ),
+    )

@@ -1,35 +1,53 @@
-"""The reptile-training-set step."""
-
 from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
 
-from enhound import notes
-from enhound.base.options import Input, Output, Seed
+from enhound.base.options import INTERNAL, Input, Output, Seed
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.text.tables import write_table
 from enhound.reptile.settings import TrainingSetSettings
 from enhound.reptile.training_set import label_regions
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.options import (
+    AnnotationFile,
+    GenomeFile,
+)
 
 
+class LabelFindings(Findings):
+    regions: int
+    enhancers: int
+
+
+@step(Section.REPTILE, "tables")
 def reptile_training_set(
     *,
     peaks: Annotated[list[Path], Input("EP300 peaks, best as narrowPeak.")],
-    annotation: Annotated[Path, Input("Genes as GTF or GFF3, or a table of TSSs.")],
-    genome: Annotated[Path, Input("Chromosome sizes, .fai, FASTA, BAM or bigWig.")],
-    output: Annotated[Path, Output("BED of regions with their ids, for reptile-features.")],
-    labels: Annotated[Path, Output("Table of each id's label, for reptile-train.")],
+    annotation: AnnotationFile,
+    genome: GenomeFile,
+    output: Annotated[
+        Path,
+        Output(
+            "BED of regions with their ids, for reptile-features.", "training.bed", folder=INTERNAL
+        ),
+    ],
+    labels: Annotated[
+        Path, Output("Table of each id's label, for reptile-train.", "labels.tsv", folder=INTERNAL)
+    ],
     exclude: Annotated[
-        list[Path] | None, Input("BED of places to keep out of, such as a blacklist or test set.")
+        list[Path] | None,
+        Input("BED of places to keep out of, such as a blacklist or test set.", "blacklist"),
     ] = None,
     settings: TrainingSetSettings = TrainingSetSettings(),
     seed: Seed = 0,
-) -> None:
-    """Label regions to train on: the strongest distal EP300 peaks are enhancers, and promoters
-    and random regions are not.
+) -> LabelFindings:
+    """Label regions to train on, from EP300 peaks and an annotation.
+
+    The strongest distal peaks are enhancers, and promoters and random regions are not.
     """
     chromosomes = read_genome(genome)
     sites = pd.concat([read_regions(path, chromosomes) for path in peaks])
@@ -38,4 +56,4 @@ def reptile_training_set(
     regions = label_regions(sites, tss, excluded, chromosomes, settings, seed)
     write_bed(regions[["chrom", "start", "end", "id"]], output)
     write_table(regions[["id", "label"]], labels)
-    notes.record(regions=len(regions), enhancers=int(regions["label"].sum()))
+    return LabelFindings(regions=len(regions), enhancers=int(regions["label"].sum()))

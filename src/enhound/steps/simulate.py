@@ -1,5 +1,3 @@
-"""The `simulate` command."""
-
 import logging
 from pathlib import Path
 from typing import Annotated
@@ -8,10 +6,17 @@ from enhound.base.options import Output, Threads
 from enhound.simulate.cohort import write_cohort
 from enhound.simulate.planting import plant
 from enhound.simulate.settings import Design, Files, Sequencing
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
 
 log = logging.getLogger(__name__)
 
 
+class SimulationFindings(Findings):
+    samples: list[str]
+
+
+@step(Section.ANALYSIS, None, after="models", in_run=False)
 def simulate(
     *,
     outdir: Annotated[Path, Output("Folder for the cohort.")],
@@ -19,7 +24,7 @@ def simulate(
     sequencing: Sequencing = Sequencing(),
     files: Files = Files(),
     threads: Threads = 1,
-) -> None:
+) -> SimulationFindings:
     """Simulate a cohort with planted enhancers, promoters and DMRs.
 
     The folder gets raw files in real formats, samplesheet.csv and evidence.csv to run on, and the
@@ -28,3 +33,4 @@ def simulate(
     truth = plant(design)
     write_cohort(truth, sequencing, files, outdir, threads)
     log.info("Simulated %d sample(s) in %s", len(truth.samples), outdir)
+    return SimulationFindings(samples=list(truth.samples))

@@ -1,26 +1,42 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound.base.options import Option, Output, Threads
+from enhound.base.options import Output, Threads
 from enhound.formats.bigwig.writer import write_bigwig
-from enhound.steps.shared.methylation import CallFiles, Formats, GenomeFile, open_sample
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.methylation import (
+    CallFiles,
+    Formats,
+    GenomeOrFasta,
+    MethylationFindings,
+    open_sample,
+)
 from enhound.tracks.methylation import bin_levels
+from enhound.tracks.settings import MethylationBins
 
 
+def _sentence(bins: MethylationBins) -> str:
+    return f"CpG methylation was averaged over reads in {bins.wgbs_bin_size} bp bins."
+
+
+@step(Section.TRACKS, "kernels", "medium", after="wgbs-count", sentence=_sentence)
 def wgbs_bin(
     calls: CallFiles,
     *,
-    genome: GenomeFile,
-    output: Annotated[Path, Output("bigWig of CG methylation from 0 to 1.")],
+    genome: GenomeOrFasta,
+    output: Annotated[
+        Path, Output("bigWig of CG methylation from 0 to 1.", "bw", "signal", "tracks")
+    ],
     format: Formats = None,
-    bin_size: Annotated[int, Option("Width of a bin, in bp.", 1, 1_000_000)] = 100,
+    bins: MethylationBins = MethylationBins(),
     threads: Threads = 1,
-) -> None:
+) -> MethylationFindings:
     """Turn one sample's methylation calls into a bigWig of levels.
 
     A bin's level is its methylated reads over all its reads, at CG sites and across the
     replicates in CALLS. Bins without reads are left out.
     """
-    with open_sample(calls, genome, format, threads) as (methylome, axis):
-        levels = bin_levels(methylome, axis, bin_size, threads)
-        write_bigwig(output, axis.genome, bin_size, levels, threads)
+    with open_sample(calls, genome, format, threads) as (methylome, axis, found):
+        levels = bin_levels(methylome, axis, bins.wgbs_bin_size, threads)
+        write_bigwig(output, axis.genome, bins.wgbs_bin_size, levels, threads)
+    return found

@@ -1,22 +1,39 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound.base.options import Output, Threads
+from enhound.base.options import INTERNAL, Output, Threads
 from enhound.formats.methylation.counts import write_counts
-from enhound.steps.shared.methylation import CallFiles, Formats, GenomeFile, open_sample
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.methylation import (
+    CallFiles,
+    Formats,
+    GenomeOrFasta,
+    MethylationFindings,
+    open_sample,
+)
 
 
+@step(Section.TRACKS, "kernels", "medium")
 def wgbs_count(
     calls: CallFiles,
     *,
-    genome: GenomeFile,
-    output: Annotated[Path, Output("Counts, which wgbs-bin and call-dmrs take in place of calls.")],
+    genome: GenomeOrFasta,
+    output: Annotated[
+        Path,
+        Output(
+            "Counts, which wgbs-bin and call-dmrs take in place of calls.",
+            "counts",
+            "methylation_counts",
+            INTERNAL,
+        ),
+    ],
     format: Formats = None,
     threads: Threads = 1,
-) -> None:
+) -> MethylationFindings:
     """Parse one sample's methylation calls once, into compact counts.
 
     CALLS are replicates, whose CG rows are pooled.
     """
-    with open_sample(calls, genome, format, threads) as (methylome, axis):
+    with open_sample(calls, genome, format, threads) as (methylome, axis, found):
         write_counts(methylome, axis.genome, output, threads)
+    return found

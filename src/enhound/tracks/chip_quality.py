@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.reads.counts import ReadCounts
+from enhound.genome.read_counts import ReadCounts
 
 LEAST_ENRICHED_SHARE = 0.002  # chance alone gives about a tenth of this
 _WINDOW_BP = (2_000, 20_000)  # for narrow and for broad marks

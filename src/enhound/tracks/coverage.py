@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
 from enhound.base.kernels import kernel
-from enhound.formats.reads.counts import ReadCounts, bin_offsets
 from enhound.genome.alignments import (
     CONTIG,
     END,
@@ -24,7 +23,8 @@ from enhound.genome.alignments import (
     Batch,
 )
 from enhound.genome.chromosomes import Genome
-from enhound.tracks.chip_settings import CountSettings
+from enhound.genome.read_counts import ReadCounts, bin_offsets
+from enhound.tracks.settings import CountSettings
 
 Integers = NDArray[np.int64]
 

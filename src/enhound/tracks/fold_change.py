@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.base.threads import ordered_map
-from enhound.formats.reads.counts import ReadCounts
-from enhound.tracks.chip_settings import FoldChangeSettings
+from enhound.genome.read_counts import ReadCounts
+from enhound.tracks.settings import FoldChangeSettings
 
 Counts = NDArray[np.integer]
 Values = NDArray[np.float32]

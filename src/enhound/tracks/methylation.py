@@ -3,6 +3,7 @@
 import itertools
 import logging
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,14 @@ log = logging.getLogger(__name__)
 LOW_READS_PER_CPG = 5
 # A mammal has a CpG in every 110 to 130 bases; RRBS and panels cover under a fifth of them.
 FEW_CPGS_PER_KB = 2
+
+
+@dataclass(frozen=True)
+class Coverage:
+    sites: int
+    cpgs_per_kb: float
+    mean_level: float
+    reads_per_cpg: float | None = None
 
 
 def bin_levels(
@@ -48,8 +57,8 @@ def bin_levels(
         yield axis.names[chrom], levels
 
 
-def coverage(methylome: Methylome, axis: Axis, threads: int = 1) -> dict[str, float]:
-    """Covered cytosines, mean level and reads per covered CpG; a lone strand is half a CpG."""
+def coverage(methylome: Methylome, axis: Axis, name: str, threads: int = 1) -> Coverage:
+    """Warns where it is too low to trust. A lone strand is half a CpG."""
 
     def sums(tile: int) -> NDArray[np.int64]:
         calls = methylome.own(tile)
@@ -59,32 +68,25 @@ def coverage(methylome: Methylome, axis: Axis, threads: int = 1) -> dict[str, fl
     totals = sum(ordered_map(sums, methylome.tiles, threads), np.zeros(4, np.int64))
     sites, merged, methylated, total = totals.tolist()
     cpgs = sites if methylome.merged and not merged else (sites + merged) / 2
-    facts = {
-        "sites": sites,
-        "cpgs_per_kb": 1000 * cpgs / int(axis.sizes.sum()),
-        "mean_level": round(methylated / max(total, 1), 4),
-    }
-    if methylome.has_counts:
-        facts["reads_per_cpg"] = round(total / max(cpgs, 1), 2)
-    return facts
-
-
-def report_coverage(methylome: Methylome, axis: Axis, name: str, threads: int) -> dict[str, float]:
-    """`coverage`, with a warning where it is too low to trust."""
-    facts = coverage(methylome, axis, threads)
-    if facts.get("reads_per_cpg", LOW_READS_PER_CPG) < LOW_READS_PER_CPG:
+    found = Coverage(
+        sites,
+        1000 * cpgs / int(axis.sizes.sum()),
+        round(methylated / max(total, 1), 4),
+        round(total / max(cpgs, 1), 2) if methylome.has_counts else None,
+    )
+    if found.reads_per_cpg is not None and found.reads_per_cpg < LOW_READS_PER_CPG:
         log.warning(
             "Methylation coverage is low in %s: %.1f reads per covered CpG, where %d or more are "
             "advised. Levels will be noisy, and few DMRs will be found.",
             name,
-            facts["reads_per_cpg"],
+            found.reads_per_cpg,
             LOW_READS_PER_CPG,
         )
-    if facts["cpgs_per_kb"] < FEW_CPGS_PER_KB:
+    if found.cpgs_per_kb < FEW_CPGS_PER_KB:
         log.warning(
             "Only %.2g CpGs per kb of the genome are covered in %s; whole-genome data has about 8 "
             "in a mammal. Methylation says nothing about enhancers in the uncovered parts.",
-            facts["cpgs_per_kb"],
+            found.cpgs_per_kb,
             name,
         )
-    return facts
+    return found

@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.reads.counts import ReadCounts
+from enhound.genome.read_counts import ReadCounts
 from enhound.tracks.fold_change import Counts, Track, Values, by_chromosome, moving_mean
 
 Floats = NDArray[np.float64]

@@ -16,7 +16,7 @@ from enhound.formats.reads.counts import read_read_counts
 from enhound.formats.reads.writers import BGZF_END, write_bgzf
 from enhound.genome.chromosomes import Genome
 from enhound.steps.shared.read_counting import count_library
-from enhound.tracks.chip_settings import CountSettings
+from enhound.tracks.settings import CountSettings
 
 SIZES = {"chr1": 1050, "chrM": 400}
 TAGS = "chr1\t100\t136\tN\t1000\t+\nchrM\t200\t236\tN\t1000\t-\nchr1\t1000\t1036\tN\t1000\t+\n"

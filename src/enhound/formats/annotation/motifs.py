@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
 from enhound.formats.text.reading import head, lines
+from enhound.genome.sequence import Motif
 
 MAX_MOTIFS = 20_000
 MAX_WIDTH = 200
@@ -17,13 +18,6 @@ _HEAD_LINES = 50
 _BASES = "ACGT"
 _HOMER_HEADER = re.compile(r">(\S+)\s+(\S[^\t]*?)\s+-?\d+\.?\d*(\s|$)")
 _LETTERED_ROW = re.compile(r"([ACGT])[\s\[|:]+(.*?)[\s\]]*", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Motif:
-    name: str
-    probabilities: NDArray[np.float64]
-    """One row for each position: A, C, G, T."""
 
 
 @dataclass

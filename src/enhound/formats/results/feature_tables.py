@@ -5,7 +5,6 @@ sample, has `id label`, and a `Mark` and a `Mark_dev` column for each mark.
 """
 
 import logging
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -17,39 +16,15 @@ from enhound.base.marks import KNOWN_MARKS, METH, canonical_mark
 from enhound.formats.annotation.tested_elements import zeros_and_ones
 from enhound.formats.text.reading import numbers, positions, reject
 from enhound.formats.text.tables import read_table, write_table
+from enhound.genome.feature_tables import OWN, REFERENCES, Columns, FeatureTable, FeatureTables
 
 log = logging.getLogger(__name__)
 
-Columns = dict[str, dict[str, NDArray[np.float32]]]  # by mark, then by sample
-
-# The two samples that stand for the one-sample layout's `Mark` and `Mark` less `Mark_dev`.
-OWN, REFERENCES = "sample", "references"
 # For tables without coordinates: the paper's regions, and its mean DMR.
 REGION_WIDTH, DMR_WIDTH = 2000, 600
 _PLACE = ("chr", "start", "end")
 _MISSING = ("NA", "NaN", "nan", "N/A", "n/a", ".")
 _LARGEST_VALUE = 1e30
-
-
-@dataclass(frozen=True, eq=False)
-class FeatureTable:
-    """`ids` and `labels` are indexed by line number. NaN is a region without coverage."""
-
-    ids: pd.Series
-    widths: NDArray[np.int64]
-    columns: Columns
-    chromosomes: pd.Series | None = None
-    labels: pd.Series | None = None
-    has_one_sample: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class FeatureTables:
-    """`owners` gives, for each DMR, the row of the region that it lies in."""
-
-    regions: FeatureTable
-    dmrs: FeatureTable | None
-    owners: NDArray[np.intp]
 
 
 def read_feature_tables(

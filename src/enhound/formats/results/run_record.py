@@ -1,6 +1,7 @@
 """run.json: what a run did, and where its results are."""
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,11 @@ from enhound.base.errors import InputError
 from enhound.formats.text.reading import read_text
 from enhound.genome.chromosomes import Genome
 
+FORMAT = 2
 PEAKS = " peaks"  # after a mark's name, the key of its peak file
 BEDS = ("enhancers_bed", "promoter_proximal", "reptile", "gep")
 SCORES = "scores"
+_METHODS = {"reptile-predict": "REPTILE", "gep-predict": "GEP"}
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class StepNotes:
     step: str
     sample: str
     mark: str
+    options: dict[str, Any]
     facts: dict[str, Any]
     warnings: list[str]
 
@@ -29,12 +33,7 @@ class SampleRecord:
     methods: list[str]  # none for a sample that was only a reference
     models: dict[str, str]
     files: dict[str, str]  # relative to run.json, absolute, or URLs
-
-    @property
-    def tracks(self) -> list[str]:
-        """The keys of its bigWigs: marks, and `SCORES`."""
-        others = ("enhancers", *BEDS)
-        return [key for key in self.files if key not in others and not key.endswith(PEAKS)]
+    tracks: list[str]  # the keys of the files that are bigWigs: marks, and `SCORES`
 
 
 @dataclass(frozen=True)
@@ -49,17 +48,33 @@ class Run:
     cohort: dict[str, str]
     steps: list[StepNotes]
 
-    def ran(self, step: str) -> bool:
-        return any(notes.step == step for notes in self.steps)
 
-    def facts(self, step: str, sample: str = "") -> dict[str, Any]:
-        chosen = (n.facts for n in self.steps if (n.step, n.sample) == (step, sample))
-        return next(chosen, {})
+def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, Any]:
+    """The record, from what the plan knew and what each of its steps noted."""
+    record: dict[str, Any] = {"format": FORMAT} | outline | {"libraries": {}, "models": {}}
+    used = defaultdict(list)
+    for step, noted in zip(record["steps"], notes, strict=True):
+        step |= noted
+        record["libraries"] |= step.pop("libraries")
+        if method := _METHODS.get(step["step"]):
+            record["models"].setdefault(step["sample"], {})[method] = step["facts"]["model"]
+        for name in step["options"].keys() & step.pop("from_run"):
+            used[step["step"], name].append(step["options"][name])
+    # A workflow can give a step other options than the plan's.
+    record["options"] = outline["options"] | {
+        name: first
+        for (_, name), (first, *others) in used.items()
+        if first != outline["options"][name] and all(other == first for other in others)
+    }
+    return record
 
 
 def read_run(path: Path) -> Run:
     try:
-        return _run(json.loads(read_text(path)))
+        record = json.loads(read_text(path))
+        if record.get("format", 1) > FORMAT:
+            raise InputError("a newer enhound wrote this file. Upgrade to read it.", path)
+        return _run(record if "format" in record else _from_format_1(record))
     except (
         ValueError,
         KeyError,
@@ -74,6 +89,20 @@ def read_run(path: Path) -> Run:
         ) from error
 
 
+def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
+    """Then every step had the run's options, and any file that was no table was a track."""
+    for step in record["steps"]:
+        step["options"] = record["options"]
+    for sample in record["samples"].values():
+        keys = [key for key in sample["files"] if key not in ("enhancers", *BEDS)]
+        sample["tracks"] = [key for key in keys if not key.endswith(PEAKS)]
+    return record
+
+
+def _options(flags: dict[str, Any]) -> dict[str, Any]:
+    return {flag.lstrip("-").replace("-", "_"): value for flag, value in flags.items()}
+
+
 def _texts(mapping: dict[str, Any]) -> dict[str, str]:
     return {key: str(value) for key, value in mapping.items() if value}
 
@@ -85,6 +114,7 @@ def _run(record: dict[str, Any]) -> Run:
             [str(method) for method in sample["methods"]],
             _texts(record["models"].get(name, {})),
             _texts(sample["files"]),
+            [str(key) for key in sample["tracks"] if sample["files"][key]],
         )
         for name, sample in record["samples"].items()
     ]
@@ -93,6 +123,7 @@ def _run(record: dict[str, Any]) -> Run:
             str(step["step"]),
             str(step["sample"] or ""),
             str(step["mark"] or ""),
+            _options(step["options"]),
             dict(step["facts"]),
             [str(warning) for warning in step["warnings"]],
         )
@@ -101,7 +132,7 @@ def _run(record: dict[str, Any]) -> Run:
     return Run(
         version=str(record["version"]),
         libraries=_texts(record["libraries"]),
-        options={flag.lstrip("-").replace("-", "_"): v for flag, v in record["options"].items()},
+        options=_options(record["options"]),
         genome=Genome({name: int(length) for name, length in record["genome"].items()}),
         inputs=[dict(entry) for entry in record["inputs"]],
         skipped=[str(sentence) for sentence in record["skipped"]],

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from enhound.annotate.activity import CATEGORIES
 from enhound.base.errors import InputError, suggestion
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.loops import read_loops
@@ -15,8 +16,6 @@ from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome
 
-SCORED = ("chromatin", "motifs", "validated", "tf_binding", "loops")
-CATEGORIES = (*SCORED, "eqtls")
 MATRICES_NEED_FASTA = "motif matrices are scanned over the sequence, so --genome must be a FASTA."
 _PEAK_CATEGORIES = ("chromatin", "tf_binding")
 _HEAD_MOTIFS = 20

@@ -1,27 +1,14 @@
 """Choosing one sample among those that a sheet or a table lists."""
 
-from collections.abc import Iterable, Sequence
-
-from enhound.base.errors import InputError, UsageError, suggestion
+from enhound.base.errors import SAMPLES_SHOWN, UsageError, require_samples
 from enhound.formats.sheets.samplesheet import Row, samples_of
-
-_SHOWN = 20
-
-
-def require_samples(wanted: Iterable[str], known: Sequence[str]) -> None:
-    for sample in wanted:
-        if sample not in known:
-            raise InputError(
-                f'there is no sample "{sample}" among {", ".join(known[:_SHOWN])}.'
-                + suggestion(sample, known)
-            )
 
 
 def chosen_sample(sample: str | None, sheet: list[Row]) -> str:
     """The sample asked for, which need not be named if the sheet lists no other."""
     listed = [name for name in samples_of(sheet) if name]
     if not sample and len(listed) > 1:
-        names = ", ".join(listed[:_SHOWN])
+        names = ", ".join(listed[:SAMPLES_SHOWN])
         raise UsageError(f"There are several samples ({names}): choose one with --sample.")
     if sample and listed:
         require_samples([sample], listed)

@@ -1,17 +1,21 @@
 """The samplesheet and the evidence sheet. Reading them opens none of the files that they list."""
 
+import math
 import os
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
 from enhound.base.errors import InputError
 from enhound.base.marks import canonical_mark
-from enhound.base.options import Rows
+from enhound.formats.text.cells import measurements
+from enhound.formats.text.reading import reject
 from enhound.formats.text.tables import read_table
 
+DESIGN = ("replicate", "condition", "batch", "size_factor")
 MAX_ROWS = 100_000
 MAX_BYTES = 1 << 25
 MAX_NAME = 150  # bytes; a sample's name is part of its files' names
@@ -27,50 +31,42 @@ class Row:
     file: Path
     control: Path | None = None
     format: str | None = None
+    replicate: str = ""
+    condition: str = ""
+    batch: str = ""
+    size_factor: float | None = None
 
 
-Sheet = Annotated[
-    list[Row],
-    Rows(
-        "Samplesheet with the columns sample, mark, file and, optionally, control and format.",
-        sheet_flag="--input",
-        row_flag="--file",
-        label="mark",
-    ),
-]
-Evidence = Annotated[
-    list[Row],
-    Rows(
-        "Evidence sheet with the columns sample, category and file; no sample means all samples.",
-        sheet_flag="--evidence",
-        row_flag="--evidence-file",
-        label="category",
-    ),
-]
-
-
-def read_cells(path: Path, label: str = "mark") -> list[dict[str, str]]:
-    """A sheet's rows as clean text under the names of `Row`, with its paths as written."""
+def read_cells(path: Path, label: str = "mark") -> list[dict[str, Any]]:
+    """A sheet's rows as clean values under the names of `Row`, with its paths as written."""
     required = ["sample", label, "file"] if label == "mark" else [label, "file"]
-    optional = [name for name in ("sample", "control", "format") if name not in required]
+    optional = [name for name in ("sample", "control", "format", *DESIGN) if name not in required]
     table = read_table(
         path, required, optional, aliases=_ALIASES, max_bytes=MAX_BYTES, max_rows=MAX_ROWS
     )
+    scales = measurements(table["size_factor"], path, "the size_factor")
+    reject(scales <= 0, table["size_factor"], path, "the size_factor must be above 0")
     rows = []
-    for line, cells in zip(table.index, table.to_dict("records"), strict=True):
+    for line, cells, scale in zip(table.index, table.to_dict("records"), scales, strict=True):
         for name in required:
             if not cells[name]:
                 raise InputError(f"the {name} is empty. Fill it in on every row.", path, line)
+        names = ("sample", "replicate", "condition", "batch")
         rows.append(
-            {
-                "sample": clean_name(cells["sample"], path, line),
-                "mark": clean_label(clean_name(cells[label], path, line), label),
+            {name: clean_name(cells[name], path, line) for name in names}
+            | {
+                "mark": _clean_label(clean_name(cells[label], path, line), label),
                 "file": cells["file"],
-                "control": "" if cells["control"] in ("NA", "-", ".") else cells["control"],
-                "format": cells["format"].casefold(),
+                "control": None if cells["control"] in ("", "NA", "-", ".") else cells["control"],
+                "format": cells["format"].casefold() or None,
+                "size_factor": None if math.isnan(scale) else scale,
             }
         )
     return rows
+
+
+def with_paths(cells: dict[str, Any], locate: Callable[[str], Any]) -> dict[str, Any]:
+    return cells | {name: locate(cells[name]) for name in ("file", "control") if cells[name]}
 
 
 def read_sheet(path: Path, label: str = "mark") -> list[Row]:
@@ -81,16 +77,13 @@ def read_sheet(path: Path, label: str = "mark") -> list[Row]:
             raise InputError(f"{cell} is not a local file. Download it, or use Nextflow.", path)
         return path.parent / os.path.expanduser(cell)
 
-    return [
-        Row(
-            cells["sample"],
-            cells["mark"],
-            located(cells["file"]),
-            located(cells["control"]) if cells["control"] else None,
-            cells["format"] or None,
-        )
-        for cells in read_cells(path, label)
-    ]
+    return [Row(**with_paths(cells, located)) for cells in read_cells(path, label)]
+
+
+def typed_row(cells: tuple[str, str, Path | str], label: str) -> Row:
+    """A row that was given by itself, not in a sheet."""
+    sample, mark, file = cells
+    return Row(clean_name(sample), _clean_label(clean_name(mark), label), Path(file))
 
 
 def clean_name(text: str, path: Path | None = None, line: int | None = None) -> str:
@@ -103,7 +96,7 @@ def clean_name(text: str, path: Path | None = None, line: int | None = None) -> 
     return name
 
 
-def clean_label(text: str, label: str) -> str:
+def _clean_label(text: str, label: str) -> str:
     return canonical_mark(text) if label == "mark" else re.sub(r"[\s-]+", "_", text).casefold()
 
 

@@ -1,10 +1,11 @@
 """The models that come with enhound, and the meaning of `--model`."""
 
+from functools import cache
 from pathlib import Path
 
 from enhound.base.errors import InputError, suggestion
 from enhound.formats.stored.model_file import read_description, read_model
-from enhound.models.model import Description, Method, Model
+from enhound.models.model import Candidates, Description, Method, Model
 
 BUNDLED = Path(__file__).parents[2] / "models" / "bundled"
 
@@ -39,3 +40,13 @@ def open_model(name_or_path: str | Path, method: Method | None = None) -> Model:
             f"this is a {model.method} model, and a {method} model is needed.", name_or_path
         )
     return model
+
+
+def candidates(method: Method, given: str | Path | None = None) -> Candidates:
+    """The models to choose among, given the user's file or bundled name, if any."""
+    return Candidates(open_model(given, method) if given else None, _defaults(method), open_model)
+
+
+@cache
+def _defaults(method: Method) -> list[Description]:
+    return [model for model in bundled_models(method) if model.settings.get("default")]

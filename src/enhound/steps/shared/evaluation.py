@@ -2,8 +2,10 @@
 
 import logging
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,9 +18,14 @@ from enhound.formats.bed import read_regions
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import require_shared_chromosomes
+from enhound.steps.shared.findings import Findings
 
 log = logging.getLogger(__name__)
 Scores = dict[str, np.ndarray]
+
+
+class MetricFindings(Findings):
+    metrics: list[dict[Hashable, Any]]  # the rows of the table
 
 
 def names_of(paths: list[Path], given: list[str] | None, flag: str) -> list[str]:
@@ -107,10 +114,10 @@ def _listed_in(elements: Elements, ids: pd.Index, path: Path) -> Elements:
 
 
 def table_baselines(path: Path, sample: str | None, ids: pd.Index) -> Scores:
-    from enhound.reptile.tables import open_cohort
+    from enhound.steps.shared.tracks import open_measured
 
-    cohort = open_cohort(path, None, None)
-    target, table = cohort.target(sample), cohort.tables.regions
+    measured = open_measured(path, None, None)
+    target, table = measured.target(sample), measured.tables.regions
     rows = pd.Index(table.ids).get_indexer(ids)
     return mark_baselines({m: table.columns[m][target.sample][rows] for m in target.references})
 
@@ -120,7 +127,8 @@ def signal_baselines(elements: pd.DataFrame, sheet: list[Row], dhs: pd.DataFrame
     baselines: Scores = {}
     in_dhs: Scores = {}
     if sheet:
-        from enhound.reptile.tracks import Spans, bigwig_rows, open_tracks
+        from enhound.reptile.tracks import Spans
+        from enhound.steps.shared.tracks import bigwig_rows, open_tracks
 
         for mark, samples in open_tracks(bigwig_rows(sheet)).items():
             (track,) = samples.values()

@@ -5,18 +5,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from enhound import notes
 from enhound.base.options import Input, Option
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.methylation.layouts import Format
 from enhound.formats.methylation.samples import open_methylomes, replicates
 from enhound.genome.cytosines import Axis, Methylome
-from enhound.tracks.methylation import report_coverage
+from enhound.steps.shared.findings import Findings
+from enhound.tracks.methylation import Coverage, coverage
 
 CallFiles = Annotated[list[Path], Input("One sample's methylation calls, or counts of them.")]
-GenomeFile = Annotated[
+GenomeOrFasta = Annotated[
     Path,
-    Input("Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands."),
+    Input("Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.", "sizes"),
 ]
 Formats = Annotated[
     list[Format] | None,
@@ -24,15 +24,27 @@ Formats = Annotated[
 ]
 
 
+class MethylationFindings(Findings):
+    methylation: Coverage | None
+
+    def measures(self, mark: str) -> dict[str, float | None]:
+        if self.methylation is None:
+            return {}
+        return {
+            "Reads per CpG": self.methylation.reads_per_cpg,
+            "Mean methylation (%)": 100 * self.methylation.mean_level,
+        }
+
+
 @contextmanager
 def open_sample(
     calls: list[Path], genome: Path, formats: list[Format] | None, threads: int
-) -> Iterator[tuple[Methylome, Axis]]:
+) -> Iterator[tuple[Methylome, Axis, MethylationFindings]]:
     """Replicates pooled. Coverage is reported by the step that parses them, and so only once."""
     sources = replicates(calls, formats or [])
     axis = Axis(read_genome(genome))
     name = ", ".join(map(str, calls))
     with open_methylomes({name: sources}, axis, genome, threads) as opened:
-        if any(source.is_text for source in sources):
-            notes.record(methylation=report_coverage(opened[name], axis, name, threads))
-        yield opened[name], axis
+        is_parsed = any(source.is_text for source in sources)
+        covered = coverage(opened[name], axis, name, threads) if is_parsed else None
+        yield opened[name], axis, MethylationFindings(methylation=covered)

@@ -1,18 +1,44 @@
-"""Options that mean the same in several steps."""
+"""Inputs and options that mean the same in several steps."""
 
 from pathlib import Path
 from typing import Annotated
 
-from enhound.base.options import Input, Option
+from enhound.base.options import Input, NameOrFile, Option, Rows
+from enhound.formats.sheets.samplesheet import Row
 
 Paths = list[Path] | None
 Texts = list[str] | None
 
-_GENOME = Input("Chromosome sizes, .fai or FASTA.")
-_ANNOTATION = Input("Genes as GTF, GFF3 or BED, or a table of TSSs.")
-GenomeFile = Annotated[Path, _GENOME]
-OptionalGenome = Annotated[Path | None, _GENOME]
-AnnotationFile = Annotated[Path, _ANNOTATION]
-OptionalAnnotation = Annotated[Path | None, _ANNOTATION]
-Blacklist = Annotated[Path | None, Input("BED of places where calls are dropped.")]
+_SHEET = "Samplesheet with the columns sample, mark and file."
+Sheet = Annotated[list[Row], Rows(_SHEET)]
+PeakSheet = Annotated[list[Row], Rows(_SHEET, "peaks")]
+Evidence = Annotated[
+    list[Row],
+    Rows(
+        "Evidence sheet with the columns sample, category and file; no sample means all samples.",
+        "evidence",
+        sheet_flag="evidence",
+        row_flag="evidence_file",
+        label="category",
+    ),
+]
+GenomeFile = Annotated[Path, Input("Chromosome sizes, .fai, FASTA, BAM or bigWig.", "sizes")]
+AnnotationFile = Annotated[
+    Path, Input("Genes as GTF, GFF3 or BED, or a table of TSSs.", "annotation")
+]
+Blacklist = Annotated[Path | None, Input("BED of places where calls are dropped.", "blacklist")]
+Dmrs = Annotated[Path | None, Input("BED of differentially methylated regions.", "dmrs")]
 Sample = Annotated[str | None, Option("The sample to use; needed if the inputs list several.")]
+
+_MODEL = "model: a file or a bundled name; by default the best for the marks at hand."
+GepModel = Annotated[str | Path | None, NameOrFile(f"GEP {_MODEL}", "gep_model")]
+ReptileModel = Annotated[str | Path | None, NameOrFile(f"REPTILE {_MODEL}", "reptile_model")]
+
+References = Annotated[Texts, Option("A sample to measure deviations from; by default all others.")]
+KeepFailedMarks = Annotated[bool, Option("Use a track even if it shows no enrichment.")]
+RegionsTable = Annotated[Path, Input("Table of regions, from reptile-features.")]
+DmrsTable = Annotated[Path | None, Input("Table of the regions' DMRs, from reptile-features.")]
+BackgroundFile = Annotated[
+    Path | None,
+    Input("The tables' genome-wide background; by default PREFIX.background, if it is there."),
+]

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from enhound import notes
 from enhound.base.errors import InputError
 from enhound.base.marks import METH
 from enhound.formats.annotation.genes import Annotation
@@ -21,11 +20,21 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.gep.feature_names import OPEN, gep_mark
 from enhound.gep.peaks import Peaks, pool_peaks
+from enhound.steps.shared.findings import Findings
 
 log = logging.getLogger(__name__)
 
 # Scaffolds may well have no gene; no chromosome of this length lacks one.
 LARGE_CHROMOSOME = 10_000_000
+
+
+class GepCallFindings(Findings):
+    """The peaks of each mark, and the calls if any were asked for."""
+
+    peaks: dict[str, int]
+    calls: int | None = None
+    called_bases: int | None = None
+    blacklisted: int | None = None
 
 
 def read_peaks(
@@ -51,9 +60,11 @@ def read_peaks(
             files[mark].append(peaks)
     for mark in sorted(not_peaks - set(files)):
         log.info("%s has reads or signal but no peak file, so GEP cannot use it", mark)
-    pooled = {mark: pool_peaks(files[mark]) for mark in sorted(files)}
-    notes.record(peaks={mark: len(peaks) for mark, peaks in pooled.items()})
-    return pooled
+    return {mark: pool_peaks(files[mark]) for mark in sorted(files)}
+
+
+def peak_counts(peaks: Peaks) -> dict[str, int]:
+    return {mark: len(pooled) for mark, pooled in peaks.items()}
 
 
 def require_genes(regions: pd.DataFrame, genes: Annotation, genome: Genome, path: Path) -> None:
@@ -75,15 +86,22 @@ def require_genes(regions: pd.DataFrame, genes: Annotation, genome: Genome, path
         )
 
 
-def write_gep_calls(calls: pd.DataFrame, blacklist: pd.DataFrame | None, path: Path) -> None:
+def write_gep_calls(
+    found: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
+) -> GepCallFindings:
     """BED6 of the calls that the blacklist allows."""
-    calls = intervals.drop_blacklisted(calls, blacklist)
+    calls = intervals.drop_blacklisted(found, blacklist)
     bases = int((calls["end"] - calls["start"]).sum())
     log.info("GEP calls %s enhancers on %s bp", f"{len(calls):,}", f"{bases:,}")
-    notes.record(calls=len(calls), called_bases=bases)
     bed = calls[PLACE].assign(
         name=[f"gep_{number}" for number in range(1, len(calls) + 1)],
         score=np.rint(1000 * calls["score"].to_numpy(float)).astype(int),
         strand=".",
     )
     write_bed(bed, path)
+    return GepCallFindings(
+        peaks=peak_counts(peaks),
+        calls=len(calls),
+        called_bases=bases,
+        blacklisted=len(found) - len(calls),
+    )

@@ -1,4 +1,4 @@
-"""What chip-count and chip-fold-change share: from files of reads to a library's counts."""
+"""From files of reads to a library's counts."""
 
 import dataclasses
 import logging
@@ -8,41 +8,33 @@ from typing import Annotated
 
 import numpy as np
 
-from enhound import notes
 from enhound.base.errors import UsageError
 from enhound.base.options import Input, Option
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.reads import any_format, cram
-from enhound.formats.reads.counts import (
-    ReadCounts,
-    is_read_counts,
-    read_counts_genome,
-    read_read_counts,
-)
-from enhound.genome.chromosomes import Genome
-from enhound.tracks.chip_settings import CountSettings
+from enhound.formats.reads.counts import is_read_counts, read_counts_genome, read_read_counts
+from enhound.genome.chromosomes import Genome, common_genome
+from enhound.genome.read_counts import ReadCounts
 from enhound.tracks.coverage import Library
+from enhound.tracks.settings import CountSettings
 
 log = logging.getLogger(__name__)
 
 ReadsGenome = Annotated[
     Path | None,
-    Input("Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA."),
+    Input("Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.", "sizes"),
 ]
 OpenChromatin = Annotated[bool, Option("The reads are DNase or ATAC, so do not extend them.")]
 
 _SHALLOW_PER_KB = 1.5  # 4 million fragments on a mouse genome
 
 
-def common_genome(paths: Sequence[Path], genome_file: Path | None) -> Genome:
-    """The genome to count on, once every header is known to fit it."""
+def genome_of(paths: Sequence[Path], genome_file: Path | None) -> Genome:
+    """The genome to count on."""
     headers = {path: header for path in paths if (header := _header(path, genome_file))}
-    genome = read_genome(genome_file) if genome_file else next(iter(headers.values()), None)
-    if genome is None:
+    if not (headers or genome_file):
         raise UsageError("tagAlign and BED do not give chromosome lengths. Add --genome.")
-    for path, header in headers.items():
-        genome.require_same(header, path)
-    return genome
+    return common_genome(headers, read_genome(genome_file) if genome_file else None)
 
 
 def _header(path: Path, genome_file: Path | None) -> Genome | None:
@@ -74,16 +66,13 @@ def count_library(
     return library.finish()
 
 
-def record_depth(counts: ReadCounts, role: str) -> float:
-    """Note a library's size. Gives its fragments per kb of the chromosomes that have any."""
+def depth(counts: ReadCounts, role: str) -> float:
+    """Logs a library's size, and gives its fragments per kb of the chromosomes that have any."""
     lengths = np.array(list(counts.genome.sizes.values()))
-    per_kb = float(1000 * counts.library_size / lengths[counts.fragments > 0].sum())
     log.info(
         "%s: %s fragments from %s reads", role, f"{counts.library_size:,}", f"{counts.reads:,}"
     )
-    facts = {"reads": counts.reads, "fragments": counts.library_size, "fragments_per_kb": per_kb}
-    notes.record(**{f"{role.lower()}_{name}": value for name, value in facts.items()})
-    return per_kb
+    return float(1000 * counts.library_size / lengths[counts.fragments > 0].sum())
 
 
 def warn_if_shallow(per_kb: float, role: str, paths: Sequence[Path]) -> None:

@@ -1,0 +1,38 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; touched ; wanted ; written } from '../arguments'
+
+// List a cohort's enhancers with each sample's score, marking those of one sample alone.
+process CONSENSUS {
+    tag "${meta.id}"
+    label 'process_low'
+    container "${task.ext.registry ?: 'localhost'}/enhound-consensus:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), val(sample), path(genome, stageAs: 'genome/?/*')
+
+    output:
+    tuple val(meta), path("${prefix}.consensus.tsv", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.consensus.bed", glob: false), optional: true, emit: bed
+    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'consensus.tsv', bed: 'consensus.bed', notes: 'notes.json'])
+    """
+    enhound consensus \\
+        ${given('--enhancers', enhancers)} \\
+        ${given('--sample', sample)} \\
+        ${given('--genome', genome)} \\
+        ${written(outputs)} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'consensus.tsv', bed: 'consensus.bed', notes: 'notes.json'])
+    """
+    ${touched(outputs, [:])}
+    """
+}

@@ -1,0 +1,44 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; touched ; wanted ; written } from '../arguments'
+
+// Test calls for enrichment. The files that you give decide what is tested.
+process ENRICH {
+    tag "${meta.id}"
+    label 'process_medium'
+    container "${task.ext.registry ?: 'localhost'}/enhound-enrich:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(genome, stageAs: 'genome/?/*'), path(gwas, stageAs: 'gwas/?/*'), path(motifs, stageAs: 'motifs/?/*'), path(overlap, stageAs: 'overlap/?/*'), path(eqtls, stageAs: 'eqtls/?/*'), path(expression, stageAs: 'expression/?/*'), path(annotation, stageAs: 'annotation/?/*'), path(blacklist, stageAs: 'blacklist/?/*')
+
+    output:
+    tuple val(meta), path("${prefix}.enrichment.tsv", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', notes: 'notes.json'])
+    """
+    enhound enrich \\
+        ${given('--regions', regions)} \\
+        ${given('--genome', genome)} \\
+        ${given('--gwas', gwas)} \\
+        ${given('--motifs', motifs)} \\
+        ${given('--overlap', overlap)} \\
+        ${given('--eqtls', eqtls)} \\
+        ${given('--expression', expression)} \\
+        ${given('--annotation', annotation)} \\
+        ${given('--blacklist', blacklist)} \\
+        ${written(outputs)} \\
+        --threads ${task.cpus} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', notes: 'notes.json'])
+    """
+    ${touched(outputs, [:])}
+    """
+}

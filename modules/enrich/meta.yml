@@ -1,0 +1,72 @@
+# Written by `make generate`. Edit the step, not this file.
+name: enhound_enrich
+description: Test calls for enrichment. The files that you give decide what is tested. --gwas tests each
+  trait's variants against all traits'. --motifs tests known motifs against GC-matched sequence. --overlap
+  tests a BED against shuffled calls. --eqtls with --expression compares the genes that have an eQTL in
+  a call with the other eQTL genes.
+keywords:
+- enhancers
+- epigenomics
+- Analysis
+tools:
+- enhound:
+    description: Finds active enhancers.
+    licence:
+    - MIT
+input:
+- - meta:
+      type: map
+      description: With an `id`, which names the outputs.
+  - regions:
+      type: file
+      description: 'The calls to test: any BED.'
+  - genome:
+      type: file
+      description: Chromosome sizes, .fai or FASTA; a FASTA for --motifs.
+  - gwas:
+      type: file
+      description: GWAS Catalog associations, or a BED with the trait in column 4. Give [] for none.
+  - motifs:
+      type: file
+      description: Matrices in JASPAR, pfm, MEME or HOMER format. Give [] for none.
+  - overlap:
+      type: file
+      description: A BED to test for overlap. One file or several. Give [] for none.
+  - eqtls:
+      type: file
+      description: GTEx's significant pairs, or a BED with the gene in column 4. Give [] for none.
+  - expression:
+      type: file
+      description: Table with gene_id and expression levels. Give [] for none.
+  - annotation:
+      type: file
+      description: GTF, GFF3 or TSS table, to leave out eQTLs at promoters. Give [] for none.
+  - blacklist:
+      type: file
+      description: BED of places, such as assembly gaps, closed to calls and background. Give [] for none.
+output:
+  output:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.enrichment.tsv:
+        type: file
+        description: Table with one row for each trait, motif or set.
+  notes:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.notes.json:
+        type: file
+        description: JSON of the options, findings and warnings.
+topics:
+  versions: The process, the word enhound, and its version.
+ext:
+  args: More options, as on the command line.
+  prefix: What the outputs' names start with; by default `meta.id`.
+  outputs: The names of the outputs to make; by default all.
+  options: Options that come before `args`, for a pipeline's own use.
+  registry: Where the image is; by default localhost.
+  image_tag: The image's tag; by default this release's.
+authors:
+- The enhound authors

@@ -1,0 +1,55 @@
+# Written by `make generate`. Edit the step, not this file.
+name: enhound_gep_preselect
+description: Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter.
+keywords:
+- enhancers
+- epigenomics
+- GEP, from peaks
+tools:
+- enhound:
+    description: Finds active enhancers.
+    licence:
+    - MIT
+input:
+- - meta:
+      type: map
+      description: With an `id`, which names the outputs.
+  - files:
+      type: file
+      description: The files of --input.
+  - file_rows:
+      type: list
+      description: 'For each of `files`, a map of its other cells in the sheet: `mark`, and `sample`,
+        which is by default `meta.id`.'
+  - genome:
+      type: file
+      description: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+  - annotation:
+      type: file
+      description: Genes as GTF, GFF3 or BED, or a table of TSSs.
+output:
+  output:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.windows.bed:
+        type: file
+        description: BED of windows, for gep-predict --regions.
+  notes:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.notes.json:
+        type: file
+        description: JSON of the options, findings and warnings.
+topics:
+  versions: The process, the word enhound, and its version.
+ext:
+  args: More options, as on the command line.
+  prefix: What the outputs' names start with; by default `meta.id`.
+  outputs: The names of the outputs to make; by default all.
+  options: Options that come before `args`, for a pipeline's own use.
+  registry: Where the image is; by default localhost.
+  image_tag: The image's tag; by default this release's.
+authors:
+- The enhound authors

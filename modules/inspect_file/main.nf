@@ -1,0 +1,44 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; wanted ; written } from '../arguments'
+
+// Identify one file and take its checksum.
+process INSPECT_FILE {
+    tag "${meta.id}"
+    label 'process_planning'
+    container "${task.ext.registry ?: 'localhost'}/enhound-inspect-file:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(copy, stageAs: 'copy/?/*'), val(role), val(location)
+
+    output:
+    tuple val(meta), path("${prefix}.inspection.json", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'inspection.json', notes: 'notes.json'])
+    """
+    enhound inspect-file \\
+        ${given(null, copy)} \\
+        ${given('--role', role)} \\
+        ${given('--location', location)} \\
+        ${written(outputs)} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    // A stub run needs the real plan.
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'inspection.json', notes: 'notes.json'])
+    """
+    enhound inspect-file \\
+        ${given(null, copy)} \\
+        ${given('--role', role)} \\
+        ${given('--location', location)} \\
+        ${written(outputs)} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+}

@@ -1,0 +1,51 @@
+# Written by `make generate`. Edit the step, not this file.
+name: enhound_inspect_file
+description: Identify one file and take its checksum. A problem is kept for plan-jobs to list.
+keywords:
+- enhancers
+- epigenomics
+- For Nextflow
+tools:
+- enhound:
+    description: Finds active enhancers.
+    licence:
+    - MIT
+input:
+- - meta:
+      type: map
+      description: With an `id`, which names the outputs.
+  - copy:
+      type: file
+      description: A local copy of the file, unless it is missing. Give [] for none.
+  - role:
+      type: string
+      description: What the file is given as.
+  - location:
+      type: string
+      description: Where the user has it.
+output:
+  output:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.inspection.json:
+        type: file
+        description: JSON of what was found, for plan-jobs.
+  notes:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.notes.json:
+        type: file
+        description: JSON of the options, findings and warnings.
+topics:
+  versions: The process, the word enhound, and its version.
+ext:
+  args: More options, as on the command line.
+  prefix: What the outputs' names start with; by default `meta.id`.
+  outputs: The names of the outputs to make; by default all.
+  options: Options that come before `args`, for a pipeline's own use.
+  registry: Where the image is; by default localhost.
+  image_tag: The image's tag; by default this release's.
+authors:
+- The enhound authors

@@ -1,0 +1,44 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; wanted ; written } from '../arguments'
+
+// Check a workflow's parameters and sheets, and list their files without opening any.
+process LIST_FILES {
+    tag "${meta.id}"
+    label 'process_planning'
+    container "${task.ext.registry ?: 'localhost'}/enhound-list-files:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(launch, stageAs: 'launch/?/*'), path(samplesheet, stageAs: 'samplesheet/?/*'), path(evidence_sheet, stageAs: 'evidence_sheet/?/*')
+
+    output:
+    tuple val(meta), path("${prefix}.listing.json", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'listing.json', notes: 'notes.json'])
+    """
+    enhound list-files \\
+        ${given('--launch', launch)} \\
+        ${given('--samplesheet', samplesheet)} \\
+        ${given('--evidence-sheet', evidence_sheet)} \\
+        ${written(outputs)} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    // A stub run needs the real plan.
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'listing.json', notes: 'notes.json'])
+    """
+    enhound list-files \\
+        ${given('--launch', launch)} \\
+        ${given('--samplesheet', samplesheet)} \\
+        ${given('--evidence-sheet', evidence_sheet)} \\
+        ${written(outputs)} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+}

@@ -1,0 +1,36 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; touched ; wanted ; written } from '../arguments'
+
+// Join replicates' open-chromatin peaks into one list that does not overlap itself.
+process MASTER_LIST {
+    tag "${meta.id}"
+    label 'process_low'
+    container "${task.ext.registry ?: 'localhost'}/enhound-master-list:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(peaks, stageAs: 'peaks/?/*'), path(genome, stageAs: 'genome/?/*')
+
+    output:
+    tuple val(meta), path("${prefix}.master_list.bed", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'master_list.bed', notes: 'notes.json'])
+    """
+    enhound master-list \\
+        ${given(null, peaks)} \\
+        ${given('--genome', genome)} \\
+        ${written(outputs)} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'master_list.bed', notes: 'notes.json'])
+    """
+    ${touched(outputs, [:])}
+    """
+}

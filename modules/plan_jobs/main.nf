@@ -1,0 +1,46 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; wanted ; written } from '../arguments'
+
+// Plan a run from files inspected elsewhere.
+process PLAN_JOBS {
+    tag "${meta.id}"
+    label 'process_planning'
+    container "${task.ext.registry ?: 'localhost'}/enhound-plan-jobs:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(inspections, stageAs: 'inspections/?/*'), path(listing, stageAs: 'listing/?/*'), path(model, stageAs: 'model/?/*'), path(gep_model, stageAs: 'gep_model/?/*')
+
+    output:
+    tuple val(meta), path("${prefix}.jobs.json", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'jobs.json', notes: 'notes.json'])
+    """
+    enhound plan-jobs \\
+        ${given(null, inspections)} \\
+        ${given('--listing', listing)} \\
+        ${given('--model', model)} \\
+        ${given('--gep-model', gep_model)} \\
+        ${written(outputs)} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    // A stub run needs the real plan.
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'jobs.json', notes: 'notes.json'])
+    """
+    enhound plan-jobs \\
+        ${given(null, inspections)} \\
+        ${given('--listing', listing)} \\
+        ${given('--model', model)} \\
+        ${given('--gep-model', gep_model)} \\
+        ${written(outputs)} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+}

@@ -1,0 +1,39 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+
+// Write a run's report: one HTML page that opens anywhere, with no network.
+process REPORT {
+    tag "${meta.id}"
+    label 'process_medium'
+    container "${task.ext.registry ?: 'localhost'}/enhound-report:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(run, stageAs: 'run/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows)
+
+    output:
+    tuple val(meta), path("${prefix}.report.html", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.igv_session.xml", glob: false), optional: true, emit: igv
+    tuple val(meta), path("${prefix}.multiqc/*"), optional: true, emit: multiqc
+    tuple val(meta), path("${prefix}.figures/*"), optional: true, emit: figures
+    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'report.html', igv: 'igv_session.xml', multiqc: 'multiqc/', figures: 'figures/', notes: 'notes.json'])
+    """
+    enhound report \\
+        ${given('--run', run)} \\
+        ${sheet('input', files, file_rows, [sample: meta.id])} \\
+        ${written(outputs)} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'report.html', igv: 'igv_session.xml', multiqc: 'multiqc/', figures: 'figures/', notes: 'notes.json'])
+    """
+    ${touched(outputs, [:])}
+    """
+}

@@ -1,0 +1,75 @@
+# Written by `make generate`. Edit the step, not this file.
+name: enhound_report
+description: 'Write a run''s report: one HTML page that opens anywhere, with no network. It gives the
+  enhancers found in each sample and whatever looks wrong in the inputs, then plots, the top calls and
+  a methods paragraph.'
+keywords:
+- enhancers
+- epigenomics
+- The record of a run
+tools:
+- enhound:
+    description: Finds active enhancers.
+    licence:
+    - MIT
+input:
+- - meta:
+      type: map
+      description: With an `id`, which names the outputs.
+  - run:
+      type: file
+      description: The run's run.json.
+  - files:
+      type: file
+      description: The files of --input. Give [] for none.
+  - file_rows:
+      type: list
+      description: 'For each of `files`, a map of its other cells in the sheet: `mark`, and `sample`,
+        which is by default `meta.id`. Give [] for none.'
+output:
+  output:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.report.html:
+        type: file
+        description: The HTML page.
+  igv:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.igv_session.xml:
+        type: file
+        description: IGV session of the tracks and calls; keep it beside run.json.
+  multiqc:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.multiqc/:
+        type: file
+        description: Folder for tables that MultiQC reads.
+  figures:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.figures/:
+        type: file
+        description: Folder for the page's pictures and tables.
+  notes:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.notes.json:
+        type: file
+        description: JSON of the options, findings and warnings.
+topics:
+  versions: The process, the word enhound, and its version.
+ext:
+  args: More options, as on the command line.
+  prefix: What the outputs' names start with; by default `meta.id`.
+  outputs: The names of the outputs to make; by default all.
+  options: Options that come before `args`, for a pipeline's own use.
+  registry: Where the image is; by default localhost.
+  image_tag: The image's tag; by default this release's.
+authors:
+- The enhound authors

@@ -1,0 +1,75 @@
+# Written by `make generate`. Edit the step, not this file.
+name: enhound_reptile_predict
+description: Call enhancers across the genome from bigWigs of methylation and log2 fold change.
+keywords:
+- enhancers
+- epigenomics
+- REPTILE, from signal
+tools:
+- enhound:
+    description: Finds active enhancers.
+    licence:
+    - MIT
+input:
+- - meta:
+      type: map
+      description: With an `id`, which names the outputs.
+  - files:
+      type: file
+      description: The files of --input.
+  - file_rows:
+      type: list
+      description: 'For each of `files`, a map of its other cells in the sheet: `mark`, and `sample`,
+        which is by default `meta.id`.'
+  - sample:
+      type: string
+      description: The sample to call enhancers in.
+  - dmrs:
+      type: file
+      description: BED of differentially methylated regions. Give [] for none.
+  - model:
+      type: file
+      description: 'REPTILE model: a file or a bundled name; by default the best for the marks at hand.
+        Give [] for none. A name goes in `ext.args`, after --model.'
+  - genome:
+      type: file
+      description: Chromosome sizes, .fai, FASTA, BAM or bigWig. Give [] for none.
+  - blacklist:
+      type: file
+      description: BED of places where calls are dropped. Give [] for none.
+  - references_file:
+      type: file
+      description: From reptile-references, in place of the other samples' bigWigs. Give [] for none.
+output:
+  output:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.reptile.bed:
+        type: file
+        description: BED6 of enhancers, with scores from 0 to 1000.
+  scores:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.reptile_scores.bw:
+        type: file
+        description: bigWig of scores from 0 to 1.
+  notes:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.notes.json:
+        type: file
+        description: JSON of the options, findings and warnings.
+topics:
+  versions: The process, the word enhound, and its version.
+ext:
+  args: More options, as on the command line.
+  prefix: What the outputs' names start with; by default `meta.id`.
+  outputs: The names of the outputs to make; by default all.
+  options: Options that come before `args`, for a pipeline's own use.
+  registry: Where the image is; by default localhost.
+  image_tag: The image's tag; by default this release's.
+authors:
+- The enhound authors

@@ -1,0 +1,39 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; touched ; wanted ; written } from '../arguments'
+
+// Score given regions: each gets the highest of its own score and its DMRs'.
+process REPTILE_SCORE {
+    tag "${meta.id}"
+    label 'process_low'
+    container "${task.ext.registry ?: 'localhost'}/enhound-reptile-score:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(background, stageAs: 'background/?/*'), path(model, stageAs: 'model/?/*')
+
+    output:
+    tuple val(meta), path("${prefix}.reptile.tsv", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.tsv', notes: 'notes.json'])
+    """
+    enhound reptile-score \\
+        ${given('--regions', regions)} \\
+        ${given('--dmrs', dmrs)} \\
+        ${given('--background', background)} \\
+        ${given('--model', model)} \\
+        ${written(outputs)} \\
+        --threads ${task.cpus} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.tsv', notes: 'notes.json'])
+    """
+    ${touched(outputs, [:])}
+    """
+}

@@ -1,0 +1,39 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; touched ; wanted ; written } from '../arguments'
+
+// Label regions to train on, from EP300 peaks and an annotation.
+process REPTILE_TRAINING_SET {
+    tag "${meta.id}"
+    label 'process_low'
+    container "${task.ext.registry ?: 'localhost'}/enhound-reptile-training-set:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(peaks, stageAs: 'peaks/?/*'), path(annotation, stageAs: 'annotation/?/*'), path(genome, stageAs: 'genome/?/*'), path(exclude, stageAs: 'exclude/?/*')
+
+    output:
+    tuple val(meta), path("${prefix}.training.bed", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.labels.tsv", glob: false), optional: true, emit: labels
+    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'training.bed', labels: 'labels.tsv', notes: 'notes.json'])
+    """
+    enhound reptile-training-set \\
+        ${given('--peaks', peaks)} \\
+        ${given('--annotation', annotation)} \\
+        ${given('--genome', genome)} \\
+        ${given('--exclude', exclude)} \\
+        ${written(outputs)} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'training.bed', labels: 'labels.tsv', notes: 'notes.json'])
+    """
+    ${touched(outputs, [:])}
+    """
+}

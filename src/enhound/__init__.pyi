@@ -1,0 +1,1349 @@
+# Written by `make generate`. Edit the step, not this file.
+from collections.abc import Sequence
+from os import PathLike
+from typing import Literal, TypeAlias
+
+from enhound.base.errors import InputError as InputError
+from enhound.base.errors import UsageError as UsageError
+from enhound.formats.results.run_tables import read_results as read_results
+from enhound.formats.sheets.samplesheet import Row
+from enhound.pipeline.check import PlanFindings
+from enhound.pipeline.run import RunFindings
+from enhound.steps.activity_score import ActivityFindings
+from enhound.steps.call_dmrs import DmrFindings
+from enhound.steps.chip_count import LibraryFindings
+from enhound.steps.chip_fold_change import ChipFindings
+from enhound.steps.combine import AnswerFindings
+from enhound.steps.consensus import ConsensusFindings
+from enhound.steps.enrich import EnrichmentFindings
+from enhound.steps.gep_predict import GepFindings
+from enhound.steps.gep_preselect import PreselectionFindings
+from enhound.steps.gep_train import GepTrainingFindings
+from enhound.steps.gep_training_set import WindowFindings
+from enhound.steps.master_list import MasterListFindings
+from enhound.steps.models import ModelFindings
+from enhound.steps.record_run import RecordFindings
+from enhound.steps.report import ReportFindings
+from enhound.steps.reptile_features import FeatureFindings
+from enhound.steps.reptile_predict import ReptileFindings
+from enhound.steps.reptile_references import PanelFindings
+from enhound.steps.reptile_score import ScoreFindings
+from enhound.steps.reptile_train import TrainingFindings
+from enhound.steps.reptile_training_set import LabelFindings
+from enhound.steps.shared.evaluation import MetricFindings
+from enhound.steps.shared.methylation import MethylationFindings
+from enhound.steps.shared.peaks import GepCallFindings
+from enhound.steps.simulate import SimulationFindings
+
+__version__: str
+_File: TypeAlias = str | PathLike[str]
+
+def run(
+    *,
+    outdir: _File,
+    threads: int | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File | None = None,
+    annotation: _File | None = None,
+    dmrs: _File | None = None,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    blacklist: _File | None = None,
+    regions: _File | None = None,
+    model: _File | None = None,
+    gep_model: _File | None = None,
+    ep300_peaks: _File | None = None,
+    known_enhancers: _File | None = None,
+    training_sample: str | None = None,
+    reference: str | Sequence[str] | None = None,
+    keep_failed_marks: bool = False,
+    figures: bool = False,
+    seed: int = 0,
+    wgbs_bin_size: int = 100,
+    chip_bin_size: int = 100,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    chip_pseudocount: float = 0.01,
+    chip_control_flank: int = 2,
+    fdr: float = 0.01,
+    merge_strands: bool = False,
+    dmr_max_gap: int = 250,
+    dmr_min_sites: int = 2,
+    dmr_extension: int = 150,
+    dmr_residual_tail: float = 0.01,
+    reptile_positives: int = 5000,
+    reptile_promoter_ratio: float = 1.0,
+    reptile_background_ratio: float = 6.0,
+    reptile_region_width: int = 2000,
+    reptile_recipe: Literal["forest", "logistic", "reporter"] = 'forest',
+    reptile_trees: int = 2000,
+    reptile_leaf_size: int = 1,
+    reptile_no_deviation: bool = False,
+    reptile_window: int = 2000,
+    reptile_step: int = 100,
+    reptile_cutoff: float = 0.5,
+    reptile_peak_distance: int = 1000,
+    gep_window: int = 500,
+    gep_step: int = 250,
+    gep_promoter_upstream: int = 1000,
+    gep_promoter_downstream: int = 500,
+    gep_promoter_share: float = 50.0,
+    gep_gene_body_share: float = 30.0,
+    gep_heterochromatin_share: float = 20.0,
+    gep_cutoff: float = 0.5,
+    site_width: int = 500,
+    split_width: int = 2000,
+    flank_width: int = 1000,
+    join_width: int = 3000,
+    lone_score: int = 700,
+    max_sites: int = 80000,
+    promoter_distance: int = 1000,
+    motif_chance: float = 0.05,
+    eqtl_tss_distance: int = 2000,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> RunFindings:
+    """Find the enhancers of every sample in a samplesheet.
+
+    REPTILE runs for samples with reads or bigWigs, and GEP for samples with peaks. A second run
+    into the same folder redoes only the steps whose inputs, options or version changed.
+
+    Args:
+        outdir: Folder for the results.
+        threads: Threads to use; all cores by default.
+        input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
+        genome: Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes.
+        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP needs it.
+        dmrs: BED of DMRs, in place of calling them.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        blacklist: BED of places where calls are dropped.
+        regions: BED of regions to score too, in each sample.
+        model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
+        gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
+        known_enhancers: BED of enhancers active in the training sample, to train GEP on.
+        training_sample: The sample to train on, if more than one could be meant.
+        reference: A sample to measure deviations from; by default all others.
+        keep_failed_marks: Use a track even if it shows no enrichment.
+        figures: Also write the report's plots and tables as files.
+        seed: Seed for random sampling.
+        wgbs_bin_size: Width of a bin of methylation, in bp.
+        chip_bin_size: Width of a bin of reads, in bp.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_pseudocount: Reads per million added to both ChIP and control.
+        chip_control_flank: The control is averaged over this many bins on each side.
+        fdr: False discovery rate among differentially methylated sites.
+        merge_strands: Pool the two strands of each CpG before testing for DMRs.
+        dmr_max_gap: Largest distance between neighbouring sites of a DMR, in bp.
+        dmr_min_sites: Fewest significant sites in a DMR.
+        dmr_extension: Bases added to each side of a DMR.
+        dmr_residual_tail: A sample is hyper- or hypomethylated at a site if its residual is in this tail of those at sites that are not significant.
+        reptile_positives: How many of the strongest distal EP300 peaks are enhancers.
+        reptile_promoter_ratio: Promoters for each enhancer.
+        reptile_background_ratio: Random regions for each enhancer.
+        reptile_region_width: Width of the training regions, in bp.
+        reptile_recipe: forest: the paper's. logistic: logistic regression in its place. reporter: the default models' recipe, which is best for labels from a reporter assay.
+        reptile_trees: Trees in each forest.
+        reptile_leaf_size: Fewest regions in a tree's leaf.
+        reptile_no_deviation: Train without deviation features.
+        reptile_window: Width of the sliding windows, in bp.
+        reptile_step: Step between sliding windows, in bp.
+        reptile_cutoff: Score that a window or DMR must exceed.
+        reptile_peak_distance: Windows centred this near a better one are part of its peak.
+        gep_window: Width of GEP's windows, in bp.
+        gep_step: Step between GEP's windows, in bp.
+        gep_promoter_upstream: Bases upstream of a TSS that GEP counts as promoter.
+        gep_promoter_downstream: Bases from a TSS downstream that GEP counts as promoter.
+        gep_promoter_share: Promoters' part of the negatives.
+        gep_gene_body_share: Gene bodies' part.
+        gep_heterochromatin_share: Heterochromatin's part.
+        gep_cutoff: GEP calls the windows that score above this.
+        site_width: Width of an enhancer centred on open chromatin, in bp.
+        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        flank_width: A call within this many bp of a sharper site is its flank.
+        join_width: REPTILE calls that flank each other join, if they span at most this.
+        lone_score: Where both methods ran, the score that a call of only one must reach.
+        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
+        eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def check(
+    *,
+    json: bool = False,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File | None = None,
+    annotation: _File | None = None,
+    dmrs: _File | None = None,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    blacklist: _File | None = None,
+    regions: _File | None = None,
+    model: _File | None = None,
+    gep_model: _File | None = None,
+    ep300_peaks: _File | None = None,
+    known_enhancers: _File | None = None,
+    training_sample: str | None = None,
+    reference: str | Sequence[str] | None = None,
+    keep_failed_marks: bool = False,
+    figures: bool = False,
+    seed: int = 0,
+    wgbs_bin_size: int = 100,
+    chip_bin_size: int = 100,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    chip_pseudocount: float = 0.01,
+    chip_control_flank: int = 2,
+    fdr: float = 0.01,
+    merge_strands: bool = False,
+    dmr_max_gap: int = 250,
+    dmr_min_sites: int = 2,
+    dmr_extension: int = 150,
+    dmr_residual_tail: float = 0.01,
+    reptile_positives: int = 5000,
+    reptile_promoter_ratio: float = 1.0,
+    reptile_background_ratio: float = 6.0,
+    reptile_region_width: int = 2000,
+    reptile_recipe: Literal["forest", "logistic", "reporter"] = 'forest',
+    reptile_trees: int = 2000,
+    reptile_leaf_size: int = 1,
+    reptile_no_deviation: bool = False,
+    reptile_window: int = 2000,
+    reptile_step: int = 100,
+    reptile_cutoff: float = 0.5,
+    reptile_peak_distance: int = 1000,
+    gep_window: int = 500,
+    gep_step: int = 250,
+    gep_promoter_upstream: int = 1000,
+    gep_promoter_downstream: int = 500,
+    gep_promoter_share: float = 50.0,
+    gep_gene_body_share: float = 30.0,
+    gep_heterochromatin_share: float = 20.0,
+    gep_cutoff: float = 0.5,
+    site_width: int = 500,
+    split_width: int = 2000,
+    flank_width: int = 1000,
+    join_width: int = 3000,
+    lone_score: int = 700,
+    max_sites: int = 80000,
+    promoter_distance: int = 1000,
+    motif_chance: float = 0.05,
+    eqtl_tss_distance: int = 2000,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> PlanFindings:
+    """Check a samplesheet and print what a run with the same options would do.
+
+    Only the head of each file is read, and all the problems are listed at once.
+
+    Args:
+        json: Print the plan as JSON.
+        input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
+        genome: Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes.
+        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP needs it.
+        dmrs: BED of DMRs, in place of calling them.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        blacklist: BED of places where calls are dropped.
+        regions: BED of regions to score too, in each sample.
+        model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
+        gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
+        known_enhancers: BED of enhancers active in the training sample, to train GEP on.
+        training_sample: The sample to train on, if more than one could be meant.
+        reference: A sample to measure deviations from; by default all others.
+        keep_failed_marks: Use a track even if it shows no enrichment.
+        figures: Also write the report's plots and tables as files.
+        seed: Seed for random sampling.
+        wgbs_bin_size: Width of a bin of methylation, in bp.
+        chip_bin_size: Width of a bin of reads, in bp.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_pseudocount: Reads per million added to both ChIP and control.
+        chip_control_flank: The control is averaged over this many bins on each side.
+        fdr: False discovery rate among differentially methylated sites.
+        merge_strands: Pool the two strands of each CpG before testing for DMRs.
+        dmr_max_gap: Largest distance between neighbouring sites of a DMR, in bp.
+        dmr_min_sites: Fewest significant sites in a DMR.
+        dmr_extension: Bases added to each side of a DMR.
+        dmr_residual_tail: A sample is hyper- or hypomethylated at a site if its residual is in this tail of those at sites that are not significant.
+        reptile_positives: How many of the strongest distal EP300 peaks are enhancers.
+        reptile_promoter_ratio: Promoters for each enhancer.
+        reptile_background_ratio: Random regions for each enhancer.
+        reptile_region_width: Width of the training regions, in bp.
+        reptile_recipe: forest: the paper's. logistic: logistic regression in its place. reporter: the default models' recipe, which is best for labels from a reporter assay.
+        reptile_trees: Trees in each forest.
+        reptile_leaf_size: Fewest regions in a tree's leaf.
+        reptile_no_deviation: Train without deviation features.
+        reptile_window: Width of the sliding windows, in bp.
+        reptile_step: Step between sliding windows, in bp.
+        reptile_cutoff: Score that a window or DMR must exceed.
+        reptile_peak_distance: Windows centred this near a better one are part of its peak.
+        gep_window: Width of GEP's windows, in bp.
+        gep_step: Step between GEP's windows, in bp.
+        gep_promoter_upstream: Bases upstream of a TSS that GEP counts as promoter.
+        gep_promoter_downstream: Bases from a TSS downstream that GEP counts as promoter.
+        gep_promoter_share: Promoters' part of the negatives.
+        gep_gene_body_share: Gene bodies' part.
+        gep_heterochromatin_share: Heterochromatin's part.
+        gep_cutoff: GEP calls the windows that score above this.
+        site_width: Width of an enhancer centred on open chromatin, in bp.
+        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        flank_width: A call within this many bp of a sharper site is its flank.
+        join_width: REPTILE calls that flank each other join, if they span at most this.
+        lone_score: Where both methods ran, the score that a call of only one must reach.
+        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
+        eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def demo(
+    *,
+    outdir: _File = 'enhound-demo',
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> RunFindings:
+    """Simulate a small cohort, run on it, and compare with the planted truth.
+
+    Args:
+        outdir: Folder for the results.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def wgbs_count(
+    calls: _File | Sequence[_File],
+    *,
+    genome: _File,
+    output: _File,
+    format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> MethylationFindings:
+    """Parse one sample's methylation calls once, into compact counts.
+
+    CALLS are replicates, whose CG rows are pooled.
+
+    Args:
+        calls: One sample's methylation calls, or counts of them.
+        genome: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+        output: Counts, which wgbs-bin and call-dmrs take in place of calls.
+        format: Format of the calls, once for all or once for each; by default told by content.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def wgbs_bin(
+    calls: _File | Sequence[_File],
+    *,
+    genome: _File,
+    output: _File,
+    format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
+    bin_size: int = 100,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> MethylationFindings:
+    """Turn one sample's methylation calls into a bigWig of levels.
+
+    A bin's level is its methylated reads over all its reads, at CG sites and across the
+    replicates in CALLS. Bins without reads are left out.
+
+    Args:
+        calls: One sample's methylation calls, or counts of them.
+        genome: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+        output: bigWig of CG methylation from 0 to 1.
+        format: Format of the calls, once for all or once for each; by default told by content.
+        bin_size: Width of a bin of methylation, in bp.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def chip_count(
+    reads: _File | Sequence[_File],
+    *,
+    output: _File,
+    genome: _File | None = None,
+    open_chromatin: bool = False,
+    chip_bin_size: int = 100,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> LibraryFindings:
+    """Count reads in bins once, for a control that several marks share.
+
+    Give the result to chip-fold-change in place of the reads, with the same options.
+
+    Args:
+        reads: BAM, CRAM, tagAlign or BED; several are pooled.
+        output: The counts, for chip-fold-change.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        open_chromatin: The reads are DNase or ATAC, so do not extend them.
+        chip_bin_size: Width of a bin of reads, in bp.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def chip_fold_change(
+    *,
+    chip: _File | Sequence[_File],
+    control: _File | Sequence[_File] | None = None,
+    output: _File,
+    model_track: _File | None = None,
+    genome: _File | None = None,
+    open_chromatin: bool = False,
+    chip_bin_size: int = 100,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    chip_pseudocount: float = 0.01,
+    chip_control_flank: int = 2,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ChipFindings:
+    """Turn ChIP and control reads into a bigWig of log2 fold change.
+
+    Reads may be single or paired, in any order, and need no index. With no control, the ChIP is
+    compared with its own mean.
+
+    Args:
+        chip: ChIP reads: BAM, CRAM, tagAlign, BED or counts. Replicates are pooled.
+        control: Control reads, likewise.
+        output: bigWig of log2 fold change.
+        model_track: bigWig of enrichment that does not move with depth, for prediction.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        open_chromatin: The reads are DNase or ATAC, so do not extend them.
+        chip_bin_size: Width of a bin of reads, in bp.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_pseudocount: Reads per million added to both ChIP and control.
+        chip_control_flank: The control is averaged over this many bins on each side.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def call_dmrs(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File,
+    output: _File,
+    sites: _File | None = None,
+    fdr: float = 0.01,
+    merge_strands: bool = False,
+    dmr_max_gap: int = 250,
+    dmr_min_sites: int = 2,
+    dmr_extension: int = 150,
+    dmr_residual_tail: float = 0.01,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> DmrFindings:
+    """Find regions whose CG methylation differs between two or more samples.
+
+    The sheet's rows of methylation calls or counts are used, and those of one sample are pooled.
+
+    Args:
+        input: Samplesheet with the columns sample, mark and file.
+        genome: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+        output: BED of the extended DMRs, with directions and levels.
+        sites: Table of significant sites and p-values.
+        fdr: False discovery rate among differentially methylated sites.
+        merge_strands: Pool the two strands of each CpG before testing for DMRs.
+        dmr_max_gap: Largest distance between neighbouring sites of a DMR, in bp.
+        dmr_min_sites: Fewest significant sites in a DMR.
+        dmr_extension: Bases added to each side of a DMR.
+        dmr_residual_tail: A sample is hyper- or hypomethylated at a site if its residual is in this tail of those at sites that are not significant.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def reptile_training_set(
+    *,
+    peaks: _File | Sequence[_File],
+    annotation: _File,
+    genome: _File,
+    output: _File,
+    labels: _File,
+    exclude: _File | Sequence[_File] | None = None,
+    reptile_positives: int = 5000,
+    reptile_promoter_ratio: float = 1.0,
+    reptile_background_ratio: float = 6.0,
+    reptile_region_width: int = 2000,
+    seed: int = 0,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> LabelFindings:
+    """Label regions to train on, from EP300 peaks and an annotation.
+
+    The strongest distal peaks are enhancers, and promoters and random regions are not.
+
+    Args:
+        peaks: EP300 peaks, best as narrowPeak.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: BED of regions with their ids, for reptile-features.
+        labels: Table of each id's label, for reptile-train.
+        exclude: BED of places to keep out of, such as a blacklist or test set.
+        reptile_positives: How many of the strongest distal EP300 peaks are enhancers.
+        reptile_promoter_ratio: Promoters for each enhancer.
+        reptile_background_ratio: Random regions for each enhancer.
+        reptile_region_width: Width of the training regions, in bp.
+        seed: Seed for random sampling.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def reptile_features(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    regions: _File,
+    output: _File,
+    dmrs: _File | None = None,
+    genome: _File | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> FeatureFindings:
+    """Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.
+
+    A region without coverage gets NA. The background file holds each track's genome-wide
+    distribution, by which reptile-train and reptile-score normalise the tables.
+
+    Args:
+        input: Samplesheet with the columns sample, mark and file.
+        regions: BED of regions; names in column 4 become their ids.
+        output: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.
+        dmrs: BED of differentially methylated regions.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def reptile_train(
+    *,
+    regions: _File,
+    output: _File,
+    dmrs: _File | None = None,
+    background: _File | None = None,
+    labels: _File | None = None,
+    sample: str | Sequence[str] | None = None,
+    reference: str | Sequence[str] | None = None,
+    mark: str | Sequence[str] | None = None,
+    name: str = 'custom',
+    reptile_recipe: Literal["forest", "logistic", "reporter"] = 'forest',
+    reptile_trees: int = 2000,
+    reptile_leaf_size: int = 1,
+    reptile_no_deviation: bool = False,
+    keep_failed_marks: bool = False,
+    seed: int = 0,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> TrainingFindings:
+    """Fit a model to labelled regions, by the paper's recipe unless told otherwise.
+
+    Without --labels, the regions' table must have a label column.
+
+    Args:
+        regions: Table of regions, from reptile-features.
+        output: The model file.
+        dmrs: Table of the regions' DMRs, from reptile-features.
+        background: The tables' genome-wide background; by default PREFIX.background, if it is there.
+        labels: Table of id and 1, 0 or NA, in a column for each sample or one named label.
+        sample: A sample that the labels are for.
+        reference: A sample to measure deviations from; by default all others.
+        mark: A mark to use; by default all.
+        name: The model's name in logs and reports.
+        reptile_recipe: forest: the paper's. logistic: logistic regression in its place. reporter: the default models' recipe, which is best for labels from a reporter assay.
+        reptile_trees: Trees in each forest.
+        reptile_leaf_size: Fewest regions in a tree's leaf.
+        reptile_no_deviation: Train without deviation features.
+        keep_failed_marks: Use a track even if it shows no enrichment.
+        seed: Seed for random sampling.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def reptile_references(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    output: _File,
+    dmrs: _File | None = None,
+    genome: _File | None = None,
+    model: _File | None = None,
+    reference: str | Sequence[str] | None = None,
+    reptile_window: int = 2000,
+    reptile_step: int = 100,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> PanelFindings:
+    """Sum a cohort's bigWigs once, so that predicting in a sample reads only that sample's.
+
+    The file also serves for new samples, as a panel of references.
+
+    Args:
+        input: Samplesheet with the columns sample, mark and file.
+        output: The file for reptile-predict --references-file.
+        dmrs: BED of differentially methylated regions.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
+        reference: A sample to measure deviations from; by default all others.
+        reptile_window: Width of the sliding windows, in bp.
+        reptile_step: Step between sliding windows, in bp.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def reptile_predict(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str,
+    output: _File,
+    dmrs: _File | None = None,
+    model: _File | None = None,
+    scores: _File | None = None,
+    genome: _File | None = None,
+    blacklist: _File | None = None,
+    reference: str | Sequence[str] | None = None,
+    references_file: _File | None = None,
+    reptile_window: int = 2000,
+    reptile_step: int = 100,
+    reptile_cutoff: float = 0.5,
+    reptile_peak_distance: int = 1000,
+    keep_failed_marks: bool = False,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ReptileFindings:
+    """Call enhancers across the genome from bigWigs of methylation and log2 fold change.
+
+    Args:
+        input: Samplesheet with the columns sample, mark and file.
+        sample: The sample to call enhancers in.
+        output: BED6 of enhancers, with scores from 0 to 1000.
+        dmrs: BED of differentially methylated regions.
+        model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
+        scores: bigWig of scores from 0 to 1.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        blacklist: BED of places where calls are dropped.
+        reference: A sample to measure deviations from; by default all others.
+        references_file: From reptile-references, in place of the other samples' bigWigs.
+        reptile_window: Width of the sliding windows, in bp.
+        reptile_step: Step between sliding windows, in bp.
+        reptile_cutoff: Score that a window or DMR must exceed.
+        reptile_peak_distance: Windows centred this near a better one are part of its peak.
+        keep_failed_marks: Use a track even if it shows no enrichment.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def reptile_score(
+    *,
+    regions: _File,
+    output: _File,
+    sample: str | None = None,
+    dmrs: _File | None = None,
+    background: _File | None = None,
+    model: _File | None = None,
+    reference: str | Sequence[str] | None = None,
+    keep_failed_marks: bool = False,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ScoreFindings:
+    """Score given regions: each gets the highest of its own score and its DMRs'.
+
+    Args:
+        regions: Table of regions, from reptile-features.
+        output: Table of each region's id and score, from 0 to 1.
+        sample: The sample to score the regions in.
+        dmrs: Table of the regions' DMRs, from reptile-features.
+        background: The tables' genome-wide background; by default PREFIX.background, if it is there.
+        model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
+        reference: A sample to measure deviations from; by default all others.
+        keep_failed_marks: Use a track even if it shows no enrichment.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def gep_training_set(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    positives: _File,
+    genome: _File,
+    annotation: _File,
+    output: _File,
+    sample: str | None = None,
+    negatives: _File | None = None,
+    genes: _File | None = None,
+    heterochromatin: _File | None = None,
+    bed: _File | None = None,
+    gep_window: int = 500,
+    gep_step: int = 250,
+    gep_promoter_upstream: int = 1000,
+    gep_promoter_downstream: int = 500,
+    gep_promoter_share: float = 50.0,
+    gep_gene_body_share: float = 30.0,
+    gep_heterochromatin_share: float = 20.0,
+    seed: int = 0,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> WindowFindings:
+    """Tabulate the features of known enhancers and of as many matched negatives.
+
+    Run it once for each cell type, and give all the tables to gep-train to pool them.
+
+    Args:
+        input: Samplesheet with the columns sample, mark and file.
+        positives: BED of enhancers known to be active in the sample.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        output: Feature table, for gep-train.
+        sample: The sample to use; needed if the inputs list several.
+        negatives: BED of regions that tested inactive, in place of sampled negatives.
+        genes: BED of gene bodies; by default the annotation's transcripts.
+        heterochromatin: BED of heterochromatin; by default H3K27me3 and H3K9me3 peaks, or else no peak.
+        bed: BED of the windows, named by their kind.
+        gep_window: Width of GEP's windows, in bp.
+        gep_step: Step between GEP's windows, in bp.
+        gep_promoter_upstream: Bases upstream of a TSS that GEP counts as promoter.
+        gep_promoter_downstream: Bases from a TSS downstream that GEP counts as promoter.
+        gep_promoter_share: Promoters' part of the negatives.
+        gep_gene_body_share: Gene bodies' part.
+        gep_heterochromatin_share: Heterochromatin's part.
+        seed: Seed for random sampling.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def gep_train(
+    tables: _File | Sequence[_File],
+    *,
+    output: _File,
+    classifier: Literal["forest", "svm"] = 'forest',
+    feature: str | Sequence[str] | None = None,
+    screen: _File | Sequence[_File] | None = None,
+    importances: _File | None = None,
+    cross_validation: _File | None = None,
+    name: str = 'gep-custom',
+    trees: int = 100,
+    folds: int = 10,
+    seed: int = 0,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> GepTrainingFindings:
+    """Fit a random forest or an SVM, choosing its parameters by cross-validation.
+
+    Args:
+        tables: Tables from gep-training-set or the original GEP.
+        output: The model file.
+        classifier: What to fit.
+        feature: A feature to use, or "all"; by default the paper's nine and your own marks.
+        screen: Table of a screen's active and inactive regions, from gep-training-set --negatives. The model then ranks enhancers by peak strength, as the default models do.
+        importances: Table of the features, best first.
+        cross_validation: Table of the parameters tried, with their accuracy.
+        name: What logs and reports call the model.
+        trees: Trees in the forest.
+        folds: Folds of the cross-validation.
+        seed: Seed for random sampling.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def gep_preselect(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File,
+    annotation: _File,
+    output: _File,
+    sample: str | None = None,
+    gep_window: int = 500,
+    gep_step: int = 250,
+    gep_promoter_upstream: int = 1000,
+    gep_promoter_downstream: int = 500,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> PreselectionFindings:
+    """Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter.
+
+    Args:
+        input: Samplesheet with the columns sample, mark and file.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        output: BED of windows, for gep-predict --regions.
+        sample: The sample to use; needed if the inputs list several.
+        gep_window: Width of GEP's windows, in bp.
+        gep_step: Step between GEP's windows, in bp.
+        gep_promoter_upstream: Bases upstream of a TSS that GEP counts as promoter.
+        gep_promoter_downstream: Bases from a TSS downstream that GEP counts as promoter.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def gep_predict(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File,
+    annotation: _File,
+    sample: str | None = None,
+    regions: _File | None = None,
+    output: _File | None = None,
+    calls: _File | None = None,
+    model: _File | None = None,
+    blacklist: _File | None = None,
+    gep_window: int = 500,
+    gep_step: int = 250,
+    gep_promoter_upstream: int = 1000,
+    gep_promoter_downstream: int = 500,
+    gep_cutoff: float = 0.5,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> GepFindings:
+    """Score windows or given regions from one sample's peaks; above 0.5 is an enhancer.
+
+    With --calls and no --regions, this one command does all three steps of GEP's scan.
+
+    Args:
+        input: Samplesheet with the columns sample, mark and file.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        sample: The sample to use; needed if the inputs list several.
+        regions: BED of regions to score; by default the windows of gep-preselect.
+        output: Table of chrom, start, end, id and a score from 0 to 1.
+        calls: BED6 of enhancers, as gep-shrink would write.
+        model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        blacklist: BED of places where calls are dropped.
+        gep_window: Width of GEP's windows, in bp.
+        gep_step: Step between GEP's windows, in bp.
+        gep_promoter_upstream: Bases upstream of a TSS that GEP counts as promoter.
+        gep_promoter_downstream: Bases from a TSS downstream that GEP counts as promoter.
+        gep_cutoff: GEP calls the windows that score above this.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def gep_shrink(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    scores: _File,
+    genome: _File,
+    output: _File,
+    sample: str | None = None,
+    blacklist: _File | None = None,
+    gep_cutoff: float = 0.5,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> GepCallFindings:
+    """Cut positive windows to their DNase, H3K4me1 or H3K27ac peaks, and merge what overlaps.
+
+    Args:
+        input: Samplesheet with the columns sample, mark and file.
+        scores: Scored windows, from gep-predict --output.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: BED6 of enhancers, with scores from 0 to 1000.
+        sample: The sample to use; needed if the inputs list several.
+        blacklist: BED of places where calls are dropped.
+        gep_cutoff: GEP calls the windows that score above this.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def combine(
+    *,
+    genome: _File,
+    output: _File,
+    reptile: _File | None = None,
+    gep: _File | None = None,
+    table: _File | None = None,
+    promoter_proximal: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    annotation: _File | None = None,
+    dmrs: _File | None = None,
+    blacklist: _File | None = None,
+    gep_model: _File | None = None,
+    gep_window: int = 500,
+    site_width: int = 500,
+    split_width: int = 2000,
+    flank_width: int = 1000,
+    join_width: int = 3000,
+    lone_score: int = 700,
+    max_sites: int = 80000,
+    promoter_distance: int = 1000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> AnswerFindings:
+    """Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.
+
+    Given the sample's peaks, calls are centred on open chromatin, and GEP scores each site anew.
+
+    Args:
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: BED6 of enhancers, with scores from 0 to 1000.
+        reptile: The calls of reptile-predict.
+        gep: The calls of gep-shrink or gep-predict.
+        table: The same rows with methods, scores and genes.
+        promoter_proximal: BED6 of the calls set apart.
+        input: Samplesheet with the columns sample, mark and file.
+        sample: The sample to use; needed if the inputs list several.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        dmrs: BED of DMRs, to centre GEP's calls on.
+        blacklist: BED of places where calls are dropped.
+        gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        gep_window: Width of GEP's windows, in bp.
+        site_width: Width of an enhancer centred on open chromatin, in bp.
+        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        flank_width: A call within this many bp of a sharper site is its flank.
+        join_width: REPTILE calls that flank each other join, if they span at most this.
+        lone_score: Where both methods ran, the score that a call of only one must reach.
+        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def activity_score(
+    *,
+    regions: _File,
+    output: _File,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    genome: _File | None = None,
+    annotation: _File | None = None,
+    motif_chance: float = 0.05,
+    eqtl_tss_distance: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ActivityFindings:
+    """Score regions by independent evidence of activity, and name their target genes.
+
+    Each category that overlaps a region earns it one point: chromatin, motifs, validated,
+    tf_binding and loops. A sixth, eqtls, only names target genes. Where the evidence lists no
+    chromatin, the sample's DNase, ATAC, H3K4me1 and H3K4me3 peaks in the samplesheet stand in.
+
+    Args:
+        regions: Enhancers: any BED, or the table from `combine`.
+        output: The regions' table with evidence, score and target genes.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        input: Samplesheet with the columns sample, mark and file.
+        sample: The sample to use; needed if the inputs list several.
+        genome: Chromosome sizes, .fai or FASTA; a FASTA for motif matrices.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
+        eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def consensus(
+    *,
+    enhancers: _File | Sequence[_File],
+    sample: str | Sequence[str],
+    genome: _File,
+    output: _File,
+    bed: _File | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ConsensusFindings:
+    """List a cohort's enhancers with each sample's score, marking those of one sample alone.
+
+    Args:
+        enhancers: A sample's enhancers.bed or enhancers.tsv.
+        sample: The sample of each --enhancers, in the same order.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: Table of enhancers with a score for each sample.
+        bed: The same enhancers as BED6, with the best score.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def evaluate(
+    *,
+    output: _File,
+    calls: _File | Sequence[_File] | None = None,
+    scores: _File | Sequence[_File] | None = None,
+    name: str | Sequence[str] | None = None,
+    state: str | Sequence[str] | None = None,
+    labels: _File | None = None,
+    label_column: str | None = None,
+    where: str | Sequence[str] | None = None,
+    score_column: str | Sequence[str] | None = None,
+    sample: str | None = None,
+    regions: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    annotation: _File | None = None,
+    dhs: _File | Sequence[_File] | None = None,
+    tfbs: _File | Sequence[_File] | None = None,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File | None = None,
+    top: int | Sequence[int] | None = None,
+    width: int | None = None,
+    near: int = 1000,
+    cutoff: float = 0.5,
+    bootstraps: int = 1000,
+    seed: int = 0,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> MetricFindings:
+    """Judge any tool's calls or scores, by every measure that the inputs allow.
+
+    With --labels: weighted F1, AUROC, average precision and more, with bootstrap intervals.
+    --regions, --input (bigWigs) and --dhs add single-mark and DHS baselines.
+
+    With --annotation, --dhs and --tfbs: the calls' misclassification and validation rates,
+    resolution and categories. With --evidence: PPV, recall and F by bases and by count.
+
+    Args:
+        output: Table of method, against, top, metric, value, low, high.
+        calls: BED of any tool's calls.
+        scores: Table of id and score, for the labelled elements.
+        name: A name for each --calls, then for each --scores.
+        state: A segmentation's state that counts as an enhancer.
+        labels: Table of tested elements, labelled 1 or 0.
+        label_column: By default the column label, class, active, regulated or --sample.
+        where: Use only the labelled rows with COLUMN=VALUE.
+        score_column: A column of --labels to judge; all, if there is nothing else to judge.
+        sample: The sample to use; needed if the inputs list several.
+        regions: The elements' table from reptile-features, for places and baselines.
+        input: Samplesheet with the columns sample, mark and file.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        dhs: Open-chromatin peaks; replicates form a master list.
+        tfbs: Peaks of a transcription factor.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        top: Also judge the best N calls; by default as many as the smallest set has.
+        width: Resize every call to this width.
+        near: How far a site may be from a call's centre, in bp.
+        cutoff: A score of 0 to 1 above this is a call.
+        bootstraps: Resamples for the 95% intervals; 0 for none.
+        seed: Seed for random sampling.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def evaluate_model(
+    *,
+    output: _File,
+    importances: _File | None = None,
+    split: Literal["stratified", "chromosome", "sample"] = 'stratified',
+    folds: int = 5,
+    learning_curve: bool = False,
+    sample: str | Sequence[str] | None = None,
+    regions: _File | None = None,
+    dmrs: _File | None = None,
+    background: _File | None = None,
+    labels: _File | None = None,
+    reference: str | Sequence[str] | None = None,
+    mark: str | Sequence[str] | None = None,
+    reptile_recipe: Literal["forest", "logistic", "reporter"] = 'forest',
+    reptile_trees: int = 2000,
+    reptile_leaf_size: int = 1,
+    reptile_no_deviation: bool = False,
+    ablations: bool = False,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    other_reference: str | Sequence[str] | None = None,
+    table: _File | Sequence[_File] | None = None,
+    feature: str | Sequence[str] | None = None,
+    classifier: Literal["forest", "svm"] = 'forest',
+    gep_trees: int = 100,
+    gep_leaf_size: int = 1,
+    gep_svm_c: float = 1,
+    cutoff: float = 0.5,
+    bootstraps: int = 1000,
+    seed: int = 0,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> MetricFindings:
+    """Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels.
+
+    The inputs are those of reptile-train and gep-train. With --ablations, the bigWigs in --input
+    let DMRs be shuffled as in the paper; without them, the regions swap their DMRs.
+
+    Args:
+        output: Table of the metrics on held-out rows.
+        importances: Table of the features, best first.
+        split: What is held out together.
+        folds: Folds; with --split sample, one a sample.
+        learning_curve: Also train on 10% to 75% of the rows.
+        sample: A sample with labels; for GEP, each table's name.
+        regions: REPTILE: table of regions.
+        dmrs: Table of the regions' DMRs, from reptile-features.
+        background: The tables' genome-wide background; by default PREFIX.background, if it is there.
+        labels: REPTILE: table of id and each sample's labels.
+        reference: A sample to measure deviations from; by default all others.
+        mark: REPTILE: a mark to use; by default all.
+        reptile_recipe: forest: the paper's. logistic: logistic regression in its place. reporter: the default models' recipe, which is best for labels from a reporter assay.
+        reptile_trees: Trees in each forest.
+        reptile_leaf_size: Fewest regions in a tree's leaf.
+        reptile_no_deviation: Train without deviation features.
+        ablations: REPTILE: also try no references, no DMRs and misplaced DMRs.
+        input: Samplesheet with the columns sample, mark and file.
+        other_reference: REPTILE: also try only these references.
+        table: GEP: a cell type's training table.
+        feature: GEP: a feature to use, or "all".
+        classifier: GEP: what to fit.
+        gep_trees: GEP: trees in the forest.
+        gep_leaf_size: GEP: fewest rows in a tree's leaf.
+        gep_svm_c: GEP: the SVM's penalty for errors.
+        cutoff: A score of 0 to 1 above this is a call.
+        bootstraps: Resamples for the 95% intervals; 0 for none.
+        seed: Seed for random sampling.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def master_list(
+    peaks: _File | Sequence[_File],
+    *,
+    output: _File,
+    genome: _File | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> MasterListFindings:
+    """Join replicates' open-chromatin peaks into one list that does not overlap itself.
+
+    Of peaks that overlap, the one with the highest signal (or score) is kept as it is.
+
+    Args:
+        peaks: Each replicate's peaks: narrowPeak, broadPeak or BED.
+        output: BED6 of the kept peaks, scored by their signal.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def enrich(
+    *,
+    regions: _File,
+    genome: _File,
+    output: _File,
+    gwas: _File | None = None,
+    trait_column: str = 'DISEASE/TRAIT',
+    min_variants: int = 5,
+    locus_gap: int = 0,
+    keep_coding: bool = False,
+    motifs: _File | None = None,
+    motif_pvalue: float = 0.0001,
+    overlap: _File | Sequence[_File] | None = None,
+    overlap_name: str | Sequence[str] | None = None,
+    eqtls: _File | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    annotation: _File | None = None,
+    eqtl_tss_distance: int = 2000,
+    blacklist: _File | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> EnrichmentFindings:
+    """Test calls for enrichment. The files that you give decide what is tested.
+
+    --gwas tests each trait's variants against all traits'. --motifs tests known motifs against
+    GC-matched sequence. --overlap tests a BED against shuffled calls. --eqtls with --expression
+    compares the genes that have an eQTL in a call with the other eQTL genes.
+
+    Args:
+        regions: The calls to test: any BED.
+        genome: Chromosome sizes, .fai or FASTA; a FASTA for --motifs.
+        output: Table with one row for each trait, motif or set.
+        gwas: GWAS Catalog associations, or a BED with the trait in column 4.
+        trait_column: The Catalog's column to group by, such as MAPPED_TRAIT.
+        min_variants: Test traits with this many variants.
+        locus_gap: Of a trait's variants this many bp apart or less, keep the strongest.
+        keep_coding: Also count the variants in coding sequence.
+        motifs: Matrices in JASPAR, pfm, MEME or HOMER format.
+        motif_pvalue: P-value at which a window is a motif's site.
+        overlap: A BED to test for overlap.
+        overlap_name: A name for each --overlap, in order; by default its path.
+        eqtls: GTEx's significant pairs, or a BED with the gene in column 4.
+        expression: Table with gene_id and expression levels.
+        expression_column: The column of levels, if there are several.
+        annotation: GTF, GFF3 or TSS table, to leave out eQTLs at promoters.
+        eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        blacklist: BED of places, such as assembly gaps, closed to calls and background.
+        seed: Seed for random sampling.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def models(
+    model: _File | None = None,
+    *,
+    json: bool = False,
+    output: _File | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ModelFindings:
+    """List the bundled models with their training data and credit.
+
+    Given MODEL, a model file or a bundled model's name, check it and describe it in full.
+
+    Args:
+        model: A model file, or a bundled model's name.
+        json: Write JSON in place of text.
+        output: Where to write; standard output by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def simulate(
+    *,
+    outdir: _File,
+    genome_size: int = 12000000,
+    chromosomes: int = 3,
+    samples: int = 4,
+    enhancers_per_mb: float = 25.0,
+    other_dmrs_per_mb: float = 40.0,
+    same_methylation: bool = False,
+    seed: int = 1,
+    chip_depth: float = 12.0,
+    control_depth: float = 12.0,
+    antibody_strength: float = 1.0,
+    wgbs_depth: float = 30.0,
+    bare_reads: bool = False,
+    marks: str = 'Meth,H3K4me1,H3K4me3,H3K27ac',
+    peaks: str = 'DNase,H3K4me1,H3K4me3,H3K27ac,H3K27me3,H3K36me3,P300',
+    calls_format: Literal["bismark", "allc", "methyldackel", "modkit", "cytosine-report", "bedmethyl", "cgmap", "mixed"] = 'mixed',
+    reads_format: Literal["bam", "paired-bam", "tagalign", "mixed"] = 'mixed',
+    bigwigs: bool = False,
+    skip_annotation: bool = False,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> SimulationFindings:
+    """Simulate a cohort with planted enhancers, promoters and DMRs.
+
+    The folder gets raw files in real formats, samplesheet.csv and evidence.csv to run on, and the
+    planted truth in truth/.
+
+    Args:
+        outdir: Folder for the cohort.
+        genome_size: Bases in the genome.
+        chromosomes: Chromosomes in the genome.
+        samples: Samples in the cohort.
+        enhancers_per_mb: Active enhancers in each sample, per million bases.
+        other_dmrs_per_mb: DMRs that are neither enhancer nor promoter, per million bases.
+        same_methylation: Plant no DMR: every sample gets the first sample's methylation.
+        seed: Seed for random sampling.
+        chip_depth: ChIP fragments per kb; 10 is 27 million on a mouse genome.
+        control_depth: Control fragments per kb.
+        antibody_strength: Share of the usual enrichment: 1 is good, 0 failed.
+        wgbs_depth: Mean reads on a CpG, both strands together.
+        bare_reads: Leave bases and qualities out of BAM files, which makes them small.
+        marks: Marks with signal, separated by commas: Meth and histone marks; or 'none'.
+        peaks: Marks with peak files, separated by commas; or 'none'.
+        calls_format: Format of the methylation calls; 'mixed' gives each sample another.
+        reads_format: Format of the reads; 'mixed' gives each sample another.
+        bigwigs: Write finished tracks in place of calls and reads.
+        skip_annotation: Write no sequence, genes, motifs, evidence, expression or variants.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def record_run(
+    *,
+    outline: _File,
+    step_notes: _File | Sequence[_File],
+    output: _File,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> RecordFindings:
+    """Write run.json: versions, options, input checksums, models, and each step's findings.
+
+    Args:
+        outline: What the plan knew before the run.
+        step_notes: Each step's --notes, in the outline's order.
+        output: run.json.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def report(
+    *,
+    run: _File,
+    output: _File,
+    igv: _File | None = None,
+    multiqc: _File | None = None,
+    figures: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ReportFindings:
+    """Write a run's report: one HTML page that opens anywhere, with no network.
+
+    It gives the enhancers found in each sample and whatever looks wrong in the inputs, then plots,
+    the top calls and a methods paragraph.
+
+    Args:
+        run: The run's run.json.
+        output: The HTML page.
+        igv: IGV session of the tracks and calls; keep it beside run.json.
+        multiqc: Folder for tables that MultiQC reads.
+        figures: Folder for the page's pictures and tables.
+        input: Where a sample's files are, if not where run.json says. The mark is a key of its files.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """

@@ -1,0 +1,44 @@
+"""A finished run as data frames."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from enhound.base.errors import InputError
+from enhound.formats.results.run_record import Run, read_run
+
+_NAMES = ("chrom", "id", "specific_to")  # text, even if it reads "1" or "NA"
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """`enhancers` has a table for each sample. `consensus` is None for a run of one sample."""
+
+    run: Run
+    enhancers: dict[str, pd.DataFrame]
+    consensus: pd.DataFrame | None
+
+
+def read_results(outdir: str | os.PathLike[str]) -> Results:
+    """The tables of a finished run, from its results folder."""
+    folder = Path(outdir)
+    if not (folder / "run.json").is_file():
+        raise InputError("it has no run.json, so it is not the folder of a finished run.", folder)
+    run = read_run(folder / "run.json")
+
+    def of_samples(key: str) -> dict[str, pd.DataFrame]:
+        return {s.name: _table(folder / s.files[key]) for s in run.samples if key in s.files}
+
+    consensus = _table(folder / run.cohort["consensus"]) if "consensus" in run.cohort else None
+    return Results(run, of_samples("enhancers"), consensus)
+
+
+def _table(path: Path) -> pd.DataFrame:
+    columns = pd.read_table(path, nrows=0).columns
+    text = [name for name in columns if name in _NAMES or name.endswith(("gene", "genes"))]
+    missing = {name: ["NA"] for name in columns if name not in _NAMES}
+    return pd.read_table(
+        path, dtype=dict.fromkeys(text, str), keep_default_na=False, na_values=missing
+    )

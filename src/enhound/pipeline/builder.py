@@ -1,0 +1,120 @@
+"""A plan while it is being made, with the store from which its tasks get their files."""
+
+import re
+from typing import Any, NamedTuple
+
+from enhound import steps
+from enhound.base.errors import InputError
+from enhound.base.options import INTERNAL, Input, Option, Output, Rows
+from enhound.pipeline.checked_inputs import CheckedInputs
+from enhound.pipeline.inspection import GivenFile
+from enhound.pipeline.request import Request
+from enhound.pipeline.store import Store, row_of
+from enhound.pipeline.tasks import SIZES, File, Plan, Product, Task
+from enhound.steps.shared.parameters import Parameter, flattened, parameters
+
+_OF_RUN = {each.name: each.spec for each in parameters(Request)}
+
+
+def file_name(name: str) -> str:
+    """A sample's or mark's name as one harmless part of a path."""
+    return re.sub(r"[/\\]|^[.-]", "_", name)
+
+
+class Refusal(NamedTuple):
+    method: str
+    sample: str
+    sentence: str
+
+
+class PlanBuilder:
+    def __init__(self, inputs: CheckedInputs):
+        self.inputs, self.request, self.samples = inputs, inputs.request, inputs.samples
+        self.options = flattened(self.request)
+        self.plan = Plan()
+        self.refusals: list[Refusal] = []
+        self.store = Store()
+        self.store.add("sizes", row_of(SIZES))
+        for row in self.request.sheet:
+            self.store.add(inputs.about(row).kind, row)
+        for name, spec in _OF_RUN.items():
+            if isinstance(spec, Input) and spec.kind and (given := self.options[name]):
+                for row in given if isinstance(spec, Rows) else [row_of(given)]:
+                    self.store.add(spec.kind, row)
+
+    def add(
+        self,
+        step: str,
+        sample: str = "",
+        mark: str = "",
+        /,
+        *,
+        label: str = "",
+        making: tuple[str, ...] = (),
+        **chosen: Any,
+    ) -> dict[str, Product]:
+        """Append a task, store what it makes, and give that by name.
+
+        What is not `chosen` comes from the store by its kind, or from the run's option of the
+        same declaration. It makes every output, or those that `making` names. A `label` tells
+        apart the files of tasks that are otherwise alike.
+        """
+        arguments, from_run, outputs = dict(chosen), [], {}
+        files: dict[str, Product] = {}
+        for each in (each for each in steps.load(step).parameters if each.name not in chosen):
+            spec = each.spec
+            if isinstance(spec, Input) and spec.kind:
+                arguments[each.name] = self._stored(each, spec.kind, sample, mark)
+            elif isinstance(spec, Option) and _OF_RUN.get(each.name) == spec:
+                arguments[each.name] = self.options[each.name]
+                from_run.append(each.name)
+            elif isinstance(spec, Output) and (not making or each.name in making):
+                product = outputs[each.name] = _product(spec, sample, mark, label)
+                files |= {k: Product(v) for k, v in spec.files(each.name, product.name).items()}
+                if spec.kind:
+                    self.store.add(spec.kind, row_of(product, sample, mark))
+        given = {name: value for name, value in arguments.items() if value not in (None, [])}
+        task = Task(step, given, outputs, sample, label or mark, files, tuple(from_run))
+        self.plan.tasks.append(task)
+        return files
+
+    def _stored(self, parameter: Parameter, kind: str, sample: str, mark: str) -> Any:
+        if not parameter.repeats:
+            return self.store.latest(kind, sample, mark)
+        rows = self.store.find(kind, sample, mark)
+        return rows if isinstance(parameter.spec, Rows) else [row.file for row in rows]
+
+    def having(self, *kinds: str) -> list[str]:
+        """The samples with a file of any of these kinds, in the sheet's order."""
+        owners = set().union(*map(self.store.samples_with, kinds))
+        return [sample for sample in self.samples if sample in owners]
+
+    def refuse(self, method: str, sample: str, reason: str, *, is_fault: bool = True) -> None:
+        """Skip a method. A fault becomes an error if, in the end, no sample has any calls."""
+        sentence = f"{method} for {sample}: {reason.rstrip('.')}."
+        self.plan.skipped.append(sentence)
+        if is_fault:
+            self.refusals.append(Refusal(method, sample, sentence))
+
+    def genome_for(self, *files: GivenFile) -> File:
+        """The FASTA if one of these files needs it, and otherwise the much smaller sizes."""
+        needed = any(self.inputs.inspections[given].needs_fasta for given in files)
+        return self.request.genome if needed and self.request.genome else SIZES
+
+    def training_sample(self, candidates: list[str], flag: str, data: str) -> str:
+        chosen = self.request.training_sample
+        if not self.request.annotation:
+            raise InputError(f"{flag} needs --annotation, to find the promoters.")
+        if not chosen and len(candidates) > 1:
+            listed = ", ".join(candidates[:10])
+            raise InputError(f"{flag} needs --training-sample: which of {listed} is it from?")
+        if not candidates or (chosen and chosen not in candidates):
+            raise InputError(f"{flag} needs a training sample with {data}.")
+        return chosen or candidates[0]
+
+
+def _product(output: Output, *about: str) -> Product:
+    sample, mark, label = map(file_name, about)
+    name = ".".join(filter(None, (sample, mark, label, output.suffix.rstrip("/"))))
+    folders = (INTERNAL, "made", sample) if output.folder == INTERNAL else (sample, output.folder)
+    return Product("/".join(filter(None, (*folders, name))))

@@ -1,0 +1,132 @@
+"""The request's files, checked against each other."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from enhound.base.errors import InputError, near_miss, suggestion
+from enhound.base.marks import KNOWN_MARKS, METH
+from enhound.formats.sheets.samplesheet import Row, samples_of
+from enhound.genome.assemblies import require_assembly
+from enhound.genome.chromosomes import Genome, joined
+from enhound.pipeline.inspection import GivenFile, Inspection
+from enhound.pipeline.request import Request, given_in
+
+MAX_SAMPLES = 5000
+_CONTROL_NAMES = ("input", "control", "igg", "wce")
+_HISTONE_MARK = re.compile(r"(H2[AB]K\d+|H4K\d+|H3K(4|9|14|18|23|27|36|56|64|79|122))(ac|me[123])")
+
+
+class CheckedInputs:
+    """Collects every problem before it gives up, so that one look shows them all."""
+
+    def __init__(self, request: Request, inspections: Mapping[GivenFile, Inspection]):
+        self.request = request
+        self.inspections = inspections
+        self.problems = [each.problem for each in inspections.values() if each.problem]
+        self.doubts: list[str] = []
+        self.samples = samples_of(request.sheet)
+        self.has_fasta = any(each.kind == "fasta" for each in inspections.values())
+        self.empty = {given.file for given, found in inspections.items() if not found.extents}
+        self.genome = self._find_genome()
+        self._check_rows()
+        for given, found in inspections.items():
+            with self.noting_problems():
+                self._check_file(given, found)
+
+    def about(self, row: Row) -> Inspection:
+        return self.inspections[given_in(row)]
+
+    @contextmanager
+    def noting_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.problems.append(str(error))
+
+    def require_no_problems(self) -> None:
+        problems = list(dict.fromkeys(self.problems))
+        if len(problems) > 1:
+            raise InputError("\n  - ".join([f"{len(problems)} problems:", *problems]))
+        if problems:
+            raise InputError(problems[0])
+
+    def _find_genome(self) -> Genome:
+        headers = [Genome(each.sizes) for each in self.inspections.values() if each.sizes]
+        if self.request.genome:
+            return Genome(self.inspections[GivenFile("genome", self.request.genome)].sizes)
+        if not headers and not self.problems:
+            self.problems.append(
+                "no BAM or bigWig gives the chromosomes' lengths. "
+                "Add --genome: chromosome sizes, a .fai or a FASTA."
+            )
+        return joined(headers)
+
+    def _check_file(self, given: GivenFile, found: Inspection) -> None:
+        if found.needs_fasta and not self.has_fasta:
+            raise InputError(found.needs_fasta, given.file)
+        if not self.genome.names:
+            return
+        if found.sizes:
+            self.genome.require_same(Genome(found.sizes), given.file)
+        for assembly in found.assemblies:
+            require_assembly(assembly, self.genome, given.file)
+        known = {self.genome.find(name): end for name, end in found.extents.items()}
+        for chrom, end in known.items():
+            if chrom:
+                self.genome.check_position(chrom, end, given.file)
+        if list(known) == [None]:
+            # A file may open with a spike-in's contig, so its head alone cannot condemn it.
+            self.doubts.append(
+                f"The first rows of {given.file} are on {next(iter(found.extents))}, which the "
+                "genome lacks. The run will stop if most of its rows are on such contigs."
+            )
+
+    def _check_rows(self) -> None:
+        request = self.request
+        if len(self.samples) > MAX_SAMPLES:
+            self.problems.append(f"there are more samples than the limit of {MAX_SAMPLES:,}.")
+        if "" in self.samples:
+            self.problems.append("a sample has no name. Give each one.")
+        named = [row.sample for row in request.evidence or []] + [*(request.reference or [])]
+        for sample in filter(None, [*named, request.training_sample]):
+            if sample not in self.samples:
+                hint = suggestion(sample, self.samples)
+                self.problems.append(f'the sample "{sample}" is not in the samplesheet.{hint}')
+        seen = set()
+        for row in request.sheet:
+            with self.noting_problems():
+                if (row.sample, row.file) in seen:
+                    raise InputError(f"it is listed twice for {row.sample}. Remove one.", row.file)
+                seen.add((row.sample, row.file))
+                self._check_row(row)
+
+    def _check_row(self, row: Row) -> None:
+        if row.mark.casefold() in _CONTROL_NAMES:
+            raise InputError(
+                "a control has no row of its own. Name it in the control column of its ChIP rows.",
+                row.file,
+            )
+        if row.control == row.file:
+            raise InputError("it is its own control, which would cancel its signal.", row.file)
+        if row.control and self.about(row).kind == "bigwig" and row.mark != METH:
+            raise InputError(
+                "a bigWig takes no control: give the reads of both, or one log2 fold change track.",
+                row.file,
+            )
+        found = self.about(row)
+        if found.kind == "peaks" and not found.extents and row.control:
+            raise InputError("it is empty. Was it copied whole?", row.file)
+        if found.kind == "peaks" and row.control and not row.format:
+            self.doubts.append(
+                f"{row.file} looks like peaks, so its control is not used. "
+                'If it holds reads, put "reads" in the format column.'
+            )
+        # H3K27me1 is close to H3K27me3, but is no slip.
+        is_real = row.mark in KNOWN_MARKS or _HISTONE_MARK.fullmatch(row.mark)
+        if not is_real and (meant := near_miss(row.mark, KNOWN_MARKS, 0.8)):
+            raise InputError(
+                f'its mark is "{row.mark}". Did you mean "{meant}"? '
+                "If it is another mark, give it a name less like that one.",
+                row.file,
+            )

@@ -1,0 +1,84 @@
+"""Planning run.json and the report, which list whatever the other steps make."""
+
+from typing import Any
+
+from enhound import __version__
+from enhound.base.aliases import renamed
+from enhound.formats.results.run_record import PEAKS, SCORES
+from enhound.formats.sheets.samplesheet import DESIGN
+from enhound.pipeline.builder import PlanBuilder
+from enhound.pipeline.store import Store, row_of
+from enhound.pipeline.tasks import OUTLINE, File, Product
+
+METHODS = {"REPTILE": "reptile", "GEP": "gep"}  # and the kind of their calls
+
+
+def plan_record(builder: PlanBuilder) -> None:
+    samples = {sample: _sample(builder.store, sample) for sample in builder.samples}
+    builder.plan.outline = _outline(builder, samples)
+    step_notes = [task.notes for task in builder.plan.tasks]
+    builder.add("record-run", outline=OUTLINE, step_notes=step_notes)
+    builder.add(
+        "report",
+        making=("output", "igv", "multiqc", *["figures"] * builder.request.figures),
+        sheet=[
+            row_of(file, name, key)
+            for name in samples
+            for key, file in samples[name]["files"].items()
+        ],
+    )
+
+
+def _sample(store: Store, sample: str) -> dict[str, Any]:
+    def firsts(kind: str, ending: str = "") -> dict[str, File]:
+        return {mark + ending: rows[0].file for mark, rows in store.by_mark(kind, sample).items()}
+
+    tracks, results = firsts("signal") | firsts("track"), _results(store, sample)
+    return {
+        "methods": [method for method, kind in METHODS.items() if kind in results],
+        "files": tracks | results | firsts("peaks", PEAKS),
+        "tracks": [*tracks, *results.keys() & {SCORES}],
+    }
+
+
+def _results(store: Store, sample: str) -> dict[str, File]:
+    """The published files that are about a sample, or the cohort, and not about one mark."""
+    return {
+        kind: row.file
+        for kind, row in store.belonging_to(sample)
+        if isinstance(row.file, Product) and not (row.file.internal or row.mark)
+    }
+
+
+def _outline(builder: PlanBuilder, samples: dict[str, Any]) -> dict[str, Any]:
+    request, inputs = builder.request, builder.inputs
+    owners = {each.file: each for each in [*request.sheet, *(request.evidence or [])]}
+    owners |= {
+        e.control: row_of(e.control, e.sample, "control") for e in request.sheet if e.control
+    }
+    kinds = {given.file: found.kind for given, found in inputs.inspections.items()}
+    sources = [(file, vars(owners.get(file) or row_of(file))) for file in builder.plan.sources]
+    given = {"dmrs": request.dmrs, "fasta": inputs.has_fasta and request.genome}
+    return {
+        "version": __version__,
+        "options": {
+            name.replace("_", "-"): value
+            for name, value in builder.options.items()
+            if name not in ("sheet", "evidence")
+        },
+        "genome": inputs.genome.sizes,
+        "inputs": [
+            {"file": file, "sample": row["sample"], "mark": row["mark"]}
+            | {name: row[name] for name in DESIGN if row[name]}
+            | {"kind": kinds.get(file, "model")}
+            for file, row in sources
+        ],
+        "skipped": list(map(renamed, builder.plan.skipped)),
+        "samples": samples,
+        "cohort": _results(builder.store, "") | {key: file for key, file in given.items() if file},
+        "steps": [
+            {"step": task.step, "sample": task.sample, "mark": task.mark}
+            | {"from_run": [name.replace("_", "-") for name in task.from_run]}
+            for task in builder.plan.tasks
+        ],
+    }

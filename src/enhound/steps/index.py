@@ -1,0 +1,66 @@
+# Written by `make generate`. Edit the step, not this file.
+"""The steps in order, so that listing them imports none."""
+
+SUMMARIES = {
+    "Tracks and DMRs": {
+        "wgbs-count": "Parse one sample's methylation calls once, into compact counts.",
+        "wgbs-bin": "Turn one sample's methylation calls into a bigWig of levels.",
+        "chip-count": "Count reads in bins once, for a control that several marks share.",
+        "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change.",
+        "call-dmrs": "Find regions whose CG methylation differs between two or more samples."
+    },
+    "REPTILE, from signal": {
+        "reptile-training-set": "Label regions to train on, from EP300 peaks and an annotation.",
+        "reptile-features": "Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.",
+        "reptile-train": "Fit a model to labelled regions, by the paper's recipe unless told otherwise.",
+        "reptile-references": "Sum a cohort's bigWigs once, so that predicting in a sample reads only that sample's.",
+        "reptile-predict": "Call enhancers across the genome from bigWigs of methylation and log2 fold change.",
+        "reptile-score": "Score given regions: each gets the highest of its own score and its DMRs'."
+    },
+    "GEP, from peaks": {
+        "gep-training-set": "Tabulate the features of known enhancers and of as many matched negatives.",
+        "gep-train": "Fit a random forest or an SVM, choosing its parameters by cross-validation.",
+        "gep-preselect": "Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter.",
+        "gep-predict": "Score windows or given regions from one sample's peaks; above 0.5 is an enhancer.",
+        "gep-shrink": "Cut positive windows to their DNase, H3K4me1 or H3K27ac peaks, and merge what overlaps."
+    },
+    "The answer": {
+        "combine": "Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.",
+        "activity-score": "Score regions by independent evidence of activity, and name their target genes.",
+        "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone."
+    },
+    "Analysis": {
+        "evaluate": "Judge any tool's calls or scores, by every measure that the inputs allow.",
+        "evaluate-model": "Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels.",
+        "master-list": "Join replicates' open-chromatin peaks into one list that does not overlap itself.",
+        "enrich": "Test calls for enrichment. The files that you give decide what is tested.",
+        "models": "List the bundled models with their training data and credit.",
+        "simulate": "Simulate a cohort with planted enhancers, promoters and DMRs."
+    },
+    "The record of a run": {
+        "record-run": "Write run.json: versions, options, input checksums, models, and each step's findings.",
+        "report": "Write a run's report: one HTML page that opens anywhere, with no network."
+    }
+}
+IN_RUN = [
+    "wgbs-count",
+    "wgbs-bin",
+    "chip-count",
+    "chip-fold-change",
+    "call-dmrs",
+    "reptile-training-set",
+    "reptile-features",
+    "reptile-train",
+    "reptile-references",
+    "reptile-predict",
+    "reptile-score",
+    "gep-training-set",
+    "gep-train",
+    "gep-predict",
+    "combine",
+    "activity-score",
+    "consensus",
+    "record-run",
+    "report"
+]
+STEPS = [name for section in SUMMARIES.values() for name in section]

@@ -1,0 +1,49 @@
+"""All that the front ends need to know of a step, beyond its function's annotations."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from enhound.steps.shared.command import Command
+from enhound.steps.shared.findings import Findings
+
+
+class Section(StrEnum):
+    """The parts of `enhound --help`, in the order that a run goes through them."""
+
+    TRACKS = "Tracks and DMRs"
+    REPTILE = "REPTILE, from signal"
+    GEP = "GEP, from peaks"
+    ANSWER = "The answer"
+    ANALYSIS = "Analysis"
+    RECORD = "The record of a run"
+    PLANNING = "For Nextflow"
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """The decorator that makes a function a step."""
+
+    section: Section
+    # A stage of containers/Dockerfile. With none, the step has no script, image or module.
+    image: Literal["tables", "kernels", "reads", "plots", "statistics", "training"] | None
+    resources: Literal["planning", "low", "medium", "high"] = "low"  # see conf/base.config
+    # The step that it follows in its section. In a run, it may read what any earlier step made.
+    after: str = ""
+    in_run: bool = True
+    # Its part of the methods text. It takes any of the step's settings, `run`, and the list of
+    # what each call `found`.
+    sentence: Callable[..., str] | None = None
+
+    def __call__(self, function: Callable[..., Findings]) -> "Step":
+        return Step(function, self)
+
+
+class Step(Command):
+    def __init__(self, function: Callable[..., Findings], declared: Declaration):
+        super().__init__(function)
+        self.declared = declared
+
+
+step = Declaration

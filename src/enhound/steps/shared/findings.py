@@ -1,0 +1,71 @@
+"""What a step learnt about its data, and the notes that take it to run.json."""
+
+import dataclasses
+import functools
+import logging
+import platform
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, Self, dataclass_transform, get_args
+
+from enhound.base.aliases import renamed
+
+_LIBRARIES = ("numpy", "pandas", "numba", "isal", "pysam", "scikit-learn")
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class Findings:
+    """A frozen dataclass. run.json keeps its fields by name, so a new one needs a default."""
+
+    def __init_subclass__(cls) -> None:
+        dataclasses.dataclass(frozen=True, kw_only=True)(cls)
+
+    @classmethod
+    def from_json(cls, facts: Mapping[str, Any]) -> Self:
+        values = {}
+        for field in dataclasses.fields(cls):  # type: ignore[arg-type]
+            default = None if field.default is dataclasses.MISSING else field.default
+            value = facts.get(field.name, default)
+            kind: Any = next(filter(dataclasses.is_dataclass, get_args(field.type)[:1]), None)
+            values[field.name] = kind(**value) if kind and value else value
+        return cls(**values)
+
+    def as_json(self) -> dict[str, Any]:
+        facts = dataclasses.asdict(self)  # type: ignore[call-overload]
+        return {name: value for name, value in facts.items() if value is not None}
+
+    def measures(self, mark: str) -> dict[str, float | None]:
+        """Its columns in the report's table of data quality."""
+        return {}
+
+
+@contextmanager
+def warnings_kept() -> Iterator[list[str]]:
+    kept: list[str] = []
+
+    class Keeper(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            if (text := renamed(record.getMessage())) not in kept:
+                kept.append(text)
+
+    log, keeper = logging.getLogger("enhound"), Keeper(logging.WARNING)
+    # Python shows warnings by itself only while a logger has no handler.
+    handlers = [keeper] if log.hasHandlers() else [keeper, logging.lastResort or keeper]
+    log.handlers += handlers
+    try:
+        yield kept
+    finally:
+        for handler in handlers:
+            log.removeHandler(handler)
+
+
+@functools.cache
+def library_versions() -> dict[str, str]:
+    """Of those installed here: a step's container holds only some."""
+    from importlib import metadata
+
+    versions = {"python": platform.python_version()}
+    for name in _LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            versions[name] = metadata.version(name)
+    return versions

@@ -1,0 +1,138 @@
+"""What REPTILE's steps read: a samplesheet's bigWigs, DMRs, feature tables and labels."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+
+from enhound.base.errors import InputError, UsageError, require_samples
+from enhound.base.marks import canonical_mark
+from enhound.formats.bed import read_regions
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.results.feature_tables import read_feature_tables, read_labels
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.samplesheet import Row, samples_of
+from enhound.formats.stored.background import read_background
+from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.reptile.choice import marks_of
+from enhound.reptile.tables import MeasuredRegions
+from enhound.reptile.target import Choice
+from enhound.reptile.tracks import Track, Tracks, mark_name
+from enhound.reptile.training import Examples, usable_examples
+from enhound.reptile.units import track_unit
+from enhound.steps.shared.findings import Findings
+
+log = logging.getLogger(__name__)
+
+_STEP_BEFORE = {"reads": "chip-fold-change", "methylation": "wgbs-bin"}
+
+
+class ChoiceFindings(Findings):
+    """Which model a sample got, and why."""
+
+    enrichment: dict[str, float]
+    marks_left_out: list[str]
+    model: str
+    marks: list[str]
+    references: list[str]
+    replicate_like_references: list[str]
+
+    @classmethod
+    def of(cls, choice: Choice, **others: Any) -> Self:
+        return cls(
+            enrichment=choice.checks.enrichment,
+            marks_left_out=list(choice.checks.failures),
+            model=choice.model.name,
+            marks=marks_of(choice.model),
+            references=choice.references,
+            replicate_like_references=choice.alike,
+            **others,
+        )
+
+    def measures(self, mark: str) -> dict[str, float | None]:
+        return {f"{name} enrichment": fold for name, fold in self.enrichment.items()}
+
+
+def bigwig_rows(sheet: list[Row], needed: Iterable[str] = ()) -> list[Row]:
+    """The rows that are bigWigs. Each `needed` sample must have one."""
+    kinds = {row: kind_of(row) for row in sheet}
+    rows = [row for row, kind in kinds.items() if kind == "bigwig"]
+    ready = {(row.sample, row.mark) for row in rows}
+    waiting = {
+        f"{row.mark} of {row.sample} has no bigWig: run enhound {_STEP_BEFORE[kind]} on it "
+        "first, or use enhound run.": row.sample
+        for row, kind in kinds.items()
+        if kind in _STEP_BEFORE and (row.sample, row.mark) not in ready
+    }
+    require_samples(needed, samples_of(sheet))
+    for sample in needed if rows else samples_of(sheet):
+        if sample not in samples_of(rows):
+            advice = (message for message, owner in waiting.items() if owner == sample)
+            raise InputError(next(advice, f"{sample} has no bigWig, and REPTILE reads signal."))
+    for message in waiting:
+        log.warning("%s It is left out.", message)
+    return rows
+
+
+def open_tracks(rows: Iterable[Row]) -> Tracks:
+    tracks: Tracks = {}
+    for row in rows:
+        file = BigWig(row.file)
+        unit, divisor = track_unit(row.mark, file.minimum, file.maximum, row.file)
+        track = tracks.setdefault(mark_name(row.mark), {}).setdefault(row.sample, Track({}, unit))
+        if unit != track.unit:
+            message = f"it holds {unit}, but its replicate {track.path} holds {track.unit}."
+            raise InputError(message, row.file)
+        track.files[file] = divisor
+    return tracks
+
+
+def read_dmrs(path: Path | None, genome: Genome) -> pd.DataFrame:
+    """Sorted DMRs with their names; none without a file."""
+    return (
+        intervals.sort(read_regions(path, genome)) if path else genome.regions()[:0].assign(name="")
+    )
+
+
+def open_measured(regions: Path, dmrs: Path | None, background: Path | None) -> MeasuredRegions:
+    """Without `background`, the one that reptile-features left beside the regions is used."""
+    beside = regions.with_name(regions.name.removesuffix(".regions.tsv") + ".background")
+    if background is None and beside.is_file():
+        background = beside
+    tables = read_feature_tables(regions, dmrs, zero_is_missing=background is None)
+    if background is None:
+        log.info("%s has no background file: its values are used as given", regions)
+        return MeasuredRegions(tables, {}, regions)
+    log.info("Normalising by the genome-wide background in %s", background)
+    surveys = read_background(background)
+    for mark, samples in tables.regions.columns.items():
+        if absent := samples.keys() - surveys.get(mark, {}):
+            message = f"it lacks {mark} of {min(absent)}, so it was not made with {regions}."
+            raise InputError(message, background)
+    return MeasuredRegions(tables, surveys, regions)
+
+
+def labelled_examples(
+    measured: MeasuredRegions,
+    labels_path: Path | None,
+    samples: list[str] | None = None,
+    references: list[str] | None = None,
+    marks: Sequence[str] = (),
+    keep_failed: bool = False,
+) -> Examples:
+    """The samples with their labels, from a table of labels or from the regions' own."""
+    regions = measured.tables.regions
+    targets = [measured.target(sample, references) for sample in dict.fromkeys(samples or [])]
+    targets = targets or [measured.target(None)]
+    if labels_path:
+        labels = read_labels(labels_path, regions.ids, [target.sample for target in targets])
+    elif regions.labels is not None and len(targets) == 1:
+        labels = {targets[0].sample: regions.labels.to_numpy()}
+    else:
+        raise UsageError("Give --labels, unless the table has a label column for the one sample.")
+    labelled = [(target, labels[target.sample]) for target in targets]
+    names = [mark_name(canonical_mark(mark)) for mark in marks]
+    return usable_examples(measured, labelled, names, keep_failed)

@@ -1,0 +1,97 @@
+"""The index of steps, the API's types, the scripts in bin/, and the list of images."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+from enhound import pipeline
+from enhound.base.options import NameOrFile, Rows
+from enhound.steps import load
+from enhound.steps.shared.command import REPORTING, Command
+from enhound.steps.shared.declaration import Step
+from enhound.steps.shared.parameters import Parameter
+from front_ends import NOTICE, summary
+
+_STUBS = f"""# {NOTICE}
+from collections.abc import Sequence
+from os import PathLike
+from typing import Literal, TypeAlias
+
+from enhound.base.errors import InputError as InputError
+from enhound.base.errors import UsageError as UsageError
+from enhound.formats.results.run_tables import read_results as read_results
+from enhound.formats.sheets.samplesheet import Row
+{{imports}}
+
+__version__: str
+_File: TypeAlias = str | PathLike[str]
+"""
+
+
+def index(steps: list[Step]) -> str:
+    summaries: dict[str, dict[str, str]] = {}
+    for step in steps:
+        summaries.setdefault(step.declared.section, {})[step.name] = summary(step)
+    in_run = [step.name for step in steps if step.declared.in_run]
+    return (
+        f'# {NOTICE}\n"""The steps in order, so that listing them imports none."""\n\n'
+        f"SUMMARIES = {json.dumps(summaries, indent=4)}\n"
+        f"IN_RUN = {json.dumps(in_run, indent=4)}\n"
+        "STEPS = [name for section in SUMMARIES.values() for name in section]\n"
+    )
+
+
+def stubs(steps: list[Step]) -> str:
+    commands = [*(load(name, "enhound.pipeline") for name in pipeline.COMMANDS), *steps]
+    imports = {f"from {c.findings.__module__} import {c.findings.__name__}" for c in commands}
+    return "\n".join([_STUBS.format(imports="\n".join(sorted(imports))), *map(_stub, commands)])
+
+
+def _stub(command: Command) -> str:
+    declared = command.parameters + REPORTING
+    first, rest = ([p for p in declared if p.positional is flag] for flag in (True, False))
+    arguments = [*(a for p in first for a in _arguments(p)), "*"]
+    arguments += [argument for parameter in rest for argument in _arguments(parameter)]
+    described = "".join(f"    {each.keyword}: {each.spec.help}\n" for each in declared)
+    return (
+        f"def {command.function.__name__}(\n"
+        + "".join(f"    {argument},\n" for argument in arguments)
+        + f") -> {command.findings.__name__}:\n"
+        + textwrap.indent(f'"""{command.help}\n\nArgs:\n{described}"""\n', "    ")
+    )
+
+
+def _arguments(parameter: Parameter) -> Iterator[str]:
+    if isinstance(parameter.spec, Rows):
+        yield f"{parameter.keyword}: _File | Sequence[Row] | None = None"
+        yield f"{parameter.spec.row_flag}: Sequence[tuple[str, str, _File]] | None = None"
+        return
+    if parameter.choices:
+        kind = f"Literal{json.dumps(parameter.choices)}"
+    else:
+        is_file = parameter.type is Path or isinstance(parameter.spec, NameOrFile)
+        kind = "_File" if is_file else parameter.type.__name__
+    kind += f" | Sequence[{kind}]" * parameter.repeats
+    if parameter.required:
+        yield f"{parameter.keyword}: {kind}"
+    elif parameter.default in (None, ()) or parameter.name == "threads":
+        yield f"{parameter.keyword}: {kind} | None = None"
+    else:
+        default = str(parameter.default) if parameter.type is Path else parameter.default
+        yield f"{parameter.keyword}: {kind} = {default!r}"
+
+
+def script(step: Step) -> str:
+    return (
+        f'#!/usr/bin/env python3\n# {NOTICE}\n"""{summary(step)}"""\n\n'
+        "from enhound.cli.main import launch\n\nlaunch(__file__)\n"
+    )
+
+
+def images(steps: list[Step]) -> str:
+    names: dict[str, list[str]] = {}
+    for step in sorted(steps, key=lambda step: step.name):
+        names.setdefault(str(step.declared.image), []).append(step.name)
+    rows = [*sorted(names.items()), ("everything", ["enhound"])]
+    return "".join(f"{stage:12}{' '.join(listed)}\n" for stage, listed in rows)
