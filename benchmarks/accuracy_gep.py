@@ -18,6 +18,7 @@ from enhound.evaluate import metrics
 from enhound.formats.annotation.tested_elements import read_elements
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.sheets.samplesheet import read_sheet
+from enhound.formats.stored.catalogue import candidates
 from enhound.genome import intervals
 from enhound.gep.choice import RANKING, choose_model
 from enhound.gep.feature_names import OPEN, marks_of
@@ -45,12 +46,12 @@ class Trial:
         self.elements = gep_models.crispri_elements(self.genome)
         self.screen = gep_models.screen_table(self.elements, trained_on, self.genes.tss)
         self.peaks = read_peaks(sheet, None, self.genome)
-        self.model = choose_model(self.peaks, model)
+        self.model = choose_model(self.peaks, candidates("gep", model))
         with tempfile.TemporaryDirectory() as folder:
             gep, answer = Path(folder, "gep.bed"), Path(folder, "enhancers.bed")
-            gep_predict(sheet=sheet, calls=gep, model=model, **FILES)
+            gep_predict(input=sheet, calls=gep, model=model, **FILES)
             outputs = {"output": answer, "promoter_proximal": Path(folder, "proximal.bed")}
-            combine(sheet=sheet, gep=gep, gep_model=model, **outputs, **FILES)
+            combine(input=sheet, gep=gep, gep_model=model, **outputs, **FILES)
             self.gep, self.answer, self.proximal = (
                 read_regions(path, self.genome) for path in (gep, *outputs.values())
             )

@@ -178,7 +178,7 @@ def predict(sheet, model, folder):
     """The calls on chr19, best first."""
     output = folder / "calls.bed"
     dmrs = MOUSE / "dmrs.chr19.bed"
-    reptile_predict(sheet=sheet, sample="mESC", dmrs=dmrs, model=model, output=output)
+    reptile_predict(input=sheet, sample="mESC", dmrs=dmrs, model=model, output=output)
     return read_regions(output).sort_values("score", ascending=False, kind="stable")
 
 

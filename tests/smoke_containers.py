@@ -34,7 +34,7 @@ CHAINS = [
         "evaluate --calls calls --annotation genes.gtf --dhs heart_DNase.narrowPeak "
         "--output evaluation",
         "master-list heart_DNase.narrowPeak heart_P300.narrowPeak --output master",
-        "inspect-file reads --use control --location reads --output findings",
+        "inspect-file reads --role control --location reads --output inspection",
     ],
     [
         "gep-training-set --input sheet --sample heart --annotation genes.gtf "

@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 import shlex
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -40,14 +39,33 @@ def flags(params):
     return [word for name in params for word in (f"--{name.replace('_', '-')}", params[name])]
 
 
-def module_command(step, arguments="", staged=()):
-    """The words of a module's script, as Nextflow would fill them in."""
-    module = (ROOT / "modules" / f"{step.replace('-', '_')}.nf").read_text()
-    script = re.search(r'script:\s+"""\s+(.*?)\s+"""', module, re.DOTALL)[1]
-    script = script.replace("${task.cpus}", "1").replace("${task.ext.args ?: ''}", "")
-    script = re.sub(r"\${(\w+) \? '([^']*)' : ''}", lambda m: m[2] * (m[1] in staged), script)
-    script = script.replace("findings/*", " ".join(n for n in staged if n.startswith("findings/")))
-    return shlex.split(script.replace("${job.arguments}", arguments))
+def module_call(step, meta, inputs):
+    """A module's words as Nextflow would fill them in, the files to stage, and its outputs."""
+    module = (ROOT / "modules" / step.replace("-", "_") / "main.nf").read_text()
+    declared = re.search(r"input:\s+tuple val\(meta\), (.*)", module)[1]
+    elements = re.findall(r"(?:val|path)\((\w+)(?:, stageAs: '(\w+)/)?", declared)
+    values, staged = {}, {}
+    for (name, folder), value in zip(elements, inputs, strict=True):
+        if folder:
+            files = {f"{folder}/{number}/{file.name}": file for number, file in enumerate(value, 1)}
+            staged, value = staged | files, list(files)
+        values[name] = value if isinstance(value, list) else [value]
+    script, words = module.split("script:")[1].split("stub:")[0], ["enhound", step]
+    for flag, name in re.findall(r"given\((?:null|'(.*)'), (\w+)\)", script):
+        words += [word for value in values[name] for word in (flag, str(value)) if word]
+    for name, files, rows in re.findall(r"sheet\('(\w+)', (\w+), (\w+)", script):
+        table = [{"file": f} | row for f, row in zip(values[files], values[rows], strict=True)]
+        if table:
+            columns = list(dict.fromkeys(column for row in table for column in row))
+            lines = [columns, *([str(row.get(c, "")) for c in columns] for row in table)]
+            staged[f"{name}.tsv"] = "".join("\t".join(cells) + "\n" for cells in lines)
+            words += [f"--{name}", f"{name}.tsv"]
+    for name, suffix in re.findall(r"(\w+): '(.*?)'", re.search(r"wanted\(.*", script)[0]):
+        if name in meta.get("outputs", [name]):
+            words += [f"--{name.replace('_', '-')}", f"{meta['id']}.{suffix}"]
+    words += ["--threads", "1"] * ("--threads" in script) + shlex.split(meta.get("options", ""))
+    emitted = re.findall(r'path\("\${prefix}\.(.*?)/?\*?".*emit: (\w+)', module)
+    return words, staged, {name: f"{meta['id']}.{suffix}" for suffix, name in emitted}
 
 
 def play(params, scratch, execute, workers=1):
@@ -56,45 +74,50 @@ def play(params, scratch, execute, workers=1):
     A job that an earlier call did in the same scratch folder is not repeated.
     """
 
-    def task(step, files, arguments=""):
-        digest = hashlib.sha256(repr((files, arguments)).encode()).hexdigest()
-        folder = scratch / f"{step}-{digest[:12]}"
-        if folder.exists():
-            return folder
-        folder.mkdir()
-        for name, source in files.items():
-            (folder / name).parent.mkdir(exist_ok=True)
-            if isinstance(source, str):
-                (folder / name).write_text(source)
-            elif source.is_file():
-                shutil.copyfile(source, folder / name)
-        execute(step, module_command(step, arguments, files), folder)
-        return folder
+    def task(step, meta, *inputs):
+        words, staged, emitted = module_call(step, meta, inputs)
+        folder = scratch / f"{step}-{digest(repr((staged, words)))}"
+        if not folder.exists():
+            for name, source in staged.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                content = source.encode() if isinstance(source, str) else source.read_bytes()
+                (folder / name).write_bytes(content)
+            execute(step, words, folder)
+        return {name: folder / file for name, file in emitted.items()}
+
+    def text_file(text):
+        (path := scratch / digest(text)).write_text(text)
+        return path
 
     def inspect(job):
-        staged = {"in/1": Path(job["location"])}
-        return task("inspect-file", staged, job["arguments"]) / "findings.json"
+        copy = [Path(job["location"])]
+        return task("inspect-file", job["meta"], copy, job["role"], job["location"])["output"]
 
     def perform(job):
-        inputs = {f"in/{number}": find(name) for number, name in enumerate(job["inputs"], 1)}
-        return task(job["step"], inputs, job["arguments"])
+        inputs = (
+            each.get("value", list(map(find, each.get("files", [])))) for each in job["inputs"]
+        )
+        return task(job["step"], job["meta"], *inputs)
 
     def find(name):
         if name in promised:
-            folder, path = promised[name]
-            return folder.result() / path
-        return plan["texts"].get(name, Path(name))
+            made, output = promised[name]
+            return made.result()[output]
+        return texts.get(name, Path(name))
 
-    sheets = {"samplesheet": params["input"], "evidence": params.get("evidence")}
-    staged = {name: Path(path) for name, path in sheets.items() if path}
-    launch = json.dumps({"params": params, "folder": str(scratch)})
-    listing = task("list-files", {"launch.json": launch, **staged}) / "listing.json"
+    launch = text_file(json.dumps({"params": params, "folder": str(scratch)}))
+    sheets = ([Path(params[name])] if name in params else [] for name in ("input", "evidence"))
+    listing = task("list-files", {"id": "sheets"}, [launch], *sheets)["output"]
     with ThreadPoolExecutor(workers) as pool:
-        inspected = pool.map(inspect, json.loads(listing.read_text())["files"])
-        findings = {f"findings/{number}": path for number, path in enumerate(inspected)}
-        planned = task("plan-jobs", {"listing.json": listing, **findings}) / "jobs.json"
+        inspected = list(pool.map(inspect, json.loads(listing.read_text())["files"]))
+        planned = task("plan-jobs", {"id": "cohort"}, inspected, [listing], [], [])["output"]
         plan, promised = json.loads(planned.read_text()), {}
+        texts = {name: text_file(text) for name, text in plan["texts"].items()}
         for job in plan["jobs"]:
-            folder = pool.submit(perform, job)
-            promised |= {name: (folder, path) for path, name in job["outputs"].items()}
-    return {name: find(name) for job in plan["jobs"] for name in job["published"].values()}
+            made = pool.submit(perform, job)
+            promised |= {name: (made, output) for output, name in job["meta"]["products"].items()}
+    return {name: find(name) for job in plan["jobs"] for name in job["meta"]["published"].values()}
+
+
+def digest(text):
+    return hashlib.sha256(text.encode()).hexdigest()[:12]

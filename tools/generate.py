@@ -5,7 +5,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from enhound.steps import index
+from enhound.pipeline import COMMANDS
+from enhound.steps import index, load
 from front_ends import ROOT, declared_steps, library
 
 # Where a file that no step gives is left over from one that has gone.
@@ -20,7 +21,9 @@ def files() -> Iterator[tuple[str, str]]:
     from front_ends import galaxy, nextflow, schema
 
     planning = declared_steps("pipeline")
-    yield "src/enhound/__init__.pyi", library.stubs(steps)
+    commands = [*(load(name, "enhound.pipeline") for name in COMMANDS), *steps]
+    yield "src/enhound/__init__.pyi", library.stubs(commands)
+    yield "docs/python-reference.md", library.reference(commands)
     packaged = [step for step in steps + planning if step.declared.image]
     yield "containers/images.txt", library.images(packaged)
     for step in packaged:

@@ -20,18 +20,21 @@ def fileIfAny(location) {
     return path?.isFile() ? path : []
 }
 
-// The jobs, once it is sure that a process takes each, and comes after those that feed it.
-def taken(jobs, order) {
-    jobs.each { job ->
-        if (!(job.step in order)) {
-            error("No process takes the planned job ${job.step} (${job.meta.id}). Is the installed enhound of this pipeline's version?")
-        }
-        def late = job.after.find { step -> order.indexOf(step) >= order.indexOf(job.step) }
-        if (late) {
-            error("The planned job ${job.step} (${job.meta.id}) would never start: it reads what ${late} makes, which does not come before it.")
-        }
+// Why a job would never run: no process takes it, or its process comes before one that feeds it.
+def obstacle(job, order) {
+    def late = job.after.find { step -> order.indexOf(step) >= order.indexOf(job.step) }
+    if (!(job.step in order)) {
+        return "No process takes the planned job ${job.step} (${job.meta.id}). Is the installed enhound of this pipeline's version?"
     }
-    return jobs
+    return late ? "The planned job ${job.step} (${job.meta.id}) would never start: ${late}, which feeds it, does not come before it." : null
+}
+
+// The plan's jobs one by one, once it is sure that each will run.
+def taken(plan, order) {
+    return plan.flatMap { jobs ->
+        def problem = jobs.findResult { job -> obstacle(job, order) }
+        problem ? error(problem) : jobs
+    }
 }
 
 // A step's jobs as its module's input, each as soon as all its files exist: [meta, ...]

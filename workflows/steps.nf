@@ -28,7 +28,7 @@ workflow STEPS {
 
     main:
     def order = ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change', 'call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score', 'consensus', 'record-run', 'report']
-    def jobs = plan.flatMap { planned -> taken(planned, order) }
+    def jobs = taken(plan, order)
     def files = sources
 
     WGBS_COUNT(ready('wgbs-count', jobs, files))

@@ -7,6 +7,7 @@ from gep_cases import GENOME, as_peaks, bases, frame, in_genome_order, listed, r
 from hypothesis import given
 from hypothesis import strategies as st
 
+import enhound
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.sites import place_sites
 from enhound.genome.pieces import split, strongest
@@ -189,3 +190,16 @@ def test_consensus(cli, tmp_path):
         ["chr1:600-1100", "650", "1", "001", "650", "0", "0"],
     ]
     cli(*arguments, "--sample", "one too many", code=2)
+
+
+def test_geps_window_is_the_width_at_which_sites_are_scored_anew(tmp_path, test_data):
+    flags = {"input": test_data / "samplesheet.csv", "sample": "heart"}
+    flags |= {"genome": test_data / "genome.sizes", "annotation": test_data / "genes.gtf"}
+    enhound.gep_predict(calls=tmp_path / "gep", **flags)
+    for width in 500, 20_000:
+        output = tmp_path / str(width)
+        enhound.combine(gep=tmp_path / "gep", gep_window=width, output=output, **flags)
+        enhound.gep_predict(regions=output, gep_window=width, output=tmp_path / "anew", **flags)
+        anew = (1000 * pd.read_table(tmp_path / "anew")["score"]).round()
+        assert pd.read_table(output, header=None)[4].tolist() == anew.tolist()
+    assert (tmp_path / "500").read_text() != (tmp_path / "20000").read_text()

@@ -33,8 +33,8 @@ def libraries_in(stage):
 
 
 def test_each_module_names_an_image_that_is_built():
-    modules = [path.read_text() for path in (ROOT / "modules").glob("*.nf")]
-    named = [re.search(r"/enhound-(.*):", module)[1] for module in modules]
+    modules = [path.read_text() for path in (ROOT / "modules").glob("*/main.nf")]
+    named = [re.search(r"/enhound-([a-z-]*):", module)[1] for module in modules]
     built = [step for steps in STEPS_BY_STAGE.values() for step in steps]
     assert sorted(built) == sorted([*named, "enhound"])
 

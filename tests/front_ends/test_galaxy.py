@@ -1,7 +1,6 @@
 """The Galaxy forms offer the command line's options, with its defaults and limits."""
 
 import re
-import runpy
 from pathlib import Path
 
 import pytest
@@ -10,10 +9,12 @@ from galaxy.util import xml_macros
 from enhound import steps
 from enhound.annotate.activity import CATEGORIES
 from enhound.base.marks import KNOWN_MARKS
-from enhound.base.options import REQUIRED, Output, Rows, parameters
+from enhound.base.options import Output, Rows, flag_of
+from enhound.steps.index import STEPS
+from enhound.steps.shared.parameters import REQUIRED
 
 WRAPPERS = Path(__file__).parents[2] / "galaxy_wrappers"
-COMMANDS = ["run", *(step for step in steps.STEPS if step != "record-run")]
+COMMANDS = ["run", *(step for step in STEPS if step != "record-run")]
 TYPES = {int: {"integer"}, float: {"float"}, bool: {"boolean"}, Path: {"data"}}
 # What the Cheetah functions of command_macros.xml write.
 WRITTEN_BY = {
@@ -43,7 +44,7 @@ def wrapper(command):
 
 def options(command):
     step = steps.load(command, "enhound.pipeline" if command == "run" else "enhound.steps")
-    return {p.name if p.positional else p.flag: p for p in parameters(step)}
+    return {p.name if p.positional else p.flag: p for p in step.parameters}
 
 
 def fields(tool):
@@ -62,7 +63,7 @@ def written_flags(tool):
 
 def spellings(parameter):
     if isinstance(parameter.spec, Rows):
-        return {parameter.spec.sheet_flag, parameter.spec.row_flag}
+        return {parameter.flag, flag_of(parameter.spec.row_flag)}
     return {parameter.name if parameter.positional else parameter.flag}
 
 
@@ -73,11 +74,6 @@ def number(text):
 def test_each_wrapper_is_a_command():
     names = {path.stem[len("enhound_") :].replace("_", "-") for path in WRAPPERS.glob("enhound_*")}
     assert names == set(COMMANDS)
-
-
-def test_generated_macros_are_current():
-    writer = runpy.run_path(str(WRAPPERS / "write_cli_macros.py"))
-    assert writer["MACROS"].read_text() == writer["text"](), "run `make galaxy-macros`"
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -4,16 +4,15 @@ import contextlib
 import json
 import os
 import re
-import runpy
 import shutil
 import subprocess
 import sys
 
 import pytest
-from workflow_jobs import ROOT, TEST_PROFILE, TRAINING, calls, files_in, flags, module_command, play
+from workflow_jobs import ROOT, TEST_PROFILE, TRAINING, calls, files_in, flags, play
 
-from enhound import __version__, pipeline, steps
-from enhound.base import options
+from enhound import __version__, pipeline
+from enhound.steps.index import STEPS
 
 needs_engine = pytest.mark.skipif(not shutil.which("nextflow"), reason="nextflow is not on PATH")
 SCRIPTS = sorted(path.stem.replace("_", "-") for path in (ROOT / "bin").glob("*.py"))
@@ -22,9 +21,9 @@ SCRIPTS = sorted(path.stem.replace("_", "-") for path in (ROOT / "bin").glob("*.
 @pytest.fixture
 def without_engine(cli, tmp_path):
     def execute(step, words, folder):
-        assert words[0] == step.replace("-", "_") + ".py"
+        assert words[:2] == ["enhound", step]
         with contextlib.chdir(folder):
-            cli(step, *words[1:])
+            cli(step, *words[2:])
 
     return lambda params: play(params, tmp_path, execute)
 
@@ -35,8 +34,8 @@ def run_here(cli, params, outdir):
 
 
 def test_each_step_has_a_script_and_a_module():
-    assert set(SCRIPTS) == {*steps.STEPS, *pipeline.FAN_OUT} - {"models", "simulate"}
-    modules = sorted(path.stem.replace("_", "-") for path in (ROOT / "modules").glob("*.nf"))
+    assert set(SCRIPTS) == {*STEPS, *pipeline.FAN_OUT} - {"models", "simulate"}
+    modules = sorted(path.parent.name.replace("_", "-") for path in ROOT.glob("modules/*/main.nf"))
     assert modules == SCRIPTS
     assert all(os.access(path, os.X_OK) for path in (ROOT / "bin").glob("*.py"))
 
@@ -46,16 +45,7 @@ def test_a_script_runs_the_step_that_it_is_named_after():
     assert done.stdout.startswith(b"Usage: enhound wgbs-bin")
 
 
-@pytest.mark.parametrize("step", [step for step in SCRIPTS if step in steps.STEPS])
-def test_a_module_passes_threads_if_its_step_takes_them(step):
-    takes = any(parameter.name == "threads" for parameter in options.parameters(steps.load(step)))
-    script = step.replace("-", "_") + ".py"
-    assert module_command(step) == [script, *(["--threads", "1"] if takes else [])]
-
-
-def test_the_schema_and_versions_are_current():
-    schema = runpy.run_path(str(ROOT / "conf/schema.py"))["schema"]()
-    assert json.loads((ROOT / "nextflow_schema.json").read_text()) == schema, "run `make schema`"
+def test_the_pipeline_has_the_librarys_version():
     config = (ROOT / "nextflow.config").read_text()
     assert re.findall(r"(?:version|image_tag) += '(.*)'", config) == [__version__] * 2
 
@@ -99,9 +89,11 @@ def test_a_bad_parameter_stops_the_first_task(cli, tmp_path, params, code, messa
     assert message in listed(cli, tmp_path, params, code)
 
 
-def nextflow(folder, *words, code=0):
+def nextflow(folder, *words, code=0, has_enhound=True):
     environment = os.environ | {"NXF_ANSI_LOG": "false"}
-    environment["PATH"] = os.path.dirname(sys.executable) + os.pathsep + environment["PATH"]
+    ours = os.path.dirname(sys.executable)
+    others = [folder for folder in environment["PATH"].split(os.pathsep) if folder != ours]
+    environment["PATH"] = os.pathsep.join([ours] * has_enhound + others)
     done = subprocess.run(
         ["nextflow", *words],
         cwd=folder,
@@ -128,10 +120,14 @@ def test_the_engine_gives_what_run_gives_and_resumes(cli, tmp_path, test_data):
         (inputs / sample).mkdir(parents=True)
         shutil.copy(next(test_data.glob(f"{sample}/*Meth*")), inputs / sample / "calls")
         shutil.copy(test_data / sample / f"{sample}_H3K27ac.bam", inputs / sample / "chip")
+    for mark in ("H3K27ac", "DNase"):
+        shutil.copy(next(test_data.glob(f"heart/*{mark}*Peak")), inputs / f"{mark} `peak's`")
     names = {"heart": "$(exit 1) `x` 'é'", "limb": "limb"}
     rows = [f"{name},Meth,{s}/calls\n{name},H3K27ac,{s}/chip\n" for s, name in names.items()]
+    rows += [f"{names['heart']},{mark},{mark} `peak's`\n" for mark in ("H3K27ac", "DNase")]
     (inputs / "sheet.csv").write_text("sample,mark,file\n" + "".join(rows))
     params = {"input": inputs / "sheet.csv", "genome": test_data / "genome.sizes"}
+    params["annotation"] = test_data / "genes.gtf"
 
     def submitted():
         flags = [word for name, value in params.items() for word in (f"--{name}", value)]
@@ -144,9 +140,10 @@ def test_the_engine_gives_what_run_gives_and_resumes(cli, tmp_path, test_data):
     submitted()
     assert mine.exists() and mine.with_name("enhound_mqc.json").exists()
     assert calls(files_in(tmp_path / "results")) == calls(run_here(cli, params, tmp_path / "here"))
+    assert len(list(tmp_path.glob("results/*/*.gep.bed"))) == 1
     assert submitted() == set()
     shutil.copy(test_data / "brain/brain_H3K27ac.bam", inputs / "limb/chip")
-    redone = {task for task in submitted() if re.match("WGBS|CHIP|CALL_DMRS|REPTILE", task)}
+    redone = {task for task in submitted() if re.match("WGBS|CHIP|CALL_DMRS|REPTILE|GEP", task)}
     assert redone == {"CHIP_FOLD_CHANGE (limb H3K27ac)", "REPTILE_PREDICT (limb)"}
 
 
@@ -155,3 +152,62 @@ def test_the_engine_shows_the_librarys_message_for_a_missing_file(tmp_path):
     (tmp_path / "sheet.csv").write_text("sample,mark,file\na,H3K27ac,nowhere.bam\n")
     log = nextflow(tmp_path, "run", ROOT, "--input", "sheet.csv", code=1)
     assert f"{tmp_path}/nowhere.bam: No such file" in log and "STEPS:" not in log
+
+
+@needs_engine
+def test_ext_args_reach_run_json_and_the_methods_text(tmp_path, test_data):
+    rows = [f"{s},H3K27ac,{test_data}/{s}/{s}_H3K27ac.bam\n" for s in ("heart", "limb")]
+    (tmp_path / "sheet.csv").write_text("sample,mark,file\n" + "".join(rows))
+    (tmp_path / "site.config").write_text(
+        """process {
+        withName: CHIP_FOLD_CHANGE { ext.args = '--chip-min-mapq 20'; ext.prefix = 'mine' }
+        withName: REPTILE_PREDICT { ext.args = { meta.id == 'limb' ? '--reptile-cutoff 0.8' : '' } }
+    }""".replace("; ", "\n")
+    )
+    flags = ["--input", "sheet.csv", "--chip_fragment_length", "200", "--figures", "true"]
+    nextflow(tmp_path, "run", ROOT, "-c", "site.config", *flags)
+    record = json.loads((tmp_path / "results/run.json").read_text())
+    assert record["options"]["chip-min-mapq"] == 20
+    assert record["options"]["chip-fragment-length"] == 200
+    predictions = [step for step in record["steps"] if step["step"] == "reptile-predict"]
+    assert [step["options"]["reptile-cutoff"] for step in predictions] == [0.5, 0.8]
+    methods = (tmp_path / "results/figures/methods.txt").read_text()
+    assert "quality of at least 20" in methods and "--reptile-cutoff 0.8 for limb" in methods
+    assert (tmp_path / "results/limb/tracks/limb.H3K27ac.bw").exists()
+
+
+@needs_engine
+@pytest.mark.parametrize("is_stub", [False, True], ids=["for real", "as a stub"])
+def test_the_manuals_workflow_chains_modules_in_another_folder(cli, tmp_path, test_data, is_stub):
+    manual = (ROOT / "docs/nextflow.md").read_text()
+    script, config = re.findall(r"```groovy\n(.*?)```", manual.split("## Modules")[1], re.DOTALL)
+    (tmp_path / "main.nf").write_text(script.replace("/path/to/enhound", str(ROOT)))
+    (tmp_path / "nextflow.config").write_text(config)
+    chip, control = (
+        shutil.copy(test_data / f"heart/heart_{name}.bam", tmp_path)
+        for name in ("H3K27ac", "control")
+    )
+    log = nextflow(tmp_path, "run", "main.nf", *["-stub-run"] * is_stub, has_enhound=not is_stub)
+    assert "WARN" not in log
+    (made,) = tmp_path.glob("work/*/*/heart_strict.reptile.bed")
+    tracks = ["--output", tmp_path / "track", "--model-track", tmp_path / "model"]
+    cli("chip-fold-change", "--chip", chip, "--control", control, *tracks)
+    flags = ["--sample", "heart", "--reptile-cutoff", 0.7, "--output", tmp_path / "calls"]
+    cli("reptile-predict", "--file", "heart", "H3K27ac", tmp_path / "model", *flags)
+    assert made.read_text() == ("" if is_stub else (tmp_path / "calls").read_text())
+
+
+@needs_engine
+@pytest.mark.parametrize(
+    ("job", "message"),
+    [
+        ("step: 'enrich', after: []", "No process takes the planned job enrich (a)"),
+        ("step: 'combine', after: ['report']", "combine (a) would never start"),
+    ],
+)
+def test_a_job_that_would_never_run_is_an_error(tmp_path, job, message):
+    (tmp_path / "main.nf").write_text(
+        f"include {{ STEPS }} from '{ROOT}/workflows/steps'\n"
+        f"workflow {{ STEPS(channel.value([[{job}, meta: [id: 'a']]]), channel.empty()) }}"
+    )
+    assert message in nextflow(tmp_path, "run", "main.nf", code=1)

@@ -35,7 +35,7 @@ def read(path):
     for genome, formats in (("sizes", []), ("fasta", []), ("fasta", ["modkit"])):
         with (
             contextlib.suppress(InputError),
-            open_sample([path], path.parent / genome, formats, 1) as (methylome, axis),
+            open_sample([path], path.parent / genome, formats, 1) as (methylome, axis, _),
         ):
             for _, levels in bin_levels(methylome, axis, 100):
                 assert not ((levels < 0) | (levels > 1)).any()

@@ -11,7 +11,7 @@ from enhound.formats.stored.model_listing import details_text
 
 
 def seeds(folder):
-    return [Path(shutil.copy(Path(__file__).parents[1] / "data" / "format1.model", folder))]
+    return [Path(shutil.copy(Path(__file__).parents[1] / "data" / "format1" / "model", folder))]
 
 
 def mutate(data, rng):

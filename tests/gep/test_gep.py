@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from enhound.base.errors import InputError
+from enhound.formats.stored.catalogue import candidates
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.gep import features
@@ -153,11 +154,11 @@ def test_negatives_keep_the_shares_and_the_spread_and_avoid_the_positives():
     ],
 )
 def test_the_model_follows_the_marks(marks, name):
-    assert choose_model(marks.split()).name == name
+    assert choose_model(marks.split(), candidates("gep")).name == name
 
 
 def test_what_is_missing_is_named():
     with pytest.raises(InputError, match="need H3K27ac and one of"):
-        choose_model(["H3K4me1", "DNase"])
+        choose_model(["H3K4me1", "DNase"], candidates("gep"))
     with pytest.raises(InputError, match="needs peaks of H3K27me3, H3K36me3, H3K4me3, P300"):
-        choose_model(["H3K27ac", "H3K4me1", "ATAC"], "gep-paper")
+        choose_model(["H3K27ac", "H3K4me1", "ATAC"], candidates("gep", "gep-paper"))

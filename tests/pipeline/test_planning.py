@@ -6,14 +6,23 @@ import numpy as np
 import pytest
 
 from enhound import steps
-from enhound.base import options
+from enhound.base.options import Input, Output
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, read_sheet
+from enhound.formats.stored.catalogue import candidates
 from enhound.genome.chromosomes import Genome
+from enhound.pipeline.builder import PlanBuilder
+from enhound.pipeline.checked_inputs import CheckedInputs
+from enhound.pipeline.inspection import inspect
+from enhound.pipeline.plan_gep import plan_gep
 from enhound.pipeline.planner import plan_here
 from enhound.pipeline.request import Request
+from enhound.pipeline.store import row_of
+from enhound.pipeline.tasks import Product
+from enhound.steps.index import IN_RUN
+from enhound.steps.shared.parameters import call, parameters
 
 
 @pytest.fixture
@@ -61,12 +70,51 @@ def test_every_argument_in_a_plan_is_a_parameter_of_its_step(test_data):
         training_sample="heart",
     )
     for task in plan_here(request).tasks:
-        accepted = {parameter.name for parameter in options.parameters(steps.load(task.step))}
+        accepted = {parameter.name for parameter in steps.load(task.step).parameters}
         assert {*task.arguments, *task.outputs} <= accepted, task.step
 
 
+def test_every_kind_that_a_step_asks_for_is_given_or_made_before_it():
+    known = {"sizes", "peaks"} | {
+        p.spec.kind for p in parameters(Request) if hasattr(p.spec, "kind")
+    }
+    for step in map(steps.load, IN_RUN):
+        specs = [parameter.spec for parameter in step.parameters]
+        assert {spec.kind for spec in specs if isinstance(spec, Input)} <= known, step.name
+        known |= {spec.kind for spec in specs if isinstance(spec, Output)}
+
+
+def peak_request(test_data, **flags):
+    rows = [row for row in read_sheet(test_data / "samplesheet.csv") if "Peak" in row.file.name]
+    files = {"genome": test_data / "genome.sizes", "annotation": test_data / "genes.gtf"}
+    return call(Request, {"sheet": rows} | files | flags)
+
+
+def test_geps_window_and_model_reach_both_steps_that_score(test_data):
+    tasks = plan_here(peak_request(test_data, gep_window=900)).tasks
+    predict, combine = (next(t for t in tasks if t.step == s) for s in ("gep-predict", "combine"))
+    assert predict.arguments["gep_window"] == combine.arguments["gep_window"] == 900
+    assert predict.arguments["model"] == combine.arguments["gep_model"] == "gep-core-open-p300"
+
+
+def test_an_empty_peak_file_has_no_say_in_the_model(check, tmp_path, test_data):
+    (tmp_path / "none.bed").touch()
+    rows = "a,H3K27ac,heart_H3K27ac.broadPeak", "a,DNase,heart_DNase.narrowPeak", "a,P300,none.bed"
+    plan = check(*rows, flags=["--annotation", test_data / "genes.gtf"])
+    assert plan["decisions"] == ["a: GEP on H3K27ac, DNase, with the model gep-k27ac-open"]
+
+
+def test_peaks_that_a_step_makes_reach_gep_as_given_ones_do(test_data):
+    request = peak_request(test_data)
+    builder = PlanBuilder(CheckedInputs(request, {f: inspect(f) for f in request.given_files()}))
+    made = Product("heart/peaks/heart.CTCF.narrowPeak")
+    builder.store.add("peaks", row_of(made, "heart", "CTCF"))
+    plan_gep(builder, candidates("gep"))
+    assert made in builder.plan.tasks[0].inputs and made not in builder.plan.tasks[1].inputs
+
+
 def test_no_two_options_of_a_run_share_a_name():
-    names = [parameter.name for parameter in options.parameters(Request)]
+    names = [parameter.name for parameter in parameters(Request)]
     assert len(names) == len(set(names))
 
 

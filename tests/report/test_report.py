@@ -14,9 +14,9 @@ from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.results.run_record import read_run
 from enhound.genome.chromosomes import Genome
-from enhound.report.methods import methods_paragraph
 from enhound.report.sections import compare_samples
 from enhound.report.signal import Lane
+from enhound.steps.shared.methods_text import methods_paragraph
 
 GENOME = Genome({"chr1": 200_000, "chr2": 50_050})
 ODD_NAME = "<b>x</b> $\\a$ 心"

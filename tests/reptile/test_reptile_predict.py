@@ -263,7 +263,7 @@ def test_windows_equal_a_plain_listing(sizes, width, step):
     [piece] = grid.pieces
     listed = grid.within(piece)
     assert list(listed.itertuples(index=False, name=None)) == plain
-    assert set(grid.sketch.itertuples(index=False, name=None)) <= set(plain)
+    assert set(grid.surveyed.itertuples(index=False, name=None)) <= set(plain)
     assert grid.nearest(listed, piece).tolist() == list(range(len(plain)))
 
 

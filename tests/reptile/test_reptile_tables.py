@@ -13,7 +13,7 @@ from enhound.base.errors import InputError
 from enhound.evaluate.metrics import auroc, average_precision
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.results.feature_tables import read_feature_tables, write_feature_table
-from enhound.formats.stored.catalogue import bundled_models, open_model
+from enhound.formats.stored.catalogue import bundled_models, candidates, open_model
 from enhound.formats.stored.model_file import read_model, write_model
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -241,7 +241,9 @@ def test_normalising_keeps_order_and_stretches_noise_only_so_far(seed, spread, l
 def test_every_sample_with_acetylation_gets_a_model():
     for count, references in itertools.product(range(4), (0, 2, 3)):
         for others in itertools.combinations(["Meth", "H3K4me1", "H3K4me3"], count):
-            model = choose_model(dict.fromkeys(["H3K27ac", "CTCF", *others], references))
+            model = choose_model(
+                dict.fromkeys(["H3K27ac", "CTCF", *others], references), candidates("reptile")
+            )
             assert set(marks_of(model)) == {"H3K27ac", *others}
             assert bool(compared_marks(model)) == (references == 3)
     for listed in bundled_models("reptile"):

@@ -4,6 +4,7 @@ import importlib
 from pathlib import Path
 
 from enhound import pipeline, steps
+from enhound.steps.shared.command import Command
 from enhound.steps.shared.declaration import Section, Step
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -26,5 +27,5 @@ def declared_steps(package: str) -> list[Step]:
     return sorted(found.values(), key=place)
 
 
-def summary(step: Step) -> str:
+def summary(step: Command) -> str:
     return " ".join(step.help.split("\n\n")[0].split())

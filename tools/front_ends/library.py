@@ -1,13 +1,12 @@
-"""The index of steps, the API's types, the scripts in bin/, and the list of images."""
+"""The index of steps, the API's types and reference, the scripts in bin/, and the images."""
 
+import dataclasses
 import json
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from enhound import pipeline
 from enhound.base.options import NameOrFile, Rows
-from enhound.steps import load
 from enhound.steps.shared.command import REPORTING, Command
 from enhound.steps.shared.declaration import Step
 from enhound.steps.shared.parameters import Parameter
@@ -27,6 +26,13 @@ from enhound.formats.sheets.samplesheet import Row
 __version__: str
 _File: TypeAlias = str | PathLike[str]
 """
+_REFERENCE = f"""<!-- {NOTICE} -->
+# Python reference
+
+[The guide](python.md) has the rules that all functions share, `read_results`, and the errors
+`InputError` and `UsageError`. Arguments in bold are required. `enhound COMMAND --help`, or your
+editor, gives each one's meaning, default and limits.
+"""
 
 
 def index(steps: list[Step]) -> str:
@@ -42,8 +48,7 @@ def index(steps: list[Step]) -> str:
     )
 
 
-def stubs(steps: list[Step]) -> str:
-    commands = [*(load(name, "enhound.pipeline") for name in pipeline.COMMANDS), *steps]
+def stubs(commands: list[Command]) -> str:
     imports = {f"from {c.findings.__module__} import {c.findings.__name__}" for c in commands}
     return "\n".join([_STUBS.format(imports="\n".join(sorted(imports))), *map(_stub, commands)])
 
@@ -80,6 +85,20 @@ def _arguments(parameter: Parameter) -> Iterator[str]:
     else:
         default = str(parameter.default) if parameter.type is Path else parameter.default
         yield f"{parameter.keyword}: {kind} = {default!r}"
+
+
+def reference(commands: list[Command]) -> str:
+    parts = [_REFERENCE]
+    for command in commands:
+        arguments = [
+            f"**{each.keyword}**" if each.required else each.keyword for each in command.parameters
+        ]
+        found = [f"`{field.name}`" for field in dataclasses.fields(command.findings)]
+        parts.append(
+            f"### `{command.function.__name__}`\n\n{summary(command)}\n\n"
+            f"- Takes {', '.join(arguments)}.\n- Returns {', '.join(found)}.\n"
+        )
+    return "\n".join(parts)
 
 
 def script(step: Step) -> str:

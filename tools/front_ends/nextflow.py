@@ -188,7 +188,7 @@ def wiring(steps: list[Step]) -> str:
         "",
         "    main:",
         f"    def order = {[step.name for step in steps]}",
-        "    def jobs = plan.flatMap { planned -> taken(planned, order) }",
+        "    def jobs = taken(plan, order)",
         "    def files = sources",
         *body,
         "}",

@@ -148,9 +148,9 @@ class Genome:
 
 
 def joined(headers: Iterable[Genome]) -> Genome:
-    """The genome that files' headers give. A bigWig lists only the chromosomes with data."""
+    """The first header, and what related ones add: a bigWig lists only chromosomes with data."""
     genome = Genome({})
-    for header in sorted(headers, key=lambda header: -sum(header.sizes.values())):
+    for header in headers:
         new = {name: size for name, size in header.sizes.items() if not genome.find(name)}
         is_related = len(new) < len(header.names) or not genome.names
         if new and is_related:

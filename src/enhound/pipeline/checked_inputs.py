@@ -60,7 +60,7 @@ class CheckedInputs:
                 "no BAM or bigWig gives the chromosomes' lengths. "
                 "Add --genome: chromosome sizes, a .fai or a FASTA."
             )
-        return joined(headers)
+        return joined(sorted(headers, key=lambda header: -sum(header.sizes.values())))
 
     def _check_file(self, given: GivenFile, found: Inspection) -> None:
         if found.needs_fasta and not self.has_fasta:

@@ -76,7 +76,7 @@ def chip_fold_change(
     compared with its own mean.
     """
     rules = read_counting.count_rules(counting, open_chromatin)
-    sizes = read_counting.genome_of([*chip, *control], genome)
+    sizes = read_counting.genome_of(chip, genome, control)
 
     given = {"ChIP": chip, "control": control} if control else {"ChIP": chip}
     # Files side by side scale better than threads within one. Counts take no time to read.

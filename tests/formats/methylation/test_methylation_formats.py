@@ -79,7 +79,7 @@ def plain_bins(cytosines, sizes, size=100):
 
 
 def parsed(path, genome, formats=()):
-    with open_sample([path], genome, list(formats), 1) as (methylome, axis):
+    with open_sample([path], genome, list(formats), 1) as (methylome, axis, _):
         rows = []
         for calls in map(methylome.own, sorted(methylome.tiles)):
             for at, *counts in zip(calls.position, calls.methylated, calls.total, strict=True):

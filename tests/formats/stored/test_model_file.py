@@ -17,7 +17,7 @@ from enhound.models.model import Card, Feature, Model
 from enhound.models.svm import Svm
 
 # Written by the first release from `tiny_model`. Never write it again: it must stay readable.
-FORMAT_1 = Path(__file__).parents[2] / "data" / "format1.model"
+FORMAT_1 = Path(__file__).parents[2] / "data" / "format1" / "model"
 
 
 def tiny_model():

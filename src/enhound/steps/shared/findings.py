@@ -14,6 +14,7 @@ _LIBRARIES = ("numpy", "pandas", "numba", "isal", "pysam", "scikit-learn")
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclasses.dataclass(frozen=True)
 class Findings:
     """A frozen dataclass. run.json keeps its fields by name, so a new one needs a default."""
 
@@ -22,21 +23,26 @@ class Findings:
 
     @classmethod
     def from_json(cls, facts: Mapping[str, Any]) -> Self:
-        values = {}
-        for field in dataclasses.fields(cls):  # type: ignore[arg-type]
-            default = None if field.default is dataclasses.MISSING else field.default
-            value = facts.get(field.name, default)
-            kind: Any = next(filter(dataclasses.is_dataclass, get_args(field.type)[:1]), None)
-            values[field.name] = kind(**value) if kind and value else value
-        return cls(**values)
+        return _from_json(cls, facts)
 
     def as_json(self) -> dict[str, Any]:
-        facts = dataclasses.asdict(self)  # type: ignore[call-overload]
+        facts = dataclasses.asdict(self)
         return {name: value for name, value in facts.items() if value is not None}
 
     def measures(self, mark: str) -> dict[str, float | None]:
         """Its columns in the report's table of data quality."""
         return {}
+
+
+def _from_json(record: Any, facts: Mapping[str, Any]) -> Any:
+    values = {}
+    for field in dataclasses.fields(record):
+        value = facts.get(
+            field.name, None if field.default is dataclasses.MISSING else field.default
+        )
+        kind = next(filter(dataclasses.is_dataclass, get_args(field.type)[:1]), None)
+        values[field.name] = _from_json(kind, value) if kind and value else value
+    return record(**values)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from enhound.base.options import Input, Option
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.reads import any_format, cram
 from enhound.formats.reads.counts import is_read_counts, read_counts_genome, read_read_counts
-from enhound.genome.chromosomes import Genome, common_genome
+from enhound.genome.chromosomes import Genome, common_genome, joined
 from enhound.genome.read_counts import ReadCounts
 from enhound.tracks.coverage import Library
 from enhound.tracks.settings import CountSettings
@@ -29,12 +29,15 @@ OpenChromatin = Annotated[bool, Option("The reads are DNase or ATAC, so do not e
 _SHALLOW_PER_KB = 1.5  # 4 million fragments on a mouse genome
 
 
-def genome_of(paths: Sequence[Path], genome_file: Path | None) -> Genome:
-    """The genome to count on."""
-    headers = {path: header for path in paths if (header := _header(path, genome_file))}
+def genome_of(
+    paths: Sequence[Path], genome_file: Path | None, controls: Sequence[Path] = ()
+) -> Genome:
+    """The genome to count on. A control's extra contigs are no part of it."""
+    headers = {p: header for p in (*paths, *controls) if (header := _header(p, genome_file))}
     if not (headers or genome_file):
         raise UsageError("tagAlign and BED do not give chromosome lengths. Add --genome.")
-    return common_genome(headers, read_genome(genome_file) if genome_file else None)
+    own = [headers[path] for path in paths if path in headers] or headers.values()
+    return common_genome(headers, read_genome(genome_file) if genome_file else joined(own))
 
 
 def _header(path: Path, genome_file: Path | None) -> Genome | None:

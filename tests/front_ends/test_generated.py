@@ -1,0 +1,85 @@
+"""The files that tools/generate.py writes."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+from workflow_jobs import ROOT
+
+NEW_STEP = '''
+from pathlib import Path
+from typing import Annotated
+
+from enhound.base.options import Input, Option, Output, Settings
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+
+
+class Widths(Settings):
+    least_width: Annotated[int, Option("Narrowest call to count, in bp.", minimum=1)] = 200
+
+
+@step(Section.ANSWER, "tables", after="combine")
+def count_wide(
+    *,
+    calls: Annotated[Path, Input("BED of calls.", "enhancers_bed")],
+    output: Annotated[Path, Output("Their number.", "wide.txt")],
+    widths: Widths = Widths(),
+) -> Findings:
+    """Count the wide calls."""
+'''
+
+
+def generate(root, *flags):
+    command = [sys.executable, root / "tools/generate.py", *flags]
+    return subprocess.run(command, env={"PYTHONPATH": root / "src"}, capture_output=True, text=True)
+
+
+def test_they_are_current():
+    done = generate(ROOT, "--check")
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_new_steps_file_is_all_that_the_front_ends_need(tmp_path):
+    for part in (
+        "src",
+        "tools",
+        "bin",
+        "modules",
+        "workflows",
+        "containers",
+        "galaxy_wrappers",
+        "docs",
+    ):
+        shutil.copytree(ROOT / part, tmp_path / part, ignore=shutil.ignore_patterns("__pycache__"))
+    (step := tmp_path / "src/enhound/steps/count_wide.py").write_text(NEW_STEP)
+    assert generate(tmp_path, "--check").returncode == 1
+    assert generate(tmp_path).returncode == generate(tmp_path, "--check").returncode == 0
+    expected = {
+        "bin/count_wide.py": "Count the wide calls.",
+        "modules/count_wide/main.nf": "path(calls, stageAs",
+        "modules/count_wide/meta.yml": "BED of calls.",
+        "workflows/steps.nf": "COUNT_WIDE(ready('count-wide'",
+        "containers/images.txt": " count-wide ",
+        "nextflow_schema.json": "least_width",
+        "src/enhound/__init__.pyi": "def count_wide(",
+        "docs/python-reference.md": "least_width",
+    }
+    assert [
+        name for name, part in expected.items() if part not in (tmp_path / name).read_text()
+    ] == []
+    step.unlink()
+    assert generate(tmp_path).returncode == 0 and not (tmp_path / "bin/count_wide.py").exists()
+
+
+@pytest.mark.parametrize(
+    "module", sorted(ROOT.glob("modules/*/main.nf")), ids=lambda path: path.parent.name
+)
+def test_meta_yml_describes_each_input_and_output_of_its_module(module):
+    meta, text = yaml.safe_load(module.with_name("meta.yml").read_text()), module.read_text()
+    inputs = text.split("input:")[1].split("output:")[0]
+    assert [name for each in meta["input"][0] for name in each] == re.findall(r"\((\w+)", inputs)
+    assert list(meta["output"]) == re.findall(r"emit: (\w+)", text)
