@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-from isal import isal_zlib
 from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
 from enhound.formats.bigwig import layout
 from enhound.formats.bigwig.layout import Records
+from enhound.formats.deflate import zlib_block
 from enhound.formats.text.output import atomic
 from enhound.genome.chromosomes import Genome
 
@@ -132,7 +132,7 @@ def _block(
         items[:, 0], items[:, 1] = start + bins * span, values.view("<u4")[bins]
         start, end = int(items[0, 0]), int(items[-1, 0]) + span
     header = layout.SECTION.pack(piece.chrom, start, end, step, span, kind, len(items))
-    return (piece.chrom, start, piece.chrom, end), isal_zlib.compress(header + items.tobytes(), 1)
+    return (piece.chrom, start, piece.chrom, end), zlib_block(header + items.tobytes())
 
 
 def _summarise(piece: _Piece, values: NDArray[np.float32], present: NDArray[np.bool_]) -> Records:
@@ -219,7 +219,7 @@ def _write_zoom_level(file: BinaryIO, zoom: Records, width: int, threads: int) -
     def compress(first: int) -> Block:
         records = zoom[first : first + _ZOOM_BLOCK_ITEMS]
         (first_chrom, start, *_), (last_chrom, _, end, *_) = records[[0, -1]].tolist()
-        return (first_chrom, start, last_chrom, end), isal_zlib.compress(records.tobytes(), 1)
+        return (first_chrom, start, last_chrom, end), zlib_block(records.tobytes())
 
     offset = file.tell()
     file.write(struct.pack("<I", len(zoom)))

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from isal import isal_zlib
 from numpy.typing import NDArray
 
+from enhound.formats.deflate import gzip_body
 from enhound.formats.text.fast_rows import chunks, digits, rows, write_gzip
 from enhound.formats.text.output import atomic
 from enhound.genome.chromosomes import Genome
@@ -73,10 +73,8 @@ def write_bgzf(blocks: Iterable[bytes], path: Path) -> None:
     with atomic(path) as temporary, temporary.open("wb") as file:
         for block in blocks:
             for first in range(0, len(block), BGZF_PAYLOAD):
-                payload = memoryview(block)[first : first + BGZF_PAYLOAD]
-                packed = isal_zlib.compress(payload, 2, wbits=-15)
-                file.write(BGZF_HEADER + struct.pack("<H", len(packed) + 25) + packed)
-                file.write(struct.pack("<II", isal_zlib.crc32(payload), len(payload)))
+                body = b"".join(gzip_body([block[first : first + BGZF_PAYLOAD]]))
+                file.write(BGZF_HEADER + struct.pack("<H", len(body) + 17) + body)
         file.write(BGZF_END)
 
 

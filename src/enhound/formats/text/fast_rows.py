@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from isal import igzip
 from numpy.typing import NDArray
 
+from enhound.formats.deflate import GZIP_HEADER, gzip_body
 from enhound.formats.text.output import atomic
 
 Piece = bytes | NDArray[np.bytes_]
@@ -48,10 +48,6 @@ def chunks(count: int) -> Iterator[slice]:
 
 
 def write_gzip(blocks: Iterable[bytes], path: Path) -> None:
-    with (
-        atomic(path) as temporary,
-        temporary.open("wb") as file,
-        igzip.IGzipFile("", "wb", compresslevel=2, fileobj=file, mtime=0) as packed,
-    ):
-        for block in blocks:
-            packed.write(block)
+    with atomic(path) as temporary, temporary.open("wb") as file:
+        file.write(GZIP_HEADER)
+        file.writelines(gzip_body(blocks))
