@@ -281,6 +281,8 @@ def test_a_read_that_starts_past_the_end_is_an_error(tmp_path):
         (90, 36, "\tACGTACGTACGTACGTACGT\t1000\t{strand}", "tagAlign"),
         (9000, 101, "\tread{n}/1\t42\t{strand}", "bed"),
         (60, 200, "", "bed"),
+        (60, 200, "\tpair{n}\t0\t.", "bed"),
+        (0, 50, "\t{n}\t{strand}\tGENE{n}\t900\t1", None),
         (9000, 200, "", None),
         (9000, 200, "\tpeak{n}\t1\t+", None),
         (9000, 200, "\tpeak{n}\t50\t.\t4.5\t9\t7\t25", None),
@@ -306,4 +308,4 @@ def test_binary_formats_are_told_by_content(tmp_path, small_bam, cram):
 def test_only_the_real_read_files_are_taken_for_reads(real_data):
     files = [path for path in real_data.rglob("*") if path.is_file()]
     reads = {path for path in real_data.glob("chip/*") if path.suffix != ".bai"}
-    assert set(filter(sniff, files)) == reads
+    assert set(filter(sniff, files)) == reads | set(real_data.glob("reads/*.bam"))

@@ -40,6 +40,8 @@ def sniff_rows(path: Path) -> str | None:
         is_stranded = table[_STRAND].nunique() == 2 or width <= _NARROWER_THAN_PEAKS
         is_short = _READ_WIDTHS[0] <= width <= _READ_WIDTHS[1]
         return "bed" if is_stranded and is_short and table.shape[1] not in (9, 10) else None
+    if _STRAND in table and not table[_STRAND].isin(_FLAGS).all():
+        return None  # such as a table of links, which lists a region once for each gene
     # Without strands, only this tells fragments from peaks: they overlap, and they are everywhere.
     gaps = table[1].sort_values().groupby(table[0], observed=True).diff().dropna()
     is_dense = len(gaps) >= _HEAD_ROWS / 2 and gaps.quantile(0.9) < _MAX_FRAGMENT_WIDTH
