@@ -17,8 +17,9 @@ from enhound.base.errors import InputError
 from enhound.models import growing
 from enhound.models.fitting import cross_validate, fit
 from enhound.models.folds import grouped_folds, out_of_fold, stratified_folds
-from enhound.models.forest import MAX_DEPTH, NO, SUBTREE, YES, Forest
+from enhound.models.forest import Forest
 from enhound.models.recipes import ForestRecipe, LinearRecipe, SvmRecipe
+from enhound.models.splits import MAX_DEPTH, NO, SUBTREE, YES
 from enhound.models.voting import BLOCK, BLOCKS_PER_TASK
 
 RECIPES = [

@@ -8,14 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from enhound.models.checks import feature_matrix, require, require_array, require_feature_count
+from enhound.models.splits import LEVELS, MAX_DEPTH, MAX_TREES
 
-LEVELS = 256
-MAX_TREES = 65_535
 MAX_SPLITS = 30_000_000
-MAX_DEPTH = 250
-
-# What hangs from one side of a split.
-NO, YES, SUBTREE = 0, 1, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,14 +75,14 @@ class Forest:
     def _program(self) -> Any:
         from enhound.models.voting import assemble
 
-        return assemble(self)
+        return assemble(self.sizes, self.features, self.levels, self.children, self.waiting)
 
     def votes(self, values: ArrayLike, threads: int = 1) -> NDArray[np.uint16]:
         """How many trees vote yes on each row."""
         from enhound.models.voting import count_votes  # numba is slow to import
 
         matrix = feature_matrix(values, self.feature_count)
-        return count_votes(self, self._program, matrix, threads)
+        return count_votes(self._program, self.edges, matrix, threads)
 
     def score(self, values: ArrayLike, threads: int = 1) -> NDArray[np.float32]:
         """The share of trees that vote yes on each row."""

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.base.threads import ordered_map
-from enhound.models.forest import LEVELS, MAX_DEPTH, NO, SUBTREE, YES, Forest
+from enhound.models.forest import Forest
 from enhound.models.recipes import ForestRecipe
+from enhound.models.splits import LEVELS, MAX_DEPTH, NO, SUBTREE, YES
 
 # Trees grow in seeded batches that are packed at once: scikit-learn's take 50 times the memory.
 BATCH = 50

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from enhound.base.kernels import kernel
 from enhound.base.threads import ordered_map
-from enhound.models.forest import LEVELS, MAX_DEPTH, MAX_TREES, NO, SUBTREE, YES, Forest
+from enhound.models.splits import LEVELS, MAX_DEPTH, MAX_TREES, NO, SUBTREE, YES
 
 WORDS = 32  # 14 features' masks then fit a 1 MB cache
 BLOCK = 64 * WORDS
@@ -36,34 +36,36 @@ class Program(NamedTuple):
 
     selections: NDArray[np.uint16]
     ends: NDArray[np.int64]
+    trees: int
 
 
-def assemble(forest: Forest) -> Program:
+def assemble(
+    sizes: NDArray, features: NDArray, levels: NDArray, children: NDArray, waiting: NDArray
+) -> Program:
     """Each group of LANES trees, read backwards and in turn, each on a stack of its own."""
-    stops = np.cumsum(forest.sizes)
-    tree = np.repeat(np.arange(forest.trees, dtype=np.uint16), forest.sizes)
-    left, right = np.divmod(forest.children, 3)
-    result = STACKS + forest.waiting.astype(np.uint16) * LANES + tree % LANES
+    stops = np.cumsum(sizes)
+    tree = np.repeat(np.arange(len(sizes), dtype=np.uint16), sizes)
+    left, right = np.divmod(children, 3)
+    result = STACKS + waiting.astype(np.uint16) * LANES + tree % LANES
     selections = np.column_stack(
         [
             result,
-            MASKS + forest.features.astype(np.uint16) * LEVELS + forest.levels,
+            MASKS + features.astype(np.uint16) * LEVELS + levels,
             np.where(left == SUBTREE, np.where(right == SUBTREE, result + LANES, result), left),
             np.where(right == SUBTREE, result, right),
         ]
     )
-    turn = np.repeat(stops, forest.sizes) - np.arange(len(tree))
+    turn = np.repeat(stops, sizes) - np.arange(len(tree))
     order = np.argsort((tree // LANES).astype(np.int64) << 32 | turn, kind="stable")
-    return Program(
-        selections.take(order, axis=0), np.append(stops[LANES - 1 : -1 : LANES], stops[-1])
-    )
+    ends = np.append(stops[LANES - 1 : -1 : LANES], stops[-1])
+    return Program(selections.take(order, axis=0), ends, len(sizes))
 
 
 def count_votes(
-    forest: Forest, program: Program, values: NDArray[np.float32], threads: int
+    program: Program, edges: NDArray[np.float32], values: NDArray[np.float32], threads: int
 ) -> NDArray[np.uint16]:
     votes = np.zeros(values.shape[1], np.uint16)
-    edges = forest.edges.copy()  # writable and contiguous: the kernel has one signature
+    edges = edges.copy()  # writable and contiguous: the kernel has one signature
     step = BLOCK * BLOCKS_PER_TASK
 
     def run(first: int) -> None:
@@ -71,7 +73,7 @@ def count_votes(
         table[YES] = ~np.uint64(0)
         for start in range(first, min(first + step, len(votes)), BLOCK):
             _fill_masks(table, edges, values, start)
-            _vote(table, *program, forest.trees, votes[start : start + BLOCK])
+            _vote(table, *program, votes[start : start + BLOCK])
 
     list(ordered_map(run, range(0, len(votes), step), threads))
     return votes

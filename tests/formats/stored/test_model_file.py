@@ -11,9 +11,10 @@ import pytest
 from enhound.base.errors import InputError
 from enhound.formats.stored import catalogue, model_file
 from enhound.formats.stored.model_file import read_description, read_model, write_model
-from enhound.models.forest import NO, SUBTREE, YES, Forest
+from enhound.models.forest import Forest
 from enhound.models.linear import Linear
 from enhound.models.model import Card, Feature, Model
+from enhound.models.splits import NO, SUBTREE, YES
 from enhound.models.svm import Svm
 
 # Written by the first release from `tiny_model`. Never write it again: it must stay readable.
