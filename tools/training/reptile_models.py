@@ -52,9 +52,11 @@ def main(data: Path = DATA) -> None:
         if not meth and "H3K27ac" not in histones:
             continue  # such a model finds under a third of the EP300 sites
         signature = signature_model(ep300, ["Meth"] * meth + histones)
-        for deviations in True, False:
+        lender = None  # the model with references borrows the forests of the one without
+        for deviations in False, True:
             model = default_model(signature, ep300, vista, deviations)
-            save(model, f"reptile-{name}{'-Meth' * meth}{'-dev' * deviations}", default_card(model))
+            full_name = f"reptile-{name}{'-Meth' * meth}{'-dev' * deviations}"
+            lender = save(model, full_name, default_card(model), lender)
 
 
 def ep300_examples(data: Path) -> Examples:
@@ -117,10 +119,12 @@ def marks_read(model: Model) -> str:
     return ", ".join(marks_of(model)) + (", with references" if compared_marks(model) else "")
 
 
-def save(model: Model, name: str, card: Card) -> None:
+def save(model: Model, name: str, card: Card, lender: Model | None = None) -> Model:
     path = BUNDLED / f"{name}.model"
-    write_model(replace(model, name=name, card=card), path)
+    model = replace(model, name=name, card=card)
+    write_model(model, path, lender)
     print(f"{name}: {path.stat().st_size:,} bytes {model.settings}", flush=True)
+    return model
 
 
 if __name__ == "__main__":

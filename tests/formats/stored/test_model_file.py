@@ -170,6 +170,22 @@ def test_a_model_is_found_by_name_or_by_path(bundled):
         catalogue.open_model("peaky", "reptile")
 
 
+def test_only_a_bundled_model_borrows_classifiers(bundled, tmp_path):
+    lender = tiny_model()
+    own = replace(lender.classifiers["line"], intercept=np.array(7.0))
+    model = replace(lender, name="borrower", classifiers=lender.classifiers | {"line": own})
+    for folder in tmp_path, tmp_path / "elsewhere":
+        write_model(model, folder / "borrower.model", lender)
+    with zipfile.ZipFile(tmp_path / "borrower.model") as archive:
+        assert not any("region" in name for name in archive.namelist())
+    parts = catalogue.open_model("borrower").classifiers
+    assert list(parts) == list(lender.classifiers)
+    assert parts["line"].intercept == 7
+    assert parts["region"].score([[0, 1, 3, 3], [1, 1, 1, 3]]).tolist() == [0, 0.5, 1, 0.5]
+    with pytest.raises(InputError, match="Give its name"):
+        catalogue.open_model(tmp_path / "elsewhere" / "borrower.model")
+
+
 def test_the_models_command_lists_and_describes(bundled, cli, tmp_path):
     listing = cli("models").stdout
     assert all(text in listing for text in ("tiny", "peaky", "made-up rows", "Nobody, café."))

@@ -33,7 +33,10 @@ def model_path(name_or_path: str | Path) -> Path:
 
 
 def open_model(name_or_path: str | Path, method: Method | None = None) -> Model:
-    model = read_model(model_path(name_or_path))
+    path = model_path(name_or_path)
+    model = read_model(
+        path, bundled_files() if path.resolve().parent == BUNDLED.resolve() else None
+    )
     if method not in (None, model.method):
         raise InputError(
             f"this is a {model.method} model, and a {method} model is needed.", name_or_path

@@ -3,7 +3,7 @@
 import dataclasses
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, get_args
@@ -32,15 +32,18 @@ def kind_of(classifier: Classifier) -> str:
     return type(classifier).__name__.lower()
 
 
-def write_model(model: Model, path: Path) -> None:
-    """Equal models give equal bytes."""
+def write_model(model: Model, path: Path, lender: Model | None = None) -> None:
+    """Equal models give equal bytes. A bundled one leaves out what its `lender` holds too."""
+    lent = lender.classifiers if lender else {}
+    own = {name: part for name, part in model.classifiers.items() if part is not lent.get(name)}
     header = describe(model) | {
-        "classifiers": {name: kind_of(part) for name, part in model.classifiers.items()},
+        "classifiers": {name: kind_of(part) for name, part in own.items()},
         "arrays": list(model.arrays),
+        **({"lender": lender.name} if lender else {}),
     }
     arrays = {f"arrays/{name}": array for name, array in model.arrays.items()} | {
         f"classifiers/{name}/{field.name}": np.asarray(getattr(classifier, field.name))
-        for name, classifier in model.classifiers.items()
+        for name, classifier in own.items()
         for field in dataclasses.fields(classifier)
         if getattr(classifier, field.name) is not None
     }
@@ -70,11 +73,18 @@ def read_description(path: Path) -> Description:
         return _description(archive.header)
 
 
-def read_model(path: Path) -> Model:
+def read_model(path: Path, lenders: Mapping[str, Path] | None = None) -> Model:
+    """A model that names one of the `lenders` gets from it the classifiers that it lacks."""
     with _open(path) as archive:
+        lent = {}
+        if lender := str(archive.header.get("lender", "")):
+            if not lenders or lender not in lenders:
+                raise InputError("a copy of this bundled model is not whole. Give its name.", path)
+            lent = read_model(lenders[lender]).classifiers
         return Model(
             **vars(_description(archive.header)),
-            classifiers={
+            classifiers=lent
+            | {
                 name: _classifier(archive, name, CLASSIFIERS[kind])
                 for name, kind in archive.header["classifiers"].items()
             },
