@@ -86,7 +86,7 @@ def test_intervals_agree_with_scipys_bootstrap(decimals):
 
 
 def test_resamples_with_empty_ranks_score_as_their_rows_do():
-    resample = metrics.Tally(np.array([[0, 2, 0, 0, 1]]), np.array([[0, 1, 0, 3, 0]]))
+    resample = metrics.ScoreTally(np.array([[0, 2, 0, 0, 1]]), np.array([[0, 1, 0, 3, 0]]))
     expected = ranking([1, 1, 0, 0, 0, 0, 1], [4, 4, 4, 2, 2, 2, 1])
     found = {name: value[0] for name, value in metrics.ranking_metrics(resample).items()}
     assert found == pytest.approx(expected)

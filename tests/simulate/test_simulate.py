@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from enhound.formats.methylation.writers import StrandCalls, write_calls
 from enhound.formats.text.fast_rows import digits, rows
 from enhound.simulate import evidence, genes, motifs
-from enhound.simulate.chromatin import BIN, CONTROL, Library
+from enhound.simulate.chromatin import BIN, CONTROL, SimulatedLibrary
 from enhound.simulate.cohort import write_reads
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.methylome import cpg_positions, methylation_calls, true_levels
@@ -65,7 +65,7 @@ def test_calls_are_laid_out_as_each_caller_does(layout, plus_row, tmp_path):
 
 
 def test_bam_and_tag_align_hold_the_same_reads(tmp_path):
-    library = Library(plant(Design(200_000, 2)), "heart", "H3K27ac", Sequencing())
+    library = SimulatedLibrary(plant(Design(200_000, 2)), "heart", "H3K27ac", Sequencing())
     for layout in ("bam", "paired-bam", "tagalign"):
         write_reads(library, layout, tmp_path / layout)
 
@@ -136,8 +136,8 @@ def test_coverage_is_overdispersed_and_has_holes(truth):
     assert calls.total.var() > 2 * calls.total.mean()
     assert 0.003 < (calls.total == 0).mean() < 0.03
 
-    ((_, control),) = Library(truth, "heart", CONTROL, Sequencing()).counts()
-    ((_, other),) = Library(truth, "limb", CONTROL, Sequencing()).counts()
+    ((_, control),) = SimulatedLibrary(truth, "heart", CONTROL, Sequencing()).counts()
+    ((_, other),) = SimulatedLibrary(truth, "limb", CONTROL, Sequencing()).counts()
     assert not control[truth.elements.of_kind(Kind.GAP).centre // BIN].any()
     by_2kb = [np.log1p(counts.reshape(-1, 20).sum(axis=1)) for counts in (control, other)]
     assert np.corrcoef(by_2kb)[0, 1] > 0.4
@@ -147,7 +147,9 @@ def test_depth_and_antibody_strength_do_what_they_say(truth):
     centres = truth.in_state("heart", State.ENHANCER).centre
 
     def library(**settings):
-        ((_, counts),) = Library(truth, "heart", "H3K27ac", Sequencing(**settings)).counts()
+        ((_, counts),) = SimulatedLibrary(
+            truth, "heart", "H3K27ac", Sequencing(**settings)
+        ).counts()
         return counts.sum() / 8000, window_means(counts, centres).mean() / np.median(
             counts.reshape(-1, 20).mean(axis=1)
         )

@@ -12,7 +12,7 @@ TOP_RANKS = (5, 10, 20)
 BOOTSTRAP_CELLS = 1 << 20
 
 
-class Tally(NamedTuple):
+class ScoreTally(NamedTuple):
     """Positives and negatives at each distinct score, best first, along the last axis."""
 
     positives: Counts
@@ -27,7 +27,7 @@ class Estimate(NamedTuple):
     high: float = np.nan
 
 
-Metrics = Callable[[Tally], dict[str, Floats]]
+Metrics = Callable[[ScoreTally], dict[str, Floats]]
 
 
 def auroc(labels: ArrayLike, scores: ArrayLike) -> float:
@@ -42,24 +42,26 @@ def weighted_f1(labels: ArrayLike, called: ArrayLike) -> float:
     return float(call_metrics(tally_calls(labels, called))["weighted_f1"])
 
 
-def tally_scores(labels: ArrayLike, scores: ArrayLike) -> Tally:
+def tally_scores(labels: ArrayLike, scores: ArrayLike) -> ScoreTally:
     """Rows with no score (NaN) rank last."""
     values = np.asarray(scores, np.float64)
     distinct, ranks = np.unique(np.where(np.isnan(values), np.inf, -values), return_inverse=True)
     return _tally(labels, ranks, len(distinct))
 
 
-def tally_calls(labels: ArrayLike, called: ArrayLike) -> Tally:
+def tally_calls(labels: ArrayLike, called: ArrayLike) -> ScoreTally:
     """The called rows, then the rest."""
     return _tally(labels, ~np.asarray(called, bool), 2)
 
 
-def _tally(labels: ArrayLike, ranks: NDArray, length: int) -> Tally:
+def _tally(labels: ArrayLike, ranks: NDArray, length: int) -> ScoreTally:
     positive = np.asarray(labels, bool)
-    return Tally(*(np.bincount(ranks[rows], minlength=length) for rows in (positive, ~positive)))
+    return ScoreTally(
+        *(np.bincount(ranks[rows], minlength=length) for rows in (positive, ~positive))
+    )
 
 
-def ranking_metrics(tally: Tally) -> dict[str, Floats]:
+def ranking_metrics(tally: ScoreTally) -> dict[str, Floats]:
     """Tied rows share their credit, so no metric depends on the order of the rows."""
     positives, negatives = tally
     sizes = positives + negatives
@@ -82,7 +84,7 @@ def ranking_metrics(tally: Tally) -> dict[str, Floats]:
     return metrics
 
 
-def call_metrics(tally: Tally) -> dict[str, Floats]:
+def call_metrics(tally: ScoreTally) -> dict[str, Floats]:
     true_yes, false_no = np.moveaxis(tally.positives, -1, 0)
     false_yes, true_no = np.moveaxis(tally.negatives, -1, 0)
     positives, negatives, wrong = true_yes + false_no, false_yes + true_no, false_no + false_yes
@@ -104,7 +106,9 @@ def share(part: ArrayLike, whole: ArrayLike) -> Floats:
     return np.divide(part, np.maximum(whole, 1))
 
 
-def estimate(metrics: Metrics, tally: Tally, bootstraps: int, seed: int) -> dict[str, Estimate]:
+def estimate(
+    metrics: Metrics, tally: ScoreTally, bootstraps: int, seed: int
+) -> dict[str, Estimate]:
     """Each metric with its percentile interval, resampling positives and negatives apart."""
     values = metrics(tally)
     if not bootstraps:
@@ -112,7 +116,7 @@ def estimate(metrics: Metrics, tally: Tally, bootstraps: int, seed: int) -> dict
     generator = np.random.default_rng(seed)
     step = max(1, BOOTSTRAP_CELLS // int(np.sum(tally)))
     draws = [
-        metrics(Tally(*(_resample(c, min(step, bootstraps - done), generator) for c in tally)))
+        metrics(ScoreTally(*(_resample(c, min(step, bootstraps - done), generator) for c in tally)))
         for done in range(0, bootstraps, step)
     ]
     return {

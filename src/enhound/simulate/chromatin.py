@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from enhound.simulate.chance import lognormal_field
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.settings import Sequencing
-from enhound.simulate.truth import Elements, Kind, State, Truth
+from enhound.simulate.truth import Kind, PlantedElements, PlantedTruth, State
 
 BIN = 100
 CONTROL = "control"
@@ -18,7 +18,7 @@ ARTEFACT_PILE_UP = 25
 OPEN_CHROMATIN_BIAS = 0.3  # open chromatin shears more easily, in ChIP and control alike
 
 
-def enrichment(elements: Elements, sample: int, mark: str) -> NDArray[np.float32]:
+def enrichment(elements: PlantedElements, sample: int, mark: str) -> NDArray[np.float32]:
     """Each element's log2 excess of the mark over the background."""
     model = HISTONE_MARKS[mark]
     table = np.zeros((len(State), 3), dtype=np.float32)
@@ -30,7 +30,7 @@ def enrichment(elements: Elements, sample: int, mark: str) -> NDArray[np.float32
     return excess
 
 
-def _profiles(elements: Elements, sample: int, mark: str) -> NDArray[np.float64]:
+def _profiles(elements: PlantedElements, sample: int, mark: str) -> NDArray[np.float64]:
     """The fold excess around each element: a hill with a dip where the nucleosome is missing."""
     distance = OFFSETS * BIN
     width = 700 + 0.6 * elements.reach[:, None]
@@ -40,7 +40,9 @@ def _profiles(elements: Elements, sample: int, mark: str) -> NDArray[np.float64]
     return excess
 
 
-def _spread(elements: Elements, profiles: NDArray[np.float64], bins: int) -> NDArray[np.float32]:
+def _spread(
+    elements: PlantedElements, profiles: NDArray[np.float64], bins: int
+) -> NDArray[np.float32]:
     """The sum of the elements' profiles along a chromosome."""
     margin = OFFSETS[-1]
     places = elements.centre[:, None] // BIN + OFFSETS + margin
@@ -48,7 +50,7 @@ def _spread(elements: Elements, profiles: NDArray[np.float64], bins: int) -> NDA
     return sums[margin : margin + bins].astype(np.float32)
 
 
-def _bias(truth: Truth, chrom: str) -> NDArray[np.float32]:
+def _bias(truth: PlantedTruth, chrom: str) -> NDArray[np.float32]:
     """The unevenness that every library shares: mappability, GC content, gaps and pile-ups."""
     bins = -(-truth.genome.sizes[chrom] // BIN)
     bias = lognormal_field(truth.stream("bias", chrom), bins, {8: 0.25, 500: 0.15})
@@ -65,10 +67,10 @@ def _bias(truth: Truth, chrom: str) -> NDArray[np.float32]:
 
 
 @dataclass(frozen=True)
-class Library:
+class SimulatedLibrary:
     """One sample's ChIP of one mark, or its `CONTROL`."""
 
-    truth: Truth
+    truth: PlantedTruth
     sample: str
     mark: str
     sequencing: Sequencing
@@ -87,7 +89,7 @@ class Library:
             rng = self.truth.stream("reads", self.sample, self.mark, chrom, float(self.depth))
             yield chrom, rng.poisson(rate)
 
-    def _marked(self, elements: Elements) -> tuple[Elements, NDArray[np.float64]]:
+    def _marked(self, elements: PlantedElements) -> tuple[PlantedElements, NDArray[np.float64]]:
         column = self.truth.samples.index(self.sample)
         marked = elements[np.isin(elements.state[:, column], [*HISTONE_MARKS[self.mark].levels()])]
         return marked, self.sequencing.antibody_strength * _profiles(marked, column, self.mark)

@@ -18,7 +18,7 @@ from enhound.formats.methylation.writers import write_calls
 from enhound.formats.reads.writers import write_bam, write_tag_align
 from enhound.formats.text.tables import write_table
 from enhound.simulate import evidence, genes, motifs
-from enhound.simulate.chromatin import BIN, CONTROL, Library
+from enhound.simulate.chromatin import BIN, CONTROL, SimulatedLibrary
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.methylome import methylation_calls
 from enhound.simulate.peaks import NARROW_MARKS, PEAK_MARKS, TISSUE_FACTOR, peaks
@@ -26,7 +26,7 @@ from enhound.simulate.reads import alignments
 from enhound.simulate.sequence import sequence
 from enhound.simulate.settings import CallsFormat, Files, ReadsFormat, Sequencing
 from enhound.simulate.tracks import fold_change_track, methylation_track
-from enhound.simulate.truth import Kind, State, Truth
+from enhound.simulate.truth import Kind, PlantedTruth, State
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Job:
 
 
 def write_cohort(
-    truth: Truth, sequencing: Sequencing, files: Files, folder: Path, threads: int = 1
+    truth: PlantedTruth, sequencing: Sequencing, files: Files, folder: Path, threads: int = 1
 ) -> None:
     marks = _marks(files.marks, (METH, *HISTONE_MARKS), "--marks")
     peak_marks = _marks(files.peaks, PEAK_MARKS, "--peaks")
@@ -67,7 +67,7 @@ def write_cohort(
     write_csv(pd.DataFrame(sheet, columns=columns), folder / "samplesheet.csv")
 
 
-def write_reads(library: Library, layout: str, path: Path) -> None:
+def write_reads(library: SimulatedLibrary, layout: str, path: Path) -> None:
     """`layout` is bam, paired-bam or tagalign."""
     reads = alignments(library, paired=layout == "paired-bam")
     if layout == "tagalign":
@@ -90,7 +90,7 @@ def _layout(chosen: str, choices: tuple[str, ...], turn: int) -> str:
 
 
 def _raw_jobs(
-    truth: Truth, sample: str, marks: list[str], sequencing: Sequencing, files: Files
+    truth: PlantedTruth, sample: str, marks: list[str], sequencing: Sequencing, files: Files
 ) -> list[Job]:
     turn, stem, jobs = truth.samples.index(sample), f"{sample}/{sample}", []
     if METH in marks:
@@ -102,14 +102,14 @@ def _raw_jobs(
         layout = _layout(files.reads_format, get_args(ReadsFormat), turn)
         suffix = "tagAlign.gz" if layout == "tagalign" else "bam"
         for mark in (*chips, CONTROL):
-            write = partial(write_reads, Library(truth, sample, mark, sequencing), layout)
+            write = partial(write_reads, SimulatedLibrary(truth, sample, mark, sequencing), layout)
             file, control = f"{stem}_{mark}.{suffix}", f"{stem}_{CONTROL}.{suffix}"
             jobs.append(Job(sample, "" if mark == CONTROL else mark, file, write, control))
     return jobs
 
 
 def _track_jobs(
-    truth: Truth, sample: str, marks: list[str], sequencing: Sequencing, _: Files
+    truth: PlantedTruth, sample: str, marks: list[str], sequencing: Sequencing, _: Files
 ) -> list[Job]:
     def write(mark: str, path: Path) -> None:
         if mark == METH:
@@ -123,7 +123,7 @@ def _track_jobs(
     ]
 
 
-def _write_truth(truth: Truth, folder: Path) -> None:
+def _write_truth(truth: PlantedTruth, folder: Path) -> None:
     for sample in truth.samples:
         write_bed(truth.enhancers(sample), folder / f"{sample}.enhancers.bed")
         primed = truth.in_state(sample, State.PRIMED)
@@ -133,7 +133,7 @@ def _write_truth(truth: Truth, folder: Path) -> None:
     write_bed(truth.dmrs(), folder / "dmrs.bed")
 
 
-def _write_annotation(truth: Truth, folder: Path) -> None:
+def _write_annotation(truth: PlantedTruth, folder: Path) -> None:
     sequences = ((chrom, sequence(truth, chrom)) for chrom in truth.genome.names)
     write_fasta(sequences, folder / "genome.fa.gz")
     write_gtf(genes.gtf_rows(truth), folder / "genes.gtf")
@@ -142,7 +142,7 @@ def _write_annotation(truth: Truth, folder: Path) -> None:
     write_table(evidence.gwas_variants(truth), folder / "gwas.tsv")
 
 
-def _write_evidence(truth: Truth, sequencing: Sequencing, folder: Path) -> None:
+def _write_evidence(truth: PlantedTruth, sequencing: Sequencing, folder: Path) -> None:
     matrices = {name: motifs.count_matrix(word) for name, word in motifs.CONSENSUS.items()}
     write_jaspar(matrices, folder / "motifs.jaspar")
     sheet = [("", "motifs", "motifs.jaspar")]

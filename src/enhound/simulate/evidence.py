@@ -6,27 +6,27 @@ from numpy.typing import NDArray
 
 from enhound.genome import intervals
 from enhound.simulate.genes import genes, regulation
-from enhound.simulate.truth import Elements, Kind, State, Truth
+from enhound.simulate.truth import Kind, PlantedElements, PlantedTruth, State
 
 ANCHOR = 5000
 UNRELATED_TRAITS = 6
 
 
-def _some(elements: Elements, share: float, rng: np.random.Generator) -> Elements:
+def _some(elements: PlantedElements, share: float, rng: np.random.Generator) -> PlantedElements:
     return elements[rng.random(len(elements)) < share]
 
 
-def _near(elements: Elements, rng: np.random.Generator) -> NDArray[np.int64]:
+def _near(elements: PlantedElements, rng: np.random.Generator) -> NDArray[np.int64]:
     return elements.centre + rng.integers(-200, 200, len(elements))
 
 
-def validated(truth: Truth, sample: str) -> pd.DataFrame:
+def validated(truth: PlantedTruth, sample: str) -> pd.DataFrame:
     """The few enhancers that someone has tested."""
     tested = _some(truth.in_state(sample, State.ENHANCER), 0.15, truth.stream("validated", sample))
     return truth.regions(tested.chrom, tested.centre, 700)
 
 
-def loops(truth: Truth, sample: str) -> pd.DataFrame:
+def loops(truth: PlantedTruth, sample: str) -> pd.DataFrame:
     """BEDPE: some active enhancers with their targets, and some neighbouring insulators."""
     rng = truth.stream("loops", sample)
     enhancers, target = regulation(truth)
@@ -46,7 +46,7 @@ def loops(truth: Truth, sample: str) -> pd.DataFrame:
     return anchors[0].add_suffix("1").join(anchors[1].add_suffix("2"))
 
 
-def eqtls(truth: Truth) -> pd.DataFrame:
+def eqtls(truth: PlantedTruth) -> pd.DataFrame:
     """Variant and gene pairs as GTEx lists them: in enhancers, and anywhere near a gene."""
     rng = truth.stream("eqtls")
     enhancers, target = regulation(truth)
@@ -68,7 +68,7 @@ def eqtls(truth: Truth) -> pd.DataFrame:
     )
 
 
-def gwas_variants(truth: Truth) -> pd.DataFrame:
+def gwas_variants(truth: PlantedTruth) -> pd.DataFrame:
     """Rows as in the GWAS Catalog: a trait in each sample's enhancers, and unrelated traits."""
     rng = truth.stream("gwas")
     traits = []

@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.simulate.truth import Elements, Kind, State, Truth
+from enhound.simulate.truth import Kind, PlantedElements, PlantedTruth, State
 
 EXONS = ((0, 0.02), (0.3, 0.32), (0.6, 0.62), (0.95, 1))  # as shares of the transcript
 SECOND_TSS = 150  # bases downstream of the first
 
 
-def genes(truth: Truth) -> pd.DataFrame:
+def genes(truth: PlantedTruth) -> pd.DataFrame:
     """One row for each promoter, in the promoters' order."""
     rng = truth.stream("genes")
     promoters = truth.elements.of_kind(Kind.PROMOTER)
@@ -27,7 +27,7 @@ def genes(truth: Truth) -> pd.DataFrame:
     )
 
 
-def gtf_rows(truth: Truth) -> pd.DataFrame:
+def gtf_rows(truth: PlantedTruth) -> pd.DataFrame:
     """GTF's nine columns: each gene with two transcripts and their exons."""
     rows = []
     for chrom, start, end, strand, gene_id, name, biotype in genes(truth).to_numpy():
@@ -46,7 +46,7 @@ def gtf_rows(truth: Truth) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=range(9))
 
 
-def regulation(truth: Truth) -> tuple[Elements, NDArray[np.int64]]:
+def regulation(truth: PlantedTruth) -> tuple[PlantedElements, NDArray[np.int64]]:
     """The enhancer loci that have a target, and its row in `genes`: one of the four around."""
     promoters = truth.elements.of_kind(Kind.PROMOTER)
     is_enhancer = truth.elements.kind == Kind.ENHANCER
@@ -58,7 +58,7 @@ def regulation(truth: Truth) -> tuple[Elements, NDArray[np.int64]]:
     return enhancers[linked], target[linked]
 
 
-def expression(truth: Truth) -> pd.DataFrame:
+def expression(truth: PlantedTruth) -> pd.DataFrame:
     """TPM of each gene in each sample, raised by an active promoter and by active enhancers."""
     rng = truth.stream("expression")
     promoters = truth.elements.of_kind(Kind.PROMOTER)

@@ -10,7 +10,7 @@ from enhound.genome.intervals import expand_ranges
 from enhound.simulate.chance import lognormal_field
 from enhound.simulate.motifs import MOTIF_LENGTH
 from enhound.simulate.settings import Sequencing
-from enhound.simulate.truth import Kind, Truth
+from enhound.simulate.truth import Kind, PlantedTruth
 
 CPGS_PER_BASE = 0.0069  # with islands and enhancers, 21 million in 2.7 Gb
 ISLAND_REACH, ISLAND_CPGS, ENHANCER_CPGS = 450, 70, 7
@@ -25,7 +25,7 @@ def within(
     return expand_ranges(np.searchsorted(positions, starts), np.searchsorted(positions, ends))
 
 
-def cpg_positions(truth: Truth, chrom: str) -> NDArray[np.int64]:
+def cpg_positions(truth: PlantedTruth, chrom: str) -> NDArray[np.int64]:
     """The 0-based position of each CpG's plus-strand cytosine."""
     rng = truth.stream("cpgs", chrom)
     length, elements = truth.genome.sizes[chrom], truth.on(chrom)
@@ -48,7 +48,7 @@ def cpg_positions(truth: Truth, chrom: str) -> NDArray[np.int64]:
 
 
 def true_levels(
-    truth: Truth, sample: str, chrom: str, positions: NDArray[np.int64]
+    truth: PlantedTruth, sample: str, chrom: str, positions: NDArray[np.int64]
 ) -> NDArray[np.float64]:
     """The share of the sample's cells in which each CpG is methylated."""
     rng = truth.stream("methylation", chrom)
@@ -65,7 +65,9 @@ def true_levels(
     return levels
 
 
-def methylation_calls(truth: Truth, sample: str, sequencing: Sequencing) -> Iterator[StrandCalls]:
+def methylation_calls(
+    truth: PlantedTruth, sample: str, sequencing: Sequencing
+) -> Iterator[StrandCalls]:
     """For each chromosome, the reads on both cytosines of every CpG, uncovered ones included."""
     for chrom, length in truth.genome.sizes.items():
         rng = truth.stream("bisulfite", sample, chrom, float(sequencing.wgbs_depth))

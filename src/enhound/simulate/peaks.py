@@ -9,7 +9,7 @@ from enhound.simulate.chromatin import enrichment
 from enhound.simulate.genes import genes
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.settings import Sequencing
-from enhound.simulate.truth import Kind, State, Truth
+from enhound.simulate.truth import Kind, PlantedTruth, State
 
 TISSUE_FACTOR = "TF"
 NOISE = 0.5  # standard deviation of a site's measured log2 excess
@@ -34,7 +34,7 @@ NARROW_MARKS = {
 PEAK_MARKS = (*NARROW_MARKS, *HISTONE_MARKS, "H3K36me3")
 
 
-def _excess(truth: Truth, column: int, mark: str) -> NDArray[np.float64]:
+def _excess(truth: PlantedTruth, column: int, mark: str) -> NDArray[np.float64]:
     elements = truth.elements
     if mark in NARROW_MARKS:
         means = np.array([NARROW_MARKS[mark][0].get(state, -9) for state in State])
@@ -49,7 +49,7 @@ def _excess(truth: Truth, column: int, mark: str) -> NDArray[np.float64]:
     return np.where(excess > 0, excess, -9)
 
 
-def peaks(truth: Truth, sample: str, mark: str, sequencing: Sequencing) -> pd.DataFrame:
+def peaks(truth: PlantedTruth, sample: str, mark: str, sequencing: Sequencing) -> pd.DataFrame:
     """narrowPeak's ten columns for a narrow mark, else broadPeak's nine."""
     rng = truth.stream("peaks", sample, mark)
     elements, narrow = truth.elements, mark in NARROW_MARKS

@@ -8,7 +8,7 @@ from enhound.genome.chromosomes import Genome
 from enhound.simulate.chance import stream
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.settings import Design
-from enhound.simulate.truth import Elements, Kind, State, Truth, locate
+from enhound.simulate.truth import Kind, PlantedElements, PlantedTruth, State, locate
 
 TISSUES = ("heart", "limb", "liver", "brain", "kidney", "lung", "stomach", "spleen", "thymus")
 SLOT = 4000  # elements lie one to a slot, so their centres are 3 kb apart or more
@@ -26,7 +26,7 @@ PRIMED = 0.15  # of the enhancer loci that a sample does not use
 PLANTED_MOTIFS = 4
 
 
-def plant(design: Design) -> Truth:
+def plant(design: Design) -> PlantedTruth:
     rng = stream(design.seed, "truth")
     genome = _genome(design)
     chrom, centre, kind = _places(design, genome, rng)
@@ -40,7 +40,7 @@ def plant(design: Design) -> Truth:
         demethylation[:] = demethylation[:, :1]
     # A motif goes with the first sample that uses the enhancer, as a tissue's factors would.
     motif = (state == State.ENHANCER).argmax(axis=1) % PLANTED_MOTIFS
-    elements = Elements(
+    elements = PlantedElements(
         chrom=chrom,
         centre=centre,
         reach=rng.integers(shortest, longest, count),
@@ -59,7 +59,7 @@ def plant(design: Design) -> Truth:
         TISSUES[index] if index < len(TISSUES) else f"sample{index + 1}"
         for index in range(design.samples)
     ]
-    return Truth(genome, samples, elements, spans, design.seed)
+    return PlantedTruth(genome, samples, elements, spans, design.seed)
 
 
 def _genome(design: Design) -> Genome:

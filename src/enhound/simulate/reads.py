@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from enhound.formats.reads.writers import Alignments
-from enhound.simulate.chromatin import BIN, Library
+from enhound.simulate.chromatin import BIN, SimulatedLibrary
 
 READ_LENGTH = 50
 FRAGMENT_LENGTH, FRAGMENT_SPREAD = 280, 50
@@ -15,7 +15,7 @@ REVERSE, DUPLICATE = 0x10, 0x400
 LEFT, RIGHT = np.array([99, 163]), np.array([147, 83])
 
 
-def alignments(library: Library, *, paired: bool) -> Iterator[Alignments]:
+def alignments(library: SimulatedLibrary, *, paired: bool) -> Iterator[Alignments]:
     """Each chromosome's reads by position. Single reads are read 1 of the same fragments."""
     named = 0
     for chrom, counts in library.counts():

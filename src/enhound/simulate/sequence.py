@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from enhound.simulate.methylome import ISLAND_REACH, cpg_positions
 from enhound.simulate.motifs import CONSENSUS, MOTIF_LENGTH
-from enhound.simulate.truth import Kind, Truth
+from enhound.simulate.truth import Kind, PlantedTruth
 
 A, C, G, T, N = b"ACGTN"
 
@@ -16,7 +16,7 @@ def _random_bases(rng: np.random.Generator, count: int, gc: float) -> NDArray[np
     return np.frombuffer(bytearray(rng.bytes(count).translate(table)), dtype=np.uint8)
 
 
-def sequence(truth: Truth, chrom: str) -> NDArray[np.uint8]:
+def sequence(truth: PlantedTruth, chrom: str) -> NDArray[np.uint8]:
     """The chromosome's bases as upper-case ASCII."""
     rng = truth.stream("sequence", chrom)
     elements = truth.on(chrom)

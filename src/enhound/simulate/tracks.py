@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from enhound.simulate.chromatin import BIN, CONTROL, Library
+from enhound.simulate.chromatin import BIN, CONTROL, SimulatedLibrary
 from enhound.simulate.methylome import methylation_calls
 from enhound.simulate.settings import Sequencing
-from enhound.simulate.truth import Truth
+from enhound.simulate.truth import PlantedTruth
 from enhound.tracks.chip_settings import FoldChangeSettings
 from enhound.tracks.fold_change import Track, fold_change
 
@@ -13,7 +13,7 @@ from enhound.tracks.fold_change import Track, fold_change
 HALVES = np.array([1, 2, 2, 2, 1])
 
 
-def methylation_track(truth: Truth, sample: str, sequencing: Sequencing) -> Track:
+def methylation_track(truth: PlantedTruth, sample: str, sequencing: Sequencing) -> Track:
     for calls in methylation_calls(truth, sample, sequencing):
         bins = -(-truth.genome.sizes[calls.chrom] // BIN)
         methylated = np.bincount(calls.position // BIN, calls.methylated, bins)
@@ -21,8 +21,8 @@ def methylation_track(truth: Truth, sample: str, sequencing: Sequencing) -> Trac
         yield calls.chrom, (methylated / np.where(total > 0, total, np.nan)).astype(np.float32)
 
 
-def fold_change_track(truth: Truth, sample: str, mark: str, sequencing: Sequencing) -> Track:
-    chip, control = (Library(truth, sample, name, sequencing) for name in (mark, CONTROL))
+def fold_change_track(truth: PlantedTruth, sample: str, mark: str, sequencing: Sequencing) -> Track:
+    chip, control = (SimulatedLibrary(truth, sample, name, sequencing) for name in (mark, CONTROL))
     kilobases = sum(truth.genome.sizes.values()) / 1000
     chip_size, control_size = (round(2 * each.depth * kilobases) for each in (chip, control))
     for (chrom, above), (_, below) in zip(chip.counts(), control.counts(), strict=True):

@@ -31,7 +31,7 @@ class State(IntEnum):
 
 
 @dataclass(frozen=True)
-class Elements:
+class PlantedElements:
     """One row for each element, in genome order."""
 
     chrom: NDArray[np.int64]  # index into the genome's names
@@ -49,28 +49,28 @@ class Elements:
     def __len__(self) -> int:
         return len(self.centre)
 
-    def __getitem__(self, rows: slice | NDArray[Any]) -> "Elements":
-        return Elements(*(getattr(self, column.name)[rows] for column in fields(self)))
+    def __getitem__(self, rows: slice | NDArray[Any]) -> "PlantedElements":
+        return PlantedElements(*(getattr(self, column.name)[rows] for column in fields(self)))
 
-    def of_kind(self, kind: Kind) -> "Elements":
+    def of_kind(self, kind: Kind) -> "PlantedElements":
         return self[self.kind == kind]
 
 
 @dataclass(frozen=True)
-class Truth:
+class PlantedTruth:
     genome: Genome
     samples: list[str]
-    elements: Elements
+    elements: PlantedElements
     spans: dict[str, slice]  # each chromosome's rows of `elements`
     seed: int
 
-    def on(self, chrom: str) -> Elements:
+    def on(self, chrom: str) -> PlantedElements:
         return self.elements[self.spans[chrom]]
 
     def stream(self, *purpose: object) -> np.random.Generator:
         return chance.stream(self.seed, *purpose)
 
-    def in_state(self, sample: str, state: State) -> Elements:
+    def in_state(self, sample: str, state: State) -> PlantedElements:
         return self.elements[self.elements.state[:, self.samples.index(sample)] == state]
 
     def lengths(self, chrom: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -7,7 +7,8 @@ from typing import Annotated
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output
 from enhound.evaluate.call_sets import pooled
-from enhound.evaluate.comparison import Truth, compare
+from enhound.evaluate.comparison import AnswerKey as Truth
+from enhound.evaluate.comparison import compare
 from enhound.evaluate.genome_wide import Landmarks
 from enhound.evaluate.master_list import master_list
 from enhound.evaluate.results import Judge, summary

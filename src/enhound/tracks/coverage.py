@@ -31,7 +31,7 @@ Integers = NDArray[np.int64]
 _DROPPED_FLAGS = 3844  # unmapped, secondary, failed QC, duplicate, supplementary
 
 
-class Library:
+class ReadPool:
     """Pools the files of one library. Its memory follows the bins, not the reads."""
 
     def __init__(self, genome: Genome, settings: CountSettings):

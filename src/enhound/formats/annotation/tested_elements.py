@@ -29,7 +29,7 @@ _COORDINATES = [
 
 
 @dataclass(frozen=True)
-class Elements:
+class LabelledElements:
     """Everything is indexed by the elements' ids. `columns` are the table's own predictions."""
 
     labels: pd.Series
@@ -48,7 +48,7 @@ def read_elements(
     where: Mapping[str, str] | None = None,
     score_columns: Sequence[str] | None = (),
     genome: Genome | None = None,
-) -> Elements:
+) -> LabelledElements:
     """The rows with a label that match `where`. `score_columns=None` reads every numeric column."""
     table, label = _read_labelled(path, label_column, sample)
     for name, wanted in (where or {}).items():
@@ -152,7 +152,7 @@ def _one_row_each(
     regions: pd.DataFrame | None,
     columns: pd.DataFrame,
     path: Path,
-) -> Elements:
+) -> LabelledElements:
     """A screen lists an element once for each gene; it is active if it regulates any."""
     first = ~keys.duplicated()
     if not first.all():
@@ -163,7 +163,7 @@ def _one_row_each(
         )
     reject(ids[first].duplicated(), ids[first], path, "an id must not name two places")
     index = pd.Index(ids[first])
-    return Elements(
+    return LabelledElements(
         labels.groupby(keys, sort=False).any().set_axis(index),
         None if regions is None else regions[first].set_axis(index),
         columns.groupby(keys, sort=False).max().set_axis(index),

@@ -11,7 +11,7 @@ from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
 from enhound.formats.methylation.layouts import LAYOUTS, NOMINAL_READS
 from enhound.formats.methylation.reference import Reference
-from enhound.formats.methylation.rows import RowReader, Tally
+from enhound.formats.methylation.rows import RowReader, RowTally
 from enhound.formats.methylation.sniffing import AMBIGUOUS, Sniffed
 from enhound.formats.text.blocks import Block
 from enhound.genome.chromosomes import SAME_ASSEMBLY
@@ -62,7 +62,7 @@ def read_calls(
     elif len(sniffed.origins) > 1:
         log.info("%s: taken to count from 1; if not, use --format bismark-zero-report", path)
 
-    def read(block: Block) -> tuple[Calls, Tally]:
+    def read(block: Block) -> tuple[Calls, RowTally]:
         calls, tally = reader.read(block)
         if reference and _lacks_context(sniffed):
             kept = reference.on_cpgs(calls)
@@ -71,7 +71,7 @@ def read_calls(
         return calls, tally
 
     on_trust = not reference and not sniffed.named and _lacks_context(sniffed)
-    tally, seen = Tally(), _Reads()
+    tally, seen = RowTally(), _Reads()
     for calls, part in ordered_map(read, reader.blocks(), threads):
         if on_trust and not seen.sites and _is_too_dense(calls):
             raise _not_cpgs("its sites are too dense to be CpGs", sniffed, path)
@@ -137,7 +137,7 @@ def _not_cpgs(sign: str, sniffed: Sniffed, path: Path) -> InputError:
     )
 
 
-def _report(path: Path, sniffed: Sniffed, axis: Axis, tally: Tally, covered: int) -> None:
+def _report(path: Path, sniffed: Sniffed, axis: Axis, tally: RowTally, covered: int) -> None:
     off_genome, other = tally.off_genome.total(), tally.other_contexts.total()
     axis.genome.check_rows(tally.rows, off_genome, tally.off_genome, path)
     cg = tally.rows - off_genome - other

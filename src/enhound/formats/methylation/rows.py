@@ -24,14 +24,14 @@ _UNKNOWN = -1
 
 
 @dataclass
-class Tally:
+class RowTally:
     """What became of the rows."""
 
     rows: int = 0
     off_genome: Counter[str] = field(default_factory=Counter)
     other_contexts: Counter[str] = field(default_factory=Counter)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "RowTally") -> None:
         self.rows += other.rows
         self.off_genome += other.off_genome
         self.other_contexts += other.other_contexts
@@ -49,7 +49,7 @@ class RowReader:
     def blocks(self) -> Iterator[Block]:
         return blocks(self.path, BLOCK)
 
-    def read(self, numbered: Block) -> tuple[Calls, Tally]:
+    def read(self, numbered: Block) -> tuple[Calls, RowTally]:
         layout = LAYOUTS[self.sniffed.format]
         words = {layout.chrom, layout.strand, layout.context}
         numbers = {layout.position, layout.end, *layout.values} - words
@@ -72,9 +72,9 @@ class _Lines:
         self.layout = LAYOUTS[reader.sniffed.format]
         self.kept = np.ones(len(fields.line_starts) - 1, bool)
 
-    def calls(self) -> tuple[Calls, Tally]:
+    def calls(self) -> tuple[Calls, RowTally]:
         self._drop_comments()
-        tally = Tally(rows=int(np.count_nonzero(self.kept)))
+        tally = RowTally(rows=int(np.count_nonzero(self.kept)))
         position = self.fields.columns[self.layout.position] - self.reader.origin
         strand = self._strands(position)
         methylated, total = self._counts(strand)
@@ -131,7 +131,7 @@ class _Lines:
         self._reject(total > MOST_READS, f"it has more than the limit of {MOST_READS:,} reads")
         return methylated, total
 
-    def _chromosome_starts(self, position: Column, tally: Tally) -> NDArray[np.int64]:
+    def _chromosome_starts(self, position: Column, tally: RowTally) -> NDArray[np.int64]:
         axis = self.reader.axis
         chrom = self._by_word(self.layout.chrom, axis.genome.number)
         tally.off_genome = self._drop(chrom < 0, self.layout.chrom)
@@ -141,7 +141,7 @@ class _Lines:
             axis.genome.check_position(axis.names[chrom[row]], end, self.reader.path, line)
         return axis.starts[chrom]
 
-    def _keep_cg(self, total: Column, tally: Tally) -> Column:
+    def _keep_cg(self, total: Column, tally: RowTally) -> Column:
         column, offset = self.layout.context, self.reader.sniffed.context_offset
         if column is None:
             return total

@@ -11,7 +11,8 @@ import pandas as pd
 from enhound.base.errors import InputError, UsageError
 from enhound.evaluate.baselines import WITHIN_DHS, dhs_baselines, mark_baselines
 from enhound.evaluate.call_sets import pooled, segmentation_states
-from enhound.formats.annotation.tested_elements import Elements, read_places, read_scores
+from enhound.formats.annotation.tested_elements import LabelledElements as Elements
+from enhound.formats.annotation.tested_elements import read_places, read_scores
 from enhound.formats.bed import read_regions
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome

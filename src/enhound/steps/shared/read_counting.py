@@ -21,7 +21,7 @@ from enhound.formats.reads.counts import (
 )
 from enhound.genome.chromosomes import Genome
 from enhound.tracks.chip_settings import CountSettings
-from enhound.tracks.coverage import Library
+from enhound.tracks.coverage import ReadPool as Library
 
 log = logging.getLogger(__name__)
 
