@@ -10,6 +10,7 @@ from enhound.dmr.directions import directions
 from enhound.dmr.settings import DmrSettings
 from enhound.dmr.tables import Table
 from enhound.genome.cytosines import TILE, Axis
+from enhound.genome.intervals import expand_ranges
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,6 @@ def join_sites(
 def _sums(
     rows: NDArray[np.integer], starts: NDArray[np.intp], ends: NDArray[np.intp]
 ) -> NDArray[np.int64]:
-    lengths = ends - starts
-    firsts = np.cumsum(lengths) - lengths
-    inside = np.repeat(starts - firsts, lengths) + np.arange(lengths.sum())
+    owners, inside = expand_ranges(starts, ends)
+    firsts = np.searchsorted(owners, np.arange(len(starts)))
     return np.add.reduceat(rows.take(inside, axis=1), firsts, axis=1, dtype=np.int64)
