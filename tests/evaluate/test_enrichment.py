@@ -11,7 +11,6 @@ from enhound.evaluate.enrichment_motifs import motif_enrichment
 from enhound.formats.annotation.motifs import Motif
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
-from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 
 GENOME = Genome({"a": 100, "b": 60, "c": 5})
@@ -124,7 +123,10 @@ def run_enrich(cli, tmp_path, regions, *options):
 
 def shuffled(path, sizes, tmp_path):
     genome = read_genome(sizes)
-    moved = intervals.shuffle(read_regions(path, genome), genome, np.random.default_rng(1))
+    regions = read_regions(path, genome)
+    widths = (regions["end"] - regions["start"]).to_numpy()
+    starts = np.random.default_rng(1).integers(genome.lengths_of(regions["chrom"]) - widths + 1)
+    moved = regions.assign(start=starts, end=starts + widths)
     write_bed(moved[["chrom", "start", "end"]], tmp_path / "shuffled")
     return tmp_path / "shuffled"
 

@@ -65,12 +65,9 @@ def test_nearest_equals_a_search_of_every_pair(ours, theirs):
 
 
 @given(OURS)
-def test_shuffling_and_resizing_stay_on_the_chromosome(ours):
-    regions = frame(ours)
-    moved = intervals.shuffle(regions, GENOME, np.random.default_rng(0))
-    assert (moved.end - moved.start).equals(regions.end - regions.start)
-    for changed in (moved, intervals.resize(regions, 80, GENOME)):
-        assert (changed.start >= 0).all() and (changed.end <= 100).all()
+def test_resizing_stays_on_the_chromosome(ours):
+    resized = intervals.resize(frame(ours), 80, GENOME)
+    assert (resized.start >= 0).all() and (resized.end <= 100).all()
 
 
 def test_names_are_matched_and_a_few_foreign_rows_skipped():

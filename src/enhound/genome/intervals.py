@@ -158,13 +158,6 @@ def resize(regions: pd.DataFrame, width: int, genome: Genome | None = None) -> p
     return regions.assign(start=start.clip(lower=0), end=end)
 
 
-def shuffle(regions: pd.DataFrame, genome: Genome, rng: np.random.Generator) -> pd.DataFrame:
-    """Each region moved to a random place on its own chromosome."""
-    widths = (regions["end"] - regions["start"]).to_numpy()
-    starts = rng.integers(0, genome.lengths_of(regions["chrom"]) - widths + 1)
-    return regions.assign(start=starts, end=starts + widths)
-
-
 def drop_blacklisted(calls: pd.DataFrame, blacklist: pd.DataFrame | None) -> pd.DataFrame:
     if blacklist is None:
         return calls

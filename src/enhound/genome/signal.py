@@ -25,14 +25,6 @@ class Steps:
     def empty(cls) -> Self:
         return cls(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.float32))
 
-    @classmethod
-    def from_bins(cls, values: ArrayLike, bin_size: int, length: int) -> Self:
-        """Steps of equal bins, NaN where absent. The last bin stops at the chromosome's end."""
-        values = np.asarray(values, np.float32)
-        present = np.flatnonzero(np.isfinite(values))
-        starts = present * bin_size
-        return cls(starts, np.minimum(starts + bin_size, length), values[present])
-
     def __len__(self) -> int:
         return len(self.values)
 

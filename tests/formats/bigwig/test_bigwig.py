@@ -16,6 +16,13 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.signal import Steps
 
 
+def steps_of_bins(values, bin_size, length):
+    values = np.asarray(values, np.float32)
+    present = np.flatnonzero(np.isfinite(values))
+    starts = present * bin_size
+    return Steps(starts, np.minimum(starts + bin_size, length), values[present])
+
+
 def per_base(steps, length):
     bases = np.full(length, np.nan)
     for start, end, value in zip(steps.starts, steps.ends, steps.values, strict=True):
@@ -76,7 +83,7 @@ def test_means_of_sliding_windows_equal_the_mean_of_their_bases(steps, width, st
 
 
 def test_missing_bases_are_not_zero():
-    steps = Steps.from_bins([np.nan, 0.4, *[np.nan] * 8, 0.9], 100, 1050)
+    steps = steps_of_bins([np.nan, 0.4, *[np.nan] * 8, 0.9], 100, 1050)
     np.testing.assert_allclose(steps.means([0, 500], [200, 700]), [0.4, np.nan], rtol=1e-6)
     assert steps.ends[-1] == 1050
 
@@ -84,7 +91,7 @@ def test_missing_bases_are_not_zero():
 def test_a_huge_value_does_not_blur_the_windows_after_it():
     values = random_bins(10_000, 10, 0)
     values[5] = 1e30
-    steps, starts = Steps.from_bins(values, 10, 10_000), np.arange(0, 9_000, 10)
+    steps, starts = steps_of_bins(values, 10, 10_000), np.arange(0, 9_000, 10)
     expected = plain_means(per_base(steps, 10_000), starts, starts + 200)
     np.testing.assert_allclose(steps.means(starts, starts + 200), expected, atol=1e-9)
 
@@ -153,7 +160,7 @@ def test_written_bins_read_back_here_and_in_pybigwig(tmp_path, lengths, bin_size
     track = BigWig(tmp_path / "track")
     assert track.genome == Genome(sizes)
     for chrom, values in tracks.items():
-        expected = rows(Steps.from_bins(values, bin_size, sizes[chrom]))
+        expected = rows(steps_of_bins(values, bin_size, sizes[chrom]))
         assert rows(track.steps(chrom)) == library_rows(tmp_path / "track", chrom) == expected
 
 

@@ -10,7 +10,6 @@ from enhound.base.errors import InputError
 from enhound.formats.annotation import fasta
 from enhound.formats.bigwig.reader import BigWig, is_bigwig
 from enhound.formats.reads.any_format import reads_genome
-from enhound.formats.text.output import write_text
 from enhound.formats.text.reading import positions, read_columns, reject
 from enhound.genome.chromosomes import MAX_CONTIGS, Genome, plain_name, require_few_contigs
 
@@ -81,7 +80,3 @@ def _read_sizes(path: Path) -> list[tuple[str, int]]:
 
 def sizes_text(genome: Genome) -> str:
     return "".join(f"{name}\t{size}\n" for name, size in genome.sizes.items())
-
-
-def write_genome(genome: Genome, path: Path) -> None:
-    write_text(sizes_text(genome), path)
