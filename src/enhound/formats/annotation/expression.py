@@ -6,21 +6,9 @@ import pandas as pd
 
 from enhound.base.errors import InputError, suggestion
 from enhound.formats.text.cells import is_numeric, measurements
-from enhound.formats.text.large_tables import find_header
-from enhound.formats.text.tables import read_table
+from enhound.formats.text.tables import find_header, read_table
 
-_GENE_COLUMNS = (
-    "gene_id",
-    "geneid",
-    "gene id",
-    "gene",
-    "gene_name",
-    "gene name",
-    "gene_symbol",
-    "gene symbol",
-    "symbol",
-    "name",
-)
+_GENE_COLUMNS = ("gene_id", "gene", "gene_name", "gene_symbol", "symbol", "name")
 _UNITS = ("tpm", "fpkm", "rpkm")
 
 

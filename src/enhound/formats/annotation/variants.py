@@ -9,8 +9,8 @@ import pandas as pd
 
 from enhound.base.errors import InputError
 from enhound.formats.bed import read_regions
-from enhound.formats.text.large_tables import find_header, pick_columns
 from enhound.formats.text.reading import head, numbers, open_binary, positions, reject
+from enhound.formats.text.tables import find_header, pick_columns
 from enhound.genome.assemblies import require_assembly
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
@@ -46,7 +46,7 @@ def read_gwas(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT") -
     table = _one_snp_a_row(table[~table["chr_pos"].isin(["", "NA", "NR"])])
     end = positions(table["chr_pos"], path, "CHR_POS")
     reject(end < 1, end, path, "CHR_POS counts from 1")
-    require_assembly(_catalog_assembly(table["snps"], end, header[1]), genome, path)
+    require_assembly(_catalog_assembly(table["snps"], end, header.cells), genome, path)
     columns = {
         "chrom": table["chr_id"].map(
             {code: _chromosome(code, genome) for code in table["chr_id"].unique()}
@@ -76,7 +76,7 @@ def read_eqtls(path: Path, genome: Genome | None, *, rows: int | None = None) ->
     if header is None:
         labelled = _labelled_bed(path, genome, "gene", "GTEx's table of significant pairs", rows)
         return labelled.assign(tss_distance=np.nan, assembly=None)
-    gene = "gene_id" if "gene_id" in header[1].casefold() else "phenotype_id"
+    gene = "gene_id" if find_header(path, "gene_id") else "phenotype_id"
     optional = ["tss_distance", "pval_nominal", "qval"]
     table = _significant(pick_columns(path, header, ["variant_id", gene], optional, rows), path)
     reject(table[gene] == "", table[gene], path, "an eQTL needs a gene")
@@ -119,7 +119,7 @@ def _one_snp_a_row(table: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([table[~joined], split]) if places else table[~joined]
 
 
-def _catalog_assembly(snps: pd.Series, ends: pd.Series, header: str) -> str:
+def _catalog_assembly(snps: pd.Series, ends: pd.Series, header: list[str]) -> str:
     known = snps.isin(_LANDMARKS).to_numpy()
     for snp, end in zip(snps[known], ends[known], strict=True):
         if end in _LANDMARKS[snp]:

@@ -5,16 +5,15 @@ from pathlib import Path
 import pandas as pd
 
 from enhound.formats.bed import read_regions
-from enhound.formats.text.large_tables import find_header
 from enhound.formats.text.reading import positions, reject
-from enhound.formats.text.tables import read_table
+from enhound.formats.text.tables import find_header, read_table
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 
 
 def read_enhancers(path: Path, genome: Genome | None = None) -> pd.DataFrame:
     """A headed table keeps its other columns, as text. A BED gives `id` (or ".") and `score`."""
-    if not all(find_header(path, name) for name in PLACE):
+    if not find_header(path, *PLACE):
         regions = read_regions(path, genome)
         return regions[PLACE].assign(id=regions["name"], score=regions["score"])
     table = read_table(path, PLACE)

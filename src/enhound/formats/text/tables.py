@@ -3,20 +3,31 @@
 import csv
 import io
 import itertools
+import operator
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError, near_miss
 from enhound.formats.text.output import atomic
-from enhound.formats.text.reading import MAX_TABLE, read_text
+from enhound.formats.text.reading import MAX_TABLE, lines, read_text
 
-_SEPARATORS = "\t,; "
-_ROWS_ABOVE_HEADER = 20
+_SEPARATORS = "\t,;"
+_ROWS_ABOVE_HEADER = 50
 # What a spreadsheet would run as a formula. A strand or a signed number is not one.
 _FORMULA = re.compile(r"[=@]|[-+](?![\d.]*$)")
+
+Rows = Iterator[tuple[int, list[str]]]
+
+
+class Header(NamedTuple):
+    line: int
+    separator: str
+    cells: list[str]
 
 
 def read_table(
@@ -25,7 +36,6 @@ def read_table(
     optional: Sequence[str] = (),
     *,
     aliases: Mapping[str, str] | None = None,
-    quotes: bool = True,
     max_bytes: int = MAX_TABLE,
     max_rows: int | None = None,
 ) -> pd.DataFrame:
@@ -35,54 +45,108 @@ def read_table(
     an alias. They and the `optional` ones get the spelling asked for; absent ones are empty.
     """
     text = read_text(path, max_bytes)
-    names = {_spelling(name): name for name in (*required, *optional)}
-    names |= {_spelling(alias): name for alias, name in (aliases or {}).items()}
-
-    def rows(separator: str) -> Iterator[tuple[int, list[str]]]:
-        return _rows(text, separator, quotes, path)
-
-    def named(cells: list[str]) -> list[str]:
-        return [names.get(_spelling(cell), cell) for cell in cells]
-
-    candidates = [
-        (separator, line, named(cells))
-        for separator in _SEPARATORS
-        for line, cells in itertools.islice(rows(separator), _ROWS_ABOVE_HEADER)
-    ]
-    if not candidates:
+    header = _likeliest_header(text, _SEPARATORS + " ", required, aliases or {}, path)
+    if header is None:
         raise InputError(f"it is empty; it needs the columns {', '.join(required)}.", path)
-    separator, header_line, header = max(
-        candidates, key=lambda row: (len(set(required) & set(row[2])), -row[1], len(row[2]) > 1)
-    )
-    _check_header(header, required, optional, path, header_line)
+    names = _named(header.cells, [*required, *optional], aliases or {})
+    _check_header(names, required, optional, path, header.line)
     body: dict[int, list[str]] = {}
-    for line, cells in rows(separator):
-        if line > header_line and not cells[0].startswith("#"):
-            if len(body) == max_rows:
-                raise InputError(f"it has more than the limit of {max_rows:,} rows.", path)
-            body[line] = _fit(cells, len(header), path, line)
-    table = pd.DataFrame(list(body.values()), index=list(body), columns=header, dtype=str)
+    for line, cells in _body(_rows(io.StringIO(text), header.separator, path), header, path):
+        if len(body) == max_rows:
+            raise InputError(f"it has more than the limit of {max_rows:,} rows.", path)
+        body[line] = [cell.strip() for cell in cells] + [""] * (len(names) - len(cells))
+    table = pd.DataFrame(list(body.values()), index=list(body), columns=names, dtype=str)
     table = table.loc[:, table.columns != ""]
-    return table.assign(**{name: "" for name in optional if name not in header})
+    return table.assign(**{name: "" for name in optional if name not in names})
+
+
+def find_header(path: Path, *required: str) -> Header | None:
+    """The row that names these columns, if the file is such a table. Only its head is read."""
+    text = "\n".join(itertools.islice(_lines(path), _ROWS_ABOVE_HEADER))
+    # Spaces do not part columns here, or any title that held a name would pass for a header.
+    header = _likeliest_header(text, _SEPARATORS, required, {}, path)
+    return header if header and {*required} <= {*_named(header.cells, required, {})} else None
+
+
+def pick_columns(
+    path: Path,
+    header: Header,
+    required: Sequence[str],
+    optional: Sequence[str],
+    rows: int | None = None,
+) -> pd.DataFrame:
+    """Only these columns, of a published table that is too large to hold whole."""
+    wanted = list(dict.fromkeys((*required, *optional)))
+    names = _named(header.cells, wanted, {})
+    _check_header(list(dict.fromkeys(names)), required, (), path, header.line)
+    places = {name: names.index(name) for name in wanted if name in names}
+    pick = operator.itemgetter(*places.values())
+    # Study titles hold stray quotes, so quotes count only where a spreadsheet needs them.
+    every = _rows(_lines(path), header.separator, path, quotes=header.separator != "\t")
+    body = itertools.islice(_body(every, header, path, max(places.values()) + 1), rows)
+    picked = {line: pick(cells) for line, cells in body}
+    columns = zip(places, zip(*picked.values(), strict=True), strict=False)
+    cleaned = {name: [cell.strip(' "') for cell in cells] for name, cells in columns}
+    table = pd.DataFrame(cleaned, np.fromiter(picked, np.int64), list(places), dtype=object)
+    return table.reindex(columns=wanted, fill_value="")
+
+
+def _lines(path: Path) -> Iterator[str]:
+    # The GWAS Catalog has been published with Latin-1 bytes in its study titles.
+    return map(operator.itemgetter(1), lines(path, comments=True, errors="replace"))
+
+
+def _likeliest_header(
+    text: str, separators: str, required: Sequence[str], aliases: Mapping[str, str], path: Path
+) -> Header | None:
+    def merit(row: Header) -> tuple[int, int, bool]:
+        found = {*required} & {*_named(row.cells, required, aliases)}
+        return len(found), -row.line, len(row.cells) > 1
+
+    candidates = (
+        Header(line, mark, [cell.strip() for cell in cells])
+        for mark in separators
+        for line, cells in itertools.islice(
+            _rows(io.StringIO(text), mark, path), _ROWS_ABOVE_HEADER
+        )
+    )
+    return max(candidates, key=merit, default=None)
+
+
+def _named(cells: list[str], wanted: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
+    names = {_spelling(name): name for name in wanted}
+    names |= {_spelling(alias): name for alias, name in aliases.items()}
+    return [names.get(_spelling(cell), cell) for cell in cells]
 
 
 def _spelling(name: str) -> str:
     return re.sub(r"[\s_#-]", "", name).casefold()
 
 
-def _rows(text: str, separator: str, quotes: bool, path: Path) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(
-        io.StringIO(text),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
-        skipinitialspace=True,
-    )
+def _rows(text: Iterable[str], separator: str, path: Path, *, quotes: bool = True) -> Rows:
+    reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
+    unquoted = enumerate(map(str.split, text, itertools.repeat(separator)), 1)
     try:
-        for cells in reader:
-            if any(stripped := [cell.strip() for cell in cells]):
-                yield reader.line_num, stripped
+        for line, cells in ((reader.line_num, row) for row in reader) if quotes else unquoted:
+            if cells and (cells[0].strip() or any(map(str.strip, cells))):
+                yield line, cells
     except csv.Error as error:
         raise InputError(f"{error}. Is a quote left open?", path, reader.line_num) from error
+
+
+def _body(rows: Rows, header: Header, path: Path, min_cells: int = 0) -> Rows:
+    above, width = header.line, len(header.cells)
+    for line, cells in rows:
+        if line > above and not cells[0].startswith("#"):
+            if not min_cells <= len(cells) <= width:
+                problem = f"it has {len(cells)} cells but the header has {width}."
+                if len(cells) < min_cells:
+                    raise InputError(f"{problem} Is the file cut short or damaged?", path, line)
+                if any(map(str.strip, cells[width:])):
+                    advice = "Put quotes around a cell that holds the separator."
+                    raise InputError(f"{problem} {advice}", path, line)
+                del cells[width:]
+            yield line, cells
 
 
 def _check_header(
@@ -105,17 +169,6 @@ def _check_header(
     named = pd.Index([cell for cell in header if cell])
     if named.has_duplicates:
         raise InputError(f'there are two columns "{named[named.duplicated()][0]}".', path, line)
-
-
-def _fit(cells: list[str], width: int, path: Path, line: int) -> list[str]:
-    if any(cells[width:]):
-        raise InputError(
-            f"it has {len(cells)} cells but the header has {width}. "
-            "Put quotes around a cell that holds the separator.",
-            path,
-            line,
-        )
-    return cells[:width] + [""] * (width - len(cells))
 
 
 def write_table(table: pd.DataFrame, path: Path, *, header: bool = True) -> None:
