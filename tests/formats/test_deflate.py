@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from enhound.formats.deflate import GZIP_HEADER, gzip_body, zlib_block
-from enhound.formats.reads.writers import write_bgzf
+from enhound.formats.deflate import write_bgzf, write_gzip, zlib_block
 
 
 def test_compressed_bytes_do_not_depend_on_where_the_compressor_lies_in_memory(tmp_path):
@@ -25,7 +24,8 @@ def test_compressed_bytes_do_not_depend_on_where_the_compressor_lies_in_memory(t
 
 @given(st.lists(st.builds(bytes.__mul__, st.binary(max_size=9), st.integers(0, 9000)), max_size=4))
 @example([b"", b"a"])
-def test_zlib_inflates_what_was_deflated(pieces):
+def test_zlib_inflates_what_was_deflated(tmp_path, pieces):
     content = b"".join(pieces)
     assert zlib.decompress(zlib_block(content)) == content
-    assert gzip.decompress(GZIP_HEADER + b"".join(gzip_body(pieces))) == content
+    write_gzip(pieces, tmp_path / "gzip")
+    assert gzip.decompress((tmp_path / "gzip").read_bytes()) == content

@@ -5,9 +5,9 @@ import zlib
 import fuzz
 from plain_chip import Read, pair, write_alignments
 
+from enhound.formats.deflate import BGZF_END, BGZF_HEADER
 from enhound.formats.reads.any_format import sniff
 from enhound.formats.reads.counts import write_read_counts
-from enhound.formats.reads.writers import BGZF_END, BGZF_HEADER
 from enhound.genome.chromosomes import Genome
 from enhound.steps.shared.read_counting import count_library
 from enhound.tracks.chip_settings import CountSettings

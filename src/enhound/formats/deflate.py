@@ -3,11 +3,16 @@
 import itertools
 import struct
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from isal import isal_zlib
 
-GZIP_HEADER = bytes.fromhex("1f8b08000000000000ff")
+from enhound.formats.text.output import atomic
+
+BGZF_PAYLOAD = 0xFF00
+BGZF_HEADER = bytes.fromhex("1f8b08040000000000ff060042430200")
+BGZF_END = BGZF_HEADER + bytes.fromhex("1b0003000000000000000000")
 
 
 def zlib_block(content: bytes) -> bytes:
@@ -16,7 +21,22 @@ def zlib_block(content: bytes) -> bytes:
     return b"".join([b"\x78\x01", stored, *packed, isal_zlib.adler32(content).to_bytes(4)])
 
 
-def gzip_body(pieces: Iterable[bytes]) -> Iterator[bytes]:
+def write_gzip(blocks: Iterable[bytes], path: Path) -> None:
+    with atomic(path) as temporary, temporary.open("wb") as file:
+        file.write(bytes.fromhex("1f8b08000000000000ff"))
+        file.writelines(_gzip_body(blocks))
+
+
+def write_bgzf(blocks: Iterable[bytes], path: Path) -> None:
+    with atomic(path) as temporary, temporary.open("wb") as file:
+        for block in blocks:
+            for first in range(0, len(block), BGZF_PAYLOAD):
+                body = b"".join(_gzip_body([block[first : first + BGZF_PAYLOAD]]))
+                file.write(BGZF_HEADER + struct.pack("<H", len(body) + 17) + body)
+        file.write(BGZF_END)
+
+
+def _gzip_body(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """All of a gzip member that follows its header."""
     rest = filter(None, pieces)
     first = next(rest, b"")

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from plain_chip import Read, pair, plain_counts, write_alignments, write_fasta, write_sizes
 
 from enhound.base.errors import InputError
+from enhound.formats.deflate import BGZF_END, write_bgzf
 from enhound.formats.reads import bam
 from enhound.formats.reads.any_format import sniff
 from enhound.formats.reads.counts import read_read_counts
-from enhound.formats.reads.writers import BGZF_END, write_bgzf
 from enhound.genome.chromosomes import Genome
 from enhound.steps.shared.read_counting import count_library
 from enhound.tracks.chip_settings import CountSettings

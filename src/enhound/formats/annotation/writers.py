@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.formats.reads.writers import write_bgzf
+from enhound.formats.deflate import write_bgzf
 from enhound.formats.text.output import write_text
 
 FASTA_WIDTH = 80

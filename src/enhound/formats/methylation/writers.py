@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.text.fast_rows import Piece, chunks, digits, rows, write_gzip
+from enhound.formats.deflate import write_gzip
+from enhound.formats.text.fast_rows import Piece, chunks, digits, rows
 
 STRANDS, BASES = np.array([b"+", b"-"]), np.array([b"C", b"G"])
 PERCENTS = np.array([b"%g" % (hundredths / 100) for hundredths in range(10_001)])

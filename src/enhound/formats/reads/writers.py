@@ -9,14 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.deflate import gzip_body
-from enhound.formats.text.fast_rows import chunks, digits, rows, write_gzip
-from enhound.formats.text.output import atomic
+from enhound.formats.deflate import write_bgzf, write_gzip
+from enhound.formats.text.fast_rows import chunks, digits, rows
 from enhound.genome.chromosomes import Genome
 
-BGZF_PAYLOAD = 0xFF00
-BGZF_HEADER = bytes.fromhex("1f8b08040000000000ff060042430200")
-BGZF_END = BGZF_HEADER + bytes.fromhex("1b0003000000000000000000")
 NAME_DIGITS = 12
 RECORD = [
     ("size", "<i4"), ("chrom", "<i4"), ("start", "<i4"), ("name_length", "u1"), ("quality", "u1"),
@@ -67,15 +63,6 @@ def write_bam(
                 yield _records(reads, chunk, numbers[reads.chrom], with_bases)
 
     write_bgzf(blocks(), path)
-
-
-def write_bgzf(blocks: Iterable[bytes], path: Path) -> None:
-    with atomic(path) as temporary, temporary.open("wb") as file:
-        for block in blocks:
-            for first in range(0, len(block), BGZF_PAYLOAD):
-                body = b"".join(gzip_body([block[first : first + BGZF_PAYLOAD]]))
-                file.write(BGZF_HEADER + struct.pack("<H", len(body) + 17) + body)
-        file.write(BGZF_END)
 
 
 def _header(genome: Genome) -> bytes:

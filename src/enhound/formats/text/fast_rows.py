@@ -1,14 +1,10 @@
 """Millions of rows of text from arrays, with no Python loop over the rows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-
-from enhound.formats.deflate import GZIP_HEADER, gzip_body
-from enhound.formats.text.output import atomic
 
 Piece = bytes | NDArray[np.bytes_]
 CHUNK = 1 << 16  # rows at a time, so that they stay in the processor's cache
@@ -45,9 +41,3 @@ def rows(columns: list[Piece], count: int) -> bytes:
 
 def chunks(count: int) -> Iterator[slice]:
     return (slice(first, first + CHUNK) for first in range(0, count, CHUNK))
-
-
-def write_gzip(blocks: Iterable[bytes], path: Path) -> None:
-    with atomic(path) as temporary, temporary.open("wb") as file:
-        file.write(GZIP_HEADER)
-        file.writelines(gzip_body(blocks))

@@ -15,6 +15,7 @@ import pandas as pd
 from isal import igzip, isal_zlib
 
 from enhound.base.errors import InputError
+from enhound.formats.deflate import BGZF_END
 
 MAX_LINE = 1 << 20
 MAX_TABLE = 1 << 30  # bytes of text in a file that is read whole
@@ -25,7 +26,6 @@ MAX_POSITION = (1 << 31) - 1
 INFLATE_ERRORS = cast(tuple[type[Exception], ...], (EOFError, igzip.BadGzipFile, isal_zlib.error))
 _NOT_DATA = ("#", "track ", "track\t", "browser ")
 _BGZF_START = re.compile(rb"\x1f\x8b\x08\x04.{8}BC", re.DOTALL)
-_BGZF_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")
 _CHROMOSOME = re.compile(r"(chr)?(\d\d?[A-Z]?|[IVXY]+|MT?)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(e[-+]?\d+)?|nan?|inf)", re.IGNORECASE)
 
@@ -48,8 +48,8 @@ def open_binary(path: Path) -> Iterator[BinaryIO]:
 def require_bgzf_end(path: Path) -> None:
     """BGZF cut between two blocks inflates without complaint; only its end marker tells."""
     with open(path, "rb") as file:
-        file.seek(max(path.stat().st_size - len(_BGZF_END), 0))
-        if file.read() != _BGZF_END:
+        file.seek(max(path.stat().st_size - len(BGZF_END), 0))
+        if file.read() != BGZF_END:
             raise InputError("it is truncated (no BGZF end marker). Copy or make it again.", path)
 
 
