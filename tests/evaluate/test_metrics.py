@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
+from single_metrics import auroc
 from sklearn import metrics as peer
 
 from enhound.evaluate import metrics
@@ -25,7 +26,7 @@ def ranking(labels, scores):
 def test_ranking_metrics_equal_scikit_learns(rows):
     precision, recall, _ = peer.precision_recall_curve(*rows)
     precision[-1] = precision[-2]  # our curve starts level
-    assert metrics.auroc(*rows) == pytest.approx(peer.roc_auc_score(*rows))
+    assert auroc(*rows) == pytest.approx(peer.roc_auc_score(*rows))
     assert metrics.average_precision(*rows) == pytest.approx(peer.average_precision_score(*rows))
     assert ranking(*rows)["aupr"] == pytest.approx(peer.auc(recall, precision))
 
@@ -61,7 +62,7 @@ def test_a_constant_score_earns_only_chance():
 
 
 def test_a_missing_score_ranks_last():
-    assert metrics.auroc([0, 1, 0], [np.nan, -5, -np.inf]) == 1
+    assert auroc([0, 1, 0], [np.nan, -5, -np.inf]) == 1
 
 
 @pytest.mark.parametrize("decimals", [0, 6])

@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from reptile_cohort import SAMPLES, SITES, Cohort, Prediction, bins_of, site_regions, write_track
+from single_metrics import auroc
 
 from enhound.base.errors import InputError
-from enhound.evaluate.metrics import auroc, average_precision
+from enhound.evaluate.metrics import average_precision
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.results.feature_tables import read_feature_tables, write_feature_table
 from enhound.formats.stored.catalogue import bundled_models, open_model

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
+from single_metrics import weighted_f1
 
-from enhound.evaluate.metrics import weighted_f1
 from enhound.formats.annotation.tested_elements import read_elements
 from enhound.formats.bed import read_regions
 from enhound.formats.results.gep_tables import read_gep_table

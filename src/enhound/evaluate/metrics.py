@@ -30,16 +30,8 @@ class Estimate(NamedTuple):
 Metrics = Callable[[ScoreTally], dict[str, Floats]]
 
 
-def auroc(labels: ArrayLike, scores: ArrayLike) -> float:
-    return float(ranking_metrics(tally_scores(labels, scores))["auroc"])
-
-
 def average_precision(labels: ArrayLike, scores: ArrayLike) -> float:
     return float(ranking_metrics(tally_scores(labels, scores))["average_precision"])
-
-
-def weighted_f1(labels: ArrayLike, called: ArrayLike) -> float:
-    return float(call_metrics(tally_calls(labels, called))["weighted_f1"])
 
 
 def tally_scores(labels: ArrayLike, scores: ArrayLike) -> ScoreTally:
@@ -56,9 +48,8 @@ def tally_calls(labels: ArrayLike, called: ArrayLike) -> ScoreTally:
 
 def _tally(labels: ArrayLike, ranks: NDArray, length: int) -> ScoreTally:
     positive = np.asarray(labels, bool)
-    return ScoreTally(
-        *(np.bincount(ranks[rows], minlength=length) for rows in (positive, ~positive))
-    )
+    counts = (np.bincount(ranks[rows], minlength=length) for rows in (positive, ~positive))
+    return ScoreTally(*counts)
 
 
 def ranking_metrics(tally: ScoreTally) -> dict[str, Floats]:

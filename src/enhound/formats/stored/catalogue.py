@@ -34,9 +34,8 @@ def model_path(name_or_path: str | Path) -> Path:
 
 def open_model(name_or_path: str | Path, method: Method | None = None) -> Model:
     path = model_path(name_or_path)
-    model = read_model(
-        path, bundled_files() if path.resolve().parent == BUNDLED.resolve() else None
-    )
+    is_bundled = path.resolve().parent == BUNDLED.resolve()
+    model = read_model(path, bundled_files() if is_bundled else None)
     if method not in (None, model.method):
         raise InputError(
             f"this is a {model.method} model, and a {method} model is needed.", name_or_path
