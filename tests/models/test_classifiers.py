@@ -17,8 +17,9 @@ from enhound.base.errors import InputError
 from enhound.models import growing
 from enhound.models.fitting import cross_validate, fit
 from enhound.models.folds import grouped_folds, out_of_fold, stratified_folds
-from enhound.models.forest import MAX_DEPTH, NO, SUBTREE, YES, Forest
+from enhound.models.forest import Forest
 from enhound.models.recipes import ForestRecipe, LinearRecipe, SvmRecipe
+from enhound.models.splits import MAX_DEPTH, NO, SUBTREE, YES
 from enhound.models.voting import BLOCK, BLOCKS_PER_TASK
 
 RECIPES = [
@@ -212,7 +213,8 @@ def test_a_split_out_of_range_is_refused(name):
 
 
 def test_using_a_model_imports_neither_scikit_learn_nor_numba():
-    script = "import sys, enhound.formats.stored.catalogue; assert not {'sklearn', 'numba'} & {*sys.modules}"
+    script = "import sys, enhound.formats.stored.catalogue\n"
+    script += "assert not {'sklearn', 'numba'} & {*sys.modules}"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 

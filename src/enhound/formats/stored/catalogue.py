@@ -34,7 +34,9 @@ def model_path(name_or_path: str | Path) -> Path:
 
 
 def open_model(name_or_path: str | Path, method: Method | None = None) -> Model:
-    model = read_model(model_path(name_or_path))
+    path = model_path(name_or_path)
+    is_bundled = path.resolve().parent == BUNDLED.resolve()
+    model = read_model(path, bundled_files() if is_bundled else None)
     if method not in (None, model.method):
         raise InputError(
             f"this is a {model.method} model, and a {method} model is needed.", name_or_path

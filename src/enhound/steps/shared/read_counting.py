@@ -15,7 +15,7 @@ from enhound.formats.reads import any_format, cram
 from enhound.formats.reads.counts import is_read_counts, read_counts_genome, read_read_counts
 from enhound.genome.chromosomes import Genome, common_genome, joined
 from enhound.genome.read_counts import ReadCounts
-from enhound.tracks.coverage import Library
+from enhound.tracks.coverage import ReadPool
 from enhound.tracks.settings import CountSettings
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def count_library(
     threads: int,
 ) -> ReadCounts:
     """Pool files of reads and of counts."""
-    library = Library(genome, settings)
+    library = ReadPool(genome, settings)
     for path in paths:
         if is_read_counts(path):
             library.add_counts(read_read_counts(path), path)
