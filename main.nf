@@ -3,6 +3,12 @@
 include { PLAN  } from './workflows/plan'
 include { STEPS } from './workflows/steps'
 
+// Nextflow's own codes are 0 and 1. The hook runs once it has published everything.
+def exitWith(code) {
+    def run = workflow
+    Runtime.runtime.addShutdownHook(new Thread({ run.success ? Runtime.runtime.halt(code) : null }))
+}
+
 workflow {
     if (!params.input) {
         error('Give a samplesheet with --input. The other parameters are those of `enhound run --help`.')
@@ -13,7 +19,15 @@ workflow {
         .collectEntries { name, value -> [name, value instanceof List ? value : value.toString()] }
 
     PLAN(options)
-    STEPS(PLAN.out.jobs, PLAN.out.files)
+    STEPS(PLAN.out.request, PLAN.out.plan)
+
+    STEPS.out.combine(PLAN.out.plan).subscribe { last, first ->
+        (last.warnings - first.warnings).each { line -> log.warn(line) }
+        if (last.left_out) {
+            log.warn("The run goes on without ${last.left_out.join(', ')}, and will end with exit code 3.")
+            exitWith(3)
+        }
+    }
 
     channel.topic('versions')
         .map { process, _tool, version -> "${process.tokenize(':').last()}: ${version}".toString() }

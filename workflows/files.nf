@@ -29,12 +29,27 @@ def obstacle(job, order) {
     return late ? "The planned job ${job.step} (${job.meta.id}) would never start: ${late}, which feeds it, does not come before it." : null
 }
 
-// The plan's jobs one by one, once it is sure that each will run.
-def taken(plan, order) {
-    return plan.flatMap { jobs ->
+// A round's jobs one by one, once it is sure that each will run.
+def taken(plan, round, order) {
+    return plan.flatMap { made ->
+        def jobs = made.jobs.findAll { job -> job.round == round }
         def problem = jobs.findResult { job -> obstacle(job, order) }
         problem ? error(problem) : jobs
     }
+}
+
+// The files whose content the plan holds: the outline of run.json, which only the last plan has
+// right, or else the others. [name, path]
+def texts(plan, is_last) {
+    return plan.flatMap { made ->
+        made.texts.findAll { name, _text -> name.endsWith('outline.json') == is_last }.collect { name, text -> [name, textFile(text)] }
+    }
+}
+
+// What tells that a file has changed, without reading it.
+def stamp(location) {
+    def path = file(location, glob: false)
+    return path.exists() ? [path.size(), path.lastModified()] : null
 }
 
 // A step's jobs as its module's input, each as soon as all its files exist: [meta, ...]

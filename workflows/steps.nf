@@ -18,72 +18,90 @@ include { ACTIVITY_SCORE } from '../modules/activity_score'
 include { CONSENSUS } from '../modules/consensus'
 include { RECORD_RUN } from '../modules/record_run'
 include { REPORT } from '../modules/report'
-include { ready ; taken ; withMade } from './files'
+include { REPLAN as REPLAN_1 } from './plan'
+include { REPLAN as REPLAN_2 } from './plan'
+include { REPLAN as REPLAN_3 } from './plan'
+include { ready ; taken ; texts ; withMade } from './files'
 
-// Fan the jobs out. Each step may read whatever the steps above it made.
+// Fan the jobs out. Each step may read whatever the steps above it made. After each round, the run
+// is planned again without the samples that have failed.
 workflow STEPS {
     take:
-    plan    // [job, ...]
-    sources // [name, path]
+    request // the input of PLAN_JOBS
+    first   // the first plan
 
     main:
-    def order = ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change', 'call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score', 'consensus', 'record-run', 'report']
-    def jobs = taken(plan, order)
-    def files = sources
-
+    def notes = channel.empty()
+    def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
+    def jobs = null
+    def plan = first
+    jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change'])
+    files = files.mix(texts(plan, false))
     WGBS_COUNT(ready('wgbs-count', jobs, files))
     files = withMade(files, [output: WGBS_COUNT.out.output, notes: WGBS_COUNT.out.notes])
-
+    notes = notes.mix(WGBS_COUNT.out.notes)
     WGBS_BIN(ready('wgbs-bin', jobs, files))
     files = withMade(files, [output: WGBS_BIN.out.output, notes: WGBS_BIN.out.notes])
-
+    notes = notes.mix(WGBS_BIN.out.notes)
     CHIP_COUNT(ready('chip-count', jobs, files))
     files = withMade(files, [output: CHIP_COUNT.out.output, notes: CHIP_COUNT.out.notes])
-
+    notes = notes.mix(CHIP_COUNT.out.notes)
     CHIP_FOLD_CHANGE(ready('chip-fold-change', jobs, files))
     files = withMade(files, [output: CHIP_FOLD_CHANGE.out.output, model_track: CHIP_FOLD_CHANGE.out.model_track, notes: CHIP_FOLD_CHANGE.out.notes])
+    notes = notes.mix(CHIP_FOLD_CHANGE.out.notes)
 
+    plan = REPLAN_1(request, first, notes)
+    jobs = taken(plan, 1, [])
+
+    plan = REPLAN_2(request, first, notes)
+    jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score'])
     CALL_DMRS(ready('call-dmrs', jobs, files))
     files = withMade(files, [output: CALL_DMRS.out.output, sites: CALL_DMRS.out.sites, notes: CALL_DMRS.out.notes])
-
+    notes = notes.mix(CALL_DMRS.out.notes)
     REPTILE_TRAINING_SET(ready('reptile-training-set', jobs, files))
     files = withMade(files, [output: REPTILE_TRAINING_SET.out.output, labels: REPTILE_TRAINING_SET.out.labels, notes: REPTILE_TRAINING_SET.out.notes])
-
+    notes = notes.mix(REPTILE_TRAINING_SET.out.notes)
     REPTILE_FEATURES(ready('reptile-features', jobs, files))
     files = withMade(files, [regions: REPTILE_FEATURES.out.regions, dmrs: REPTILE_FEATURES.out.dmrs, background: REPTILE_FEATURES.out.background, notes: REPTILE_FEATURES.out.notes])
-
+    notes = notes.mix(REPTILE_FEATURES.out.notes)
     REPTILE_TRAIN(ready('reptile-train', jobs, files))
     files = withMade(files, [output: REPTILE_TRAIN.out.output, notes: REPTILE_TRAIN.out.notes])
-
+    notes = notes.mix(REPTILE_TRAIN.out.notes)
     REPTILE_REFERENCES(ready('reptile-references', jobs, files))
     files = withMade(files, [output: REPTILE_REFERENCES.out.output, notes: REPTILE_REFERENCES.out.notes])
-
+    notes = notes.mix(REPTILE_REFERENCES.out.notes)
     REPTILE_PREDICT(ready('reptile-predict', jobs, files))
     files = withMade(files, [output: REPTILE_PREDICT.out.output, scores: REPTILE_PREDICT.out.scores, notes: REPTILE_PREDICT.out.notes])
-
+    notes = notes.mix(REPTILE_PREDICT.out.notes)
     REPTILE_SCORE(ready('reptile-score', jobs, files))
     files = withMade(files, [output: REPTILE_SCORE.out.output, notes: REPTILE_SCORE.out.notes])
-
+    notes = notes.mix(REPTILE_SCORE.out.notes)
     GEP_TRAINING_SET(ready('gep-training-set', jobs, files))
     files = withMade(files, [output: GEP_TRAINING_SET.out.output, bed: GEP_TRAINING_SET.out.bed, notes: GEP_TRAINING_SET.out.notes])
-
+    notes = notes.mix(GEP_TRAINING_SET.out.notes)
     GEP_TRAIN(ready('gep-train', jobs, files))
     files = withMade(files, [output: GEP_TRAIN.out.output, importances: GEP_TRAIN.out.importances, cross_validation: GEP_TRAIN.out.cross_validation, notes: GEP_TRAIN.out.notes])
-
+    notes = notes.mix(GEP_TRAIN.out.notes)
     GEP_PREDICT(ready('gep-predict', jobs, files))
     files = withMade(files, [output: GEP_PREDICT.out.output, calls: GEP_PREDICT.out.calls, notes: GEP_PREDICT.out.notes])
-
+    notes = notes.mix(GEP_PREDICT.out.notes)
     COMBINE(ready('combine', jobs, files))
     files = withMade(files, [output: COMBINE.out.output, table: COMBINE.out.table, promoter_proximal: COMBINE.out.promoter_proximal, notes: COMBINE.out.notes])
-
+    notes = notes.mix(COMBINE.out.notes)
     ACTIVITY_SCORE(ready('activity-score', jobs, files))
     files = withMade(files, [output: ACTIVITY_SCORE.out.output, notes: ACTIVITY_SCORE.out.notes])
+    notes = notes.mix(ACTIVITY_SCORE.out.notes)
 
+    plan = REPLAN_3(request, first, notes)
+    jobs = taken(plan, 3, ['consensus', 'record-run', 'report'])
+    files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
     files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, notes: CONSENSUS.out.notes])
-
     RECORD_RUN(ready('record-run', jobs, files))
     files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
-
     REPORT(ready('report', jobs, files))
+
+    emit:
+    plan  // as it stood in the end
+    notes // [meta, path]
 }

@@ -5,7 +5,7 @@ description: Find regions whose CG methylation differs between two or more sampl
 keywords:
 - enhancers
 - epigenomics
-- Tracks and DMRs
+- DMRs and REPTILE, from signal
 tools:
 - enhound:
     description: Finds active enhancers.

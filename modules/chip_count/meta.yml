@@ -5,7 +5,7 @@ description: Count reads in bins once, for a control that several marks share. G
 keywords:
 - enhancers
 - epigenomics
-- Tracks and DMRs
+- Each sample's files
 tools:
 - enhound:
     description: Finds active enhancers.

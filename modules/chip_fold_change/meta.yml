@@ -5,7 +5,7 @@ description: Turn ChIP and control reads into a bigWig of log2 fold change. Read
 keywords:
 - enhancers
 - epigenomics
-- Tracks and DMRs
+- Each sample's files
 tools:
 - enhound:
     description: Finds active enhancers.

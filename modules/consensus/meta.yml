@@ -4,7 +4,7 @@ description: List a cohort's enhancers with each sample's score, marking those o
 keywords:
 - enhancers
 - epigenomics
-- The answer
+- The cohort
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -6,7 +6,7 @@ description: Tabulate each bigWig's exact mean over each region, and over the DM
 keywords:
 - enhancers
 - epigenomics
-- REPTILE, from signal
+- DMRs and REPTILE, from signal
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -4,7 +4,7 @@ description: Call enhancers across the genome from bigWigs of methylation and lo
 keywords:
 - enhancers
 - epigenomics
-- REPTILE, from signal
+- DMRs and REPTILE, from signal
 tools:
 - enhound:
     description: Finds active enhancers.

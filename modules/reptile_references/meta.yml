@@ -5,7 +5,7 @@ description: Sum a cohort's bigWigs once, so that predicting in a sample reads o
 keywords:
 - enhancers
 - epigenomics
-- REPTILE, from signal
+- DMRs and REPTILE, from signal
 tools:
 - enhound:
     description: Finds active enhancers.

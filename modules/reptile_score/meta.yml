@@ -4,7 +4,7 @@ description: 'Score given regions: each gets the highest of its own score and it
 keywords:
 - enhancers
 - epigenomics
-- REPTILE, from signal
+- DMRs and REPTILE, from signal
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -5,7 +5,7 @@ description: Fit a model to labelled regions, by the paper's recipe unless told 
 keywords:
 - enhancers
 - epigenomics
-- REPTILE, from signal
+- DMRs and REPTILE, from signal
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -5,7 +5,7 @@ description: Label regions to train on, from EP300 peaks and an annotation. The 
 keywords:
 - enhancers
 - epigenomics
-- REPTILE, from signal
+- DMRs and REPTILE, from signal
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -6,7 +6,7 @@ description: Turn one sample's methylation calls into a bigWig of levels. A bin'
 keywords:
 - enhancers
 - epigenomics
-- Tracks and DMRs
+- Each sample's files
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -5,7 +5,7 @@ description: Parse one sample's methylation calls once, into compact counts. CAL
 keywords:
 - enhancers
 - epigenomics
-- Tracks and DMRs
+- Each sample's files
 tools:
 - enhound:
     description: Finds active enhancers.

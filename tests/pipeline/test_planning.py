@@ -17,7 +17,7 @@ from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.checked_inputs import CheckedInputs
 from enhound.pipeline.inspection import inspect
 from enhound.pipeline.plan_gep import plan_gep
-from enhound.pipeline.planner import plan_here
+from enhound.pipeline.planner import planner_here
 from enhound.pipeline.request import Request
 from enhound.pipeline.store import row_of
 from enhound.pipeline.tasks import Product
@@ -69,7 +69,7 @@ def test_every_argument_in_a_plan_is_a_parameter_of_its_step(test_data):
         known_enhancers=test_data / "truth/heart.enhancers.bed",
         training_sample="heart",
     )
-    for task in plan_here(request).tasks:
+    for task in planner_here(request)({}).tasks:
         accepted = {parameter.name for parameter in steps.load(task.step).parameters}
         assert {*task.arguments, *task.outputs} <= accepted, task.step
 
@@ -91,7 +91,7 @@ def peak_request(test_data, **flags):
 
 
 def test_geps_window_and_model_reach_both_steps_that_score(test_data):
-    tasks = plan_here(peak_request(test_data, gep_window=900)).tasks
+    tasks = planner_here(peak_request(test_data, gep_window=900))({}).tasks
     predict, combine = (next(t for t in tasks if t.step == s) for s in ("gep-predict", "combine"))
     assert predict.arguments["gep_window"] == combine.arguments["gep_window"] == 900
     assert predict.arguments["model"] == combine.arguments["gep_model"] == "gep-core-open-p300"

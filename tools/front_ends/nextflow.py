@@ -8,7 +8,7 @@ import yaml
 from enhound import __version__
 from enhound.base.options import Input, NameOrFile, Option, Output, Rows
 from enhound.steps.shared.command import REPORTING
-from enhound.steps.shared.declaration import Step
+from enhound.steps.shared.declaration import ROUNDS, Step
 from enhound.steps.shared.parameters import Parameter
 from front_ends import NOTICE, summary
 
@@ -37,6 +37,20 @@ process {process} {{
 """
 _START = """    prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [{}])"""
+_STEPS = """include { ready ; taken ; texts ; withMade } from './files'
+
+// Fan the jobs out. Each step may read whatever the steps above it made. After each round, the run
+// is planned again without the samples that have failed.
+workflow STEPS {
+    take:
+    request // the input of PLAN_JOBS
+    first   // the first plan
+
+    main:
+    def notes = channel.empty()
+    def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
+    def jobs = null
+    def plan = first"""
 _VERSION = "'enhound --version | cut -c9-'"
 _META = {"meta": {"type": "map", "description": "With an `id`, which names the outputs."}}
 _EXT = {
@@ -167,30 +181,31 @@ def meta(step: Step) -> str:
 
 
 def wiring(steps: list[Step]) -> str:
-    includes = [
-        f"include {{ {_process(s)} }} from '../modules/{s.function.__name__}'" for s in steps
-    ]
-    body = []
-    for step in steps:
-        made = ", ".join(f"{name}: {_process(step)}.out.{name}" for name in _emitted(step))
-        body += ["", f"    {_process(step)}(ready('{step.name}', jobs, files))"]
-        body += [f"    files = withMade(files, [{made}])"] * (step is not steps[-1])
-    lines = [
-        f"// {NOTICE}",
-        *includes,
-        "include { ready ; taken ; withMade } from './files'",
-        "",
-        "// Fan the jobs out. Each step may read whatever the steps above it made.",
-        "workflow STEPS {",
-        "    take:",
-        "    plan    // [job, ...]",
-        "    sources // [name, path]",
-        "",
-        "    main:",
-        f"    def order = {[step.name for step in steps]}",
-        "    def jobs = taken(plan, order)",
-        "    def files = sources",
-        *body,
-        "}",
-    ]
-    return "\n".join(lines) + "\n"
+    lines = [f"// {NOTICE}"]
+    lines += [f"include {{ {_process(s)} }} from '../modules/{s.function.__name__}'" for s in steps]
+    lines += [f"include {{ REPLAN as REPLAN_{n} }} from './plan'" for n in range(1, ROUNDS)]
+    lines += [_STEPS]
+    for number in range(ROUNDS):
+        own = [step for step in steps if step.declared.section.round == number]
+        if number:
+            lines += ["", f"    plan = REPLAN_{number}(request, first, notes)"]
+        lines += [f"    jobs = taken(plan, {number}, {[step.name for step in own]})"]
+        lines += [f"    files = files.mix(texts(plan, {str(number == ROUNDS - 1).lower()}))"] * (
+            number in (0, ROUNDS - 1)
+        )
+        for step in own:
+            made = ", ".join(f"{name}: {_process(step)}.out.{name}" for name in _emitted(step))
+            lines += [f"    {_process(step)}(ready('{step.name}', jobs, files))"]
+            lines += [f"    files = withMade(files, [{made}])"] * (step is not steps[-1])
+            lines += [f"    notes = notes.mix({_process(step)}.out.notes)"] * (number < ROUNDS - 1)
+    return "\n".join(
+        [
+            *lines,
+            "",
+            "    emit:",
+            "    plan  // as it stood in the end",
+            "    notes // [meta, path]",
+            "}",
+            "",
+        ]
+    )

@@ -3,17 +3,23 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 
 _names: dict[str, str] = {}
 
 
 @contextmanager
 def using(names: Mapping[str, str]) -> Iterator[None]:
-    _names.update(names)
+    """A path that ends in a slash stands for whatever file is in that folder."""
+    before = dict(_names)
+    for path, name in names.items():
+        files = map(str, Path(path).glob("*")) if path.endswith("/") else [path]
+        _names.update(dict.fromkeys(files, name))
     try:
         yield
     finally:
         _names.clear()
+        _names.update(before)
 
 
 def renamed(text: str) -> str:

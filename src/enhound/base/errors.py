@@ -1,10 +1,15 @@
 """The failures that users can mend, and so see as a message and not as a traceback."""
 
 import difflib
+import errno
+import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 SAMPLES_SHOWN = 20
+SCRATCH = "enhound-scratch-"  # how the names of our folders in TMPDIR start
+_TOO_MANY_FILES = (errno.EMFILE, errno.ENFILE)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 class InputError(Exception):
@@ -22,6 +27,13 @@ class UsageError(ValueError):
 def explained(error: Exception) -> str:
     if isinstance(error, InputError | UsageError):
         return str(error)
+    if isinstance(error, OSError) and error.errno in _TOO_MANY_FILES:
+        return "Too many files are open at once. Raise the limit with `ulimit -n`."
+    if isinstance(error, OSError) and error.errno in _NO_ROOM and _is_scratch(error.filename):
+        return (
+            f"{tempfile.gettempdir()}: there is no room left for scratch files. "
+            "Free some, or name another folder in TMPDIR."
+        )
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror or error}."
     if isinstance(error, MemoryError):
@@ -30,6 +42,16 @@ def explained(error: Exception) -> str:
         f"{type(error).__name__}: {error}. This may be a fault in enhound; "
         "please report it with the output of the same command with --debug."
     )
+
+
+def is_exhaustion(error: Exception) -> bool:
+    """Whether the machine ran out of something, which says nothing about the file at hand."""
+    return isinstance(error, OSError) and error.errno in _TOO_MANY_FILES + _NO_ROOM
+
+
+def _is_scratch(file: str | None) -> bool:
+    """An output is always named in its error."""
+    return file is None or str(file).startswith(f"{tempfile.gettempdir()}/{SCRATCH}")
 
 
 def near_miss(word: str, known: Iterable[str], likeness: float = 0.75) -> str | None:

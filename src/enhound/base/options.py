@@ -42,6 +42,7 @@ class Rows(Input):
     sheet_flag: str = "input"
     row_flag: str = "file"
     label: str = "mark"
+    commented: bool = False  # it takes the rows that start with "#" too, to say that it skips them
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,23 @@
 """A declared command as a click command."""
 
+import sys
 from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from enhound.base import aliases
+from enhound.base.errors import InputError
 from enhound.base.options import Rows, flag_of, value_type
 from enhound.base.threads import keep_freed_memory
 from enhound.cli import messages
+from enhound.formats.text.output import json_text, write_text
 from enhound.steps.shared.command import REPORTING, Command
 from enhound.steps.shared.parameters import Parameter
 
 _OWN = [
     click.Option(["--debug"], is_flag=True, help="Show the traceback of an error."),
+    click.Option(["--keep-going"], is_flag=True, hidden=True),
     click.Option(
         ["--alias"],
         type=(str, str),
@@ -25,10 +29,19 @@ _OWN = [
 
 
 def on_command_line(command: Command) -> click.Command:
-    def invoke(debug: bool, alias: Any, **given: Any) -> None:
+    def invoke(debug: bool, keep_going: bool, alias: Any, **given: Any) -> None:
         with aliases.using(dict(alias)), messages.reported(debug):
             keep_freed_memory()
-            command(**given)
+            try:
+                found = command(**given)
+            except InputError as error:
+                if not (keep_going and given["notes"]):
+                    raise
+                # A workflow reads the error from the notes, and goes on with the other samples.
+                write_text(json_text({"error": aliases.renamed(str(error))}), given["notes"])
+                return
+        if found.exit_code:
+            sys.exit(found.exit_code)
 
     flags = [flag for parameter in command.parameters + REPORTING for flag in _flags(parameter)]
     return click.Command(command.name, callback=invoke, params=flags + _OWN, help=command.help)

@@ -12,9 +12,17 @@ from enhound.base.errors import UsageError, explained
 
 
 class _Printer(logging.Handler):
+    """Says each thing once, though several steps may come upon it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
-        print(prefix + renamed(record.getMessage()), file=sys.stderr)
+        text = "Warning: " * (record.levelno >= logging.WARNING) + renamed(record.getMessage())
+        if text not in self._said:
+            self._said.add(text)
+            print(text, file=sys.stderr)
 
 
 @contextmanager

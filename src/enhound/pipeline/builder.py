@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 from enhound import steps
 from enhound.base.errors import InputError
 from enhound.base.options import INTERNAL, Input, Option, Output, Rows
+from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.checked_inputs import CheckedInputs
 from enhound.pipeline.inspection import GivenFile
 from enhound.pipeline.request import Request
 from enhound.pipeline.store import Store, row_of
-from enhound.pipeline.tasks import SIZES, File, Plan, Product, Task
+from enhound.pipeline.tasks import SIZES, File, Plan, Product, Setbacks, Task
 from enhound.steps.shared.parameters import Parameter, flattened, parameters
 
 _OF_RUN = {each.name: each.spec for each in parameters(Request)}
@@ -29,18 +30,22 @@ class Refusal(NamedTuple):
 
 class PlanBuilder:
     def __init__(self, inputs: CheckedInputs):
-        self.inputs, self.request, self.samples = inputs, inputs.request, inputs.samples
+        self.inputs, self.request, self.samples = inputs, inputs.request, list(inputs.samples)
+        self.round = 0
         self.options = flattened(self.request)
-        self.plan = Plan()
+        self.plan = Plan(doubts=list(inputs.doubts))
+        self.plan.origins[SIZES] = [self.request.genome or "the genome of the files' headers"]
         self.refusals: list[Refusal] = []
         self.store = Store()
         self.store.add("sizes", row_of(SIZES))
-        for row in self.request.sheet:
+        for row in self.request.rows:
             self.store.add(inputs.about(row).kind, row)
         for name, spec in _OF_RUN.items():
             if isinstance(spec, Input) and spec.kind and (given := self.options[name]):
                 for row in given if isinstance(spec, Rows) else [row_of(given)]:
                     self.store.add(spec.kind, row)
+        for sample, problems in inputs.by_sample.items():
+            self.lose(sample, *problems)
 
     def add(
         self,
@@ -61,7 +66,8 @@ class PlanBuilder:
         """
         arguments, from_run, outputs = dict(chosen), [], {}
         files: dict[str, Product] = {}
-        for each in (each for each in steps.load(step).parameters if each.name not in chosen):
+        declared = steps.load(step).parameters
+        for each in (each for each in declared if each.name not in chosen):
             spec = each.spec
             if isinstance(spec, Input) and spec.kind:
                 arguments[each.name] = self._stored(each, spec.kind, sample, mark)
@@ -74,8 +80,17 @@ class PlanBuilder:
                 if spec.kind:
                     self.store.add(spec.kind, row_of(product, sample, mark))
         given = {name: value for name, value in arguments.items() if value not in (None, [])}
-        task = Task(step, given, outputs, sample, label or mark, files, tuple(from_run))
+        task = Task(step, given, outputs, sample, label or mark, files, self.round, tuple(from_run))
         self.plan.tasks.append(task)
+        for product in files.values():
+            if mark:  # such a step's first input is the mark's data
+                origins = self.plan.origins
+                first = next(
+                    given[p.name] for p in declared if p.name in given and isinstance(p.spec, Input)
+                )
+                origins[product] = [o for file in first for o in origins.get(file, [file])]
+            elif product.internal:
+                self.plan.origins[product] = [f"what {task.title} made"]
         return files
 
     def _stored(self, parameter: Parameter, kind: str, sample: str, mark: str) -> Any:
@@ -83,6 +98,35 @@ class PlanBuilder:
             return self.store.latest(kind, sample, mark)
         rows = self.store.find(kind, sample, mark)
         return rows if isinstance(parameter.spec, Rows) else [row.file for row in rows]
+
+    def lose(self, sample: str, *reasons: str) -> None:
+        """Leave a sample out of every task from here on."""
+        known = self.plan.lost.setdefault(sample, [])
+        known += [reason for reason in dict.fromkeys(reasons) if reason not in known]
+        self.store.drop(sample)
+        self.samples = [name for name in self.samples if name != sample]
+        if named := self.options["reference"]:
+            self.options["reference"] = [name for name in named if name != sample]
+            if not self.options["reference"]:
+                self.inputs.problems.append("no sample that --reference names can be used.")
+
+    def end_round(self, setbacks: Setbacks) -> None:
+        """Take out the tasks that failed and those that waited for them, with their samples."""
+        causes: dict[File, str] = {}
+        for task in [task for task in self.plan.tasks if task.round == self.round]:
+            notes = setbacks.get(task.notes.name, {})
+            for sample, reasons in notes.get("facts", {}).get("refused", {}).items():
+                self.lose(sample, *reasons)
+            if cause := notes.get("error") or next(filter(None, map(causes.get, task.inputs)), ""):
+                causes |= dict.fromkeys(task.products, cause)
+                self.plan.tasks.remove(task)
+                self.lose(task.sample, cause)
+        self.round += 1
+
+    def skip(self, rows: list[Row], reason: str) -> None:
+        self.plan.skipped += [
+            f"{each.file} ({each.sample} {each.mark}): {reason}." for each in rows
+        ]
 
     def having(self, *kinds: str) -> list[str]:
         """The samples with a file of any of these kinds, in the sheet's order."""

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from enhound.base.options import Option
 from enhound.formats.text.output import json_text
-from enhound.pipeline.planner import plan_here
+from enhound.pipeline.checked_inputs import listing
+from enhound.pipeline.planner import announce, planner_here
 from enhound.pipeline.request import Request
 from enhound.steps.shared.command import Command
 from enhound.steps.shared.findings import Findings
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 class PlanFindings(Findings):
     decisions: list[str]
     skipped: list[str]
+    warnings: list[str]
     tasks: list[dict[str, Any]]
 
 
@@ -27,7 +29,11 @@ def check(
 
     Only the head of each file is read, and all the problems are listed at once.
     """
-    summary = plan_here(request).summary()
+    plan = planner_here(request)({})
+    if plan.lost:
+        raise listing(why for reasons in plan.lost.values() for why in reasons)
+    announce(plan)
+    summary = plan.summary()
     log.info("No problem was found.")
     if json:
         print(json_text(summary), end="")

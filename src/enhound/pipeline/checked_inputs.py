@@ -1,12 +1,13 @@
 """The request's files, checked against each other."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from enhound.base.errors import InputError, near_miss, suggestion
 from enhound.base.marks import KNOWN_MARKS, METH
-from enhound.formats.sheets.samplesheet import Row, samples_of
+from enhound.formats.sheets.samplesheet import Row, commented_rows, samples_of
 from enhound.genome.assemblies import require_assembly
 from enhound.genome.chromosomes import Genome, joined
 from enhound.pipeline.inspection import GivenFile, Inspection
@@ -17,45 +18,62 @@ _CONTROL_NAMES = ("input", "control", "igg", "wce")
 _HISTONE_MARK = re.compile(r"(H2[AB]K\d+|H4K\d+|H3K(4|9|14|18|23|27|36|56|64|79|122))(ac|me[123])")
 
 
+def listing(problems: Iterable[str]) -> InputError:
+    first, *others = dict.fromkeys(problems)
+    return InputError(
+        "\n  - ".join([f"{len(others) + 1} problems:", first, *others]) if others else first
+    )
+
+
 class CheckedInputs:
-    """Collects every problem before it gives up, so that one look shows them all."""
+    """Collects every problem, so that one look shows them all.
+
+    `problems` stop the run. Those of `by_sample` cost only that sample.
+    """
 
     def __init__(self, request: Request, inspections: Mapping[GivenFile, Inspection]):
         self.request = request
         self.inspections = inspections
-        self.problems = [each.problem for each in inspections.values() if each.problem]
-        self.doubts: list[str] = []
-        self.samples = samples_of(request.sheet)
+        self.problems: list[str] = []
+        self.by_sample: dict[str, list[str]] = defaultdict(list)
+        self.doubts = commented_rows(request.sheet)
+        self.samples = samples_of(request.rows)
         self.has_fasta = any(each.kind == "fasta" for each in inspections.values())
         self.empty = {given.file for given, found in inspections.items() if not found.extents}
         self.genome = self._find_genome()
         self._check_rows()
+        owners = defaultdict(list)
+        for row in request.rows:
+            owners[given_in(row)].append(row.sample)
+            if row.control:
+                owners[GivenFile("control", row.control)].append(row.sample)
+        for row in request.evidence or []:
+            owners[GivenFile("evidence", row.file, row.mark)].append(row.sample)
         for given, found in inspections.items():
-            with self.noting_problems():
+            with self.noting_problems(*owners[given]):
                 self._check_file(given, found)
+            # With no genome to go by, nothing says which of two assemblies is the wrong one.
+            with self.noting_problems(*owners[given] if request.genome else ()):
+                if found.sizes and self.genome.names:
+                    self.genome.require_same(Genome(found.sizes), given.file)
 
     def about(self, row: Row) -> Inspection:
         return self.inspections[given_in(row)]
 
     @contextmanager
-    def noting_problems(self) -> Iterator[None]:
+    def noting_problems(self, *samples: str) -> Iterator[None]:
+        """With no sample, or one without a name, a problem is the whole run's."""
         try:
             yield
         except InputError as error:
-            self.problems.append(str(error))
-
-    def require_no_problems(self) -> None:
-        problems = list(dict.fromkeys(self.problems))
-        if len(problems) > 1:
-            raise InputError("\n  - ".join([f"{len(problems)} problems:", *problems]))
-        if problems:
-            raise InputError(problems[0])
+            for sample in samples or [""]:
+                (self.by_sample[sample] if sample else self.problems).append(str(error))
 
     def _find_genome(self) -> Genome:
         headers = [Genome(each.sizes) for each in self.inspections.values() if each.sizes]
         if self.request.genome:
             return Genome(self.inspections[GivenFile("genome", self.request.genome)].sizes)
-        if not headers and not self.problems:
+        if not headers and not any(each.problem for each in self.inspections.values()):
             self.problems.append(
                 "no BAM or bigWig gives the chromosomes' lengths. "
                 "Add --genome: chromosome sizes, a .fai or a FASTA."
@@ -63,12 +81,12 @@ class CheckedInputs:
         return joined(sorted(headers, key=lambda header: -sum(header.sizes.values())))
 
     def _check_file(self, given: GivenFile, found: Inspection) -> None:
+        if found.problem:
+            raise InputError(found.problem)
         if found.needs_fasta and not self.has_fasta:
             raise InputError(found.needs_fasta, given.file)
         if not self.genome.names:
             return
-        if found.sizes:
-            self.genome.require_same(Genome(found.sizes), given.file)
         for assembly in found.assemblies:
             require_assembly(assembly, self.genome, given.file)
         known = {self.genome.find(name): end for name, end in found.extents.items()}
@@ -94,8 +112,8 @@ class CheckedInputs:
                 hint = suggestion(sample, self.samples)
                 self.problems.append(f'the sample "{sample}" is not in the samplesheet.{hint}')
         seen = set()
-        for row in request.sheet:
-            with self.noting_problems():
+        for row in request.rows:
+            with self.noting_problems(row.sample):
                 if (row.sample, row.file) in seen:
                     raise InputError(f"it is listed twice for {row.sample}. Remove one.", row.file)
                 seen.add((row.sample, row.file))

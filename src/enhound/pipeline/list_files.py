@@ -116,7 +116,10 @@ def _typed(parameter: Parameter, given: Any) -> Any:
 
 def _rows(copy: Path, label: str, location: str) -> list[dict[str, Any]]:
     locate = functools.partial(_resolved, folder=posixpath.dirname(location))
-    return [with_paths(cells, locate) for cells in read_cells(copy, label)]
+    return [
+        with_paths(cells, str if cells["is_commented"] else locate)
+        for cells in read_cells(copy, label)
+    ]
 
 
 def _resolved(written: str, folder: str) -> str:

@@ -1,4 +1,4 @@
-"""Planning each sample's answer, and the cohort's consensus."""
+"""Planning each sample's answer."""
 
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.inspection import GivenFile
@@ -11,5 +11,3 @@ def plan_answer(builder: PlanBuilder) -> None:
         evidence = builder.store.find("evidence", sample)
         genome = builder.genome_for(*(GivenFile("evidence", e.file, e.mark) for e in evidence))
         builder.add("activity-score", sample, sample=sample, genome=genome)
-    if len(called) > 1:
-        builder.add("consensus", sample=called)

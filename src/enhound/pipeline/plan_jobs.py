@@ -13,7 +13,7 @@ from enhound.formats.text.reading import read_text
 from enhound.pipeline.inspection import GivenFile, Inspection
 from enhound.pipeline.list_files import PlainRequest, safe_tag
 from enhound.pipeline.planner import make_plan
-from enhound.pipeline.tasks import File, Product, Task
+from enhound.pipeline.tasks import OUTLINE, SIZES, File, Plan, Product, Task
 from enhound.pipeline.workspace import sha256
 from enhound.steps.shared.command import REPORTING
 from enhound.steps.shared.declaration import Section, step
@@ -32,6 +32,9 @@ def plan_jobs(
     listing: Annotated[Path, Input("The output of list-files.")],
     model: Annotated[Path | None, Input("A local copy of the model parameter's file.")] = None,
     gep_model: Annotated[Path | None, Input("Likewise for gep_model.")] = None,
+    setbacks: Annotated[
+        Path | None, Input("JSON of the notes, by name, of tasks that failed or refused samples.")
+    ] = None,
     output: Annotated[Path, Output("JSON of the jobs and their first files.", "jobs.json")],
 ) -> JobFindings:
     """Plan a run from files inspected elsewhere.
@@ -49,29 +52,34 @@ def plan_jobs(
             plain.locations[copy], checksums[copy] = plain.values[name], sha256(copy)
             plain.values[name] = copy
     request = plain.request()
-    plan = make_plan(request, {given: found[given] for given in request.given_files()})
+    so_far = json.loads(read_text(setbacks)) if setbacks else {}
+    plan = make_plan(request, {given: found[given] for given in request.given_files()}, so_far)
 
     def shown(file: File) -> str:
         return file.name if isinstance(file, Product) else plain.locations[file]
 
-    makers = {product: task.step for task in plan.tasks for product in task.products}
+    makers = {product: task for task in plan.tasks for product in task.products}
+
+    def feeders(task: Task) -> list[str]:
+        earlier = (makers[file] for file in task.inputs if file in makers)
+        return sorted({maker.step for maker in earlier if maker.round == task.round})
+
     planned = {
         "announcement": plan.announcement,
+        "warnings": plan.warnings,
+        "left_out": list(plan.lost),
         "sources": list(map(shown, plan.sources)),
-        "texts": {product.name: text for product, text in plan.texts(checksums, shown).items()},
-        "jobs": [
-            _job(task, shown) | {"after": sorted({makers[f] for f in task.inputs if f in makers})}
-            for task in plan.tasks
-        ],
+        "texts": {SIZES.name: plan.sizes, OUTLINE.name: plan.outline_text(checksums, shown)},
+        "jobs": [_job(task, plan, shown) | {"after": feeders(task)} for task in plan.tasks],
     }
     write_text(json_text(planned), output)
     return JobFindings(jobs=len(plan.tasks))
 
 
-def _job(task: Task, shown: Callable[[File], str]) -> dict[str, Any]:
+def _job(task: Task, plan: Plan, shown: Callable[[File], str]) -> dict[str, Any]:
     """`inputs` has an element for each of the module's, after `meta`: a value, or files by name."""
     inputs: list[dict[str, Any]] = []
-    words: list[str] = []
+    words = ["--keep-going"] if task.sample else []
     suffixes: dict[str, str] = {}
     for each in steps.load(task.step).parameters + REPORTING:
         value, spec = task.arguments.get(each.name), each.spec
@@ -87,8 +95,7 @@ def _job(task: Task, shown: Callable[[File], str]) -> dict[str, Any]:
             files = [file for file in files if isinstance(file, File)]
             inputs.append({"files": list(map(shown, files))})
             for number, file in enumerate(files, 1):
-                if isinstance(file, Path):
-                    words += ["--alias", f"{each.keyword}/{number}/{file.name}", shown(file)]
+                words += ["--alias", f"{each.keyword}/{number}/", plan.name_of(file, shown)]
         if isinstance(spec, Rows):
             inputs.append({"value": [_cells(vars(row), spec.label) for row in items]})
     made = task.files | {"notes": task.notes}
@@ -99,7 +106,7 @@ def _job(task: Task, shown: Callable[[File], str]) -> dict[str, Any]:
         "products": {name: product.name for name, product in made.items()},
         "published": {suffixes[name]: made[name].name for name in made if not made[name].internal},
     }
-    return {"step": task.step, "meta": meta, "inputs": inputs}
+    return {"step": task.step, "round": task.round, "meta": meta, "inputs": inputs}
 
 
 def _words(parameter: Parameter, values: list[Any]) -> Iterator[str]:

@@ -14,7 +14,9 @@ METHODS = {"REPTILE": "reptile", "GEP": "gep"}  # and the kind of their calls
 
 
 def plan_record(builder: PlanBuilder) -> None:
-    samples = {sample: _sample(builder.store, sample) for sample in builder.samples}
+    samples = {sample: _sample(builder.store, sample) for sample in builder.inputs.samples}
+    for sample, reasons in builder.plan.lost.items():
+        samples[sample]["left_out"] = list(map(renamed, reasons))
     builder.plan.outline = _outline(builder, samples)
     step_notes = [task.notes for task in builder.plan.tasks]
     builder.add("record-run", outline=OUTLINE, step_notes=step_notes)
@@ -27,6 +29,8 @@ def plan_record(builder: PlanBuilder) -> None:
             for key, file in samples[name]["files"].items()
         ],
     )
+    made = (product for task in builder.plan.tasks for product in task.products)
+    builder.plan.outline["results"] = [product.name for product in made if not product.internal]
 
 
 def _sample(store: Store, sample: str) -> dict[str, Any]:
@@ -52,10 +56,8 @@ def _results(store: Store, sample: str) -> dict[str, File]:
 
 def _outline(builder: PlanBuilder, samples: dict[str, Any]) -> dict[str, Any]:
     request, inputs = builder.request, builder.inputs
-    owners = {each.file: each for each in [*request.sheet, *(request.evidence or [])]}
-    owners |= {
-        e.control: row_of(e.control, e.sample, "control") for e in request.sheet if e.control
-    }
+    owners = {each.file: each for each in [*request.rows, *(request.evidence or [])]}
+    owners |= {e.control: row_of(e.control, e.sample, "control") for e in request.rows if e.control}
     kinds = {given.file: found.kind for given, found in inputs.inspections.items()}
     sources = [(file, vars(owners.get(file) or row_of(file))) for file in builder.plan.sources]
     given = {"dmrs": request.dmrs, "fasta": inputs.has_fasta and request.genome}
@@ -74,6 +76,7 @@ def _outline(builder: PlanBuilder, samples: dict[str, Any]) -> dict[str, Any]:
             for file, row in sources
         ],
         "skipped": list(map(renamed, builder.plan.skipped)),
+        "warnings": list(map(renamed, builder.plan.doubts)),
         "samples": samples,
         "cohort": _results(builder.store, "") | {key: file for key, file in given.items() if file},
         "steps": [

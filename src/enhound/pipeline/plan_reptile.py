@@ -22,8 +22,6 @@ def plan_reptile(builder: PlanBuilder, models: Candidates) -> None:
         targets = {sample: choice.useful_marks(at_hand[sample], models) for sample in expected}
         compares = any(map(choice.compared_marks, expected.values()))
     marks = {mark for own in targets.values() for mark in own}
-    if not builder.request.ep300_peaks:
-        _check_units(builder, marks, models.given)
     cohort = _tracks(builder, marks)
     if compares and len({each.sample for each in cohort}) > 1:
         builder.add("reptile-references", sheet=cohort)
@@ -40,7 +38,7 @@ def _expected_models(
     builder: PlanBuilder, at_hand: dict[str, list[str]], models: Candidates
 ) -> dict[str, Description]:
     """What prediction will choose if every track proves sound. Only it reads them."""
-    references = set(builder.request.reference or builder.samples)
+    references = set(builder.options["reference"] or builder.samples)
     holders = Counter(mark for sample in references for mark in at_hand.get(sample, []))
     expected = {}
     for sample, marks in at_hand.items():
@@ -59,14 +57,24 @@ def _expected_models(
     return expected
 
 
-def _check_units(builder: PlanBuilder, marks: set[str], given: Description | None) -> None:
-    used = {each.file for each in _tracks(builder, marks)}
-    for each in builder.store.find("bigwig"):
-        if each.file in used and each.mark in marks:
-            with builder.inputs.noting_problems():
-                value_range = builder.inputs.about(each).value_range
-                unit, _ = units.track_unit(each.mark, *value_range, each.file)
-                units.require_unit(each.mark, unit, each.file, given)
+def check_units(builder: PlanBuilder, models: Candidates) -> None:
+    """Lose each sample with a bigWig that its model would misread."""
+    for sample in [] if builder.request.ep300_peaks else builder.having("bigwig"):
+        given = builder.store.by_mark("bigwig", sample)
+        made = {
+            row.mark
+            for kind in ("reads", "methylation")
+            for row in builder.store.find(kind, sample)
+        }
+        useful = set(choice.useful_marks({*given, *made}, models)) - made
+        for row in (row for mark in given if mark in useful for row in given[mark]):
+            try:
+                unit, _ = units.track_unit(
+                    row.mark, *builder.inputs.about(row).value_range, row.file
+                )
+                units.require_unit(row.mark, unit, row.file, models.given)
+            except InputError as error:
+                builder.lose(sample, str(error))
 
 
 def _tracks(builder: PlanBuilder, marks: set[str]) -> list[Row]:

@@ -1,4 +1,4 @@
-"""Planning the tracks and the DMRs."""
+"""Planning the tracks."""
 
 from collections import Counter
 from pathlib import Path
@@ -29,15 +29,10 @@ def plan_tracks(builder: PlanBuilder, model_marks: list[str]) -> None:
     for sample in builder.samples:
         for mark, given in store.by_mark("bigwig", sample).items():
             if store.find("signal", sample, mark):
-                _skip(builder, given, "its track is made from the sample's reads or calls")
+                builder.skip(given, "its track is made from the sample's reads or calls")
                 continue
             for row in given:
                 store.add("signal", row)
-    _plan_dmrs(builder)
-
-
-def _skip(builder: PlanBuilder, rows: list[Row], reason: str) -> None:
-    builder.plan.skipped += [f"{each.file} ({each.sample} {each.mark}): {reason}." for each in rows]
 
 
 def _plan_chip(builder: PlanBuilder, model_marks: list[str]) -> None:
@@ -45,9 +40,9 @@ def _plan_chip(builder: PlanBuilder, model_marks: list[str]) -> None:
     for sample in builder.samples:
         for mark, reads in builder.store.by_mark("reads", sample).items():
             if mark == METH:
-                _skip(builder, reads, "bisulfite reads need their methylation called first")
+                builder.skip(reads, "bisulfite reads need their methylation called first")
             elif mark in OPEN_CHROMATIN and mark not in model_marks:
-                _skip(builder, reads, f"{mark} reads need peaks called first")
+                builder.skip(reads, f"{mark} reads need peaks called first")
             else:
                 libraries.append(reads)
     uses = Counter(_controls(reads) for reads in libraries)
@@ -76,21 +71,3 @@ def _plan_chip(builder: PlanBuilder, model_marks: list[str]) -> None:
 
 def _controls(reads: list[Row]) -> tuple[Path, ...]:
     return tuple(dict.fromkeys(each.control for each in reads if each.control))
-
-
-def _plan_dmrs(builder: PlanBuilder) -> None:
-    if builder.request.dmrs:
-        builder.plan.decisions.append(f"DMRs: from {builder.request.dmrs}")
-        return
-    usable = []
-    for counts in builder.store.find("methylation_counts"):
-        calls = builder.store.find("methylation", counts.sample)
-        if all(builder.inputs.about(each).has_counts for each in calls):
-            usable.append(counts)
-        else:
-            _skip(builder, calls, "it has no read counts, so it gives a track but no DMRs")
-    if len(usable) > 1:
-        builder.add("call-dmrs", making=("output",), sheet=usable)
-        builder.plan.decisions.append(f"DMRs: called across {len(usable)} samples")
-    elif builder.having("signal"):
-        builder.plan.skipped.append("DMR calling: it needs methylation calls from two samples.")

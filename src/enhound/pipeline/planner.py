@@ -1,69 +1,102 @@
 """Decide, once for every front end, which steps apply to which samples with which model."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from enhound.base.errors import InputError, UsageError
+from enhound.base.marks import METH
 from enhound.formats.annotation.sizes import sizes_text
 from enhound.formats.stored.catalogue import candidates
 from enhound.pipeline.builder import PlanBuilder, Refusal, file_name
-from enhound.pipeline.checked_inputs import CheckedInputs
+from enhound.pipeline.checked_inputs import CheckedInputs, listing
 from enhound.pipeline.inspection import GivenFile, Inspection, inspect
 from enhound.pipeline.plan_answer import plan_answer
+from enhound.pipeline.plan_cohort import plan_cohort
+from enhound.pipeline.plan_dmrs import plan_dmrs
 from enhound.pipeline.plan_gep import plan_gep
 from enhound.pipeline.plan_record import METHODS, plan_record
-from enhound.pipeline.plan_reptile import plan_reptile
+from enhound.pipeline.plan_reptile import check_units, plan_reptile
 from enhound.pipeline.plan_tracks import plan_tracks
 from enhound.pipeline.request import Request
-from enhound.pipeline.tasks import OUTDATED, Plan
+from enhound.pipeline.tasks import OUTDATED, Plan, Setbacks
 from enhound.reptile.choice import marks_of
 
 log = logging.getLogger(__name__)
 
 
-def plan_here(request: Request) -> Plan:
-    """Plan on the machine that has the files."""
-    return make_plan(request, {given: inspect(given) for given in request.given_files()})
+def planner_here(request: Request) -> Callable[[Setbacks], Plan]:
+    """Plans on the machine that has the files, and again after each setback."""
+    return partial(make_plan, request, {given: inspect(given) for given in request.given_files()})
 
 
-def make_plan(request: Request, inspections: Mapping[GivenFile, Inspection]) -> Plan:
-    """Opens no file but the user's models. Raises one InputError that lists every problem."""
+def make_plan(
+    request: Request, inspections: Mapping[GivenFile, Inspection], setbacks: Setbacks
+) -> Plan:
+    """Opens no file but the user's models. Raises one InputError that lists every problem.
+
+    A run goes in rounds. What a round's setbacks cost is left out of the later ones, while the
+    tasks of the earlier ones stay as they were.
+    """
     if (request.model and request.ep300_peaks) or (request.gep_model and request.known_enhancers):
         raise UsageError("For each method, give either a model or peaks to train one on.")
     inputs = CheckedInputs(request, inspections)
-    is_readable = not inputs.problems
     builder = PlanBuilder(inputs)
+    plan = builder.plan
     reptile = candidates("reptile")
     with inputs.noting_problems():
         reptile = candidates("reptile", request.model)
+    check_units(builder, reptile)
     plan_tracks(builder, marks_of(reptile.given) if reptile.given else [])
+    builder.end_round(setbacks)
+    builder.end_round(setbacks)
+    plan_dmrs(builder)
     with inputs.noting_problems():
         plan_reptile(builder, reptile)
     with inputs.noting_problems():
         plan_gep(builder, candidates("gep", request.gep_model))
-    # A sample with a file that cannot be read may well have a model once that is mended.
-    unread = {row.sample for row in request.sheet if inputs.about(row).problem}
-    inputs.problems += [each.sentence for each in _blocking(builder) if each.sample not in unread]
-    if is_readable and not inputs.problems and not builder.plan.tasks:
-        inputs.problems += ["there is nothing to run.", *builder.plan.skipped]
-    inputs.require_no_problems()
     plan_answer(builder)
+    inputs.problems += [each.sentence for each in _blocking(builder)]
+    _account_for_unanswered(builder)
+    builder.end_round(setbacks)
+    if inputs.problems or (plan.lost and not builder.having("enhancers")):
+        raise listing(
+            [*(why for reasons in plan.lost.values() for why in reasons), *inputs.problems]
+        )
+    if not plan.tasks:
+        raise listing(["there is nothing to run.", *plan.skipped, *plan.doubts])
+    plan_cohort(builder)
     plan_record(builder)
     _require_distinct_names(builder)
-    builder.plan.sizes = sizes_text(inputs.genome)
-    _announce(builder)
-    return builder.plan
+    plan.sizes = sizes_text(inputs.genome)
+    return plan
 
 
 def _blocking(builder: PlanBuilder) -> list[Refusal]:
-    """A skipped method stops the run if the user chose its model, or if nothing else is called."""
-    ran = {method for method, kind in METHODS.items() if builder.having(kind)}
+    """A skipped method stops the run if the user chose its model and no sample can use it."""
     chosen = {"REPTILE": builder.request.model, "GEP": builder.request.gep_model}
     return [
         each
         for each in builder.refusals
-        if not ran or (chosen[each.method] and each.method not in ran)
+        if chosen[each.method] and not builder.having(METHODS[each.method])
     ]
+
+
+def _account_for_unanswered(builder: PlanBuilder) -> None:
+    """A sample without an answer is lost, unless it is there to be compared with."""
+    answered, compared = builder.having("enhancers"), builder.options["reference"] or []
+    read = {file for task in builder.plan.tasks if not task.sample for file in task.inputs}
+    for sample in [name for name in builder.samples if name not in {*answered, *compared}]:
+        own = [row for _, row in builder.store.belonging_to(sample)]
+        if {row.mark for row in own} != {METH} or not builder.store.find("signal", sample):
+            reasons = [each.sentence for each in builder.refusals if each.sample == sample]
+            unusable = [line for line in builder.plan.skipped if f"({sample} " in line]
+            builder.lose(sample, *(reasons + unusable or [f"no method can use {sample}'s files."]))
+        elif answered and not any(row.file in read for row in own):
+            builder.plan.doubts.append(
+                f"{sample} has only methylation, which calls no enhancers, and no other sample "
+                "can be compared with it."
+            )
 
 
 def _require_distinct_names(builder: PlanBuilder) -> None:
@@ -82,16 +115,13 @@ def _require_distinct_names(builder: PlanBuilder) -> None:
         raise InputError("two marks of one sample would give tracks of the same name. Rename one.")
 
 
-def _announce(builder: PlanBuilder) -> None:
-    plan, genome = builder.plan, builder.inputs.genome
+def announce(plan: Plan) -> None:
+    sizes = plan.outline["genome"]
     log.info(
         "Plan: %s steps for %s sample(s), on %s chromosome(s) of %s bp in all",
-        len(plan.tasks),
-        len(builder.inputs.samples),
-        len(genome.names),
-        f"{sum(genome.sizes.values()):,}",
+        *(len(plan.tasks), len(plan.outline["samples"]), len(sizes), f"{sum(sizes.values()):,}"),
     )
     for line in plan.announcement:
         log.info("  %s", line)
-    for doubt in builder.inputs.doubts:
-        log.warning("%s", doubt)
+    for warning in plan.warnings:
+        log.warning("%s", warning)

@@ -34,7 +34,7 @@ class Constants(Settings):
 
 
 class Request(Settings):
-    sheet: Annotated[list[Row], Rows(f"Samplesheet with the columns {_COLUMNS}.")]
+    sheet: Annotated[list[Row], Rows(f"Samplesheet with the columns {_COLUMNS}.", commented=True)]
     genome: Annotated[
         Path | None,
         Input("Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes."),
@@ -63,12 +63,16 @@ class Request(Settings):
     seed: Seed = 0
     constants: Constants = Constants()
 
+    @property
+    def rows(self) -> list[Row]:
+        return [row for row in self.sheet if not row.is_commented]
+
     def given_files(self) -> list[GivenFile]:
         """Each file to inspect, once."""
         beds = (self.dmrs, self.blacklist, self.regions, self.ep300_peaks, self.known_enhancers)
         files = [GivenFile("genome", self.genome)] if self.genome else []
-        files += map(given_in, self.sheet)
-        files += [GivenFile("control", row.control) for row in self.sheet if row.control]
+        files += map(given_in, self.rows)
+        files += [GivenFile("control", row.control) for row in self.rows if row.control]
         files += [GivenFile("annotation", self.annotation)] if self.annotation else []
         files += [GivenFile("regions", file) for file in beds if file]
         files += [GivenFile("evidence", row.file, row.mark) for row in self.evidence or []]

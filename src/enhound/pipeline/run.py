@@ -7,9 +7,10 @@ from typing import Annotated
 from enhound.base.options import Output, Threads
 from enhound.formats.results.run_record import read_run
 from enhound.pipeline.execute import execute
-from enhound.pipeline.planner import plan_here
+from enhound.pipeline.planner import planner_here
 from enhound.pipeline.request import Request
 from enhound.pipeline.tasks import RECORD
+from enhound.report.methods import listed
 from enhound.steps.combine import AnswerFindings
 from enhound.steps.shared.command import Command
 from enhound.steps.shared.findings import Findings
@@ -25,6 +26,11 @@ class RunFindings(Findings):
     models: dict[str, dict[str, str]]
     skipped: list[str]
     warnings: list[str]
+    left_out: dict[str, list[str]]
+
+    @property
+    def exit_code(self) -> int:
+        return 3 if self.left_out else 0
 
 
 @Command
@@ -39,14 +45,22 @@ def run(
     REPTILE runs for samples with reads or bigWigs, and GEP for samples with peaks. A second run
     into the same folder redoes only the steps whose inputs, options or version changed.
     """
-    plan = plan_here(request)
-    execute(plan, outdir, threads)
+    execute(planner_here(request), outdir, threads)
     log.info("Done. The results are in %s; open %s first.", outdir, outdir / "report.html")
     record = read_run(outdir / RECORD.name)
     found = [(notes.sample, recorded_findings(notes)) for notes in record.steps]
+    left_out = {sample.name: sample.left_out for sample in record.samples if sample.left_out}
+    if left_out:
+        log.warning("The run finished without %s.", listed(left_out))
+    warnings = [*record.warnings, *(text for notes in record.steps for text in notes.warnings)]
     return RunFindings(
-        enhancers={s: each.enhancers for s, each in found if isinstance(each, AnswerFindings)},
+        left_out=left_out,
+        enhancers={
+            s: each.enhancers
+            for s, each in found
+            if isinstance(each, AnswerFindings) and s not in left_out
+        },
         models={sample.name: sample.models for sample in record.samples if sample.methods},
         skipped=record.skipped,
-        warnings=list(dict.fromkeys(text for notes in record.steps for text in notes.warnings)),
+        warnings=list(dict.fromkeys(warnings)),
     )

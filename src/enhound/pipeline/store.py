@@ -28,6 +28,10 @@ class Store:
         row = replace(row, format=_FORMATS.get(kind, row.format))
         self._rows[kind].setdefault(row.sample, []).append((next(self._numbers), row))
 
+    def drop(self, sample: str) -> None:
+        for owners in self._rows.values():
+            owners.pop(sample, None)
+
     def find(self, kind: str, sample: str = "", mark: str = "", replicate: str = "") -> list[Row]:
         """Whatever is left empty is not asked about."""
         owners = self._rows[kind]

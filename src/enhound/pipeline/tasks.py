@@ -26,6 +26,8 @@ class Product:
 
 
 File = Path | Product
+# The notes, by their name, of the tasks that failed or that refused samples.
+Setbacks = Mapping[str, Mapping[str, Any]]
 OUTLINE = Product(f"{INTERNAL}/outline.json")
 RECORD = Product("run.json")
 SIZES = Product(f"{INTERNAL}/genome.sizes")
@@ -41,6 +43,7 @@ class Task:
     sample: str = ""
     mark: str = ""
     files: dict[str, Product] = field(default_factory=dict)  # made: an output, or its parts
+    round: int = 0
     from_run: tuple[str, ...] = ()  # the options that it takes from the run's
 
     @property
@@ -69,12 +72,27 @@ class Plan:
     tasks: list[Task] = field(default_factory=list)  # each after those whose products it reads
     decisions: list[str] = field(default_factory=list)  # what runs, for the user
     skipped: list[str] = field(default_factory=list)  # what does not, and why
+    doubts: list[str] = field(default_factory=list)
+    lost: dict[str, list[str]] = field(default_factory=dict)  # the samples left out, and why
+    origins: dict[Product, list[File | str]] = field(default_factory=dict)
     sizes: str = ""
     outline: dict[str, Any] = field(default_factory=dict)  # run.json, less what only running tells
 
     @property
     def announcement(self) -> list[str]:
         return [*self.decisions, *(f"Skipped: {reason}" for reason in self.skipped)]
+
+    @property
+    def warnings(self) -> list[str]:
+        left_out = (
+            f"{sample} is left out: {why}" for sample in self.lost for why in self.lost[sample]
+        )
+        return [*self.doubts, *left_out]
+
+    def name_of(self, file: File, shown: Callable[[File], str]) -> str:
+        """What a message calls a file: the user's own, or those that it was made from."""
+        origins = self.origins.get(file, [file]) if isinstance(file, Product) else [file]
+        return ", ".join(each if isinstance(each, str) else shown(each) for each in origins)
 
     @property
     def sources(self) -> list[Path]:
@@ -88,16 +106,17 @@ class Plan:
             | {"inputs": task.inputs, "outputs": list(task.outputs.values())}
             for task in self.tasks
         ]
-        summary = {"decisions": self.decisions, "skipped": self.skipped, "tasks": tasks}
+        summary = {
+            "decisions": self.decisions,
+            "skipped": self.skipped,
+            "warnings": self.warnings,
+            "tasks": tasks,
+        }
         return dict(with_files(summary, shown))
 
-    def texts(
-        self, checksums: Mapping[Path, str], shown: Callable[[File], str]
-    ) -> dict[Product, str]:
-        """The products that no task makes, since the plan holds their content."""
+    def outline_text(self, checksums: Mapping[Path, str], shown: Callable[[File], str]) -> str:
         inputs = [entry | {"sha256": checksums[entry["file"]]} for entry in self.outline["inputs"]]
-        outline = with_files(self.outline | {"inputs": inputs}, shown)
-        return {SIZES: self.sizes, OUTLINE: json_text(outline)}
+        return json_text(with_files(self.outline | {"inputs": inputs}, shown))
 
 
 def shown(file: File) -> str:
@@ -106,6 +125,10 @@ def shown(file: File) -> str:
         return file.name
     alias = renamed(str(file))
     return os.path.abspath(file) if alias == str(file) else alias
+
+
+def is_setback(notes: Mapping[str, Any]) -> bool:
+    return bool(notes.get("error") or notes.get("facts", {}).get("refused"))
 
 
 def with_files(value: Any, convert: Callable[[File], Any]) -> Any:

@@ -6,16 +6,21 @@ import hashlib
 import json
 import logging
 import shutil
+import signal
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
 
 from enhound.base.errors import InputError
 from enhound.base.options import INTERNAL
+from enhound.formats.results.run_record import read_run
 from enhound.formats.text.output import write_text
 from enhound.pipeline.tasks import OUTDATED, RECORD, Product
 
 log = logging.getLogger(__name__)
+
+_FIGURES = (".png", ".tsv", ".txt")
 
 
 def sha256(path: Path) -> str:
@@ -33,7 +38,9 @@ class Workspace:
             state = json.loads(self._state_file.read_bytes())
         self._checksums: dict[str, list[Any]] = state.get("checksums", {})
         self._receipts: dict[str, list[str]] = state.get("receipts", {})
-        self._published: list[str] = state.get("published", [])
+        # What each result held when it was put in place, which tells if the user has edited it.
+        self._published: dict[str, str] = dict.fromkeys(state.get("published", []), "")
+        self._published |= state.get("published_sums", {})
 
     @classmethod
     @contextlib.contextmanager
@@ -80,36 +87,59 @@ class Workspace:
         self._save()
 
     def publish(self, products: list[Product], sources: list[Path]) -> None:
-        """Put the products in place. Set aside stale results, and others' files in the way."""
+        """Put the products in place. Set aside stale results, and the user's files in the way."""
         names = [name for product in products for name in self._files_of(product)]
-        arriving = {name for name in names if (self._waiting / name).exists()}
-        ours, sources_kept = set(self._published), {path.resolve() for path in sources}
-        stale = [
+        arriving = [name for name in names if (self._waiting / name).exists()]
+        stale = {*self._published, *self._recorded()} - set(names)
+        users = {name for name in arriving if not self._is_replaceable(name)}
+        sources_kept = {path.resolve() for path in sources}
+        aside = [
             Product(name)
-            for name in (ours - set(names)) | (arriving - ours)
-            if (self.folder / name).exists() and (self.folder / name).resolve() not in sources_kept
+            for name in sorted(stale | users)
+            if (self.folder / name).is_file() and (self.folder / name).resolve() not in sources_kept
         ]
-        # run.json leaves first and arrives last, so the results are whole whenever it is there.
-        record = self.folder / RECORD.name
-        if RECORD.name not in arriving:
-            self._move(record, self.new(RECORD))
-        elif RECORD.name in ours:
-            record.unlink(missing_ok=True)
-        for product in stale:
-            self._set_aside(product)
-        self._published = sorted({*ours, *names})
-        self._save()
-        for name in sorted(names, key=lambda name: name == RECORD.name):
-            if (self._waiting / name).exists():
-                self._move(self._waiting / name, self.folder / name)
-        shutil.rmtree(self._waiting, ignore_errors=True)
-        self._published = [name for name in self._published if (self.folder / name).exists()]
-        self._checksums = {key: sums for key, sums in self._checksums.items() if Path(key).exists()}
-        self._save()
-        if any(not product.internal for product in stale):
+        with _signals_deferred():
+            # run.json leaves first and arrives last, so the results are whole whenever it is there.
+            record = self.folder / RECORD.name
+            if RECORD.name not in arriving:
+                self._move(record, self.new(RECORD))
+            elif RECORD not in aside:
+                record.unlink(missing_ok=True)
+            for product in aside:
+                self._set_aside(product)
+            self._published = {name: self.checksum(self.find(Product(name))) for name in names}
+            self._save()
+            for name in sorted(names, key=lambda name: name == RECORD.name):
+                if (self._waiting / name).exists():
+                    self._move(self._waiting / name, self.folder / name)
+            shutil.rmtree(self._waiting, ignore_errors=True)
+            self._checksums = {
+                key: sums for key, sums in self._checksums.items() if Path(key).exists()
+            }
+            self._save()
+        if any(not product.internal for product in aside):
             log.info(
                 "Earlier files that are not part of this run are now in %s", self.folder / OUTDATED
             )
+
+    def _is_replaceable(self, name: str) -> bool:
+        ours = self._published.get(name), self.checksum(self._waiting / name)
+        return Product(name).internal or self.checksum(self.folder / name) in ours
+
+    def _recorded(self) -> list[str]:
+        """The last run's results, which its run.json lists even if our own folder was deleted."""
+        try:
+            names = read_run(self.folder / RECORD.name).results
+        except (InputError, FileNotFoundError):
+            return []
+        names = [
+            name for name in names if not name.startswith("/") and ".." not in Path(name).parts
+        ]
+        # A folder's pictures and tables are ours. MultiQC's own report may lie beside them.
+        inside = (path for name in names for path in (self.folder / name).glob("*"))
+        return names + [
+            str(path.relative_to(self.folder)) for path in inside if path.suffix in _FIGURES
+        ]
 
     def _files_of(self, product: Product) -> list[str]:
         """A folder is published file by file, since the user may have one of the same name."""
@@ -143,11 +173,31 @@ class Workspace:
 
     def _save(self) -> None:
         state = {
-            "published": self._published,
+            "published": list(self._published),
+            "published_sums": self._published,
             "receipts": self._receipts,
             "checksums": self._checksums,
         }
         write_text(json.dumps(state), self._state_file)
+
+
+@contextlib.contextmanager
+def _signals_deferred() -> Iterator[None]:
+    """SIGINT and SIGTERM take effect when the block ends. Only the main thread can receive them."""
+    is_main = threading.current_thread() is threading.main_thread()
+    caught: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda number, _: caught.append(number))
+        for number in (signal.SIGINT, signal.SIGTERM)
+        if is_main
+    }
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for received in caught:
+            signal.raise_signal(received)
 
 
 def _stamp(path: Path) -> str:

@@ -57,7 +57,9 @@ def by_sample(rows: dict[str, dict[str, Any]]) -> pd.DataFrame:
 
 def concerns(run: Run, counts: Mapping[str, int]) -> pd.DataFrame:
     """Each warning once, with the samples that it is about."""
-    found = [(text, notes.sample) for notes in run.steps for text in notes.warnings]
+    found = [(f"Left out: {why}", sample.name) for sample in run.samples for why in sample.left_out]
+    found += [(text, "") for text in run.warnings]
+    found += [(text, notes.sample) for notes in run.steps for text in notes.warnings]
     usual = pd.Series(counts, dtype=float).median()
     for sample, count in counts.items():
         if not count:

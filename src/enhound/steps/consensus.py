@@ -7,7 +7,7 @@ from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
-from enhound.formats.text.tables import write_table
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome.places import PLACE
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.findings import Findings
@@ -23,7 +23,7 @@ class ConsensusFindings(Findings):
     specific: dict[str, int]
 
 
-@step(Section.ANSWER, "tables", after="activity-score")
+@step(Section.COHORT, "tables")
 def consensus(
     *,
     enhancers: Annotated[
@@ -55,7 +55,7 @@ def consensus(
         f"{len(table):,}",
         f"{sum(specific.values()):,}",
     )
-    write_table(table, output)
+    write_spreadsheet(table, output)
     if bed:
         write_bed(table[[*PLACE, "id", "score"]].assign(strand="."), bed)
     return ConsensusFindings(consensus=len(table), specific=specific)

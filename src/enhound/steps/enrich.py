@@ -17,7 +17,7 @@ from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.variants import read_eqtls, read_gwas
 from enhound.formats.bed import read_regions
 from enhound.formats.sheets.evidence import require_fasta
-from enhound.formats.text.tables import write_table
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.steps.shared.declaration import Section, step
@@ -134,7 +134,7 @@ def enrich(
     }
     for (test, found), table in zip(significant.items(), tables, strict=True):
         log.info("%s: %d of %d have q <= %g", test, found, len(table), REPORTED_FDR)
-    write_table(pd.concat(tables), output)
+    write_spreadsheet(pd.concat(tables), output)
     unmatched = len(calls) - int(tables[-1]["size"][0]) if motifs else None
     return EnrichmentFindings(
         regions_tested=len(calls),

@@ -14,7 +14,7 @@ from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.tested_elements import read_elements
 from enhound.formats.sheets.sample_choice import rows_of
-from enhound.formats.text.tables import write_table
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
 from enhound.genome.places import require_shared_chromosomes
 from enhound.steps.shared import evaluation as inputs
@@ -126,7 +126,7 @@ def evaluate(
     landmarks = None if tss is None else Landmarks.distal(tss, sites, bound, near)
     truth = Truth(answers, places, landmarks, categories)
     table = compare(truth, call_sets, columns, baselines, top or (), judge)
-    write_table(table, output)
+    write_spreadsheet(table, output)
     log.info("%s", summary(table, ["against", "top", "method"]))
     return MetricFindings(metrics=records(table))
 

@@ -12,7 +12,7 @@ from enhound.evaluate.results import Judge, records, summary
 from enhound.formats.annotation.tested_elements import read_places
 from enhound.formats.results.gep_tables import read_gep_table
 from enhound.formats.stored.catalogue import candidates
-from enhound.formats.text.tables import write_table
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.gep.feature_names import canonical_feature
 from enhound.models.recipes import ForestRecipe, SvmRecipe
 from enhound.reptile.settings import TrainingSettings
@@ -102,8 +102,8 @@ def evaluate_model(
 
     held_out = trials.assign_folds(trial.examples, split, folds, judge.seed)
     results = trials.cross_validation(trial, held_out, learning_curve, judge, threads)
-    write_table(results, output)
+    write_spreadsheet(results, output)
     if importances:
-        write_table(trials.feature_importances(trial, threads), importances)
+        write_spreadsheet(trials.feature_importances(trial, threads), importances)
     log.info("%s", summary(results[results["held_out"] == "all"], ["variant", "training_share"]))
     return MetricFindings(metrics=records(results))

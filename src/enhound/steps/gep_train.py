@@ -8,7 +8,7 @@ import pandas as pd
 from enhound.base.options import Input, Option, Output, Seed, Threads
 from enhound.formats.results.gep_tables import read_gep_table
 from enhound.formats.stored.model_file import write_model
-from enhound.formats.text.tables import write_table
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.gep import training
 from enhound.gep.choice import ENHANCER, RANKING
 from enhound.gep.feature_names import canonical_feature, marks_of
@@ -83,10 +83,10 @@ def gep_train(
     )
     write_model(training.assemble(name, parts, card), output)
     if importances:
-        write_table(ranked, importances)
+        write_spreadsheet(ranked, importances)
     if cross_validation:
         tried = pd.DataFrame([vars(each) for each in recipes]).dropna(axis="columns")
-        write_table(tried.assign(accuracy=accuracies), cross_validation)
+        write_spreadsheet(tried.assign(accuracy=accuracies), cross_validation)
     return GepTrainingFindings(accuracy=accuracy, features=ranked["feature"].tolist())
 
 

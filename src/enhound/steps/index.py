@@ -2,14 +2,14 @@
 """The steps in order, so that listing them imports none."""
 
 SUMMARIES = {
-    "Tracks and DMRs": {
+    "Each sample's files": {
         "wgbs-count": "Parse one sample's methylation calls once, into compact counts.",
         "wgbs-bin": "Turn one sample's methylation calls into a bigWig of levels.",
         "chip-count": "Count reads in bins once, for a control that several marks share.",
-        "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change.",
-        "call-dmrs": "Find regions whose CG methylation differs between two or more samples."
+        "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change."
     },
-    "REPTILE, from signal": {
+    "DMRs and REPTILE, from signal": {
+        "call-dmrs": "Find regions whose CG methylation differs between two or more samples.",
         "reptile-training-set": "Label regions to train on, from EP300 peaks and an annotation.",
         "reptile-features": "Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.",
         "reptile-train": "Fit a model to labelled regions, by the paper's recipe unless told otherwise.",
@@ -26,7 +26,9 @@ SUMMARIES = {
     },
     "The answer": {
         "combine": "Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.",
-        "activity-score": "Score regions by independent evidence of activity, and name their target genes.",
+        "activity-score": "Score regions by independent evidence of activity, and name their target genes."
+    },
+    "The cohort": {
         "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone."
     },
     "Analysis": {

@@ -18,7 +18,7 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.catalogue import bundled_models
 from enhound.formats.text.output import atomic, write_text
 from enhound.formats.text.reading import numbers
-from enhound.formats.text.tables import write_table
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.report import summary
@@ -195,6 +195,6 @@ def _write_figures(content: "Report", folder: Path) -> None:
         with atomic(folder / f"{name}.png") as scratch:
             scratch.write_bytes(picture.png)
     for name, table in tables.items():
-        write_table(table, folder / f"{name}.tsv")
+        write_spreadsheet(table, folder / f"{name}.tsv")
     paragraphs = [content.methods, *references(content.methods)]
     write_text("\n\n".join(paragraphs) + "\n", folder / "methods.txt")

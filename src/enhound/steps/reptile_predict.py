@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 
-from enhound.base.errors import UsageError, require_samples
+from enhound.base.errors import SCRATCH, UsageError, require_samples
 from enhound.base.options import Input, Option, Output, Threads
 from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.sizes import read_genome
@@ -101,7 +101,7 @@ def reptile_predict(
     own = target_tracks(tracks, sample, None if references_file else others, models)
     grid = windows_over(tracks, read_genome(genome) if genome else None, window_settings)
     unwanted = read_blacklist(blacklist, grid.genome)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH) as scratch:
         if references_file is None:
             references_file = Path(scratch, "references")
             summed = reference_tracks(tracks, list(own), others, models)

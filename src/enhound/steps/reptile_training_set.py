@@ -23,7 +23,7 @@ class LabelFindings(Findings):
     enhancers: int
 
 
-@step(Section.REPTILE, "tables")
+@step(Section.REPTILE, "tables", after="call-dmrs")
 def reptile_training_set(
     *,
     peaks: Annotated[list[Path], Input("EP300 peaks, best as narrowPeak.")],

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from enhound.base.errors import InputError
+from enhound.base.errors import SCRATCH, InputError
 from enhound.formats.annotation import fasta
 from enhound.genome.alignments import FIELDS, Batch
 from enhound.genome.chromosomes import Genome
@@ -39,7 +39,7 @@ def require_fasta(path: Path, reference: Path | None) -> Path:
 def cram_batches(path: Path, reference: Path | None, threads: int) -> Iterator[Batch]:
     genome = cram_genome(path)
     contigs = tuple(genome.names)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH) as folder:
         copy = Path(folder, "reference.fa")
         _copy_reference(require_fasta(path, reference), genome, copy)
         options = {"reference_filename": str(copy), "format_options": [_NEEDED_FIELDS]}

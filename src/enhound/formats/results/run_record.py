@@ -34,6 +34,7 @@ class SampleRecord:
     models: dict[str, str]
     files: dict[str, str]  # relative to run.json, absolute, or URLs
     tracks: list[str]  # the keys of the files that are bigWigs: marks, and `SCORES`
+    left_out: list[str]  # why it has no results, if it has none
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Run:
     genome: Genome
     inputs: list[dict[str, Any]]
     skipped: list[str]
+    warnings: list[str]  # the plan's; each step has its own
+    results: list[str]  # the files and folders that the run made
     samples: list[SampleRecord]
     cohort: dict[str, str]
     steps: list[StepNotes]
@@ -52,18 +55,21 @@ class Run:
 def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, Any]:
     """The record, from what the plan knew and what each of its steps noted."""
     record: dict[str, Any] = {"format": FORMAT} | outline | {"libraries": {}, "models": {}}
-    used = defaultdict(list)
+    ran_with = defaultdict(list)
     for step, noted in zip(record["steps"], notes, strict=True):
         step |= noted
         record["libraries"] |= step.pop("libraries")
         if method := _METHODS.get(step["step"]):
             record["models"].setdefault(step["sample"], {})[method] = step["facts"]["model"]
+        if marks := step["sample"] and step["facts"].get("marks"):
+            used = record["samples"][step["sample"]].setdefault("marks_used", [])
+            used += [mark for mark in marks if mark not in used]
         for name in step["options"].keys() & step.pop("from_run"):
-            used[step["step"], name].append(step["options"][name])
+            ran_with[step["step"], name].append(step["options"][name])
     # A workflow can give a step other options than the plan's.
     record["options"] = outline["options"] | {
         name: first
-        for (_, name), (first, *others) in used.items()
+        for (_, name), (first, *others) in ran_with.items()
         if first != outline["options"][name] and all(other == first for other in others)
     }
     return record
@@ -96,7 +102,13 @@ def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
     for sample in record["samples"].values():
         keys = [key for key in sample["files"] if key not in ("enhancers", *BEDS)]
         sample["tracks"] = [key for key in keys if not key.endswith(PEAKS)]
-    return record
+    owners = [record["cohort"], *(sample["files"] for sample in record["samples"].values())]
+    given = {entry["file"] for entry in record["inputs"]}
+    made = [file for files in owners for file in files.values() if file and file not in given]
+    return record | {
+        "warnings": [],
+        "results": made + ["consensus.bed"] * ("consensus.tsv" in made),
+    }
 
 
 def _options(flags: dict[str, Any]) -> dict[str, Any]:
@@ -115,6 +127,7 @@ def _run(record: dict[str, Any]) -> Run:
             _texts(record["models"].get(name, {})),
             _texts(sample["files"]),
             [str(key) for key in sample["tracks"] if sample["files"][key]],
+            [str(reason) for reason in sample.get("left_out", [])],
         )
         for name, sample in record["samples"].items()
     ]
@@ -136,6 +149,8 @@ def _run(record: dict[str, Any]) -> Run:
         genome=Genome({name: int(length) for name, length in record["genome"].items()}),
         inputs=[dict(entry) for entry in record["inputs"]],
         skipped=[str(sentence) for sentence in record["skipped"]],
+        warnings=[str(sentence) for sentence in record["warnings"]],
+        results=[str(name) for name in record["results"]],
         samples=samples,
         cohort=_texts(record["cohort"]),
         steps=steps,

@@ -8,6 +8,7 @@ import pandas as pd
 
 from enhound.base.errors import InputError
 from enhound.formats.results.run_record import Run, read_run
+from enhound.formats.text.tables import as_written
 
 _NAMES = ("chrom", "id", "specific_to")  # text, even if it reads "1" or "NA"
 
@@ -31,7 +32,10 @@ def read_results(outdir: str | os.PathLike[str]) -> Results:
     def of_samples(key: str) -> dict[str, pd.DataFrame]:
         return {s.name: _table(folder / s.files[key]) for s in run.samples if key in s.files}
 
-    consensus = _table(folder / run.cohort["consensus"]) if "consensus" in run.cohort else None
+    consensus = None
+    if "consensus" in run.cohort:
+        consensus = _table(folder / run.cohort["consensus"])
+        consensus["specific_to"] = as_written(consensus["specific_to"])
     return Results(run, of_samples("enhancers"), consensus)
 
 

@@ -1,5 +1,6 @@
 """The samplesheet and the evidence sheet. Reading them opens none of the files that they list."""
 
+import logging
 import math
 import os
 import re
@@ -14,6 +15,8 @@ from enhound.base.marks import canonical_mark
 from enhound.formats.text.cells import measurements
 from enhound.formats.text.reading import reject
 from enhound.formats.text.tables import read_table
+
+log = logging.getLogger(__name__)
 
 DESIGN = ("replicate", "condition", "batch", "size_factor")
 MAX_ROWS = 100_000
@@ -35,6 +38,7 @@ class Row:
     condition: str = ""
     batch: str = ""
     size_factor: float | None = None
+    is_commented: bool = False
 
 
 def read_cells(path: Path, label: str = "mark") -> list[dict[str, Any]]:
@@ -42,8 +46,18 @@ def read_cells(path: Path, label: str = "mark") -> list[dict[str, Any]]:
     required = ["sample", label, "file"] if label == "mark" else [label, "file"]
     optional = [name for name in ("sample", "control", "format", *DESIGN) if name not in required]
     table = read_table(
-        path, required, optional, aliases=_ALIASES, max_bytes=MAX_BYTES, max_rows=MAX_ROWS
+        path,
+        required,
+        optional,
+        aliases=_ALIASES,
+        max_bytes=MAX_BYTES,
+        max_rows=MAX_ROWS,
+        comments=True,
     )
+    commented = table.iloc[:, 0].str.startswith("#")
+    # A remark is no row, but a sample named "#1" would otherwise vanish without a word.
+    table = table[~commented | (table[required] != "").all(axis="columns")]
+    table["size_factor"] = table["size_factor"].mask(commented, "")
     scales = measurements(table["size_factor"], path, "the size_factor")
     reject(scales <= 0, table["size_factor"], path, "the size_factor must be above 0")
     rows = []
@@ -59,6 +73,7 @@ def read_cells(path: Path, label: str = "mark") -> list[dict[str, Any]]:
                 "file": cells["file"],
                 "control": None if cells["control"] in ("", "NA", "-", ".") else cells["control"],
                 "format": cells["format"].casefold() or None,
+                "is_commented": bool(commented[line]),
                 "size_factor": None if math.isnan(scale) else scale,
             }
         )
@@ -69,7 +84,7 @@ def with_paths(cells: dict[str, Any], locate: Callable[[str], Any]) -> dict[str,
     return cells | {name: locate(cells[name]) for name in ("file", "control") if cells[name]}
 
 
-def read_sheet(path: Path, label: str = "mark") -> list[Row]:
+def read_sheet(path: Path, label: str = "mark", commented: bool = False) -> list[Row]:
     """A samplesheet, or with `label="category"` an evidence sheet. Paths are relative to it."""
 
     def located(cell: str) -> Path:
@@ -77,7 +92,22 @@ def read_sheet(path: Path, label: str = "mark") -> list[Row]:
             raise InputError(f"{cell} is not a local file. Download it, or use Nextflow.", path)
         return path.parent / os.path.expanduser(cell)
 
-    return [Row(**with_paths(cells, located)) for cells in read_cells(path, label)]
+    rows = [
+        Row(**with_paths(cells, Path if cells["is_commented"] else located))
+        for cells in read_cells(path, label)
+    ]
+    for doubt in () if commented else commented_rows(rows):
+        log.warning("%s", doubt)
+    return [row for row in rows if commented or not row.is_commented]
+
+
+def commented_rows(rows: list[Row]) -> list[str]:
+    return [
+        f'The row "{row.sample}, {row.mark}, {row.file.name}" starts with "#", so it is skipped. '
+        "If that is part of a name, rename it."
+        for row in rows
+        if row.is_commented
+    ]
 
 
 def typed_row(cells: tuple[str, str, Path | str], label: str) -> Row:

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from enhound import __version__
-from enhound.base.errors import InputError
+from enhound.base.errors import InputError, is_exhaustion
 from enhound.formats.text.output import atomic, json_text
 
 _HEADER = "header.json"
@@ -90,6 +90,8 @@ class Archive:
         except (InputError, FileNotFoundError, PermissionError):
             raise
         except Exception as error:  # zipfile, json and numpy each fail in many ways
+            if is_exhaustion(error):
+                raise
             raise InputError(
                 f"it is damaged, or is not an enhound {self._kind} file ({error}). "
                 "Copy or make it again.",
@@ -111,6 +113,8 @@ def archive_kind(path: Path) -> str | None:
         with zipfile.ZipFile(path) as archive:
             return str(_read_header(archive)["kind"])
     except Exception as error:
+        if is_exhaustion(error):
+            raise
         raise InputError(
             "it is a damaged enhound file, or another zip file such as a spreadsheet. "
             "Save spreadsheets as CSV or TSV.",

@@ -38,11 +38,13 @@ def read_table(
     aliases: Mapping[str, str] | None = None,
     max_bytes: int = MAX_TABLE,
     max_rows: int | None = None,
+    comments: bool = False,
 ) -> pd.DataFrame:
     """Every column as text, indexed by line number.
 
     The header is the first row that names all the `required` columns, in any letter case or by
     an alias. They and the `optional` ones get the spelling asked for; absent ones are empty.
+    Rows that start with "#" are left out unless `comments`.
     """
     text = read_text(path, max_bytes)
     header = _likeliest_header(text, _SEPARATORS + " ", required, aliases or {}, path)
@@ -51,7 +53,9 @@ def read_table(
     names = _named(header.cells, [*required, *optional], aliases or {})
     _check_header(names, required, optional, path, header.line)
     body: dict[int, list[str]] = {}
-    for line, cells in _body(_rows(io.StringIO(text), header.separator, path), header, path):
+    for line, cells in _body(
+        _rows(io.StringIO(text), header.separator, path), header, path, comments=comments
+    ):
         if len(body) == max_rows:
             raise InputError(f"it has more than the limit of {max_rows:,} rows.", path)
         body[line] = [cell.strip() for cell in cells] + [""] * (len(names) - len(cells))
@@ -134,10 +138,14 @@ def _rows(text: Iterable[str], separator: str, path: Path, *, quotes: bool = Tru
         raise InputError(f"{error}. Is a quote left open?", path, reader.line_num) from error
 
 
-def _body(rows: Rows, header: Header, path: Path, min_cells: int = 0) -> Rows:
+def _body(
+    rows: Rows, header: Header, path: Path, min_cells: int = 0, comments: bool = False
+) -> Rows:
     above, width = header.line, len(header.cells)
     for line, cells in rows:
-        if line > above and not cells[0].startswith("#"):
+        if line > above and cells[0].startswith("#"):
+            yield from [(line, cells[:width])] * comments
+        elif line > above:
             if not min_cells <= len(cells) <= width:
                 problem = f"it has {len(cells)} cells but the header has {width}."
                 if len(cells) < min_cells:
@@ -172,14 +180,25 @@ def _check_header(
 
 
 def write_table(table: pd.DataFrame, path: Path, *, header: bool = True) -> None:
-    """Tab-separated, with NA for missing values and no cell that a spreadsheet would run."""
+    """Tab-separated, with NA for missing values. Text stays as it is, for programs to read."""
+    with atomic(path) as scratch:
+        table.to_csv(
+            scratch, sep="\t", index=False, header=header, na_rep="NA", float_format="%.6g"
+        )
+
+
+def write_spreadsheet(table: pd.DataFrame, path: Path) -> None:
+    """A table that no step reads, with an apostrophe before what a spreadsheet would run."""
     safe = table.copy(deep=False)
     for name in table.columns:
         if not pd.api.types.is_numeric_dtype(table[name]):
             safe[name] = _as_text(table[name])
-    safe.columns = pd.Index(_as_text(table.columns.to_series()))
-    with atomic(path) as scratch:
-        safe.to_csv(scratch, sep="\t", index=False, header=header, na_rep="NA", float_format="%.6g")
+    write_table(safe.set_axis(pd.Index(_as_text(table.columns.to_series())), axis="columns"), path)
+
+
+def as_written(cells: pd.Series) -> pd.Series:
+    """A spreadsheet's column without the apostrophes that guard it."""
+    return cells.str.replace(f"^'(?={_FORMULA.pattern})", "", regex=True)
 
 
 def _as_text(cells: pd.Series) -> pd.Series:

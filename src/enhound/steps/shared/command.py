@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from enhound.base.errors import InputError, UsageError, suggestion
 from enhound.base.options import Input, Option, Output, Rows, Settings, checked
-from enhound.base.threads import available_cores
+from enhound.base.threads import allow_many_open_files, available_cores
 from enhound.formats.sheets.samplesheet import Row, read_sheet, typed_row
 from enhound.formats.text.output import json_text, write_text
 from enhound.steps.shared.findings import Findings, library_versions, warnings_kept
@@ -64,6 +64,7 @@ class Command:
         }
         sheets = [given.get(each.keyword) for each in self.parameters if each.type is Row]
         _check_files(self.parameters + REPORTING, values, sheets)
+        allow_many_open_files()
         with _quietened(values.get("quiet", False)):
             return self.perform({"threads": available_cores()} | values)
 
@@ -86,7 +87,11 @@ def _value(parameter: Parameter, given: Mapping[str, Any]) -> Any:
     value: Any = given.get(parameter.keyword)
     spec = parameter.spec
     if isinstance(spec, Rows):
-        rows = read_sheet(Path(value), spec.label) if _is_single(value) else list(value or [])
+        rows = (
+            read_sheet(Path(value), spec.label, spec.commented)
+            if _is_single(value)
+            else [*(value or [])]
+        )
         rows += [typed_row(cells, spec.label) for cells in given.get(spec.row_flag) or []]
         if not rows and parameter.required and _is_single(value):
             raise InputError("it has a header but no rows.", value)

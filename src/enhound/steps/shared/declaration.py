@@ -12,13 +12,26 @@ from enhound.steps.shared.findings import Findings
 class Section(StrEnum):
     """The parts of `enhound --help`, in the order that a run goes through them."""
 
-    TRACKS = "Tracks and DMRs"
-    REPTILE = "REPTILE, from signal"
+    TRACKS = "Each sample's files"
+    CHECKS = "Checks"
+    REPTILE = "DMRs and REPTILE, from signal"
     GEP = "GEP, from peaks"
     ANSWER = "The answer"
+    COHORT = "The cohort"
     ANALYSIS = "Analysis"
     RECORD = "The record of a run"
     PLANNING = "For Nextflow"
+
+    @property
+    def round(self) -> int:
+        """After each round, a run drops the samples that have failed and is planned again."""
+        return sum(
+            list(Section).index(self) >= list(Section).index(first) for first in _LATER_ROUNDS
+        )
+
+
+_LATER_ROUNDS = (Section.CHECKS, Section.REPTILE, Section.COHORT)  # the section that opens each
+ROUNDS = len(_LATER_ROUNDS) + 1
 
 
 @dataclass(frozen=True)

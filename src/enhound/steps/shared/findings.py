@@ -4,6 +4,7 @@ import dataclasses
 import functools
 import logging
 import platform
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, Self, dataclass_transform, get_args
@@ -29,6 +30,10 @@ class Findings:
         facts = dataclasses.asdict(self)
         return {name: value for name, value in facts.items() if value is not None}
 
+    @property
+    def exit_code(self) -> int:
+        return 0
+
     def measures(self, mark: str) -> dict[str, float | None]:
         """Its columns in the report's table of data quality."""
         return {}
@@ -48,21 +53,22 @@ def _from_json(record: Any, facts: Mapping[str, Any]) -> Any:
 @contextmanager
 def warnings_kept() -> Iterator[list[str]]:
     kept: list[str] = []
+    log = logging.getLogger("enhound")
+    # Python shows warnings by itself only while a logger has no handler.
+    is_alone = not log.hasHandlers()
 
     class Keeper(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             if (text := renamed(record.getMessage())) not in kept:
                 kept.append(text)
+                if is_alone:
+                    print(f"Warning: {text}", file=sys.stderr)
 
-    log, keeper = logging.getLogger("enhound"), Keeper(logging.WARNING)
-    # Python shows warnings by itself only while a logger has no handler.
-    handlers = [keeper] if log.hasHandlers() else [keeper, logging.lastResort or keeper]
-    log.handlers += handlers
+    log.addHandler(keeper := Keeper(logging.WARNING))
     try:
         yield kept
     finally:
-        for handler in handlers:
-            log.removeHandler(handler)
+        log.removeHandler(keeper)
 
 
 @functools.cache

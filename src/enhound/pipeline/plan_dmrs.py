@@ -1,0 +1,21 @@
+"""Planning the DMRs."""
+
+from enhound.pipeline.builder import PlanBuilder
+
+
+def plan_dmrs(builder: PlanBuilder) -> None:
+    if builder.request.dmrs:
+        builder.plan.decisions.append(f"DMRs: from {builder.request.dmrs}")
+        return
+    usable = []
+    for counts in builder.store.find("methylation_counts"):
+        calls = builder.store.find("methylation", counts.sample)
+        if all(builder.inputs.about(each).has_counts for each in calls):
+            usable.append(counts)
+        else:
+            builder.skip(calls, "it has no read counts, so it gives a track but no DMRs")
+    if len(usable) > 1:
+        builder.add("call-dmrs", making=("output",), sheet=usable)
+        builder.plan.decisions.append(f"DMRs: called across {len(usable)} samples")
+    elif builder.having("signal"):
+        builder.plan.skipped.append("DMR calling: it needs methylation calls from two samples.")
