@@ -1,0 +1,1 @@
+"""Checks that catch mixed-up files, from a small profile of each."""

@@ -1,0 +1,87 @@
+"""Whether a sample's marks lie on each other as they should."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from enhound.marks import METH, OPEN_CHROMATIN
+from enhound.quality.findings import Check, Finding, Range
+from enhound.quality.profile import Profile
+
+# The correlation that each mark has with other active ones. Of two, the lower is expected.
+ACTIVE_MARKS = {
+    **dict.fromkeys(
+        ("H3K27ac", "H3K9ac", "H3K4me2", "H3K4me3", *OPEN_CHROMATIN), Range(0.35, 0.16, 0.12)
+    ),
+    "H3K4me1": Range(0.17, 0.12, 0.08),
+    METH: Range(0.2, 0.1, -math.inf),
+    "P300": Range(0.1, 0.06, -math.inf),
+}
+_INACTIVE_MARKS = ("H3K27me3", "H3K9me3", "H3K36me3")
+_INACTIVE = Range(0.1, 0.4, 0.7)
+# Pairs that say nothing: they may avoid each other, or share bivalent promoters.
+_UNRELATED = [
+    {"H3K4me1", "H3K4me3"},
+    {"H3K27me3", "H3K4me3"},
+    {"H3K27me3", "H3K4me2"},
+    {"H3K27me3", METH},
+]
+
+
+def check_agreement(profile: Profile, witnesses: Sequence[Profile]) -> list[Finding]:
+    """`witnesses` are the sample's files that nothing is known against."""
+    mark = profile.source.mark
+    partners = [
+        other
+        for other in witnesses
+        if other.source.mark in ACTIVE_MARKS.keys() - {mark}
+        and {mark, other.source.mark} not in _UNRELATED
+    ]
+    if mark in ACTIVE_MARKS:
+        check = Check.of("mark-agreement", profile.source, ACTIVE_MARKS[mark])
+        findings = [_active(profile, other) for other in partners]
+    elif mark in _INACTIVE_MARKS:
+        check = Check.of("inactive-mark", profile.source, _INACTIVE)
+        findings = [_inactive(profile, other) for other in partners]
+    else:
+        return []
+    measured = [finding for finding in findings if finding.value is not None]
+    if not measured:
+        return [check.skip("It needs a sound file of another active mark in this sample.")]
+    return [max(measured, key=lambda finding: finding.value or 0)]
+
+
+def _active(profile: Profile, other: Profile) -> Finding:
+    ranges = (ACTIVE_MARKS[p.source.mark] for p in (profile, other))
+    expected = min(ranges, key=lambda range: range.limit)
+    cause = (
+        "Active marks lie on each other, so one of the two is probably of another assembly or "
+        "sample, or was swapped with another mark's, such as H3K27me3, or its experiment failed."
+    )
+    check = Check.of("mark-agreement", profile.source, expected, other.source.file)
+    return check.judge(*_correlation(profile, other), cause)
+
+
+def _inactive(profile: Profile, other: Profile) -> Finding:
+    cause = (
+        f"{profile.source.mark} keeps away from active marks, so this file was probably swapped "
+        "with that of one, such as H3K27ac."
+    )
+    check = Check.of("inactive-mark", profile.source, _INACTIVE, other.source.file)
+    return check.judge(*_correlation(profile, other), cause)
+
+
+def _correlation(one: Profile, other: Profile) -> tuple[float, float, str]:
+    """With its standard error, doubled as neighbouring windows are alike, and as a sentence."""
+    ours, theirs = one.levels.astype(np.float32), other.levels.astype(np.float32)
+    shared = np.isfinite(ours + theirs)
+    ours, theirs = ours[shared], theirs[shared]
+    if not (ours.any() and theirs.any()):
+        return math.nan, math.nan, ""
+    value = float(np.corrcoef(ours, theirs)[0, 1])
+    sentence = (
+        f"{one.source.file} ({one.source.mark}) correlates at {value:.2f} with "
+        f"{other.source.file} ({other.source.mark}), and with no other active mark better."
+    )
+    return value, 2 / math.sqrt(len(ours)), sentence

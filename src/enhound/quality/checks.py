@@ -1,0 +1,72 @@
+"""All the checks, in the order that lets each trust the files that it compares with."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+
+from enhound.quality import agreement, promoters, sheet, signal, swaps
+from enhound.quality.findings import Finding
+from enhound.quality.profile import Profile, Source
+
+
+def check_heads(
+    identities: Mapping[Source, Hashable],
+    track_ranges: Mapping[Source, tuple[float, float]],
+    evidence_samples: Iterable[str] = (),
+) -> list[Finding]:
+    """The checks that need only the sheets, what tells files apart, and bigWigs' headers."""
+    findings = sheet.check_names(identities, evidence_samples) + sheet.check_repeats(identities)
+    for source, (lowest, highest) in track_ranges.items():
+        findings += signal.check_track_range(source, lowest, highest)
+    return findings
+
+
+def check_profiles(
+    profiles: Sequence[Profile], annotation: str = "", evidence_samples: Iterable[str] = ()
+) -> list[Finding]:
+    """Every check. The profiles share a grid, whose genes came from the file `annotation`."""
+    findings = check_heads(
+        {p.source: p.digest if p.quantiles[-1] > 0 else p.source for p in profiles},
+        {p.source: (p.quantiles[0], p.quantiles[-1]) for p in profiles},
+        evidence_samples,
+    )
+    for profile in profiles:
+        findings += signal.check_track_shape(profile) + signal.check_control(profile)
+
+    profiles = _unsuspected(profiles, findings)
+    genes = promoters.check_genes(profiles, annotation)
+    samples = defaultdict(list)
+    for profile in profiles:
+        samples[profile.source.sample].append(profile)
+    findings.append(genes)
+    for sample in samples.values():
+        findings += _check_sample(sample, genes)
+    return findings + swaps.check_swaps(_unsuspected(profiles, findings))
+
+
+def _check_sample(sample: Sequence[Profile], genes: Finding) -> list[Finding]:
+    findings: list[Finding] = []
+    anchors: list[Profile] = []
+    for profile in sorted(sample, key=lambda p: p.source.mark in promoters.MIXED_MARKS):
+        is_mixed = profile.source.mark in promoters.MIXED_MARKS
+        if not (is_mixed and _passes(agreement.check_agreement(profile, anchors))):
+            findings += (found := promoters.check_promoter_signal(profile, genes))
+            anchors += [profile] if _passes(found) else []
+    witnesses = _unsuspected(sample, findings)
+    findings += [f for profile in sample for f in agreement.check_agreement(profile, witnesses)]
+    if not genes.is_alarm:
+        findings += promoters.check_order(witnesses)
+    return findings
+
+
+def _passes(findings: Iterable[Finding]) -> bool:
+    return any(finding.verdict == "pass" for finding in findings)
+
+
+def _unsuspected(profiles: Sequence[Profile], findings: Iterable[Finding]) -> list[Profile]:
+    """A file that is in doubt must not throw doubt on others. One listed twice is still sound."""
+    suspects = {
+        (finding.sample, finding.files[0])
+        for finding in findings
+        if finding.is_alarm and finding.files and finding.check != "repeated-file"
+    }
+    return [p for p in profiles if (p.source.sample, p.source.file) not in suspects]

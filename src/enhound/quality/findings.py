@@ -1,0 +1,104 @@
+"""The names of the checks, and what each reports."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from enhound.quality.profile import Source
+
+CheckName = Literal[
+    "sample-name",
+    "repeated-file",
+    "track-range",
+    "track-shape",
+    "chip-control",
+    "genes-assembly",
+    "promoter-signal",
+    "mark-agreement",
+    "inactive-mark",
+    "mark-order",
+    "sample-swap",
+]
+Verdict = Literal["pass", "doubtful", "clear failure", "could not run"]
+
+_STANDARD_ERRORS = 2.5
+
+
+@dataclass(frozen=True)
+class Range:
+    """What right files give, where doubt begins, and where a failure is clear.
+
+    The three run downwards if low values are bad, and upwards if high values are.
+    """
+
+    typical: float
+    limit: float
+    clear: float
+
+    @property
+    def expected(self) -> tuple[float | None, float | None]:
+        return (self.limit, None) if self.clear < self.limit else (None, self.limit)
+
+    def verdict(self, value: float, error: float = 0) -> Verdict:
+        """The value gets the benefit of its standard error, so few data make no alarm."""
+        sign = 1 if self.clear < self.limit else -1
+        if sign * value >= sign * self.limit:
+            return "pass"
+        at_best = sign * value + _STANDARD_ERRORS * error
+        if at_best < sign * self.clear:
+            return "clear failure"
+        return "doubtful" if at_best < sign * self.typical else "could not run"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One check of one file, sample or run. All its fields are plain JSON."""
+
+    check: CheckName
+    sample: str  # empty if it concerns the whole run
+    files: tuple[str, ...]
+    verdict: Verdict
+    value: float | None
+    expected: tuple[float | None, float | None]  # None where there is no bound
+    message: str
+
+    @property
+    def is_alarm(self) -> bool:
+        return self.verdict in ("doubtful", "clear failure")
+
+
+@dataclass(frozen=True)
+class Check:
+    """A check about to be made on some files."""
+
+    name: CheckName
+    sample: str
+    files: tuple[str, ...]
+    range: Range
+
+    @classmethod
+    def of(cls, name: CheckName, source: Source, range: Range, *others: str) -> Self:
+        return cls(name, source.sample, (source.file, *others), range)
+
+    def judge(self, value: float, error: float, measured: str, cause: str) -> Finding:
+        """`measured` is a sentence that gives the value; `cause` follows it in an alarm."""
+        if not math.isfinite(value):
+            return self.skip("There are too few data to measure this.")
+        verdict = self.range.verdict(value, error)
+        ending = {"pass": "", "could not run": "That may be chance, with so few data."}
+        message = f"{measured} {ending.get(verdict, cause)}".strip()
+        return self._finding(verdict, round(float(value), 3), message)
+
+    def skip(self, reason: str) -> Finding:
+        return self._finding("could not run", None, reason)
+
+    def _finding(self, verdict: Verdict, value: float | None, message: str) -> Finding:
+        expected = self.range.expected
+        return Finding(self.name, self.sample, self.files, verdict, value, expected, message)
+
+
+def refusals(findings: Iterable[Finding], overridden: Iterable[str] = ()) -> list[Finding]:
+    """The clear failures that stand. One with no sample refuses the whole run."""
+    overridden = set(overridden)
+    return [f for f in findings if f.verdict == "clear failure" and f.check not in overridden]

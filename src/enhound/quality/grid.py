@@ -1,0 +1,100 @@
+"""The windows that every file of a run is reduced to."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.genome.signal import Steps
+
+Windows = NDArray[np.float64]  # a value for each window of a grid; NaN where there is no data
+
+WIDTH = 2000
+_MOST_KEPT = 100_000
+
+
+class Grid:
+    """Windows along the genome, chromosome after chromosome.
+
+    `at_tss` marks those that hold a start site, and `near_tss` their neighbours too. `kept` is
+    the even selection on which files are compared with each other.
+    """
+
+    def __init__(
+        self, genome: Genome, tss: pd.DataFrame | None = None, blacklist: pd.DataFrame | None = None
+    ):
+        self._genome = genome
+        self._offsets = np.cumsum([0, *(-(-size // WIDTH) for size in genome.sizes.values())])
+        self.size = int(self._offsets[-1])
+        self.kept = slice(0, self.size, -(-self.size // _MOST_KEPT))
+        self.at_tss = self._touched(tss)
+        self.near_tss = ndimage.binary_dilation(self.at_tss)
+        self.blacklisted = self._touched(blacklist)
+
+    def from_peaks(self, peaks: pd.DataFrame) -> Windows:
+        """Bases under peaks, weighted by `signal` if the peaks have one."""
+        if (
+            "signal" in peaks
+            and (signal := peaks["signal"].where(peaks["signal"] > 0)).nunique() > 1
+        ):
+            weights = signal.fillna(signal.min()).to_numpy()
+        else:
+            peaks = intervals.merge(peaks)
+            weights = np.ones(len(peaks))
+        rows, windows, bases = self._pieces(peaks)
+        sums = np.bincount(windows, bases * weights[rows], self.size).astype(float)
+        return self._where_present(sums)
+
+    def from_steps(self, chromosomes: Iterable[tuple[str, Steps]]) -> Windows:
+        """A track's means."""
+        means = np.full(self.size, np.nan)
+        for name, steps in chromosomes:
+            if (part := self._part(means, name)) is not None:
+                starts = np.arange(len(part)) * WIDTH
+                part[:] = steps.means(starts, starts + WIDTH)
+        return means
+
+    def from_counts(
+        self, chromosomes: Iterable[tuple[str, NDArray[np.integer]]], bin_size: int, fragments: int
+    ) -> Windows:
+        """A library's fragments, from counts in bins, of which a fragment may touch several."""
+        sums, total = np.zeros(self.size), 0
+        for name, bins in chromosomes:
+            total += int(bins.sum())
+            if (part := self._part(sums, name)) is not None:
+                firsts = np.arange(len(part)) * WIDTH // bin_size
+                part[:] = np.add.reduceat(bins, firsts, dtype=np.int64)
+        return self._where_present(sums * (fragments / max(total, 1)))
+
+    def _part(self, windows: Windows, chrom: str) -> Windows | None:
+        number = self._genome.number(chrom)
+        return None if number < 0 else windows[self._offsets[number] : self._offsets[number + 1]]
+
+    def _where_present(self, sums: Windows) -> Windows:
+        """A chromosome with nothing at all was left out of the file; it is not unmarked."""
+        present = np.add.reduceat(sums, self._offsets[:-1]) > 0
+        return np.where(np.repeat(present, np.diff(self._offsets)), sums, np.nan)
+
+    def _touched(self, regions: pd.DataFrame | None) -> NDArray[np.bool_]:
+        touched = np.zeros(self.size, bool)
+        if regions is not None:
+            touched[self._pieces(regions)[1]] = True
+        return touched
+
+    def _pieces(self, regions: pd.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each row and window that overlap, and by how many bases."""
+        chrom = pd.Categorical(regions["chrom"])
+        offsets = self._offsets[self._genome.numbers(chrom.categories)[chrom.codes]]
+        starts = regions["start"].to_numpy(np.int64)
+        ends = np.minimum(
+            regions["end"].to_numpy(np.int64), self._genome.lengths_of(regions["chrom"])
+        )
+        lasts = np.where(starts < ends, (ends - 1) // WIDTH + 1, 0)
+        rows, windows = intervals.expand_ranges(starts // WIDTH, lasts)
+        lefts = windows * WIDTH
+        bases = np.minimum(ends[rows], lefts + WIDTH) - np.maximum(starts[rows], lefts)
+        return rows, windows + offsets[rows], bases

@@ -1,0 +1,138 @@
+"""Whether a sample's marks differ from the cohort in the same places."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from enhound.quality.agreement import ACTIVE_MARKS
+from enhound.quality.findings import Check, Finding, Range
+from enhound.quality.profile import Profile
+
+Matrix = NDArray[np.float32]
+
+_LEAD = Range(0, -0.15, -0.25)
+_MOST_WINDOWS = 10_000
+_FEWEST_WINDOWS = 20
+# Of a file's variance. Replicates differ by less, mostly in quality, which says nothing of whose
+# they are; it is added to every file's, which damps their correlations.
+_REPLICATE_VARIANCE = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class _Layer:
+    """One mark, as peaks or as signal, across the cohort."""
+
+    mark: str
+    rows: NDArray[np.intp]  # among all the profiles
+    departures: Matrix  # from the cohort's mean; 0 where not measured
+    measured: Matrix
+
+
+def check_swaps(profiles: Sequence[Profile]) -> list[Finding]:
+    profiles = [p for p in profiles if p.source.mark in ACTIVE_MARKS]
+    names, owners = np.unique([p.source.sample for p in profiles], return_inverse=True)
+    if len(names) < 2:
+        return []
+    layers = _layers(profiles, owners)
+    likeness = _likeness(layers, owners, len(names))
+
+    def judge_all() -> list[Finding]:
+        return [
+            _judge(profile, likeness[row], owners[row], names, layers)
+            for row, profile in enumerate(profiles)
+        ]
+
+    # A stray file makes its sample's other files look stray too, so judge again without it.
+    worst: dict[str, tuple[float, int]] = {}
+    for row, finding in enumerate(judge_all()):
+        if finding.is_alarm:
+            stray = finding.value or 0, row
+            worst[finding.sample] = min(stray, worst.get(finding.sample, stray))
+    for _, row in worst.values():
+        for number, layer in enumerate(layers):
+            if layer.mark == profiles[row].source.mark:
+                likeness[:, number, owners[row]] = np.nan
+    return judge_all()
+
+
+def _layers(profiles: Sequence[Profile], owners: NDArray[np.intp]) -> list[_Layer]:
+    groups = defaultdict(list)
+    totals = np.zeros(len(profiles[0].levels), np.float32)
+    for row, profile in enumerate(profiles):
+        groups[profile.source.mark, profile.source.kind == "peaks"].append(row)
+        totals += np.fmax(profile.levels.astype(np.float32), 0)
+    marked = np.flatnonzero(totals)
+    windows = marked[:: 1 + len(marked) // _MOST_WINDOWS]
+    return [
+        _layer(mark, np.array(rows), np.array([profiles[r].levels[windows] for r in rows], "f4"))
+        for (mark, _), rows in groups.items()
+        if len(set(owners[rows])) > 1
+    ]
+
+
+def _layer(mark: str, rows: NDArray[np.intp], levels: Matrix) -> _Layer:
+    present = np.isfinite(levels)
+    measured = (present & (present.sum(axis=0) > 1)).astype(np.float32)
+    counts = measured.sum(axis=1, keepdims=True).clip(1)
+
+    scores = np.nan_to_num(levels) * measured
+    scores -= measured * scores.sum(axis=1, keepdims=True) / counts
+    scores /= np.sqrt((scores**2).sum(axis=1, keepdims=True) / counts).clip(1e-6)
+    usual = scores.sum(axis=0) / measured.sum(axis=0).clip(1)
+    departures = (scores - usual) * measured
+    # A weak experiment or a strict peak caller departs alike wherever the usual level is alike.
+    bands = (np.floor(2 * usual)[:, None] == np.unique(np.floor(2 * usual))).astype(np.float32)
+    by_band = departures @ bands / (measured @ bands).clip(1)
+    return _Layer(mark, rows, departures - measured * (by_band @ bands.T), measured)
+
+
+def _likeness(layers: Sequence[_Layer], owners: NDArray[np.intp], samples: int) -> Matrix:
+    """By file, layer of another mark and sample: the correlation of the two's departures."""
+    likeness = np.full((len(owners), len(layers), samples), np.nan, np.float32)
+    for (first, ours), (second, theirs) in combinations(enumerate(layers), 2):
+        if ours.mark != theirs.mark:
+            scale = np.sqrt(_variation(ours, theirs) * _variation(theirs, ours).T)
+            scale[scale < _FEWEST_WINDOWS * _REPLICATE_VARIANCE] = np.nan
+            correlations = ours.departures @ theirs.departures.T / scale
+            likeness[ours.rows[:, None], second, owners[theirs.rows]] = correlations
+            likeness[theirs.rows[:, None], first, owners[ours.rows]] = correlations.T
+    return likeness
+
+
+def _variation(ours: _Layer, theirs: _Layer) -> Matrix:
+    """The sum of squares of each of our files, in the windows that each of theirs measures."""
+    squares = ours.departures**2 + np.float32(_REPLICATE_VARIANCE) * ours.measured
+    return squares @ theirs.measured.T
+
+
+def _judge(
+    profile: Profile, likeness: Matrix, owner: int, names: np.ndarray, layers: Sequence[_Layer]
+) -> Finding:
+    """Set each other sample against the file's own, on the marks that both have."""
+    source = profile.source
+    check = Check.of("sample-swap", source, _LEAD)
+    own = likeness[:, [owner]]
+    shared = np.isfinite(likeness + own)
+    shared[:, owner] = False
+    rivals = np.flatnonzero(shared.any(axis=0))
+    if not len(rivals):
+        return check.skip("It needs another sample with this mark and one more in common.")
+    counts = shared.sum(axis=0)[rivals]
+    ours, theirs = (np.where(shared, x, 0).sum(axis=0)[rivals] / counts for x in (own, likeness))
+    # A better replicate may fit better than the file's own sample, but not twice as well.
+    leads = ours - theirs + ours.clip(0)
+    best = int(np.argmin(leads))
+    rival, windows = names[rivals[best]], min(layer.measured.shape[1] for layer in layers)
+    return check.judge(
+        float(leads[best]),
+        2 / np.sqrt(windows),
+        f"Where {source.file} differs from the other samples' {source.mark}, it correlates at "
+        f"{ours[best]:.2f} with the other marks of {source.sample}, and at {theirs[best]:.2f} "
+        f"with those of {rival}.",
+        f"{source.mark}, or else those other marks, were probably swapped between "
+        f"{source.sample} and {rival}.",
+    )

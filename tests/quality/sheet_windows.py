@@ -1,0 +1,110 @@
+"""Reads a samplesheet's files into windows, and mixes them up as people do."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from enhound.formats.annotation import read_annotation
+from enhound.formats.bed import read_regions
+from enhound.formats.bigwig import BigWig
+from enhound.formats.genome import read_genome
+from enhound.formats.identify import kind_of
+from enhound.formats.samplesheet import read_sheet
+from enhound.genome.signal import Steps
+from enhound.quality.grid import Grid
+from enhound.quality.profile import Source, make_profile
+from enhound.steps.libraries import count_library
+from enhound.steps.methylation_inputs import open_sample
+from enhound.tracks.chip_settings import CountSettings
+from enhound.tracks.methylation import bin_levels
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    source: Source
+    windows: np.ndarray
+    control: np.ndarray | None = None
+
+    def profile(self, grid):
+        return make_profile(self.source, grid, self.windows, self.control)
+
+    def listed_as(self, **labels):
+        return replace(self, source=replace(self.source, **labels))
+
+
+def read_grid(sizes, genes=None):
+    genome = read_genome(sizes)
+    return Grid(genome, genes and read_annotation(genes, genome).promoter_tss)
+
+
+@cache
+def read_windows(path, kind, sizes):
+    genome = read_genome(sizes)
+    grid = Grid(genome)
+    if kind == "peaks":
+        return grid.from_peaks(read_regions(path))
+    if kind == "track":
+        return grid.from_steps((name, BigWig(path).steps(name)) for name in genome.names)
+    if kind == "reads":
+        counts = count_library([path], genome, sizes, CountSettings(), 1)
+        bins = ((name, counts.chromosome(number)) for number, name in enumerate(genome.names))
+        return grid.from_counts(bins, counts.bin_size, counts.library_size)
+    with open_sample([path], sizes, None, 1) as (methylome, axis):
+        return grid.from_steps(
+            (name, Steps.from_bins(levels, 100, genome.sizes[name]))
+            for name, levels in bin_levels(methylome, axis, 100)
+        )
+
+
+def read_file(sample, mark, kind, path, sizes, control=None):
+    return File(
+        Source(sample, mark, kind, path.name, control.name if control else ""),
+        read_windows(path, kind, sizes),
+        control and read_windows(control, kind, sizes),
+    )
+
+
+def read_files(sheet, sizes):
+    return [
+        read_file(
+            row.sample,
+            row.mark,
+            kind_of(row).replace("bigwig", "track"),
+            row.file,
+            sizes,
+            row.control,
+        )
+        for row in read_sheet(sheet)
+    ]
+
+
+def swap_marks(files, sample, one, other, kinds=("peaks", "reads", "track")):
+    marks = {one: other, other: one}
+    return [
+        file.listed_as(mark=marks.get(file.source.mark, file.source.mark))
+        if file.source.sample == sample and file.source.kind in kinds
+        else file
+        for file in files
+    ]
+
+
+def swap_samples(files, mark, one, other, kinds=("peaks", "reads", "track", "methylation")):
+    samples = {one: other, other: one}
+    return [
+        file.listed_as(sample=samples.get(file.source.sample, file.source.sample))
+        if file.source.mark == mark and file.source.kind in kinds
+        else file
+        for file in files
+    ]
+
+
+def swap_control(file):
+    source = replace(file.source, file=file.source.control, control=file.source.file)
+    return File(source, file.control, file.windows)
+
+
+def as_track(file, subtract=False):
+    chip, control = (100 * x / np.nanmean(x) for x in (file.windows, file.control))
+    values = (chip - control) / 1000 if subtract else np.log2((chip + 10) / (control + 10))
+    return File(replace(file.source, kind="track", control=""), values)
