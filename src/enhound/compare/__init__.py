@@ -1,0 +1,1 @@
+"""What changes between groups of samples, and super-enhancers."""

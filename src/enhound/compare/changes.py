@@ -1,0 +1,98 @@
+"""Fold changes between two groups of libraries, and which of them are beyond chance."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import special
+
+from enhound.compare import likelihood, scale
+from enhound.compare.design import Design
+from enhound.compare.dispersion import shrunken_dispersions
+from enhound.errors import InputError, suggestion
+
+Floats = NDArray[np.float64]
+
+# Added to each scaled count, so that a group without fragments has a finite fold change. With no
+# test to tell which are sure, the fold changes of sparse regions are damped more.
+_TESTED_PSEUDOCOUNT, _UNTESTED_PSEUDOCOUNT = 0.125, 2.0
+_FIRST_DISPERSION = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    # With the counts' index: mean_count, log2_fold_change, pvalue, fdr, mean_b and mean_a.
+    table: pd.DataFrame
+    size_factors: Floats  # of the design's libraries
+
+
+def find_changes(counts: pd.DataFrame, design: Design) -> Changes:
+    """B over A, from a row a region and a column a library."""
+    raw = _library_counts(counts, design.libraries)
+    given = design.size_factors
+    factors = scale.size_factors(raw) if given is None else scale.centred(given)
+    scaled, seen = raw / factors, raw.any(axis=1)
+    changes, pvalues, fdr = np.zeros(len(raw)), *np.full((2, len(raw)), np.nan)
+    if design.why_untestable:
+        levels = np.log2(scaled + _UNTESTED_PSEUDOCOUNT)
+        changes = levels @ np.linalg.pinv(design.matrix)[-1]
+    else:
+        pvalues[:] = fdr[:] = 1
+        changes[seen], pvalues[seen] = _test(raw[seen], factors, design.matrix)
+        fdr[seen] = false_discovery_rates(pvalues[seen])
+    columns = {
+        "mean_count": scaled.mean(axis=1),
+        "log2_fold_change": changes,
+        "pvalue": pvalues,
+        "fdr": fdr,
+        "mean_b": scaled[:, design.in_b].mean(axis=1),
+        "mean_a": scaled[:, ~design.in_b].mean(axis=1),
+    }
+    return Changes(pd.DataFrame(columns, index=counts.index), factors)
+
+
+def false_discovery_rates(pvalues: Floats) -> Floats:
+    """Benjamini and Hochberg's. Importing scipy.stats for it would take as long as the test."""
+    order = np.argsort(-pvalues)
+    rates = np.empty(len(pvalues))
+    rates[order] = np.minimum.accumulate(pvalues[order] * len(order) / np.arange(len(order), 0, -1))
+    return rates
+
+
+def _library_counts(counts: pd.DataFrame, libraries: list[str]) -> Floats:
+    for name in libraries:
+        if name not in counts:
+            raise InputError(
+                f'the counts have no column "{name}".{suggestion(name, counts.columns)}'
+            )
+    raw = counts[libraries].apply(pd.to_numeric, errors="coerce").to_numpy(float)
+    for name, column in zip(libraries, raw.T, strict=True):
+        if not (np.isfinite(column) & (column >= 0) & (column == column.round())).all():
+            raise InputError(f'"{name}" must hold raw counts: whole numbers, 0 or more.')
+        if not column.any():
+            raise InputError(f'"{name}" has no fragments in any region.')
+    return np.ascontiguousarray(raw)
+
+
+def _test(counts: Floats, factors: Floats, design: Floats) -> tuple[Floats, Floats]:
+    """The likelihood ratio of the model with and without B, its root read as Student's t."""
+    padded = counts + _TESTED_PSEUDOCOUNT * factors
+    _, means = fit_means(padded, factors, design, np.full(len(counts), _FIRST_DISPERSION))
+    dispersions, degrees = shrunken_dispersions(counts, means, design)
+    coefficients, means = fit_means(padded, factors, design, dispersions)
+    _, unchanged = fit_means(padded, factors, design[:, :-1].copy(), dispersions)
+    sizes = 1 / dispersions[:, None]
+    gains = padded * np.log(means / unchanged)
+    gains -= (padded + sizes) * np.log1p((means - unchanged) / (unchanged + sizes))
+    roots = np.sqrt(2 * gains.sum(axis=1).clip(0))
+    return coefficients[:, -1] / np.log(2), 2 * special.stdtr(degrees, -roots)
+
+
+def fit_means(
+    counts: Floats, factors: Floats, design: Floats, dispersions: Floats
+) -> tuple[Floats, Floats]:
+    """Each region's most likely coefficients, and the means that they give."""
+    coefficients = np.log(counts / factors) @ np.linalg.pinv(design).T
+    likelihood.fit(counts, factors, design, dispersions, coefficients)
+    return coefficients, factors * np.exp(coefficients @ design.T)

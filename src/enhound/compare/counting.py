@@ -1,0 +1,47 @@
+"""Counting a library's fragments in regions."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from enhound.genome.chromosomes import Genome
+
+Integers = NDArray[np.int64]
+# Each fragment's chromosome, as its number in the genome (-1 if absent), its start and its end.
+Fragments = tuple[Integers | int, Integers, Integers]
+
+_CHROMOSOME_BITS = 40
+
+
+class RegionCounts(NamedTuple):
+    inside: Integers  # the fragments that share a base with each region
+    background: int  # those on the genome that touch no region
+
+
+def count_fragments(
+    regions: pd.DataFrame, genome: Genome, batches: Iterable[Fragments]
+) -> RegionCounts:
+    """Regions may overlap, and nothing need be sorted. Memory follows the regions.
+
+    A fragment touches the regions that start before it ends, less those that end before it starts.
+    """
+    chrom = pd.Categorical(regions["chrom"])
+    offsets = genome.numbers(chrom.categories)[chrom.codes] << _CHROMOSOME_BITS
+    lefts, rights = (offsets + regions[edge].to_numpy(np.int64) for edge in ("start", "end"))
+    sorted_lefts, sorted_rights = np.sort(lefts), np.sort(rights)
+    begun_tally, ended_tally = np.zeros((2, len(regions) + 1), np.int64)
+    background = 0
+    for numbers, starts, ends in batches:
+        offsets = np.broadcast_to(numbers, starts.shape).astype(np.int64) << _CHROMOSOME_BITS
+        known = offsets >= 0
+        begun = np.searchsorted(sorted_lefts, (offsets + ends)[known], side="left")
+        ended = np.searchsorted(sorted_rights, (offsets + starts)[known], side="right")
+        np.add.at(begun_tally, begun, 1)
+        np.add.at(ended_tally, ended, 1)
+        background += int(np.count_nonzero(begun == ended))
+    starting_before_end = np.cumsum(ended_tally)[np.searchsorted(sorted_rights, rights)]
+    ending_before_start = np.cumsum(begun_tally)[np.searchsorted(sorted_lefts, lefts)]
+    return RegionCounts(starting_before_end - ending_before_start, background)
