@@ -120,6 +120,21 @@
         <param argument="--gep-promoter-upstream" type="integer" value="1000" min="0" max="1000000" label="Bases upstream of a TSS that GEP counts as promoter"/>
         <param argument="--gep-promoter-downstream" type="integer" value="500" min="0" max="1000000" label="Bases from a TSS downstream that GEP counts as promoter"/>
     </xml>
+    <xml name="quality.Overrides">
+        <param argument="--override-check" type="select" multiple="true" optional="true" label="A check whose clear failure only warns, where you know that the files are right">
+            <option value="sample-name">sample-name</option>
+            <option value="repeated-file">repeated-file</option>
+            <option value="track-range">track-range</option>
+            <option value="track-shape">track-shape</option>
+            <option value="chip-control">chip-control</option>
+            <option value="genes-assembly">genes-assembly</option>
+            <option value="promoter-signal">promoter-signal</option>
+            <option value="mark-agreement">mark-agreement</option>
+            <option value="inactive-mark">inactive-mark</option>
+            <option value="mark-order">mark-order</option>
+            <option value="sample-swap">sample-swap</option>
+        </param>
+    </xml>
     <xml name="reptile.CallSettings">
         <param argument="--reptile-cutoff" type="float" value="0.5" min="0" max="1" label="Score that a window or DMR must exceed"/>
         <param argument="--reptile-peak-distance" type="integer" value="1000" min="0" label="Windows centred this near a better one are part of its peak"/>

@@ -20,7 +20,7 @@
     #for $entry in $support.evidence
         --evidence-file $quote($entry.sample.value or '') $entry.category $data($entry.file)
     #end for
-    $flags(annotation=$annotation, inputs=$inputs, models=$models, constants=$constants)
+    $flags(annotation=$annotation, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
     --figures
     --outdir results
     @THREADS@
@@ -61,6 +61,9 @@
             <expand macro="text_option" argument="--training-sample" label="Sample that they belong to"/>
             <expand macro="references"/>
             <expand macro="keep_failed_marks"/>
+        </section>
+        <section name="checks" title="Optional: if a check refuses files that are right" expanded="false">
+            <expand macro="quality.Overrides"/>
         </section>
         <expand macro="constants" title="Advanced: the papers' constants">
             <section name="tracks" title="Tracks" expanded="false">

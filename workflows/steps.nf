@@ -3,6 +3,8 @@ include { WGBS_COUNT } from '../modules/wgbs_count'
 include { WGBS_BIN } from '../modules/wgbs_bin'
 include { CHIP_COUNT } from '../modules/chip_count'
 include { CHIP_FOLD_CHANGE } from '../modules/chip_fold_change'
+include { PROFILE_SAMPLE } from '../modules/profile_sample'
+include { CHECK_SAMPLES } from '../modules/check_samples'
 include { CALL_DMRS } from '../modules/call_dmrs'
 include { REPTILE_TRAINING_SET } from '../modules/reptile_training_set'
 include { REPTILE_FEATURES } from '../modules/reptile_features'
@@ -35,7 +37,7 @@ workflow STEPS {
     def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
     def jobs = null
     def plan = first
-    jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change'])
+    jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change', 'profile-sample'])
     files = files.mix(texts(plan, false))
     WGBS_COUNT(ready('wgbs-count', jobs, files))
     files = withMade(files, [output: WGBS_COUNT.out.output, notes: WGBS_COUNT.out.notes])
@@ -49,9 +51,15 @@ workflow STEPS {
     CHIP_FOLD_CHANGE(ready('chip-fold-change', jobs, files))
     files = withMade(files, [output: CHIP_FOLD_CHANGE.out.output, model_track: CHIP_FOLD_CHANGE.out.model_track, notes: CHIP_FOLD_CHANGE.out.notes])
     notes = notes.mix(CHIP_FOLD_CHANGE.out.notes)
+    PROFILE_SAMPLE(ready('profile-sample', jobs, files))
+    files = withMade(files, [output: PROFILE_SAMPLE.out.output, notes: PROFILE_SAMPLE.out.notes])
+    notes = notes.mix(PROFILE_SAMPLE.out.notes)
 
     plan = REPLAN_1(request, first, notes)
-    jobs = taken(plan, 1, [])
+    jobs = taken(plan, 1, ['check-samples'])
+    CHECK_SAMPLES(ready('check-samples', jobs, files))
+    files = withMade(files, [output: CHECK_SAMPLES.out.output, notes: CHECK_SAMPLES.out.notes])
+    notes = notes.mix(CHECK_SAMPLES.out.notes)
 
     plan = REPLAN_2(request, first, notes)
     jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score'])

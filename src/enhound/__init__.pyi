@@ -11,6 +11,7 @@ from enhound.pipeline.check import PlanFindings
 from enhound.pipeline.run import RunFindings
 from enhound.steps.activity_score import ActivityFindings
 from enhound.steps.call_dmrs import DmrFindings
+from enhound.steps.check_samples import CheckFindings
 from enhound.steps.chip_count import LibraryFindings
 from enhound.steps.chip_fold_change import ChipFindings
 from enhound.steps.combine import AnswerFindings
@@ -22,6 +23,7 @@ from enhound.steps.gep_train import GepTrainingFindings
 from enhound.steps.gep_training_set import WindowFindings
 from enhound.steps.master_list import MasterListFindings
 from enhound.steps.models import ModelFindings
+from enhound.steps.profile_sample import ProfileFindings
 from enhound.steps.record_run import RecordFindings
 from enhound.steps.report import ReportFindings
 from enhound.steps.reptile_features import FeatureFindings
@@ -67,6 +69,7 @@ def run(
     chip_max_insert: int = 2000,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
+    override_check: Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"] | Sequence[Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"]] | None = None,
     fdr: float = 0.01,
     merge_strands: bool = False,
     dmr_max_gap: int = 250,
@@ -136,6 +139,7 @@ def run(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        override_check: A check whose clear failure only warns, where you know that the files are right.
         fdr: False discovery rate among differentially methylated sites.
         merge_strands: Pool the two strands of each CpG before testing for DMRs.
         dmr_max_gap: Largest distance between neighbouring sites of a DMR, in bp.
@@ -203,6 +207,7 @@ def check(
     chip_max_insert: int = 2000,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
+    override_check: Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"] | Sequence[Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"]] | None = None,
     fdr: float = 0.01,
     merge_strands: bool = False,
     dmr_max_gap: int = 250,
@@ -270,6 +275,7 @@ def check(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        override_check: A check whose clear failure only warns, where you know that the files are right.
         fdr: False discovery rate among differentially methylated sites.
         merge_strands: Pool the two strands of each CpG before testing for DMRs.
         dmr_max_gap: Largest distance between neighbouring sites of a DMR, in bp.
@@ -445,6 +451,64 @@ def chip_fold_change(
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
         threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def profile_sample(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File,
+    output: _File,
+    sample: str | None = None,
+    controls: _File | Sequence[Row] | None = None,
+    control_file: Sequence[tuple[str, str, _File]] | None = None,
+    annotation: _File | None = None,
+    blacklist: _File | None = None,
+    chip_bin_size: int = 100,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ProfileFindings:
+    """Reduce each of a sample's files to what the checks for mix-ups need.
+
+    Args:
+        input: Samplesheet with the columns sample, mark and file.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: The profiles, for check-samples.
+        sample: The sample to use; needed if the inputs list several.
+        controls: A sheet of the marks' controls, in place of the control column.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        blacklist: BED of places where calls are dropped.
+        chip_bin_size: Width of a bin of reads, in bp.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def check_samples(
+    profiles: _File | Sequence[_File],
+    *,
+    output: _File,
+    override_check: Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"] | Sequence[Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"]] | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> CheckFindings:
+    """Look for swapped files, marks and samples, and for files of another assembly.
+
+    The exit code is 3 if a sample is refused; the table says why.
+
+    Args:
+        profiles: Each sample's file from profile-sample.
+        output: Table of the checks.
+        override_check: A check whose clear failure only warns, where you know that the files are right.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

@@ -5,10 +5,10 @@ import pytest
 from scipy import stats
 from simulated_counts import design, draw, moment_trend
 
+from enhound.base.errors import InputError
 from enhound.compare.changes import false_discovery_rates, find_changes
 from enhound.compare.design import Design
 from enhound.compare.scale import scale_shift, size_factors
-from enhound.errors import InputError
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

@@ -14,7 +14,8 @@ from enhound.steps.index import STEPS
 from enhound.steps.shared.parameters import REQUIRED
 
 WRAPPERS = Path(__file__).parents[2] / "galaxy_wrappers"
-COMMANDS = ["run", *(step for step in STEPS if step != "record-run")]
+IN_RUN_ONLY = ("profile-sample", "check-samples", "record-run")
+COMMANDS = ["run", *(step for step in STEPS if step not in IN_RUN_ONLY)]
 TYPES = {int: {"integer"}, float: {"float"}, bool: {"boolean"}, Path: {"data"}}
 # What the Cheetah functions of command_macros.xml write.
 WRITTEN_BY = {
@@ -108,7 +109,8 @@ def test_fields_have_the_commands_defaults_and_limits(command):
             assert field.get("value") == default, option.flag
         elif option.choices:
             assert [each.get("value") for each in field.iter("option")] == list(option.choices)
-            assert field.find("option[@selected]").get("value") == (default or "auto"), option.flag
+            selected = [each.get("value") for each in field.findall("option[@selected]")]
+            assert selected == ([] if field.get("multiple") else [default or "auto"]), option.flag
 
 
 @pytest.mark.parametrize("command", COMMANDS)

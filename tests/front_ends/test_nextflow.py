@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 
+import pysam
 import pytest
 from workflow_jobs import ROOT, TEST_PROFILE, TRAINING, calls, files_in, flags, play
 
@@ -142,7 +143,8 @@ def test_the_engine_gives_what_run_gives_and_resumes(cli, tmp_path, test_data):
     assert calls(files_in(tmp_path / "results")) == calls(run_here(cli, params, tmp_path / "here"))
     assert len(list(tmp_path.glob("results/*/*.gep.bed"))) == 1
     assert submitted() == set()
-    shutil.copy(test_data / "brain/brain_H3K27ac.bam", inputs / "limb/chip")
+    reads = str(test_data / "limb/limb_H3K27ac.bam")
+    pysam.view("-b", "-s", "0.9", "-o", str(inputs / "limb/chip"), reads, catch_stdout=False)
     redone = {task for task in submitted() if re.match("WGBS|CHIP|CALL_DMRS|REPTILE|GEP", task)}
     assert redone == {"CHIP_FOLD_CHANGE (limb H3K27ac)", "REPTILE_PREDICT (limb)"}
 
@@ -201,13 +203,31 @@ def test_the_manuals_workflow_chains_modules_in_another_folder(cli, tmp_path, te
 @pytest.mark.parametrize(
     ("job", "message"),
     [
-        ("step: 'enrich', after: []", "No process takes the planned job enrich (a)"),
-        ("step: 'combine', after: ['report']", "combine (a) would never start"),
+        ("step: 'enrich', round: 0, after: []", "No process takes the planned job enrich (a)"),
+        ("step: 'combine', round: 2, after: ['activity-score']", "combine (a) would never start"),
     ],
 )
 def test_a_job_that_would_never_run_is_an_error(tmp_path, job, message):
     (tmp_path / "main.nf").write_text(
         f"include {{ STEPS }} from '{ROOT}/workflows/steps'\n"
-        f"workflow {{ STEPS(channel.value([[{job}, meta: [id: 'a']]]), channel.empty()) }}"
+        f"workflow {{ def jobs = [[{job}, meta: [id: 'a']]]\n"
+        "STEPS(channel.value([stamps: [:]]), channel.value([jobs: jobs, sources: [], texts: [:]])) }"
     )
     assert message in nextflow(tmp_path, "run", "main.nf", code=1)
+
+
+@needs_engine
+def test_the_engine_goes_on_without_bad_samples_and_ends_with_3(cli, tmp_path, test_data):
+    whole = (test_data / "limb/limb_H3K27ac.bam").read_bytes()
+    (tmp_path / "spoilt.bam").write_bytes(whole[:200_000] + bytes(99) + whole[200_099:])
+    (tmp_path / "sheet.csv").write_text(
+        "sample,mark,file,control\n"
+        f"heart,H3K27ac,{test_data}/heart/heart_H3K27ac.bam,\n"
+        "limb,H3K27ac,spoilt.bam,\n"
+        f"brain,H3K27ac,{test_data}/brain/brain_control.bam,{test_data}/brain/brain_H3K27ac.bam\n"
+    )
+    log = nextflow(tmp_path, "run", ROOT, "--input", "sheet.csv", code=3)
+    assert f"limb is left out: {tmp_path}/spoilt.bam" in log and "probably swapped" in log
+    cli("run", "--input", tmp_path / "sheet.csv", "--outdir", tmp_path / "here", code=3)
+    assert calls(files_in(tmp_path / "results")) == calls(files_in(tmp_path / "here"))
+    assert (tmp_path / "results/run.json").read_text() == (tmp_path / "here/run.json").read_text()

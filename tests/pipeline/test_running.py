@@ -9,8 +9,10 @@ import signal
 import subprocess
 import sys
 
+import pysam
 import pytest
 
+import enhound
 from enhound.pipeline import execute
 from enhound.pipeline.workspace import Workspace
 
@@ -48,7 +50,7 @@ def command(folder, *flags):
 
 def redone(result):
     titles = re.findall(r"^\[\d+/\d+\] (.*)(?<!up to date)$", result.stderr, re.MULTILINE)
-    return set(titles) - {"record-run", "report"}
+    return set(titles) - {"check-samples", "record-run", "report"}
 
 
 def results(folder, pattern="*"):
@@ -80,10 +82,25 @@ def test_the_results_are_laid_out_as_documented(finished):
 
 def test_a_second_run_redoes_only_what_changed(cli, folder, test_data, monkeypatch):
     assert redone(cli(*arguments(folder))) == set()
-    assert cli(*arguments(folder)).stderr.count("up to date") == 16
+    assert cli(*arguments(folder)).stderr.count("up to date") == 19
 
-    shutil.copy(test_data / "brain/brain_H3K27ac.bam", folder / "limb/limb_H3K27ac.bam")
-    per_sample = {"reptile-predict limb", "combine limb", "activity-score limb", "consensus"}
+    reads = folder / "limb/limb_H3K27ac.bam"
+    pysam.view(
+        "-b",
+        "-s",
+        "0.9",
+        "-o",
+        str(reads),
+        str(test_data / "limb" / reads.name),
+        catch_stdout=False,
+    )
+    per_sample = {
+        "profile-sample limb",
+        "reptile-predict limb",
+        "combine limb",
+        "activity-score limb",
+        "consensus",
+    }
     assert redone(cli(*arguments(folder))) == {"chip-fold-change limb H3K27ac", *per_sample}
 
     changed = redone(cli(*arguments(folder, "--dmr-extension", 100)))
@@ -194,8 +211,9 @@ def test_a_samples_name_stays_inside_the_folder_and_stays_text(cli, folder):
         path.is_relative_to(folder / "out") for path in set(folder.parent.rglob("*")) - outside
     )
     assert len(results(folder, "*.enhancers.bed")) == 2
-    for name, table in results(folder, "*.[tb][se][vd]").items():
-        assert not re.search(rb"(^|\t)=", table, re.MULTILINE), name
+    for name in ("consensus.tsv", "checks.tsv"):
+        assert not re.search(rb"(^|\t)=", results(folder)[name], re.MULTILINE), name
+    assert names["limb"] in set(enhound.read_results(folder / "out").consensus["specific_to"])
     assert b"<b>x</b>" not in results(folder)["report.html"]
 
 

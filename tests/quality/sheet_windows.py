@@ -5,19 +5,19 @@ from functools import cache
 
 import numpy as np
 
-from enhound.formats.annotation import read_annotation
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
-from enhound.formats.bigwig import BigWig
-from enhound.formats.genome import read_genome
-from enhound.formats.identify import kind_of
-from enhound.formats.samplesheet import read_sheet
-from enhound.genome.signal import Steps
-from enhound.quality.grid import Grid
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.samplesheet import read_sheet
+from enhound.quality.grid import WIDTH, Grid
 from enhound.quality.profile import Source, make_profile
-from enhound.steps.libraries import count_library
-from enhound.steps.methylation_inputs import open_sample
-from enhound.tracks.chip_settings import CountSettings
+from enhound.quality.verdicts import triage
+from enhound.steps.shared.methylation import open_sample
+from enhound.steps.shared.read_counting import count_library
 from enhound.tracks.methylation import bin_levels
+from enhound.tracks.settings import CountSettings
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,17 +44,14 @@ def read_windows(path, kind, sizes):
     grid = Grid(genome)
     if kind == "peaks":
         return grid.from_peaks(read_regions(path))
-    if kind == "track":
+    if kind == "bigwig":
         return grid.from_steps((name, BigWig(path).steps(name)) for name in genome.names)
     if kind == "reads":
         counts = count_library([path], genome, sizes, CountSettings(), 1)
         bins = ((name, counts.chromosome(number)) for number, name in enumerate(genome.names))
         return grid.from_counts(bins, counts.bin_size, counts.library_size)
-    with open_sample([path], sizes, None, 1) as (methylome, axis):
-        return grid.from_steps(
-            (name, Steps.from_bins(levels, 100, genome.sizes[name]))
-            for name, levels in bin_levels(methylome, axis, 100)
-        )
+    with open_sample([path], sizes, None, 1) as (methylome, axis, _):
+        return grid.from_windows(bin_levels(methylome, axis, WIDTH))
 
 
 def read_file(sample, mark, kind, path, sizes, control=None):
@@ -70,7 +67,7 @@ def read_files(sheet, sizes):
         read_file(
             row.sample,
             row.mark,
-            kind_of(row).replace("bigwig", "track"),
+            kind_of(row),
             row.file,
             sizes,
             row.control,
@@ -79,7 +76,7 @@ def read_files(sheet, sizes):
     ]
 
 
-def swap_marks(files, sample, one, other, kinds=("peaks", "reads", "track")):
+def swap_marks(files, sample, one, other, kinds=("peaks", "reads", "bigwig")):
     marks = {one: other, other: one}
     return [
         file.listed_as(mark=marks.get(file.source.mark, file.source.mark))
@@ -89,7 +86,7 @@ def swap_marks(files, sample, one, other, kinds=("peaks", "reads", "track")):
     ]
 
 
-def swap_samples(files, mark, one, other, kinds=("peaks", "reads", "track", "methylation")):
+def swap_samples(files, mark, one, other, kinds=("peaks", "reads", "bigwig", "methylation")):
     samples = {one: other, other: one}
     return [
         file.listed_as(sample=samples.get(file.source.sample, file.source.sample))
@@ -107,4 +104,8 @@ def swap_control(file):
 def as_track(file, subtract=False):
     chip, control = (100 * x / np.nanmean(x) for x in (file.windows, file.control))
     values = (chip - control) / 1000 if subtract else np.log2((chip + 10) / (control + 10))
-    return File(replace(file.source, kind="track", control=""), values)
+    return File(replace(file.source, kind="bigwig", control=""), values)
+
+
+def refusals(results):
+    return [result for result in results if triage([result])[0]]

@@ -1,14 +1,14 @@
 import pytest
 
 from enhound.quality.checks import check_heads
-from enhound.quality.findings import refusals
 from enhound.quality.profile import Source
+from enhound.quality.verdicts import triage
 
 
-def alarms(*rows, evidence=(), ranges=None):
+def alarms(*rows, ranges=None):
     sources = [Source(*row) for row in rows]
     findings = check_heads(
-        {s: s.file for s in sources}, dict.fromkeys(sources, ranges) if ranges else {}, evidence
+        {s: s.file for s in sources}, dict.fromkeys(sources, ranges) if ranges else {}
     )
     return [finding for finding in findings if finding.is_alarm]
 
@@ -30,7 +30,7 @@ def verdicts(findings):
 )
 def test_a_misspelt_sample_is_named_in_either_sheet(slip, verdict):
     heart = "heart", "H3K27ac", "reads", "a"
-    for found in alarms(heart, (slip, "Meth", "methylation", "b")), alarms(heart, evidence=[slip]):
+    for found in [alarms(heart, (slip, "Meth", "methylation", "b"))]:
         assert verdicts(found) == {("sample-name", verdict)}
         assert all(f'"{slip}"' in finding.message for finding in found)
 
@@ -52,9 +52,9 @@ def test_one_chip_under_two_samples_is_refused_unless_overridden():
     found = alarms(
         ("a", "H3K27ac", "reads", "x.bam", "c1"), ("b", "H3K27ac", "reads", "x.bam", "c2")
     )
-    assert [finding.sample for finding in refusals(found)] == ["a", "b"]
+    assert list(triage(found)[0]) == ["a", "b"]
     assert "x.bam" in found[0].message
-    assert not refusals(found, ["repeated-file"])
+    assert not triage(found, ["repeated-file"])[0]
 
 
 def test_borrowed_peaks_and_two_views_of_a_sample_only_warn():
@@ -76,5 +76,5 @@ def test_one_file_cannot_be_two_marks_or_its_own_control():
     [((-9, 14), []), ((0, 900), []), ((-5, 25), ["doubtful"]), ((-30, 900), ["clear failure"])],
 )
 def test_a_header_tells_a_difference_of_counts_from_a_log_ratio(ranges, expected):
-    found = alarms(("a", "H3K27ac", "track", "a.bw"), ranges=ranges)
+    found = alarms(("a", "H3K27ac", "bigwig", "a.bw"), ranges=ranges)
     assert [finding.verdict for finding in found] == expected

@@ -11,15 +11,15 @@ from sheet_windows import (
     read_file,
     read_files,
     read_grid,
+    refusals,
     swap_control,
     swap_marks,
     swap_samples,
 )
 
-from enhound.formats.annotation import read_annotation
-from enhound.formats.genome import read_genome
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
 from enhound.quality.checks import check_profiles
-from enhound.quality.findings import refusals
 from enhound.quality.grid import Grid
 
 LINES = ("K562", "GM12878", "HUVEC")

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from enhound.genome.chromosomes import Genome
 from enhound.genome.signal import Steps
 from enhound.quality.checks import check_profiles
-from enhound.quality.findings import Range
 from enhound.quality.grid import WIDTH, Grid
 from enhound.quality.profile import Source, make_profile, mark_levels
+from enhound.quality.verdicts import Range
 
 GENOME = Genome({"chr1": 9000, "chr2": 4000})
 PEAKS = st.lists(
@@ -39,7 +39,9 @@ def test_counts_become_fragments_and_tracks_means():
     sums = np.array([bins[start : start + 20].sum() for start in range(0, 90, 20)])
     fragments = grid.from_counts([("1", bins)], 100, fragments=1000)
     np.testing.assert_allclose(fragments, [*(1000 * sums / bins.sum()), np.nan, np.nan])
-    means = grid.from_steps([("chr2", Steps.from_bins(np.arange(40), 100, 4000))])
+    means = grid.from_steps(
+        [("chr2", Steps(np.arange(40) * 100, np.arange(1, 41) * 100, np.arange(40.0)))]
+    )
     np.testing.assert_allclose(means, [*[np.nan] * 5, 9.5, 29.5])
 
 

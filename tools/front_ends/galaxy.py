@@ -26,6 +26,7 @@ def field(parameter: Parameter) -> Element:
     param = Element("param", argument=parameter.flag, type=kind)
     if kind == "select":
         param.extend(choices(((value, value) for value in parameter.choices), default))
+        param.attrib |= {"multiple": "true", "optional": "true"} if parameter.repeats else {}
     elif kind == "boolean":
         flags = (f"--no-{parameter.flag[2:]}", "") if default else ("", parameter.flag)
         param.attrib |= {

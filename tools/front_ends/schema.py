@@ -21,9 +21,9 @@ def entry(parameter: Parameter) -> dict[str, Any]:
     fields = {
         "type": TYPES.get(parameter.type, "string"),
         "description": spec.help
-        + (" Separate several by commas." * (parameter.name == "reference")),
+        + (" Separate several by commas." * (parameter.repeats and isinstance(spec, Option))),
         "format": "file-path" if isinstance(spec, Input) and parameter.type is not str else None,
-        "enum": list(parameter.choices) or None,
+        "enum": None if parameter.repeats else list(parameter.choices) or None,
         "default": None if parameter.required else parameter.default,
     }
     if isinstance(spec, Option):

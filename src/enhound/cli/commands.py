@@ -40,7 +40,7 @@ def on_command_line(command: Command) -> click.Command:
                 # A workflow reads the error from the notes, and goes on with the other samples.
                 write_text(json_text({"error": aliases.renamed(str(error))}), given["notes"])
                 return
-        if found.exit_code:
+        if found.exit_code and not keep_going:
             sys.exit(found.exit_code)
 
     flags = [flag for parameter in command.parameters + REPORTING for flag in _flags(parameter)]

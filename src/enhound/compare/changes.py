@@ -7,10 +7,10 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import special
 
+from enhound.base.errors import InputError, suggestion
 from enhound.compare import likelihood, scale
 from enhound.compare.design import Design
 from enhound.compare.dispersion import shrunken_dispersions
-from enhound.errors import InputError, suggestion
 
 Floats = NDArray[np.float64]
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.errors import InputError, suggestion
+from enhound.base.errors import InputError, suggestion
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from enhound.base.options import Option
 from enhound.genome import intervals
-from enhound.options import Option
 
 Floats = NDArray[np.float64]
 

@@ -120,7 +120,10 @@ class PlanBuilder:
             if cause := notes.get("error") or next(filter(None, map(causes.get, task.inputs)), ""):
                 causes |= dict.fromkeys(task.products, cause)
                 self.plan.tasks.remove(task)
-                self.lose(task.sample, cause)
+                if task.sample:
+                    self.lose(task.sample, cause)
+                else:
+                    self.inputs.problems.append(cause)
         self.round += 1
 
     def skip(self, rows: list[Row], reason: str) -> None:

@@ -18,6 +18,7 @@ class PlanFindings(Findings):
     decisions: list[str]
     skipped: list[str]
     warnings: list[str]
+    checks: list[dict[str, Any]]
     tasks: list[dict[str, Any]]
 
 

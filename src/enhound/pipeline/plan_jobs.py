@@ -16,7 +16,7 @@ from enhound.pipeline.planner import make_plan
 from enhound.pipeline.tasks import OUTLINE, SIZES, File, Plan, Product, Task
 from enhound.pipeline.workspace import sha256
 from enhound.steps.shared.command import REPORTING
-from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.declaration import ROUNDS, Section, step
 from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.parameters import Parameter
 
@@ -79,7 +79,7 @@ def plan_jobs(
 def _job(task: Task, plan: Plan, shown: Callable[[File], str]) -> dict[str, Any]:
     """`inputs` has an element for each of the module's, after `meta`: a value, or files by name."""
     inputs: list[dict[str, Any]] = []
-    words = ["--keep-going"] if task.sample else []
+    words = ["--keep-going"] if task.round < ROUNDS - 1 else []  # the next plan reads its notes
     suffixes: dict[str, str] = {}
     for each in steps.load(task.step).parameters + REPORTING:
         value, spec = task.arguments.get(each.name), each.spec

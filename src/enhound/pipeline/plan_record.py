@@ -77,6 +77,7 @@ def _outline(builder: PlanBuilder, samples: dict[str, Any]) -> dict[str, Any]:
         ],
         "skipped": list(map(renamed, builder.plan.skipped)),
         "warnings": list(map(renamed, builder.plan.doubts)),
+        "checks": builder.plan.checks,
         "samples": samples,
         "cohort": _results(builder.store, "") | {key: file for key, file in given.items() if file},
         "steps": [

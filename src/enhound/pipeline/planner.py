@@ -12,6 +12,7 @@ from enhound.pipeline.builder import PlanBuilder, Refusal, file_name
 from enhound.pipeline.checked_inputs import CheckedInputs, listing
 from enhound.pipeline.inspection import GivenFile, Inspection, inspect
 from enhound.pipeline.plan_answer import plan_answer
+from enhound.pipeline.plan_checks import check_files_heads, plan_checks, plan_profiles
 from enhound.pipeline.plan_cohort import plan_cohort
 from enhound.pipeline.plan_dmrs import plan_dmrs
 from enhound.pipeline.plan_gep import plan_gep
@@ -46,9 +47,12 @@ def make_plan(
     reptile = candidates("reptile")
     with inputs.noting_problems():
         reptile = candidates("reptile", request.model)
+    check_files_heads(builder)
     check_units(builder, reptile)
     plan_tracks(builder, marks_of(reptile.given) if reptile.given else [])
+    plan_profiles(builder)
     builder.end_round(setbacks)
+    plan_checks(builder)
     builder.end_round(setbacks)
     plan_dmrs(builder)
     with inputs.noting_problems():

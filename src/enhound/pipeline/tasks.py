@@ -9,6 +9,7 @@ from typing import Any
 
 from enhound.base.aliases import renamed
 from enhound.base.options import INTERNAL
+from enhound.formats.results.run_record import left_out_text
 from enhound.formats.text.output import json_text
 
 OUTDATED = "outdated"  # the folder of an earlier run's results that the last run did not make
@@ -74,6 +75,7 @@ class Plan:
     skipped: list[str] = field(default_factory=list)  # what does not, and why
     doubts: list[str] = field(default_factory=list)
     lost: dict[str, list[str]] = field(default_factory=dict)  # the samples left out, and why
+    checks: list[dict[str, Any]] = field(default_factory=list)  # made on the files' heads
     origins: dict[Product, list[File | str]] = field(default_factory=dict)
     sizes: str = ""
     outline: dict[str, Any] = field(default_factory=dict)  # run.json, less what only running tells
@@ -84,10 +86,7 @@ class Plan:
 
     @property
     def warnings(self) -> list[str]:
-        left_out = (
-            f"{sample} is left out: {why}" for sample in self.lost for why in self.lost[sample]
-        )
-        return [*self.doubts, *left_out]
+        return [*self.doubts, *left_out_text(self.lost)]
 
     def name_of(self, file: File, shown: Callable[[File], str]) -> str:
         """What a message calls a file: the user's own, or those that it was made from."""
@@ -110,6 +109,7 @@ class Plan:
             "decisions": self.decisions,
             "skipped": self.skipped,
             "warnings": self.warnings,
+            "checks": self.checks,
             "tasks": tasks,
         }
         return dict(with_files(summary, shown))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from enhound.marks import METH, OPEN_CHROMATIN
-from enhound.quality.findings import Check, Finding, Range
+from enhound.base.marks import METH, OPEN_CHROMATIN
 from enhound.quality.profile import Profile
+from enhound.quality.verdicts import Check, CheckResult, Range
 
 # The correlation that each mark has with other active ones. Of two, the lower is expected.
 ACTIVE_MARKS = {
@@ -29,7 +29,7 @@ _UNRELATED = [
 ]
 
 
-def check_agreement(profile: Profile, witnesses: Sequence[Profile]) -> list[Finding]:
+def check_agreement(profile: Profile, witnesses: Sequence[Profile]) -> list[CheckResult]:
     """`witnesses` are the sample's files that nothing is known against."""
     mark = profile.source.mark
     partners = [
@@ -52,7 +52,7 @@ def check_agreement(profile: Profile, witnesses: Sequence[Profile]) -> list[Find
     return [max(measured, key=lambda finding: finding.value or 0)]
 
 
-def _active(profile: Profile, other: Profile) -> Finding:
+def _active(profile: Profile, other: Profile) -> CheckResult:
     ranges = (ACTIVE_MARKS[p.source.mark] for p in (profile, other))
     expected = min(ranges, key=lambda range: range.limit)
     cause = (
@@ -63,7 +63,7 @@ def _active(profile: Profile, other: Profile) -> Finding:
     return check.judge(*_correlation(profile, other), cause)
 
 
-def _inactive(profile: Profile, other: Profile) -> Finding:
+def _inactive(profile: Profile, other: Profile) -> CheckResult:
     cause = (
         f"{profile.source.mark} keeps away from active marks, so this file was probably swapped "
         "with that of one, such as H3K27ac."

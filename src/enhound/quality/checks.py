@@ -4,30 +4,26 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from enhound.quality import agreement, promoters, sheet, signal, swaps
-from enhound.quality.findings import Finding
 from enhound.quality.profile import Profile, Source
+from enhound.quality.verdicts import CheckResult
 
 
 def check_heads(
     identities: Mapping[Source, Hashable],
     track_ranges: Mapping[Source, tuple[float, float]],
-    evidence_samples: Iterable[str] = (),
-) -> list[Finding]:
+) -> list[CheckResult]:
     """The checks that need only the sheets, what tells files apart, and bigWigs' headers."""
-    findings = sheet.check_names(identities, evidence_samples) + sheet.check_repeats(identities)
+    findings = sheet.check_names(identities) + sheet.check_repeats(identities)
     for source, (lowest, highest) in track_ranges.items():
         findings += signal.check_track_range(source, lowest, highest)
     return findings
 
 
-def check_profiles(
-    profiles: Sequence[Profile], annotation: str = "", evidence_samples: Iterable[str] = ()
-) -> list[Finding]:
+def check_profiles(profiles: Sequence[Profile], annotation: str = "") -> list[CheckResult]:
     """Every check. The profiles share a grid, whose genes came from the file `annotation`."""
     findings = check_heads(
         {p.source: p.digest if p.quantiles[-1] > 0 else p.source for p in profiles},
         {p.source: (p.quantiles[0], p.quantiles[-1]) for p in profiles},
-        evidence_samples,
     )
     for profile in profiles:
         findings += signal.check_track_shape(profile) + signal.check_control(profile)
@@ -43,8 +39,8 @@ def check_profiles(
     return findings + swaps.check_swaps(_unsuspected(profiles, findings))
 
 
-def _check_sample(sample: Sequence[Profile], genes: Finding) -> list[Finding]:
-    findings: list[Finding] = []
+def _check_sample(sample: Sequence[Profile], genes: CheckResult) -> list[CheckResult]:
+    findings: list[CheckResult] = []
     anchors: list[Profile] = []
     for profile in sorted(sample, key=lambda p: p.source.mark in promoters.MIXED_MARKS):
         is_mixed = profile.source.mark in promoters.MIXED_MARKS
@@ -58,11 +54,11 @@ def _check_sample(sample: Sequence[Profile], genes: Finding) -> list[Finding]:
     return findings
 
 
-def _passes(findings: Iterable[Finding]) -> bool:
+def _passes(findings: Iterable[CheckResult]) -> bool:
     return any(finding.verdict == "pass" for finding in findings)
 
 
-def _unsuspected(profiles: Sequence[Profile], findings: Iterable[Finding]) -> list[Profile]:
+def _unsuspected(profiles: Sequence[Profile], findings: Iterable[CheckResult]) -> list[Profile]:
     """A file that is in doubt must not throw doubt on others. One listed twice is still sound."""
     suspects = {
         (finding.sample, finding.files[0])

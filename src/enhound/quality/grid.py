@@ -1,11 +1,11 @@
 """The windows that every file of a run is reduced to."""
 
+import itertools
 from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -15,6 +15,12 @@ Windows = NDArray[np.float64]  # a value for each window of a grid; NaN where th
 
 WIDTH = 2000
 _MOST_KEPT = 100_000
+
+
+def moving_sums(values: NDArray[np.floating] | NDArray[np.bool_], width: int) -> Windows:
+    """Over `width` windows about each one, or fewer at the two ends."""
+    totals = np.cumsum(np.pad(values, (width // 2 + 1, (width - 1) // 2)), dtype=np.float64)
+    return totals[width:] - totals[:-width]
 
 
 class Grid:
@@ -32,7 +38,7 @@ class Grid:
         self.size = int(self._offsets[-1])
         self.kept = slice(0, self.size, -(-self.size // _MOST_KEPT))
         self.at_tss = self._touched(tss)
-        self.near_tss = ndimage.binary_dilation(self.at_tss)
+        self.near_tss = moving_sums(self.at_tss, 3) > 0
         self.blacklisted = self._touched(blacklist)
 
     def from_peaks(self, peaks: pd.DataFrame) -> Windows:
@@ -51,12 +57,20 @@ class Grid:
 
     def from_steps(self, chromosomes: Iterable[tuple[str, Steps]]) -> Windows:
         """A track's means."""
-        means = np.full(self.size, np.nan)
-        for name, steps in chromosomes:
-            if (part := self._part(means, name)) is not None:
-                starts = np.arange(len(part)) * WIDTH
-                part[:] = steps.means(starts, starts + WIDTH)
-        return means
+
+        def means(name: str, steps: Steps) -> tuple[str, Windows]:
+            starts = np.arange(0, self._genome.sizes[name], WIDTH)
+            return name, steps.means(starts, starts + WIDTH)
+
+        return self.from_windows(itertools.starmap(means, chromosomes))
+
+    def from_windows(self, chromosomes: Iterable[tuple[str, NDArray[np.floating]]]) -> Windows:
+        """Values that are already in bins of `WIDTH`."""
+        joined = np.full(self.size, np.nan)
+        for name, values in chromosomes:
+            if (part := self._part(joined, name)) is not None:
+                part[:] = values
+        return joined
 
     def from_counts(
         self, chromosomes: Iterable[tuple[str, NDArray[np.integer]]], bin_size: int, fragments: int

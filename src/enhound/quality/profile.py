@@ -6,18 +6,18 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage, special
 
-from enhound.marks import METH
-from enhound.quality.grid import Grid, Windows
+from enhound.base.marks import METH
+from enhound.quality.grid import Grid, Windows, moving_sums
 
-Kind = Literal["peaks", "reads", "track", "methylation"]
+Kind = Literal["peaks", "reads", "bigwig", "methylation"]
 
 QUANTILES = (0, 0.01, 0.5, 0.999, 1)
 _MARKED_SHARE = 0.08
 _HIGHEST_LEVEL = 5
 _FLANKS = (-10, -8, -6, -4, 4, 6, 8, 10)  # in windows from a start site
 _SURROUNDINGS = 25  # windows
+_BEYOND_CHANCE = 3.09  # standard deviations: one window in a thousand
 _DESERT = 500  # windows
 _STRONGEST_PER_TSS = 0.2
 
@@ -93,7 +93,7 @@ def mark_levels(signal: Windows) -> Windows:
 
 def _deserted(windows: Windows) -> NDArray[np.bool_]:
     """Far from any data: a centromere, or beyond the stretch that a file was cut down to."""
-    return np.asarray(~ndimage.maximum_filter1d(np.abs(windows) > 0, _DESERT))
+    return moving_sums(np.abs(windows) > 0, _DESERT) == 0
 
 
 def _marked(levels: Windows) -> tuple[int, int]:
@@ -110,10 +110,10 @@ def _strongest_at_tss(
 
 
 def _local_mean(windows: Windows, width: int) -> Windows:
-    measured, box = np.isfinite(windows), np.ones(width)
-    sums = ndimage.convolve1d(np.where(measured, windows, 0), box)
-    with np.errstate(invalid="ignore"):
-        return np.asarray(sums / ndimage.convolve1d(measured.astype(float), box))
+    measured = np.isfinite(windows)
+    sums = moving_sums(np.where(measured, windows, 0), width)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        return sums / moving_sums(measured, width)
 
 
 def _background_odds(chip: Windows, control: Windows) -> float:
@@ -127,6 +127,8 @@ def _background_odds(chip: Windows, control: Windows) -> float:
 
 def _excess(ours: Windows, theirs: Windows, odds: float) -> int:
     """The windows with more than twice the fragments that `odds` predicts, beyond chance."""
-    higher = ours > 2 * odds * theirs
-    chance = special.betainc(ours[higher], theirs[higher] + 1, 2 * odds / (1 + 2 * odds))
-    return int((chance < 1e-3).sum())
+    higher = ours - 0.5 > 2 * odds * (theirs + 0.5)
+    ours, theirs = ours[higher] - 0.5, theirs[higher] + 0.5  # since counts are whole numbers
+    expected = (ours + theirs) / (1 + 2 * odds)
+    deviance = ours * np.log(ours / (2 * odds * expected)) + theirs * np.log(theirs / expected)
+    return int((2 * deviance > _BEYOND_CHANCE**2).sum())

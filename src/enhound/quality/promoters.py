@@ -7,10 +7,10 @@ from itertools import product
 
 import numpy as np
 
-from enhound.marks import METH, OPEN_CHROMATIN
-from enhound.quality.findings import Check, Finding, Range
+from enhound.base.marks import METH, OPEN_CHROMATIN
 from enhound.quality.profile import Profile
 from enhound.quality.signal import share_error
+from enhound.quality.verdicts import Check, CheckResult, Range
 
 # Mostly at enhancers in some cells, these tell only with many genes, and if no other mark can.
 MIXED_MARKS = ("H3K27ac", "H3K9ac", "H3K4me2")
@@ -30,7 +30,7 @@ _ORDER = [
 _LEAD = Range(0, -0.15, -0.3)
 
 
-def check_genes(profiles: Sequence[Profile], annotation: str) -> Finding:
+def check_genes(profiles: Sequence[Profile], annotation: str) -> CheckResult:
     """The genes are at fault only if no file of the run finds them."""
     witnesses = [p for p in profiles if _can_tell(p)]
     files = (annotation,) if annotation else ()
@@ -54,7 +54,7 @@ def check_genes(profiles: Sequence[Profile], annotation: str) -> Finding:
     )
 
 
-def check_promoter_signal(profile: Profile, genes: Finding) -> list[Finding]:
+def check_promoter_signal(profile: Profile, genes: CheckResult) -> list[CheckResult]:
     source = profile.source
     if source.mark not in _ENRICHMENT:
         return []
@@ -97,7 +97,7 @@ def _enrichment(profiles: Sequence[Profile]) -> tuple[float, float]:
     return fold, math.sqrt((marked + 1) / by_chance**2 + fold**2 / (marked_flanks + 1))
 
 
-def check_order(sample: Sequence[Profile]) -> list[Finding]:
+def check_order(sample: Sequence[Profile]) -> list[CheckResult]:
     """Active marks that are swapped still agree, but the wrong one is nearer to promoters."""
     return [
         _check_pair(near, far)
@@ -106,7 +106,7 @@ def check_order(sample: Sequence[Profile]) -> list[Finding]:
     ]
 
 
-def _check_pair(near: Profile, far: Profile) -> Finding:
+def _check_pair(near: Profile, far: Profile) -> CheckResult:
     check = Check.of("mark-order", near.source, _LEAD, far.source.file)
     counts = near.strongest_at_tss, far.strongest_at_tss
     if not all(total for _, total in counts):

@@ -7,22 +7,20 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
 
-from enhound.marks import METH, OPEN_CHROMATIN
-from enhound.quality.findings import Check, Finding, Range
+from enhound.base.marks import METH, OPEN_CHROMATIN
 from enhound.quality.profile import Source
+from enhound.quality.verdicts import Check, CheckResult, Range
 
 _NONE_OR_FAIL = Range(0, 0, 0.5)
 _NONE_OR_WARN = Range(0, 0, math.inf)
 _SHORTEST_WORD = 4  # shorter names, such as "wt" and "wtA", differ by a letter on purpose
 
 
-def check_names(sources: Iterable[Source], evidence_samples: Iterable[str] = ()) -> list[Finding]:
+def check_names(sources: Iterable[Source]) -> list[CheckResult]:
     """A slip splits a sample in two, so the two names share no mark of one kind."""
     data: dict[str, set[tuple[str, str]]] = defaultdict(set)
     for source in sources:
         data[source.sample].add((source.mark, source.kind))
-    for name in filter(None, evidence_samples):
-        data.setdefault(name, set())
     alike = _alike_names(data)
     findings = []
     for name, own in data.items():
@@ -31,11 +29,10 @@ def check_names(sources: Iterable[Source], evidence_samples: Iterable[str] = ())
         twins = sorted({*retyped, *split})
         is_clear = bool(set(retyped) & set(split))
         check = Check("sample-name", name, (), _NONE_OR_FAIL if is_clear else _NONE_OR_WARN)
-        sheet = "Sample" if own else "The evidence sheet's sample"
         others = " and ".join(f'"{twin}"' for twin in twins) or "no other"
         cause = "If they are one sample, spell the name the same way in every row."
         findings.append(
-            check.judge(len(twins), 0, f'{sheet} "{name}" is named almost like {others}.', cause)
+            check.judge(len(twins), 0, f'Sample "{name}" is named almost like {others}.', cause)
         )
     return findings
 
@@ -68,7 +65,7 @@ def _alike_names(names: Iterable[str]) -> dict[str, set[str]]:
     return alike
 
 
-def check_repeats(identities: Mapping[Source, Hashable]) -> list[Finding]:
+def check_repeats(identities: Mapping[Source, Hashable]) -> list[CheckResult]:
     """`identities` are equal for equal data: profiles' digests, or files' resolved paths."""
     listings, by_sample = defaultdict(list), defaultdict(set)
     for source, identity in identities.items():

@@ -2,9 +2,9 @@
 
 import math
 
-from enhound.marks import METH
-from enhound.quality.findings import Check, Finding, Range
+from enhound.base.marks import METH
 from enhound.quality.profile import Profile, Source
+from enhound.quality.verdicts import Check, CheckResult, Range
 
 _HIGHEST_LOG_RATIO = Range(8, 20, 40)
 _TAIL_RATIO = Range(2, 10, 20)
@@ -18,7 +18,7 @@ _SUBTRACTED = (
 )
 
 
-def check_track_range(source: Source, lowest: float, highest: float) -> list[Finding]:
+def check_track_range(source: Source, lowest: float, highest: float) -> list[CheckResult]:
     """A bigWig's header gives both numbers."""
     if not _is_log_ratio(source, lowest):
         return []
@@ -27,7 +27,7 @@ def check_track_range(source: Source, lowest: float, highest: float) -> list[Fin
     return [check.judge(max(highest, -lowest), 0, measured, _SUBTRACTED)]
 
 
-def check_track_shape(profile: Profile) -> list[Finding]:
+def check_track_shape(profile: Profile) -> list[CheckResult]:
     """A logarithm tames the peaks. A difference does not, whatever its unit."""
     source, (lowest, low, middle, high, _) = profile.source, profile.quantiles
     if not _is_log_ratio(source, lowest):
@@ -38,10 +38,10 @@ def check_track_shape(profile: Profile) -> list[Finding]:
 
 
 def _is_log_ratio(source: Source, lowest: float) -> bool:
-    return source.kind == "track" and source.mark != METH and lowest < 0
+    return source.kind == "bigwig" and source.mark != METH and lowest < 0
 
 
-def check_control(profile: Profile) -> list[Finding]:
+def check_control(profile: Profile) -> list[CheckResult]:
     source, (above, differing) = profile.source, profile.above_control
     if source.kind != "reads" or not source.control:
         return []

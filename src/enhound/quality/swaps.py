@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.quality.agreement import ACTIVE_MARKS
-from enhound.quality.findings import Check, Finding, Range
 from enhound.quality.profile import Profile
+from enhound.quality.verdicts import Check, CheckResult, Range
 
 Matrix = NDArray[np.float32]
 
@@ -32,7 +32,7 @@ class _Layer:
     measured: Matrix
 
 
-def check_swaps(profiles: Sequence[Profile]) -> list[Finding]:
+def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
     profiles = [p for p in profiles if p.source.mark in ACTIVE_MARKS]
     names, owners = np.unique([p.source.sample for p in profiles], return_inverse=True)
     if len(names) < 2:
@@ -40,7 +40,7 @@ def check_swaps(profiles: Sequence[Profile]) -> list[Finding]:
     layers = _layers(profiles, owners)
     likeness = _likeness(layers, owners, len(names))
 
-    def judge_all() -> list[Finding]:
+    def judge_all() -> list[CheckResult]:
         return [
             _judge(profile, likeness[row], owners[row], names, layers)
             for row, profile in enumerate(profiles)
@@ -111,7 +111,7 @@ def _variation(ours: _Layer, theirs: _Layer) -> Matrix:
 
 def _judge(
     profile: Profile, likeness: Matrix, owner: int, names: np.ndarray, layers: Sequence[_Layer]
-) -> Finding:
+) -> CheckResult:
     """Set each other sample against the file's own, on the marks that both have."""
     source = profile.source
     check = Check.of("sample-swap", source, _LEAD)

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from enhound.formats.results.run_record import Run
+from enhound.formats.results.run_record import Run, left_out_text
 
 ENHANCERS, COVERED, SPECIFIC = "Enhancers", "% of genome", "Only in this sample"
 OUTLIER_FOLD = 3
@@ -57,8 +57,8 @@ def by_sample(rows: dict[str, dict[str, Any]]) -> pd.DataFrame:
 
 def concerns(run: Run, counts: Mapping[str, int]) -> pd.DataFrame:
     """Each warning once, with the samples that it is about."""
-    found = [(f"Left out: {why}", sample.name) for sample in run.samples for why in sample.left_out]
-    found += [(text, "") for text in run.warnings]
+    lost = {sample.name: sample.left_out for sample in run.samples}
+    found = [(text, "") for text in [*left_out_text(lost), *run.warnings]]
     found += [(text, notes.sample) for notes in run.steps for text in notes.warnings]
     usual = pd.Series(counts, dtype=float).median()
     for sample, count in counts.items():

@@ -6,7 +6,11 @@ SUMMARIES = {
         "wgbs-count": "Parse one sample's methylation calls once, into compact counts.",
         "wgbs-bin": "Turn one sample's methylation calls into a bigWig of levels.",
         "chip-count": "Count reads in bins once, for a control that several marks share.",
-        "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change."
+        "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change.",
+        "profile-sample": "Reduce each of a sample's files to what the checks for mix-ups need."
+    },
+    "Checks": {
+        "check-samples": "Look for swapped files, marks and samples, and for files of another assembly."
     },
     "DMRs and REPTILE, from signal": {
         "call-dmrs": "Find regions whose CG methylation differs between two or more samples.",
@@ -49,6 +53,8 @@ IN_RUN = [
     "wgbs-bin",
     "chip-count",
     "chip-fold-change",
+    "profile-sample",
+    "check-samples",
     "call-dmrs",
     "reptile-training-set",
     "reptile-features",

@@ -17,7 +17,7 @@ from enhound.formats.sheets.samplesheet import Row, read_sheet
 from enhound.formats.stored.archive import Archive, ArchiveWriter
 from enhound.formats.text import reading
 from enhound.formats.text.output import atomic
-from enhound.formats.text.tables import write_table
+from enhound.formats.text.tables import write_spreadsheet
 
 
 @pytest.fixture
@@ -188,7 +188,7 @@ def test_a_bad_sheet_says_what_to_mend(saved, content, message):
 
 def test_no_cell_becomes_a_formula(tmp_path):
     table = pd.DataFrame({"=a": ["=1+1", "@x", "-", "-2+3", "+cmd"], "n": [-1, 2, 3, 4, 5]})
-    write_table(table, tmp_path / "t")
+    write_spreadsheet(table, tmp_path / "t")
     assert (tmp_path / "t").read_text() == "'=a\tn\n'=1+1\t-1\n'@x\t2\n-\t3\n'-2+3\t4\n'+cmd\t5\n"
 
 

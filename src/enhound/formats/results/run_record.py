@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -46,10 +47,15 @@ class Run:
     inputs: list[dict[str, Any]]
     skipped: list[str]
     warnings: list[str]  # the plan's; each step has its own
+    checks: list[dict[str, Any]]
     results: list[str]  # the files and folders that the run made
     samples: list[SampleRecord]
     cohort: dict[str, str]
     steps: list[StepNotes]
+
+
+def left_out_text(reasons: Mapping[str, list[str]]) -> list[str]:
+    return [f"{sample} is left out: {why}" for sample in reasons for why in reasons[sample]]
 
 
 def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, Any]:
@@ -59,6 +65,9 @@ def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, 
     for step, noted in zip(record["steps"], notes, strict=True):
         step |= noted
         record["libraries"] |= step.pop("libraries")
+        if checks := step["facts"].pop("checks", None):  # they hold those of the heads again
+            checked = {check["sample"] for check in checks}
+            record["checks"] = [c for c in record["checks"] if c["sample"] not in checked] + checks
         if method := _METHODS.get(step["step"]):
             record["models"].setdefault(step["sample"], {})[method] = step["facts"]["model"]
         if marks := step["sample"] and step["facts"].get("marks"):
@@ -107,6 +116,7 @@ def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
     made = [file for files in owners for file in files.values() if file and file not in given]
     return record | {
         "warnings": [],
+        "checks": [],
         "results": made + ["consensus.bed"] * ("consensus.tsv" in made),
     }
 
@@ -150,6 +160,7 @@ def _run(record: dict[str, Any]) -> Run:
         inputs=[dict(entry) for entry in record["inputs"]],
         skipped=[str(sentence) for sentence in record["skipped"]],
         warnings=[str(sentence) for sentence in record["warnings"]],
+        checks=[dict(check) for check in record["checks"]],
         results=[str(name) for name in record["results"]],
         samples=samples,
         cohort=_texts(record["cohort"]),

@@ -1,7 +1,7 @@
 """The names of the checks, and what each reports."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -52,7 +52,7 @@ class Range:
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckResult:
     """One check of one file, sample or run. All its fields are plain JSON."""
 
     check: CheckName
@@ -81,7 +81,7 @@ class Check:
     def of(cls, name: CheckName, source: Source, range: Range, *others: str) -> Self:
         return cls(name, source.sample, (source.file, *others), range)
 
-    def judge(self, value: float, error: float, measured: str, cause: str) -> Finding:
+    def judge(self, value: float, error: float, measured: str, cause: str) -> CheckResult:
         """`measured` is a sentence that gives the value; `cause` follows it in an alarm."""
         if not math.isfinite(value):
             return self.skip("There are too few data to measure this.")
@@ -90,15 +90,24 @@ class Check:
         message = f"{measured} {ending.get(verdict, cause)}".strip()
         return self._finding(verdict, round(float(value), 3), message)
 
-    def skip(self, reason: str) -> Finding:
+    def skip(self, reason: str) -> CheckResult:
         return self._finding("could not run", None, reason)
 
-    def _finding(self, verdict: Verdict, value: float | None, message: str) -> Finding:
+    def _finding(self, verdict: Verdict, value: float | None, message: str) -> CheckResult:
         expected = self.range.expected
-        return Finding(self.name, self.sample, self.files, verdict, value, expected, message)
+        return CheckResult(self.name, self.sample, self.files, verdict, value, expected, message)
 
 
-def refusals(findings: Iterable[Finding], overridden: Iterable[str] = ()) -> list[Finding]:
-    """The clear failures that stand. One with no sample refuses the whole run."""
-    overridden = set(overridden)
-    return [f for f in findings if f.verdict == "clear failure" and f.check not in overridden]
+def triage(
+    results: Iterable[CheckResult], overridden: Collection[str] = ()
+) -> tuple[dict[str, list[str]], list[str]]:
+    """By sample, the reasons to refuse it; and the warnings. No sample means the whole run."""
+    refused: dict[str, list[str]] = {}
+    warnings = []
+    for result in (result for result in results if result.is_alarm):
+        if result.verdict == "clear failure" and result.check not in overridden:
+            way_out = f"If the files are right, give --override-check {result.check}."
+            refused.setdefault(result.sample, []).append(f"{result.message} {way_out}")
+        else:
+            warnings.append(result.message)
+    return refused, warnings

@@ -1,0 +1,40 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+
+// Reduce each of a sample's files to what the checks for mix-ups need.
+process PROFILE_SAMPLE {
+    tag "${meta.id}"
+    label 'process_medium'
+    container "${task.ext.registry ?: 'localhost'}/enhound-profile-sample:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(files, stageAs: 'input/?/*'), val(file_rows), path(genome, stageAs: 'genome/?/*'), path(control_files, stageAs: 'controls/?/*'), val(control_file_rows), path(annotation, stageAs: 'annotation/?/*'), path(blacklist, stageAs: 'blacklist/?/*')
+
+    output:
+    tuple val(meta), path("${prefix}.profiles", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'profiles', notes: 'notes.json'])
+    """
+    enhound profile-sample \\
+        ${sheet('input', files, file_rows, [sample: meta.id])} \\
+        ${given('--genome', genome)} \\
+        ${sheet('controls', control_files, control_file_rows, [sample: meta.id])} \\
+        ${given('--annotation', annotation)} \\
+        ${given('--blacklist', blacklist)} \\
+        ${written(outputs)} \\
+        --threads ${task.cpus} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'profiles', notes: 'notes.json'])
+    """
+    ${touched(outputs, [:])}
+    """
+}

@@ -1,0 +1,65 @@
+# Written by `make generate`. Edit the step, not this file.
+name: enhound_profile_sample
+description: Reduce each of a sample's files to what the checks for mix-ups need.
+keywords:
+- enhancers
+- epigenomics
+- Each sample's files
+tools:
+- enhound:
+    description: Finds active enhancers.
+    licence:
+    - MIT
+input:
+- - meta:
+      type: map
+      description: With an `id`, which names the outputs.
+  - files:
+      type: file
+      description: The files of --input.
+  - file_rows:
+      type: list
+      description: 'For each of `files`, a map of its other cells in the sheet: `mark`, and `sample`,
+        which is by default `meta.id`.'
+  - genome:
+      type: file
+      description: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+  - control_files:
+      type: file
+      description: The files of --controls. Give [] for none.
+  - control_file_rows:
+      type: list
+      description: 'For each of `control_files`, a map of its other cells in the sheet: `mark`, and `sample`,
+        which is by default `meta.id`. Give [] for none.'
+  - annotation:
+      type: file
+      description: Genes as GTF, GFF3 or BED, or a table of TSSs. Give [] for none.
+  - blacklist:
+      type: file
+      description: BED of places where calls are dropped. Give [] for none.
+output:
+  output:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.profiles:
+        type: file
+        description: The profiles, for check-samples.
+  notes:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.notes.json:
+        type: file
+        description: JSON of the options, findings and warnings.
+topics:
+  versions: The process, the word enhound, and its version.
+ext:
+  args: More options, as on the command line.
+  prefix: What the outputs' names start with; by default `meta.id`.
+  outputs: The names of the outputs to make; by default all.
+  options: Options that come before `args`, for a pipeline's own use.
+  registry: Where the image is; by default localhost.
+  image_tag: The image's tag; by default this release's.
+authors:
+- The enhound authors
