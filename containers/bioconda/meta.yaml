@@ -29,7 +29,7 @@ requirements:
     - click >=8.2
     - jinja2 >=3.1
     - matplotlib-base >=3.9
-    - numba >=0.62,<0.69
+    - numba <0.69,>=0.62
     - numpy >=2.0
     - pandas >=2.2
     - pillow >=10
