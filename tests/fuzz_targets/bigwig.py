@@ -14,7 +14,7 @@ def seeds(folder):
     write_bigwig(folder / "ours", genome, 100, tracks)
     # Without compression there is no checksum, so damage reaches the decoder.
     with (
-        mock.patch("enhound.formats.bigwig.writer.isal_zlib", compress=lambda data, _: data),
+        mock.patch("enhound.formats.bigwig.writer.zlib_block", bytes),
         mock.patch("enhound.formats.bigwig.writer._BLOCK_BYTES", 0),
     ):
         write_bigwig(folder / "uncompressed", genome, 100, tracks)

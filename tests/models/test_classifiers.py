@@ -214,7 +214,8 @@ def test_a_split_out_of_range_is_refused(name):
 
 def test_using_a_model_imports_neither_scikit_learn_nor_numba():
     script = (
-        "import sys, enhound.models.catalogue; assert not {'sklearn', 'numba'} & {*sys.modules}"
+        "import sys, enhound.formats.stored.catalogue\n"
+        "assert not {'sklearn', 'numba'} & {*sys.modules}"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
