@@ -76,10 +76,10 @@ def pick_columns(
     rows: int | None = None,
 ) -> pd.DataFrame:
     """Only these columns, of a published table that is too large to hold whole."""
-    wanted = list(dict.fromkeys((*required, *optional)))
-    names = _named(header.cells, wanted, {})
+    blank = dict.fromkeys((*required, *optional), "")
+    names = _named(header.cells, list(blank), {})
     _check_header(list(dict.fromkeys(names)), required, (), path, header.line)
-    places = {name: names.index(name) for name in wanted if name in names}
+    places = {name: names.index(name) for name in blank if name in names}
     pick = operator.itemgetter(*places.values())
     # Study titles hold stray quotes, so quotes count only where a spreadsheet needs them.
     every = _rows(_lines(path), header.separator, path, quotes=header.separator != "\t")
@@ -87,8 +87,7 @@ def pick_columns(
     picked = {line: pick(cells) for line, cells in body}
     columns = zip(places, zip(*picked.values(), strict=True), strict=False)
     cleaned = {name: [cell.strip(' "') for cell in cells] for name, cells in columns}
-    table = pd.DataFrame(cleaned, np.fromiter(picked, np.int64), list(places), dtype=object)
-    return table.reindex(columns=wanted, fill_value="")
+    return pd.DataFrame(blank | cleaned, np.fromiter(picked, np.int64), dtype=object)
 
 
 def _lines(path: Path) -> Iterator[str]:
