@@ -36,7 +36,7 @@ workflow STEPS {
     def notes = channel.empty()
     def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
     def jobs = null
-    def plan = first
+    plan = first
     jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change', 'profile-sample'])
     files = files.mix(texts(plan, false))
     WGBS_COUNT(ready('wgbs-count', jobs, files))
@@ -110,6 +110,5 @@ workflow STEPS {
     REPORT(ready('report', jobs, files))
 
     emit:
-    plan  // as it stood in the end
-    notes // [meta, path]
+    plan // as it stood in the end
 }

@@ -211,7 +211,8 @@ def test_a_job_that_would_never_run_is_an_error(tmp_path, job, message):
     (tmp_path / "main.nf").write_text(
         f"include {{ STEPS }} from '{ROOT}/workflows/steps'\n"
         f"workflow {{ def jobs = [[{job}, meta: [id: 'a']]]\n"
-        "STEPS(channel.value([stamps: [:]]), channel.value([jobs: jobs, sources: [], texts: [:]])) }"
+        "def plan = channel.value([jobs: jobs, sources: [], texts: [:]])\n"
+        "STEPS(channel.value([stamps: [:]]), plan) }"
     )
     assert message in nextflow(tmp_path, "run", "main.nf", code=1)
 

@@ -45,8 +45,11 @@ def check(cli, tmp_path, test_data):
     return run
 
 
+CHECKS = ("profile-sample", "check-samples")
+
+
 def steps_of(plan):
-    return [task["step"] for task in plan["tasks"]]
+    return [task["step"] for task in plan["tasks"] if task["step"] not in CHECKS]
 
 
 def track(path, genome, low, high):

@@ -50,7 +50,7 @@ workflow STEPS {
     def notes = channel.empty()
     def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
     def jobs = null
-    def plan = first"""
+    plan = first"""
 _VERSION = "'enhound --version | cut -c9-'"
 _META = {"meta": {"type": "map", "description": "With an `id`, which names the outputs."}}
 _EXT = {
@@ -203,8 +203,7 @@ def wiring(steps: list[Step]) -> str:
             *lines,
             "",
             "    emit:",
-            "    plan  // as it stood in the end",
-            "    notes // [meta, path]",
+            "    plan // as it stood in the end",
             "}",
             "",
         ]

@@ -92,11 +92,13 @@ def _account_for_unanswered(builder: PlanBuilder) -> None:
     read = {file for task in builder.plan.tasks if not task.sample for file in task.inputs}
     for sample in [name for name in builder.samples if name not in {*answered, *compared}]:
         own = [row for _, row in builder.store.belonging_to(sample)]
-        if {row.mark for row in own} != {METH} or not builder.store.find("signal", sample):
+        if {row.mark for row in own if row.mark} != {METH} or not builder.store.find(
+            "signal", sample
+        ):
             reasons = [each.sentence for each in builder.refusals if each.sample == sample]
             unusable = [line for line in builder.plan.skipped if f"({sample} " in line]
             builder.lose(sample, *(reasons + unusable or [f"no method can use {sample}'s files."]))
-        elif answered and not any(row.file in read for row in own):
+        elif answered and not any(row.file in read for row in own if row.mark):
             builder.plan.doubts.append(
                 f"{sample} has only methylation, which calls no enhancers, and no other sample "
                 "can be compared with it."

@@ -5,8 +5,7 @@ from typing import Annotated
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output
 from enhound.evaluate.call_sets import pooled
-from enhound.evaluate.comparison import AnswerKey as Truth
-from enhound.evaluate.comparison import compare
+from enhound.evaluate.comparison import AnswerKey, compare
 from enhound.evaluate.genome_wide import Landmarks
 from enhound.evaluate.master_list import master_list
 from enhound.evaluate.results import Judge, records, summary
@@ -124,7 +123,7 @@ def evaluate(
         | {f"the evidence {category}": found for category, found in categories.items()}
     )
     landmarks = None if tss is None else Landmarks.distal(tss, sites, bound, near)
-    truth = Truth(answers, places, landmarks, categories)
+    truth = AnswerKey(answers, places, landmarks, categories)
     table = compare(truth, call_sets, columns, baselines, top or (), judge)
     write_spreadsheet(table, output)
     log.info("%s", summary(table, ["against", "top", "method"]))
