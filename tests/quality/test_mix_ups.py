@@ -160,5 +160,9 @@ def test_real_reads_pass_until_they_are_swapped_or_subtracted(lines, real_data):
     chip, control = real_data / "chip/K562_H3K4me3.bam", real_data / "chip/K562_Input.bam"
     file = read_file("K562", "H3K4me3", "reads", chip, real_data / "hg19/hg19.chrom.sizes", control)
     assert not alarms(lines[0], [file]) + alarms(lines[0], [as_track(file)])
-    for wrong, check in (swap_control(file), "chip-control"), (as_track(file, True), "track-shape"):
-        assert blamed(refusals(findings(lines[0], [wrong]))) == {(check, "K562")}
+    swapped, subtracted = (
+        blamed(refusals(findings(lines[0], [wrong])))
+        for wrong in (swap_control(file), as_track(file, subtract=True))
+    )
+    assert swapped == {("chip-control", "K562")}
+    assert subtracted == {("track-range", "K562"), ("track-shape", "K562")}
