@@ -64,6 +64,8 @@ class Output:
 
 
 Spec = Option | Input | Output
+Paths = list[Path] | None
+Texts = list[str] | None
 Threads = Annotated[int, Option("Threads to use; all cores by default.", minimum=1)]
 Seed = Annotated[int, Option("Seed for random sampling.", minimum=0, maximum=2**32 - 1)]
 

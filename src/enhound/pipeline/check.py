@@ -7,8 +7,8 @@ from enhound.base.options import Option
 from enhound.formats.text.output import json_text
 from enhound.pipeline.planner import plan_here
 from enhound.pipeline.request import Request
+from enhound.steps.shared import Findings
 from enhound.steps.shared.command import Command
-from enhound.steps.shared.findings import Findings
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,7 @@ from enhound.base.options import Input, Option, Output
 from enhound.formats.text.output import json_text, write_text
 from enhound.pipeline.inspection import GivenFile, Inspection, Role, inspect
 from enhound.pipeline.workspace import sha256
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 
 
 class FileFindings(Findings):

@@ -15,8 +15,7 @@ from enhound.formats.sheets.samplesheet import Row, read_cells, with_paths
 from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
 from enhound.pipeline.request import Request
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.parameters import Parameter, call, parameters
 
 log = logging.getLogger(__name__)

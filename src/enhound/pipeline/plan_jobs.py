@@ -15,9 +15,8 @@ from enhound.pipeline.list_files import PlainRequest, safe_tag
 from enhound.pipeline.planner import make_plan
 from enhound.pipeline.tasks import File, Product, Task
 from enhound.pipeline.workspace import sha256
+from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.command import REPORTING
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.parameters import Parameter
 
 

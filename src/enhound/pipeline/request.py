@@ -8,14 +8,7 @@ from enhound.base.options import Input, Option, Rows, Seed, Settings
 from enhound.formats.sheets.samplesheet import DESIGN, Row
 from enhound.pipeline.inspection import GivenFile
 from enhound.steps.index import IN_RUN
-from enhound.steps.shared.options import (
-    Blacklist,
-    Evidence,
-    GepModel,
-    KeepFailedMarks,
-    References,
-    ReptileModel,
-)
+from enhound.steps.shared import options
 
 _SETTINGS = {
     each.settings.__name__: each.settings
@@ -43,11 +36,11 @@ class Request(Settings):
         Path | None, Input("Genes as GTF or GFF3, or a table of TSSs. GEP needs it.", "annotation")
     ] = None
     dmrs: Annotated[Path | None, Input("BED of DMRs, in place of calling them.", "dmrs")] = None
-    evidence: Evidence | None = None
-    blacklist: Blacklist = None
+    evidence: options.Evidence | None = None
+    blacklist: options.Blacklist = None
     regions: Annotated[Path | None, Input("BED of regions to score too, in each sample.")] = None
-    model: ReptileModel = None
-    gep_model: GepModel = None
+    model: options.ReptileModel = None
+    gep_model: options.GepModel = None
     ep300_peaks: Annotated[
         Path | None, Input("EP300 peaks of the training sample, to train REPTILE on.")
     ] = None
@@ -57,8 +50,8 @@ class Request(Settings):
     training_sample: Annotated[
         str | None, Option("The sample to train on, if more than one could be meant.")
     ] = None
-    reference: References = None
-    keep_failed_marks: KeepFailedMarks = False
+    reference: options.References = None
+    keep_failed_marks: options.KeepFailedMarks = False
     figures: Annotated[bool, Option("Also write the report's plots and tables as files.")] = False
     seed: Seed = 0
     constants: Constants = Constants()

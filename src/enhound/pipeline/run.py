@@ -11,8 +11,8 @@ from enhound.pipeline.planner import plan_here
 from enhound.pipeline.request import Request
 from enhound.pipeline.tasks import RECORD
 from enhound.steps.combine import AnswerFindings
+from enhound.steps.shared import Findings
 from enhound.steps.shared.command import Command
-from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.methods_text import recorded_findings
 
 log = logging.getLogger(__name__)

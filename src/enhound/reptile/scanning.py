@@ -11,13 +11,7 @@ from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
 from enhound.genome.intervals import expand_ranges
 from enhound.models.model import Candidates
-from enhound.reptile.choice import (
-    ENOUGH_REFERENCES,
-    choose_model,
-    compared_marks,
-    marks_of,
-    useful_marks,
-)
+from enhound.reptile import choice
 from enhound.reptile.features import Intensities
 from enhound.reptile.references import ReferencePanel
 from enhound.reptile.scoring import REGIONS, Scorer
@@ -45,12 +39,12 @@ def target_tracks(
     `references` is None where they are in a file that is yet to be opened.
     """
     at_hand = {
-        mark: ENOUGH_REFERENCES if references is None else len(group.keys() & references)
+        mark: choice.ENOUGH_REFERENCES if references is None else len(group.keys() & references)
         for mark, group in tracks.items()
         if sample in group
     }
-    choose_model(at_hand, models)
-    useful = {mark: tracks[mark][sample] for mark in useful_marks(at_hand, models)}
+    choice.choose_model(at_hand, models)
+    useful = {mark: tracks[mark][sample] for mark in choice.useful_marks(at_hand, models)}
     for mark, track in useful.items():
         require_unit(mark, track.unit, track.path, models.given)
     return useful
@@ -90,14 +84,14 @@ def scan(
         sampled = in_piece(grid.surveyed, grid.pieces[number])
         spans = Spans(*regions, grid.surveyed[sampled])
         own = {}
-        for mark in marks_of(scorer.model):
+        for mark in choice.marks_of(scorer.model):
             own[mark], again = np.split(tracks[mark].means(spans), [len(widths)])
             # Subtracting any other track than the one that was summed would pass unnoticed.
             before = scorer.target.background[mark][sample].means[sampled]
             if not np.array_equal(rounded(again), before, equal_nan=True):
                 message = f"it was made from another {mark} track of {sample}. Make it again."
                 raise InputError(message, references.path)
-        compared = compared_marks(scorer.model)
+        compared = choice.compared_marks(scorer.model)
         means = {
             mark: references.mean_without(sample, own[mark], mark, number) for mark in compared
         }

@@ -32,14 +32,7 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.places import region_ids, require_shared_chromosomes
 from enhound.genome.sequence import region_sequences
 from enhound.report.methods import listed
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    Evidence,
-    PeakSheet,
-    Sample,
-)
+from enhound.steps.shared import Findings, Section, options, step
 
 log = logging.getLogger(__name__)
 
@@ -74,13 +67,13 @@ def activity_score(
             "enhancers",
         ),
     ],
-    evidence: Evidence | None = None,
-    peaks: PeakSheet | None = None,
-    sample: Sample = None,
+    evidence: options.Evidence | None = None,
+    peaks: options.PeakSheet | None = None,
+    sample: options.Sample = None,
     genome: Annotated[
         Path | None, Input("Chromosome sizes, .fai or FASTA; a FASTA for motif matrices.", "sizes")
     ] = None,
-    annotation: AnnotationFile | None = None,
+    annotation: options.AnnotationFile | None = None,
     settings: Activity = Activity(),
     threads: Threads = 1,
 ) -> ActivityFindings:

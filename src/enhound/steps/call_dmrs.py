@@ -14,12 +14,7 @@ from enhound.formats.results.dmrs import write_dmrs
 from enhound.formats.sheets.samplesheet import samples_of
 from enhound.formats.text.tables import write_table
 from enhound.genome.cytosines import Axis
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.methylation import GenomeOrFasta
-from enhound.steps.shared.options import (
-    Sheet,
-)
+from enhound.steps.shared import Findings, Section, methylation, options, step
 from enhound.tracks.methylation import Coverage, coverage
 
 
@@ -46,8 +41,8 @@ def _sentence(settings: DmrSettings) -> str:
 @step(Section.TRACKS, "kernels", "high", after="chip-fold-change", sentence=_sentence)
 def call_dmrs(
     *,
-    sheet: Sheet,
-    genome: GenomeOrFasta,
+    sheet: options.Sheet,
+    genome: methylation.GenomeOrFasta,
     output: Annotated[
         Path, Output("BED of the extended DMRs, with directions and levels.", "dmrs.bed", "dmrs")
     ],
@@ -81,7 +76,7 @@ def call_dmrs(
     )
 
 
-def _samples(sheet: Sheet) -> dict[str, list[Source]]:
+def _samples(sheet: options.Sheet) -> dict[str, list[Source]]:
     rows = [row for row in sheet if row.mark == METH and not is_bigwig(row.file)]
     samples = {}
     for sample in samples_of(rows):

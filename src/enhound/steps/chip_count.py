@@ -3,10 +3,7 @@ from typing import Annotated
 
 from enhound.base.options import INTERNAL, Input, Output, Threads
 from enhound.formats.reads.counts import write_read_counts
-from enhound.steps.shared import read_counting
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
+from enhound.steps.shared import Findings, Section, read_counting, step
 from enhound.tracks.settings import CountSettings
 
 
@@ -21,8 +18,8 @@ def chip_count(
     reads: Annotated[list[Path], Input("BAM, CRAM, tagAlign or BED; several are pooled.")],
     *,
     output: Annotated[Path, Output("The counts, for chip-fold-change.", "counts", folder=INTERNAL)],
-    genome: ReadsGenome = None,
-    open_chromatin: OpenChromatin = False,
+    genome: read_counting.ReadsGenome = None,
+    open_chromatin: read_counting.OpenChromatin = False,
     counting: CountSettings = CountSettings(),
     threads: Threads = 1,
 ) -> LibraryFindings:

@@ -8,10 +8,7 @@ from enhound.base.threads import ordered_map
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.reads.counts import is_read_counts
 from enhound.genome.read_counts import ReadCounts
-from enhound.steps.shared import read_counting
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
+from enhound.steps.shared import Findings, Section, read_counting, step
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
 from enhound.tracks.fold_change import fold_change_track
 from enhound.tracks.model_track import model_track as steady_track
@@ -64,8 +61,8 @@ def chip_fold_change(
             INTERNAL,
         ),
     ] = None,
-    genome: ReadsGenome = None,
-    open_chromatin: OpenChromatin = False,
+    genome: read_counting.ReadsGenome = None,
+    open_chromatin: read_counting.OpenChromatin = False,
     counting: CountSettings = CountSettings(),
     formula: FoldChangeSettings = FoldChangeSettings(),
     threads: Threads = 1,

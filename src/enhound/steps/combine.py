@@ -31,16 +31,7 @@ from enhound.gep.choice import fitting_models, scoring_model
 from enhound.gep.feature_names import OPEN
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GEP_WINDOW, GepWindow
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    Blacklist,
-    GenomeFile,
-    GepModel,
-    PeakSheet,
-    Sample,
-)
+from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
 
 log = logging.getLogger(__name__)
@@ -78,7 +69,7 @@ def _sentence(settings: CombineSettings, found: list[AnswerFindings], run: Run) 
 @step(Section.ANSWER, "kernels", sentence=_sentence)
 def combine(
     *,
-    genome: GenomeFile,
+    genome: options.GenomeFile,
     output: Annotated[
         Path,
         Output("BED6 of enhancers, with scores from 0 to 1000.", "enhancers.bed", "enhancers_bed"),
@@ -95,12 +86,12 @@ def combine(
         Path | None,
         Output("BED6 of the calls set apart.", "promoter_proximal.bed", "promoter_proximal"),
     ] = None,
-    sheet: PeakSheet | None = None,
-    sample: Sample = None,
-    annotation: AnnotationFile | None = None,
+    sheet: options.PeakSheet | None = None,
+    sample: options.Sample = None,
+    annotation: options.AnnotationFile | None = None,
     dmrs: Annotated[Path | None, Input("BED of DMRs, to centre GEP's calls on.", "dmrs")] = None,
-    blacklist: Blacklist = None,
-    gep_model: GepModel = None,
+    blacklist: options.Blacklist = None,
+    gep_model: options.GepModel = None,
     gep_window: GepWindow = GEP_WINDOW,
     settings: CombineSettings = CombineSettings(),
     threads: Threads = 1,

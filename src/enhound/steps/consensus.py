@@ -9,11 +9,7 @@ from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.text.tables import write_table
 from enhound.genome.places import PLACE
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    GenomeFile,
-)
+from enhound.steps.shared import Findings, Section, options, step
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +26,7 @@ def consensus(
         list[Path], Input("A sample's enhancers.bed or enhancers.tsv.", "enhancers_bed")
     ],
     sample: Annotated[list[str], Option("The sample of each --enhancers, in the same order.")],
-    genome: GenomeFile,
+    genome: options.GenomeFile,
     output: Annotated[
         Path,
         Output("Table of enhancers with a score for each sample.", "consensus.tsv", "consensus"),

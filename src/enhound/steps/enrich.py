@@ -7,7 +7,7 @@ import pandas as pd
 from enhound.annotate import targets
 from enhound.annotate.settings import EQTL_DISTANCE, EqtlDistance
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Option, Output, Seed, Settings, Threads
+from enhound.base.options import Input, Option, Output, Paths, Seed, Settings, Texts, Threads
 from enhound.evaluate import enrichment
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.expression import read_expression
@@ -20,8 +20,7 @@ from enhound.formats.sheets.evidence import require_fasta
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 
 log = logging.getLogger(__name__)
 REPORTED_FDR = 0.05
@@ -75,9 +74,9 @@ def enrich(
     motif_pvalue: Annotated[
         float, Option("P-value at which a window is a motif's site.", minimum=0, maximum=0.01)
     ] = 1e-4,
-    overlap: Annotated[list[Path] | None, Input("A BED to test for overlap.")] = None,
+    overlap: Annotated[Paths, Input("A BED to test for overlap.")] = None,
     overlap_name: Annotated[
-        list[str] | None, Option("A name for each --overlap, in order; by default its path.")
+        Texts, Option("A name for each --overlap, in order; by default its path.")
     ] = None,
     genes: Genes = Genes(),
     blacklist: Annotated[
@@ -143,7 +142,7 @@ def enrich(
     )
 
 
-def _named(paths: list[Path], names: list[str] | None) -> dict[str, Path]:
+def _named(paths: list[Path], names: Texts) -> dict[str, Path]:
     if not names:
         return {str(path): path for path in paths}
     if not len(set(names)) == len(names) == len(paths):

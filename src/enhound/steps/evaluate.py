@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Option, Output
+from enhound.base.options import Input, Option, Output, Paths, Texts
 from enhound.evaluate.call_sets import pooled
 from enhound.evaluate.comparison import AnswerKey as Truth
 from enhound.evaluate.comparison import compare
@@ -17,18 +17,9 @@ from enhound.formats.sheets.sample_choice import rows_of
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.places import require_shared_chromosomes
+from enhound.steps.shared import Section, options, step
 from enhound.steps.shared import evaluation as inputs
-from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.evaluation import MetricFindings
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    Evidence,
-    GenomeFile,
-    Paths,
-    Sample,
-    Sheet,
-    Texts,
-)
 
 log = logging.getLogger(__name__)
 
@@ -49,18 +40,19 @@ def evaluate(
     ] = None,
     where: Annotated[Texts, Option("Use only the labelled rows with COLUMN=VALUE.")] = None,
     score_column: Annotated[
-        Texts, Option("A column of --labels to judge; all, if there is nothing else to judge.")
+        Texts,
+        Option("A column of --labels to judge; all, if there is nothing else to judge."),
     ] = None,
-    sample: Sample = None,
+    sample: options.Sample = None,
     regions: Annotated[
         Path | None, Input("The elements' table from reptile-features, for places and baselines.")
     ] = None,
-    sheet: Sheet | None = None,
-    annotation: AnnotationFile | None = None,
+    sheet: options.Sheet | None = None,
+    annotation: options.AnnotationFile | None = None,
     dhs: Annotated[Paths, Input("Open-chromatin peaks; replicates form a master list.")] = None,
     tfbs: Annotated[Paths, Input("Peaks of a transcription factor.")] = None,
-    evidence: Evidence | None = None,
-    genome: GenomeFile | None = None,
+    evidence: options.Evidence | None = None,
+    genome: options.GenomeFile | None = None,
     top: Annotated[
         list[int] | None,
         Option("Also judge the best N calls; by default as many as the smallest set has.", 1),

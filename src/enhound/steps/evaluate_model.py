@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from enhound.base.errors import UsageError
-from enhound.base.options import Input, Option, Output, Threads
+from enhound.base.options import Input, Option, Output, Paths, Texts, Threads
 from enhound.evaluate import trials
 from enhound.evaluate.gep_trial import gep_trial
 from enhound.evaluate.reptile_trial import Variant, ablated, reptile_trial
@@ -17,16 +17,8 @@ from enhound.gep.feature_names import canonical_feature
 from enhound.models.recipes import ForestRecipe, SvmRecipe
 from enhound.reptile.settings import TrainingSettings
 from enhound.reptile.training import Examples
-from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared import Section, options, step
 from enhound.steps.shared.evaluation import MetricFindings, names_of
-from enhound.steps.shared.options import (
-    BackgroundFile,
-    DmrsTable,
-    Paths,
-    References,
-    Sheet,
-    Texts,
-)
 from enhound.steps.shared.tracks import bigwig_rows, labelled_examples, open_measured, open_tracks
 
 log = logging.getLogger(__name__)
@@ -44,16 +36,16 @@ def evaluate_model(
     learning_curve: Annotated[bool, Option("Also train on 10% to 75% of the rows.")] = False,
     sample: Annotated[Texts, Option("A sample with labels; for GEP, each table's name.")] = None,
     regions: Annotated[Path | None, Input("REPTILE: table of regions.")] = None,
-    dmrs: DmrsTable = None,
-    background: BackgroundFile = None,
+    dmrs: options.DmrsTable = None,
+    background: options.BackgroundFile = None,
     labels: Annotated[Path | None, Input("REPTILE: table of id and each sample's labels.")] = None,
-    reference: References = None,
+    reference: options.References = None,
     mark: Annotated[Texts, Option("REPTILE: a mark to use; by default all.")] = None,
     settings: TrainingSettings = TrainingSettings(),
     ablations: Annotated[
         bool, Option("REPTILE: also try no references, no DMRs and misplaced DMRs.")
     ] = False,
-    sheet: Sheet | None = None,
+    sheet: options.Sheet | None = None,
     other_reference: Annotated[Texts, Option("REPTILE: also try only these references.")] = None,
     table: Annotated[Paths, Input("GEP: a cell type's training table.")] = None,
     feature: Annotated[Texts, Option('GEP: a feature to use, or "all".')] = None,

@@ -17,15 +17,7 @@ from enhound.gep.choice import scoring_model
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
 from enhound.report.methods import models_used
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    Blacklist,
-    GenomeFile,
-    GepModel,
-    PeakSheet,
-    Sample,
-)
+from enhound.steps.shared import Section, options, step
 from enhound.steps.shared.peaks import (
     GepCallFindings,
     peak_counts,
@@ -53,10 +45,10 @@ def _sentence(windows: GepWindows, calling: GepCalling, run: Run) -> str:
 @step(Section.GEP, "kernels", after="gep-preselect", sentence=_sentence)
 def gep_predict(
     *,
-    sheet: PeakSheet,
-    genome: GenomeFile,
-    annotation: AnnotationFile,
-    sample: Sample = None,
+    sheet: options.PeakSheet,
+    genome: options.GenomeFile,
+    annotation: options.AnnotationFile,
+    sample: options.Sample = None,
     regions: Annotated[
         Path | None, Input("BED of regions to score; by default the windows of gep-preselect.")
     ] = None,
@@ -67,8 +59,8 @@ def gep_predict(
     calls: Annotated[
         Path | None, Output("BED6 of enhancers, as gep-shrink would write.", "gep.bed", "gep")
     ] = None,
-    model: GepModel = None,
-    blacklist: Blacklist = None,
+    model: options.GepModel = None,
+    blacklist: options.Blacklist = None,
     window_settings: GepWindows = GepWindows(),
     call_settings: GepCalling = GepCalling(),
     threads: Threads = 1,

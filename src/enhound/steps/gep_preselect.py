@@ -9,14 +9,7 @@ from enhound.formats.bed import write_bed
 from enhound.gep.calling import preselect
 from enhound.gep.choice import ACETYLATION
 from enhound.gep.settings import GepWindows
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    GenomeFile,
-    PeakSheet,
-    Sample,
-)
+from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
 
 log = logging.getLogger(__name__)
@@ -30,11 +23,11 @@ class PreselectionFindings(Findings):
 @step(Section.GEP, "tables", after="gep-train", in_run=False)
 def gep_preselect(
     *,
-    sheet: PeakSheet,
-    genome: GenomeFile,
-    annotation: AnnotationFile,
+    sheet: options.PeakSheet,
+    genome: options.GenomeFile,
+    annotation: options.AnnotationFile,
     output: Annotated[Path, Output("BED of windows, for gep-predict --regions.", "windows.bed")],
-    sample: Sample = None,
+    sample: options.Sample = None,
     window_settings: GepWindows = GepWindows(),
 ) -> PreselectionFindings:
     """Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter."""

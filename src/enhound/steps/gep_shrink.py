@@ -9,20 +9,19 @@ from enhound.formats.bed import read_regions
 from enhound.gep.calling import call_enhancers
 from enhound.gep.choice import BOUNDARY_MARKS
 from enhound.gep.settings import GepCalling
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.options import Blacklist, GenomeFile, PeakSheet, Sample
+from enhound.steps.shared import Section, options, step
 from enhound.steps.shared.peaks import GepCallFindings, read_peaks, write_gep_calls
 
 
 @step(Section.GEP, "tables", after="gep-predict", in_run=False)
 def gep_shrink(
     *,
-    sheet: PeakSheet,
+    sheet: options.PeakSheet,
     scores: Annotated[Path, Input("Scored windows, from gep-predict --output.")],
-    genome: GenomeFile,
+    genome: options.GenomeFile,
     output: Annotated[Path, Output("BED6 of enhancers, with scores from 0 to 1000.", "gep.bed")],
-    sample: Sample = None,
-    blacklist: Blacklist = None,
+    sample: options.Sample = None,
+    blacklist: options.Blacklist = None,
     call_settings: GepCalling = GepCalling(),
 ) -> GepCallFindings:
     """Cut positive windows to their DNase, H3K4me1 or H3K27ac peaks, and merge what overlaps."""

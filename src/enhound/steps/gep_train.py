@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 import pandas as pd
 
-from enhound.base.options import Input, Option, Output, Seed, Threads
+from enhound.base.options import Input, Option, Output, Paths, Seed, Texts, Threads
 from enhound.formats.results.gep_tables import read_gep_table
 from enhound.formats.stored.model_file import write_model
 from enhound.formats.text.tables import write_table
@@ -14,8 +14,7 @@ from enhound.gep.choice import ENHANCER, RANKING
 from enhound.gep.feature_names import canonical_feature, marks_of
 from enhound.models.model import Card
 from enhound.models.recipes import ForestRecipe
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +35,11 @@ def gep_train(
     output: Annotated[Path, Output("The model file.", "gep.model", "gep_model", "models")],
     classifier: Annotated[Literal["forest", "svm"], Option("What to fit.")] = "forest",
     feature: Annotated[
-        list[str] | None,
+        Texts,
         Option('A feature to use, or "all"; by default the paper\'s nine and your own marks.'),
     ] = None,
     screen: Annotated[
-        list[Path] | None,
+        Paths,
         Input(
             "Table of a screen's active and inactive regions, from gep-training-set --negatives. "
             "The model then ranks enhancers by peak strength, as the default models do."

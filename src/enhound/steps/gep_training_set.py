@@ -22,9 +22,7 @@ from enhound.gep.negatives import (
     sample_negatives,
 )
 from enhound.gep.settings import GepShares, GepWindows
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import AnnotationFile, GenomeFile, PeakSheet, Sample
+from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
 
 log = logging.getLogger(__name__)
@@ -38,14 +36,14 @@ class WindowFindings(Findings):
 @step(Section.GEP, "tables")
 def gep_training_set(
     *,
-    sheet: PeakSheet,
+    sheet: options.PeakSheet,
     positives: Annotated[Path, Input("BED of enhancers known to be active in the sample.")],
-    genome: GenomeFile,
-    annotation: AnnotationFile,
+    genome: options.GenomeFile,
+    annotation: options.AnnotationFile,
     output: Annotated[
         Path, Output("Feature table, for gep-train.", "gep_training.tsv", folder=INTERNAL)
     ],
-    sample: Sample = None,
+    sample: options.Sample = None,
     negatives: Annotated[
         Path | None, Input("BED of regions that tested inactive, in place of sampled negatives.")
     ] = None,

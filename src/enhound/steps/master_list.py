@@ -7,12 +7,8 @@ from enhound.evaluate import master_list as method
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed
 from enhound.genome.places import PLACE
-from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.evaluation import read_replicates
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    GenomeFile,
-)
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +24,7 @@ def master_list(
     output: Annotated[
         Path, Output("BED6 of the kept peaks, scored by their signal.", "master_list.bed")
     ],
-    genome: GenomeFile | None = None,
+    genome: options.GenomeFile | None = None,
 ) -> MasterListFindings:
     """Join replicates' open-chromatin peaks into one list that does not overlap itself.
 

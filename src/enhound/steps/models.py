@@ -7,8 +7,7 @@ from enhound.formats.stored.catalogue import bundled_models, open_model
 from enhound.formats.stored.model_file import describe
 from enhound.formats.stored.model_listing import details, details_text, listing_text
 from enhound.formats.text.output import json_text, write_text
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 
 
 class ModelFindings(Findings):

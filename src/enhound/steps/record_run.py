@@ -6,8 +6,7 @@ from enhound.base.options import Input, Output
 from enhound.formats.results.run_record import finished
 from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 
 
 class RecordFindings(Findings):

@@ -25,8 +25,7 @@ from enhound.report import summary
 from enhound.report.methods import references
 from enhound.report.signal import Lane
 from enhound.steps.gep_predict import GepFindings
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.methods_text import methods_paragraph, recorded_findings
 
 # Planning reads this step's signature where matplotlib and jinja2 are not installed.

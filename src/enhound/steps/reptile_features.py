@@ -12,13 +12,7 @@ from enhound.reptile import tables
 from enhound.reptile.settings import WindowSettings
 from enhound.reptile.tracks import windows_over
 from enhound.reptile.units import COVERAGE
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    Dmrs,
-    GenomeFile,
-    Sheet,
-)
+from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.tracks import bigwig_rows, open_tracks, read_dmrs
 
 log = logging.getLogger(__name__)
@@ -39,11 +33,11 @@ class FeatureFindings(Findings):
 @step(Section.REPTILE, "kernels", "high", after="reptile-training-set")
 def reptile_features(
     *,
-    sheet: Sheet,
+    sheet: options.Sheet,
     regions: Annotated[Path, Input("BED of regions; names in column 4 become their ids.")],
     output: Annotated[Path, _TABLES],
-    dmrs: Dmrs = None,
-    genome: GenomeFile | None = None,
+    dmrs: options.Dmrs = None,
+    genome: options.GenomeFile | None = None,
     threads: Threads = 1,
 ) -> FeatureFindings:
     """Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.

@@ -26,16 +26,7 @@ from enhound.reptile.scoring import Scorer
 from enhound.reptile.settings import CallSettings, WindowSettings
 from enhound.reptile.target import fitting_model
 from enhound.reptile.tracks import windows_over
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.options import (
-    Blacklist,
-    Dmrs,
-    GenomeFile,
-    KeepFailedMarks,
-    References,
-    ReptileModel,
-    Sheet,
-)
+from enhound.steps.shared import Section, options, step
 from enhound.steps.shared.tracks import ChoiceFindings, bigwig_rows, open_tracks, read_dmrs
 
 log = logging.getLogger(__name__)
@@ -65,27 +56,27 @@ def _sentence(
 @step(Section.REPTILE, "kernels", "high", after="reptile-references", sentence=_sentence)
 def reptile_predict(
     *,
-    sheet: Sheet,
+    sheet: options.Sheet,
     sample: Annotated[str, Option("The sample to call enhancers in.")],
     output: Annotated[
         Path, Output("BED6 of enhancers, with scores from 0 to 1000.", "reptile.bed", "reptile")
     ],
-    dmrs: Dmrs = None,
-    model: ReptileModel = None,
+    dmrs: options.Dmrs = None,
+    model: options.ReptileModel = None,
     scores: Annotated[
         Path | None,
         Output("bigWig of scores from 0 to 1.", "reptile_scores.bw", "scores", "tracks"),
     ] = None,
-    genome: GenomeFile | None = None,
-    blacklist: Blacklist = None,
-    reference: References = None,
+    genome: options.GenomeFile | None = None,
+    blacklist: options.Blacklist = None,
+    reference: options.References = None,
     references_file: Annotated[
         Path | None,
         Input("From reptile-references, in place of the other samples' bigWigs.", "references"),
     ] = None,
     window_settings: WindowSettings = WindowSettings(),
     call_settings: CallSettings = CallSettings(),
-    keep_failed_marks: KeepFailedMarks = False,
+    keep_failed_marks: options.KeepFailedMarks = False,
     threads: Threads = 1,
 ) -> ReptileFindings:
     """Call enhancers across the genome from bigWigs of methylation and log2 fold change."""

@@ -9,15 +9,7 @@ from enhound.formats.stored.reference_panel import write_references
 from enhound.reptile.references import reference_tracks
 from enhound.reptile.settings import WindowSettings
 from enhound.reptile.tracks import windows_over
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    Dmrs,
-    GenomeFile,
-    References,
-    ReptileModel,
-    Sheet,
-)
+from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.tracks import bigwig_rows, open_tracks, read_dmrs
 
 
@@ -29,17 +21,17 @@ class PanelFindings(Findings):
 @step(Section.REPTILE, "kernels", "high", after="reptile-train")
 def reptile_references(
     *,
-    sheet: Sheet,
+    sheet: options.Sheet,
     output: Annotated[
         Path,
         Output(
             "The file for reptile-predict --references-file.", "references", "references", INTERNAL
         ),
     ],
-    dmrs: Dmrs = None,
-    genome: GenomeFile | None = None,
-    model: ReptileModel = None,
-    reference: References = None,
+    dmrs: options.Dmrs = None,
+    genome: options.GenomeFile | None = None,
+    model: options.ReptileModel = None,
+    reference: options.References = None,
     settings: WindowSettings = WindowSettings(),
     threads: Threads = 1,
 ) -> PanelFindings:

@@ -8,15 +8,7 @@ from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table
 from enhound.reptile.scoring import Scorer
 from enhound.reptile.target import fitting_model
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.options import (
-    BackgroundFile,
-    DmrsTable,
-    KeepFailedMarks,
-    References,
-    RegionsTable,
-    ReptileModel,
-)
+from enhound.steps.shared import Section, options, step
 from enhound.steps.shared.tracks import ChoiceFindings, open_measured
 
 
@@ -28,7 +20,7 @@ class ScoreFindings(ChoiceFindings):
 @step(Section.REPTILE, "kernels", after="reptile-predict")
 def reptile_score(
     *,
-    regions: RegionsTable,
+    regions: options.RegionsTable,
     output: Annotated[
         Path,
         Output(
@@ -36,11 +28,11 @@ def reptile_score(
         ),
     ],
     sample: Annotated[str | None, Option("The sample to score the regions in.")] = None,
-    dmrs: DmrsTable = None,
-    background: BackgroundFile = None,
-    model: ReptileModel = None,
-    reference: References = None,
-    keep_failed_marks: KeepFailedMarks = False,
+    dmrs: options.DmrsTable = None,
+    background: options.BackgroundFile = None,
+    model: options.ReptileModel = None,
+    reference: options.References = None,
+    keep_failed_marks: options.KeepFailedMarks = False,
     threads: Threads = 1,
 ) -> ScoreFindings:
     """Score given regions: each gets the highest of its own score and its DMRs'."""

@@ -5,21 +5,13 @@ from typing import Annotated
 
 import numpy as np
 
-from enhound.base.options import Input, Option, Output, Seed, Threads
+from enhound.base.options import Input, Option, Output, Seed, Texts, Threads
 from enhound.formats.stored.catalogue import candidates
 from enhound.formats.stored.model_file import write_model
 from enhound.models.model import Card
 from enhound.reptile.settings import TrainingSettings
 from enhound.reptile.training import train_model
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    BackgroundFile,
-    DmrsTable,
-    KeepFailedMarks,
-    References,
-    RegionsTable,
-)
+from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.tracks import labelled_examples, open_measured
 
 log = logging.getLogger(__name__)
@@ -39,20 +31,20 @@ def _sentence() -> str:
 @step(Section.REPTILE, "training", "medium", after="reptile-features", sentence=_sentence)
 def reptile_train(
     *,
-    regions: RegionsTable,
+    regions: options.RegionsTable,
     output: Annotated[Path, Output("The model file.", "reptile.model", "reptile_model", "models")],
-    dmrs: DmrsTable = None,
-    background: BackgroundFile = None,
+    dmrs: options.DmrsTable = None,
+    background: options.BackgroundFile = None,
     labels: Annotated[
         Path | None,
         Input("Table of id and 1, 0 or NA, in a column for each sample or one named label."),
     ] = None,
-    sample: Annotated[list[str] | None, Option("A sample that the labels are for.")] = None,
-    reference: References = None,
-    mark: Annotated[list[str] | None, Option("A mark to use; by default all.")] = None,
+    sample: Annotated[Texts, Option("A sample that the labels are for.")] = None,
+    reference: options.References = None,
+    mark: Annotated[Texts, Option("A mark to use; by default all.")] = None,
     name: Annotated[str, Option("The model's name in logs and reports.")] = "custom",
     settings: TrainingSettings = TrainingSettings(),
-    keep_failed_marks: KeepFailedMarks = False,
+    keep_failed_marks: options.KeepFailedMarks = False,
     seed: Seed = 0,
     threads: Threads = 1,
 ) -> TrainingFindings:

@@ -3,19 +3,14 @@ from typing import Annotated
 
 import pandas as pd
 
-from enhound.base.options import INTERNAL, Input, Output, Seed
+from enhound.base.options import INTERNAL, Input, Output, Paths, Seed
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.text.tables import write_table
 from enhound.reptile.settings import TrainingSetSettings
 from enhound.reptile.training_set import label_regions
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    GenomeFile,
-)
+from enhound.steps.shared import Findings, Section, options, step
 
 
 class LabelFindings(Findings):
@@ -27,8 +22,8 @@ class LabelFindings(Findings):
 def reptile_training_set(
     *,
     peaks: Annotated[list[Path], Input("EP300 peaks, best as narrowPeak.")],
-    annotation: AnnotationFile,
-    genome: GenomeFile,
+    annotation: options.AnnotationFile,
+    genome: options.GenomeFile,
     output: Annotated[
         Path,
         Output(
@@ -39,7 +34,7 @@ def reptile_training_set(
         Path, Output("Table of each id's label, for reptile-train.", "labels.tsv", folder=INTERNAL)
     ],
     exclude: Annotated[
-        list[Path] | None,
+        Paths,
         Input("BED of places to keep out of, such as a blacklist or test set.", "blacklist"),
     ] = None,
     settings: TrainingSetSettings = TrainingSetSettings(),

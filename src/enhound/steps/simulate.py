@@ -6,8 +6,7 @@ from enhound.base.options import Output, Threads
 from enhound.simulate.cohort import write_cohort
 from enhound.simulate.planting import plant
 from enhound.simulate.settings import Design, Files, Sequencing
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 
 log = logging.getLogger(__name__)
 

@@ -3,14 +3,7 @@ from typing import Annotated
 
 from enhound.base.options import Output, Threads
 from enhound.formats.bigwig.writer import write_bigwig
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.methylation import (
-    CallFiles,
-    Formats,
-    GenomeOrFasta,
-    MethylationFindings,
-    open_sample,
-)
+from enhound.steps.shared import Section, methylation, step
 from enhound.tracks.methylation import bin_levels
 from enhound.tracks.settings import MethylationBins
 
@@ -21,22 +14,22 @@ def _sentence(bins: MethylationBins) -> str:
 
 @step(Section.TRACKS, "kernels", "medium", after="wgbs-count", sentence=_sentence)
 def wgbs_bin(
-    calls: CallFiles,
+    calls: methylation.CallFiles,
     *,
-    genome: GenomeOrFasta,
+    genome: methylation.GenomeOrFasta,
     output: Annotated[
         Path, Output("bigWig of CG methylation from 0 to 1.", "bw", "signal", "tracks")
     ],
-    format: Formats = None,
+    format: methylation.Formats = None,
     bins: MethylationBins = MethylationBins(),
     threads: Threads = 1,
-) -> MethylationFindings:
+) -> methylation.MethylationFindings:
     """Turn one sample's methylation calls into a bigWig of levels.
 
     A bin's level is its methylated reads over all its reads, at CG sites and across the
     replicates in CALLS. Bins without reads are left out.
     """
-    with open_sample(calls, genome, format, threads) as (methylome, axis, found):
+    with methylation.open_sample(calls, genome, format, threads) as (methylome, axis, found):
         levels = bin_levels(methylome, axis, bins.wgbs_bin_size, threads)
         write_bigwig(output, axis.genome, bins.wgbs_bin_size, levels, threads)
     return found

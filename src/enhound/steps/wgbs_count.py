@@ -3,21 +3,14 @@ from typing import Annotated
 
 from enhound.base.options import INTERNAL, Output, Threads
 from enhound.formats.methylation.counts import write_counts
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.methylation import (
-    CallFiles,
-    Formats,
-    GenomeOrFasta,
-    MethylationFindings,
-    open_sample,
-)
+from enhound.steps.shared import Section, methylation, step
 
 
 @step(Section.TRACKS, "kernels", "medium")
 def wgbs_count(
-    calls: CallFiles,
+    calls: methylation.CallFiles,
     *,
-    genome: GenomeOrFasta,
+    genome: methylation.GenomeOrFasta,
     output: Annotated[
         Path,
         Output(
@@ -27,13 +20,13 @@ def wgbs_count(
             INTERNAL,
         ),
     ],
-    format: Formats = None,
+    format: methylation.Formats = None,
     threads: Threads = 1,
-) -> MethylationFindings:
+) -> methylation.MethylationFindings:
     """Parse one sample's methylation calls once, into compact counts.
 
     CALLS are replicates, whose CG rows are pooled.
     """
-    with open_sample(calls, genome, format, threads) as (methylome, axis, found):
+    with methylation.open_sample(calls, genome, format, threads) as (methylome, axis, found):
         write_counts(methylome, axis.genome, output, threads)
     return found

@@ -3,11 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound.base.options import Input, NameOrFile, Option, Rows
+from enhound.base.options import Input, NameOrFile, Option, Rows, Texts
 from enhound.formats.sheets.samplesheet import Row
-
-Paths = list[Path] | None
-Texts = list[str] | None
 
 _SHEET = "Samplesheet with the columns sample, mark and file."
 Sheet = Annotated[list[Row], Rows(_SHEET)]
