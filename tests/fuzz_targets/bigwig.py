@@ -26,7 +26,8 @@ def seeds(folder):
 
 def read(path):
     track = BigWig(path)
-    assert not track.minimum > track.maximum
+    minimum, maximum = track.value_range
+    assert not minimum > maximum
     for chrom, length in track.genome.sizes.items():
         for steps in (track.steps(chrom), track.steps(chrom, near=([5], [300]))):
             assert np.all(np.diff([0, *np.c_[steps.starts, steps.ends].ravel(), length]) >= 0)

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from enhound.evaluate.call_sets import ranked
+from enhound.evaluate.call_sets import master_list, ranked
 from enhound.evaluate.genome_wide import evidence_metrics
-from enhound.evaluate.master_list import master_list
 from enhound.formats.bed import read_regions
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.genome.chromosomes import Genome

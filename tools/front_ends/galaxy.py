@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from enhound import __version__
 from enhound.annotate.activity import CATEGORIES
 from enhound.base.marks import KNOWN_MARKS
-from enhound.formats.methylation.sniffing import FORMATS
+from enhound.formats.methylation.layouts import FORMATS
 from enhound.formats.stored.catalogue import bundled_models
 from enhound.models.model import Description
 from enhound.pipeline.run import run

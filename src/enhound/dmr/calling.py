@@ -102,13 +102,8 @@ def _regions(
     axis: Axis, first: NDArray[np.int64], last: NDArray[np.int64], extension: int
 ) -> pd.DataFrame:
     chrom = axis.chromosomes(first)
-    return pd.DataFrame(
-        {
-            "chrom": pd.Categorical.from_codes(chrom, pd.Index(axis.names)),
-            "start": np.maximum(first - axis.starts[chrom] - extension, 0),
-            "end": np.minimum(last - axis.starts[chrom] + 1 + extension, axis.sizes[chrom]),
-        }
-    )
+    origin = axis.starts[chrom]
+    return axis.genome.spans(chrom, first - origin - extension, last - origin + 1 + extension)
 
 
 def _names(samples: list[str], chosen: NDArray[np.bool_]) -> NDArray[np.object_]:

@@ -1,4 +1,4 @@
-"""Any tool's calls, made comparable: ranked, cut to a number, and of one width."""
+"""Any tool's calls, made comparable: ranked, pooled, and thinned to one list."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ import pandas as pd
 
 from enhound.genome import intervals
 from enhound.genome.chromosomes import plain_name
+from enhound.genome.pieces import strongest
 from enhound.genome.strength import strengths
 
 MAX_STATES = 200
@@ -46,3 +47,13 @@ def comparison_sizes(counts: Sequence[int], wanted: Sequence[int]) -> list[int]:
         return sorted(set(wanted))
     sizes = set(counts) - {0}
     return [min(sizes)] if len(sizes) > 1 else []
+
+
+def master_list(replicates: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """Peaks that do not overlap, each the strongest of those it did overlap, with a `strength`.
+
+    The published procedure keeps each cluster's best peak, drops what that overlaps, and repeats.
+    Ties go to the leftmost.
+    """
+    peaks = intervals.sort(pooled([each.assign(strength=strengths(each)) for each in replicates]))
+    return peaks.iloc[strongest(peaks, peaks["strength"])].reset_index(drop=True)

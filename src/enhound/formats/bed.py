@@ -1,5 +1,6 @@
 """BED and the peak formats that extend it."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from enhound.base.errors import InputError
 from enhound.formats.text.reading import positions, read_columns, reject
 from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE, require_shared_chromosomes
 
 _SIGNAL_COLUMN = {9: 6, 10: 6, 15: 12}  # by the width of broadPeak, narrowPeak and gappedPeak
 
@@ -114,3 +116,24 @@ def _optional_numbers(column: pd.Series) -> pd.Series:
 def write_bed(regions: pd.DataFrame, path: Path) -> None:
     """Every column of the frame, in its order, with no header."""
     write_table(regions, path, header=False)
+
+
+def read_blacklist(path: Path | None, genome: Genome) -> pd.DataFrame | None:
+    """Not placed on the genome, so a whole assembly's list also serves one chromosome."""
+    if path is None:
+        return None
+    blacklist = read_regions(path)
+    require_shared_chromosomes({"the genome": genome.regions(), str(path): blacklist})
+    return blacklist
+
+
+def write_bed6(calls: pd.DataFrame, path: Path) -> None:
+    """Calls with an `id` and a `score` from 0 to 1000."""
+    write_bed(calls[[*PLACE, "id", "score"]].assign(strand="."), path)
+
+
+def write_numbered_calls(calls: pd.DataFrame, stems: Iterable[str], path: Path) -> None:
+    """BED6 of calls with a `score` from 0 to 1, each named by its stem and its number."""
+    names = [f"{stem}_{number}" for number, stem in enumerate(stems, 1)]
+    scores = np.rint(1000 * calls["score"].to_numpy(float)).astype(int)
+    write_bed6(calls.assign(id=names, score=scores), path)

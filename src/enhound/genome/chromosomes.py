@@ -68,10 +68,23 @@ class Genome:
     def _numbers(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self.names)}
 
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return np.array(list(self.sizes.values()), np.int64)
+
+    @cached_property
+    def _categories(self) -> pd.CategoricalDtype:
+        return pd.CategoricalDtype(self.names)
+
     def regions(self) -> pd.DataFrame:
         """Each chromosome as one region."""
-        chrom = pd.Categorical(self.names, categories=self.names)
-        return pd.DataFrame({"chrom": chrom, "start": 0, "end": list(self.sizes.values())})
+        return self.spans(np.arange(len(self.names)), np.zeros_like(self.lengths), self.lengths)
+
+    def spans(self, numbers: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> pd.DataFrame:
+        """Regions on the chromosomes of these numbers, cut at their ends."""
+        chrom = pd.Categorical.from_codes(numbers, dtype=self._categories, validate=False)
+        starts, ends = np.maximum(starts, 0), np.minimum(ends, self.lengths[numbers])
+        return pd.DataFrame({"chrom": chrom, "start": starts, "end": ends}, copy=False)
 
     def lengths_of(self, chromosomes: pd.Series) -> np.ndarray:
         """The length of the chromosome that each row lies on; 0 where it is unknown."""
@@ -88,7 +101,7 @@ class Genome:
         codes = self.numbers(given.categories)[given.codes]
         absent = codes < 0
         self.check_rows(len(regions), int(absent.sum()), given[absent].unique(), path)
-        chrom = pd.Categorical.from_codes(codes, categories=pd.Index(self.names))
+        chrom = pd.Categorical.from_codes(codes, dtype=self._categories)
         placed = regions.assign(chrom=chrom)[~absent]
         beyond = placed[placed["end"] > self.lengths_of(placed["chrom"])]
         if len(beyond):

@@ -23,7 +23,7 @@ class Axis:
     def __init__(self, genome: Genome) -> None:
         self.genome = genome
         self.names = genome.names
-        self.sizes = np.array(list(genome.sizes.values()), np.int64)
+        self.sizes = genome.lengths
         self.starts = np.cumsum(self.sizes + 1) - (self.sizes + 1)
 
     def chromosomes(self, positions: NDArray[np.int64]) -> NDArray[np.intp]:

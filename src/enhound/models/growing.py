@@ -33,7 +33,7 @@ def grow_forest(
             min(BATCH, recipe.trees - first),
             max_depth=MAX_DEPTH,
             min_samples_leaf=recipe.leaf_size,
-            max_features=min(recipe.split_features or 0, len(values)) or "sqrt",
+            max_features="sqrt",
             random_state=np.random.RandomState(np.random.MT19937([seed, first])),
         ).fit(levels, labels, weights)
         trees = [estimator.tree_ for estimator in batch.estimators_]

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class ForestRecipe:
-    """A random forest, or extra trees. A split tries `split_features` (default: the root)."""
+    """A random forest, or extra trees. A split tries the square root of the features."""
 
     trees: int = 2000
     leaf_size: int = 1
     extra_trees: bool = False
-    split_features: int | None = None
 
 
 @dataclass(frozen=True)

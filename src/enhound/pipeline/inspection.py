@@ -9,6 +9,7 @@ import pandas as pd
 from enhound.base.errors import InputError, explained
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.motifs import read_motifs
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
 from enhound.formats.bigwig.reader import BigWig
@@ -22,6 +23,7 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.archive import archive_kind
 
 Role = Literal["sample", "control", "evidence", "genome", "annotation", "regions"]
+_HEAD_MOTIFS = 20
 
 
 @dataclass(frozen=True)
@@ -81,9 +83,7 @@ def _inspect(given: GivenFile) -> Inspection:
         case "methylation":
             return _inspect_methylation(row)
     track = BigWig(file)
-    return Inspection(
-        "bigwig", sizes=track.genome.sizes, value_range=(track.minimum, track.maximum)
-    )
+    return Inspection("bigwig", sizes=track.genome.sizes, value_range=track.value_range)
 
 
 def _inspect_region(kind: str, file: Path) -> Inspection:
@@ -112,7 +112,7 @@ def _inspect_methylation(row: Row) -> Inspection:
 def _inspect_evidence(row: Row) -> Inspection:
     evidence.require_category(row)
     if evidence.needs_fasta(row):
-        evidence.check_matrices(row.file)
+        read_motifs(row.file, most=_HEAD_MOTIFS)  # for the problems that they show
         return Inspection("motifs", needs_fasta=evidence.MATRICES_NEED_FASTA)
     head = evidence.read_evidence(row, None, rows=HEAD_ROWS)
     assemblies = head["assembly"].dropna().unique().tolist() if "assembly" in head else []

@@ -10,7 +10,7 @@ from enhound.annotate.activity import SCORED
 from enhound.annotate.consensus import consensus_enhancers
 from enhound.genome import intervals
 from enhound.report import plots
-from enhound.report.signal import Lane, mean_profile
+from enhound.report.signal import Lane
 
 METHODS = {"reptile,gep": "Both", "reptile": "REPTILE", "gep": "GEP"}
 PROFILE_CALLS, PROFILE_REACH, PROFILE_BINS = 500, 4000, 80
@@ -96,7 +96,7 @@ def _profiles(calls: pd.DataFrame, lanes: Sequence[Lane]) -> Iterator[Picture]:
     extent = "all" if len(chosen) == len(calls) else f"{len(chosen)} evenly chosen"
     for kind, (title, label, advice) in PROFILES.items():
         means = [
-            (lane, mean_profile(lane, chosen, PROFILE_REACH, PROFILE_BINS))
+            (lane, pd.DataFrame(lane.around(chosen, PROFILE_REACH, PROFILE_BINS)).mean().to_numpy())
             for lane in lanes
             if lane.kind == kind
         ]

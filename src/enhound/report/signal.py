@@ -33,10 +33,5 @@ class Lane:
         for name, rows in calls.groupby("chrom", observed=True).indices.items():
             steps = self.source.steps(str(name), near=(edges[rows, 0], edges[rows, -1]))
             values[rows] = steps.means(starts[rows].ravel(), ends[rows].ravel()).reshape(-1, bins)
-        in_percent = self.kind == "methylation" and self.source.maximum > 1
+        in_percent = self.kind == "methylation" and self.source.value_range[1] > 1
         return values / 100 if in_percent else values
-
-
-def mean_profile(lane: Lane, calls: pd.DataFrame, reach: int, bins: int) -> NDArray[np.float64]:
-    """The mean over the calls that have a value in each bin; NaN where none has."""
-    return pd.DataFrame(lane.around(calls, reach, bins)).mean().to_numpy()

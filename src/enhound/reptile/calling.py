@@ -21,16 +21,6 @@ def call_enhancers(
     return intervals.sort(calls)
 
 
-def as_bed(calls: pd.DataFrame) -> pd.DataFrame:
-    """BED6. A name says whether the call is a DMR or a window."""
-    kinds = np.where(calls["is_dmr"], "dmr", "window")
-    return calls[["chrom", "start", "end"]].assign(
-        name=[f"reptile_{kind}_{number}" for number, kind in enumerate(kinds, 1)],
-        score=np.rint(1000 * calls["score"].to_numpy(float)).astype(int),
-        strand=".",
-    )
-
-
 def _merge_keeping_best(regions: pd.DataFrame) -> pd.DataFrame:
     return regions.groupby(intervals.clusters(regions, gap=-1)).agg(
         {"chrom": "first", "start": "min", "end": "max", "score": "max"}

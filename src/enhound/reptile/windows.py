@@ -29,7 +29,7 @@ class Windows:
     @cached_property
     def pieces(self) -> list[range]:
         """Long chromosomes alone and short ones together, so that scaffolds cost little each."""
-        stretch = (np.cumsum(self._lengths) - self._lengths) // PIECE_BASES
+        stretch = (np.cumsum(self.genome.lengths) - self.genome.lengths) // PIECE_BASES
         starts = np.unique(stretch, return_index=True)[1].tolist()
         return list(map(range, starts, [*starts[1:], len(stretch)]))
 
@@ -46,9 +46,9 @@ class Windows:
     @cached_property
     def firsts(self) -> NDArray[np.int64]:
         """The number of each chromosome's first window, and then the total."""
-        whole = (self._lengths - self.width) // self.step + 1
+        whole = (self.genome.lengths - self.width) // self.step + 1
         # A short contig is one window, unless it is too short for a comparable mean.
-        counts = np.maximum(whole, 2 * self._lengths >= self.width)
+        counts = np.maximum(whole, 2 * self.genome.lengths >= self.width)
         counts[pd.Index(self.genome.names).isin(self.skipped)] = 0
         return np.concatenate([[0], np.cumsum(counts)])
 
@@ -64,19 +64,9 @@ class Windows:
         steps = np.clip(np.rint(starts / self.step).astype(np.int64), 0, counts - 1)
         return np.where(counts > 0, firsts - self.firsts[piece.start] + steps, -1)
 
-    @cached_property
-    def _lengths(self) -> NDArray[np.int64]:
-        return np.fromiter(self.genome.sizes.values(), np.int64)
-
-    @cached_property
-    def _names(self) -> pd.CategoricalDtype:
-        return pd.CategoricalDtype(self.genome.names)
-
     def _frame(self, numbers: NDArray[np.int64], chromosomes: NDArray[np.int64]) -> pd.DataFrame:
         starts = (numbers - self.firsts[chromosomes]) * self.step
-        ends = np.minimum(starts + self.width, self._lengths[chromosomes])
-        chrom = pd.Categorical.from_codes(chromosomes, dtype=self._names, validate=False)
-        return pd.DataFrame({"chrom": chrom, "start": starts, "end": ends}, copy=False)
+        return self.genome.spans(chromosomes, starts, starts + self.width)
 
 
 def in_piece(regions: pd.DataFrame, piece: range) -> NDArray[np.bool_]:

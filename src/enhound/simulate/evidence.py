@@ -54,7 +54,7 @@ def eqtls(truth: PlantedTruth) -> pd.DataFrame:
     causal = rng.random(len(target)) < 0.3
     gene = np.r_[target[causal], np.arange(len(promoters))]
     elsewhere = promoters.centre + rng.integers(-50_000, 50_000, len(promoters))
-    elsewhere %= truth.lengths(promoters.chrom)
+    elsewhere %= truth.genome.lengths[promoters.chrom]
     position = np.r_[_near(enhancers[causal], rng), elsewhere]
     names = np.array(truth.genome.names)[promoters.chrom[gene]]
     return pd.DataFrame(

@@ -15,11 +15,12 @@ def genes(truth: PlantedTruth) -> pd.DataFrame:
     rng = truth.stream("genes")
     promoters = truth.elements.of_kind(Kind.PROMOTER)
     count, tss = len(promoters), promoters.centre
+    room = truth.genome.lengths[promoters.chrom]
     plus = rng.random(count) < 0.5
     length = np.clip(rng.lognormal(9.8, 0.7, count), 2000, 200_000).astype(np.int64)
     return truth.regions(promoters.chrom, tss, 0).assign(
         start=np.where(plus, tss, np.maximum(tss + 1 - length, 0)),
-        end=np.where(plus, np.minimum(tss + length, truth.lengths(promoters.chrom)), tss + 1),
+        end=np.where(plus, np.minimum(tss + length, room), tss + 1),
         strand=np.where(plus, "+", "-"),
         gene_id=[f"SIMG{number + 1:08d}" for number in range(count)],
         gene=[f"Sim{number + 1}" for number in range(count)],

@@ -82,7 +82,7 @@ def _loci_per_enhancer(samples: int) -> float:
 def _places(
     design: Design, genome: Genome, rng: np.random.Generator
 ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
-    slots = np.fromiter(genome.sizes.values(), dtype=np.int64) // SLOT
+    slots = genome.lengths // SLOT
     total = int(slots.sum())
     per_mb = {**PER_MB, Kind.ENHANCER: design.enhancers_per_mb * _loci_per_enhancer(design.samples)}
     counts = [round(density * total * SLOT / 1e6) for density in per_mb.values()]

@@ -73,26 +73,17 @@ class PlantedTruth:
     def in_state(self, sample: str, state: State) -> PlantedElements:
         return self.elements[self.elements.state[:, self.samples.index(sample)] == state]
 
-    def lengths(self, chrom: NDArray[np.int64]) -> NDArray[np.int64]:
-        return np.fromiter(self.genome.sizes.values(), dtype=np.int64)[chrom]
-
     def regions(
         self, chrom: NDArray[np.int64], centre: NDArray[np.int64], reach: NDArray[np.int64] | int
     ) -> pd.DataFrame:
         """Regions around the centres, cut at the chromosomes' ends."""
-        return pd.DataFrame(
-            {
-                "chrom": pd.Categorical.from_codes(chrom, pd.Index(self.genome.names)),
-                "start": np.maximum(centre - reach, 0),
-                "end": np.minimum(centre + reach, self.lengths(chrom)),
-            }
-        )
+        return self.genome.spans(chrom, centre - reach, centre + reach)
 
     def anywhere(
         self, rng: np.random.Generator, count: int
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The chromosomes and positions of bases drawn evenly from the genome, in genome order."""
-        sizes = np.fromiter(self.genome.sizes.values(), dtype=np.int64)
+        sizes = self.genome.lengths
         return locate(np.sort(rng.integers(sizes.sum(), size=count)), sizes)
 
     def enhancers(self, sample: str) -> pd.DataFrame:

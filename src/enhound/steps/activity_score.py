@@ -24,8 +24,7 @@ from enhound.formats.sheets.evidence import (
     require_fasta,
 )
 from enhound.formats.sheets.identify import kind_of
-from enhound.formats.sheets.sample_choice import chosen_sample
-from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.sheets.samplesheet import Row, chosen_sample
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome

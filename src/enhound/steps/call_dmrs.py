@@ -9,7 +9,8 @@ from enhound.dmr.settings import DmrSettings
 from enhound.dmr.tables import Methylomes
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bigwig.reader import is_bigwig
-from enhound.formats.methylation.samples import Source, open_methylomes, replicates
+from enhound.formats.methylation.samples import open_methylomes, replicates
+from enhound.formats.methylation.sniffing import Sniffed
 from enhound.formats.results.dmrs import write_dmrs
 from enhound.formats.sheets.samplesheet import samples_of
 from enhound.formats.text.tables import write_table
@@ -76,13 +77,13 @@ def call_dmrs(
     )
 
 
-def _samples(sheet: options.Sheet) -> dict[str, list[Source]]:
+def _samples(sheet: options.Sheet) -> dict[str, list[Sniffed]]:
     rows = [row for row in sheet if row.mark == METH and not is_bigwig(row.file)]
     samples = {}
     for sample in samples_of(rows):
         own = [row for row in rows if row.sample == sample]
         samples[sample] = replicates([row.file for row in own], [row.format for row in own])
-        if not samples[sample][0].sniffed.has_counts:
+        if not samples[sample][0].has_counts:
             raise InputError(
                 "it has levels but no read counts, which DMR calling needs. Use Bismark's .cov "
                 "file or MethylDackel's six-column bedGraph of the same run.",

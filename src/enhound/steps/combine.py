@@ -17,16 +17,14 @@ from enhound.annotate.settings import CombineSettings
 from enhound.annotate.sites import place_sites
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import INTERNAL, Input, Output, Threads
-from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.bed import read_blacklist, read_regions, write_bed6
 from enhound.formats.results.run_record import Run
 from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.genome.places import PLACE
 from enhound.gep.choice import fitting_models, scoring_model
 from enhound.gep.feature_names import OPEN
 from enhound.gep.scoring import score_regions
@@ -35,7 +33,6 @@ from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
 
 log = logging.getLogger(__name__)
-_BED = [*PLACE, "id", "score"]
 
 
 class AnswerFindings(Findings):
@@ -133,11 +130,11 @@ def combine(
     }
     reasons = [f"{count:,} {why.replace('_', ' ')}" for why, count in left_out.items() if count]
     log.info("%s enhancers; left out: %s", f"{len(enhancers):,}", ", ".join(reasons) or "none")
-    write_bed(enhancers[_BED].assign(strand="."), output)
+    write_bed6(enhancers, output)
     if table:
         write_table(enhancers, table)
     if promoter_proximal:
-        write_bed(answer.loc[proximal, _BED].assign(strand="."), promoter_proximal)
+        write_bed6(answer[proximal], promoter_proximal)
     return AnswerFindings(
         peaks=peak_counts(peaks),
         enhancers=len(enhancers),

@@ -6,7 +6,7 @@ from enhound.annotate.consensus import consensus_enhancers
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.bed import read_regions, write_bed6
 from enhound.formats.text.tables import write_table
 from enhound.genome.places import PLACE
 from enhound.steps.shared import Findings, Section, options, step
@@ -53,5 +53,5 @@ def consensus(
     )
     write_table(table, output)
     if bed:
-        write_bed(table[[*PLACE, "id", "score"]].assign(strand="."), bed)
+        write_bed6(table, bed)
     return ConsensusFindings(consensus=len(table), specific=specific)

@@ -4,16 +4,14 @@ from typing import Annotated
 
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output, Paths, Texts
-from enhound.evaluate.call_sets import pooled
-from enhound.evaluate.comparison import AnswerKey as Truth
-from enhound.evaluate.comparison import compare
+from enhound.evaluate.call_sets import master_list, pooled
+from enhound.evaluate.comparison import AnswerKey, compare
 from enhound.evaluate.genome_wide import Landmarks
-from enhound.evaluate.master_list import master_list
 from enhound.evaluate.results import Judge, records, summary
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.tested_elements import read_elements
-from enhound.formats.sheets.sample_choice import rows_of
+from enhound.formats.sheets.samplesheet import rows_of
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.places import require_shared_chromosomes
@@ -116,7 +114,7 @@ def evaluate(
         | {f"the evidence {category}": found for category, found in categories.items()}
     )
     landmarks = None if tss is None else Landmarks.distal(tss, sites, bound, near)
-    truth = Truth(answers, places, landmarks, categories)
+    truth = AnswerKey(answers, places, landmarks, categories)
     table = compare(truth, call_sets, columns, baselines, top or (), judge)
     write_table(table, output)
     log.info("%s", summary(table, ["against", "top", "method"]))

@@ -4,10 +4,9 @@ from typing import Annotated
 
 from enhound.base.errors import UsageError
 from enhound.base.options import Input, Output, Threads
-from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions
+from enhound.formats.bed import read_blacklist, read_regions
 from enhound.formats.results.run_record import Run
 from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table

@@ -3,9 +3,8 @@ from typing import Annotated
 
 from enhound.base.errors import InputError
 from enhound.base.options import Input, Output
-from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions
+from enhound.formats.bed import read_blacklist, read_regions
 from enhound.gep.calling import call_enhancers
 from enhound.gep.choice import BOUNDARY_MARKS
 from enhound.gep.settings import GepCalling

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.options import Input, Output
-from enhound.evaluate import master_list as method
+from enhound.evaluate import call_sets
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed
 from enhound.genome.places import PLACE
@@ -32,7 +32,7 @@ def master_list(
     """
     chromosomes = read_genome(genome) if genome else None
     replicates = read_replicates(peaks, chromosomes)
-    kept = method.master_list(replicates)
+    kept = call_sets.master_list(replicates)
     write_bed(kept[[*PLACE, "name", "strength", "strand"]], output)
     log.info("Kept %s of %s peaks", f"{len(kept):,}", f"{sum(map(len, replicates)):,}")
     return MasterListFindings(peaks=len(kept))

@@ -9,9 +9,8 @@ import pandas as pd
 
 from enhound.base.errors import UsageError, require_samples
 from enhound.base.options import Input, Option, Output, Threads
-from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import write_bed
+from enhound.formats.bed import read_blacklist, write_numbered_calls
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.results.run_record import Run
 from enhound.formats.sheets.samplesheet import samples_of
@@ -19,7 +18,7 @@ from enhound.formats.stored.catalogue import candidates
 from enhound.formats.stored.reference_panel import open_references, write_references
 from enhound.genome import intervals
 from enhound.report.methods import listed, models_used
-from enhound.reptile.calling import as_bed, call_enhancers
+from enhound.reptile.calling import call_enhancers
 from enhound.reptile.references import reference_tracks
 from enhound.reptile.scanning import scan, score_track, survey_target, target_tracks
 from enhound.reptile.scoring import Scorer
@@ -118,7 +117,7 @@ def reptile_predict(
             else:
                 list(call_each_piece())
     calls = intervals.drop_blacklisted(pd.concat(found), unwanted)
-    write_bed(as_bed(calls), output)
+    write_numbered_calls(calls, np.where(calls["is_dmr"], "reptile_dmr", "reptile_window"), output)
     from_dmrs = int(calls["is_dmr"].sum())
     log.info("%s: %s enhancers, %s of them DMRs", sample, f"{len(calls):,}", f"{from_dmrs:,}")
     return ReptileFindings.of(

@@ -37,7 +37,6 @@ class ReadPool:
     def __init__(self, genome: Genome, settings: CountSettings):
         self._genome = genome
         self._settings = settings
-        self._lengths = np.array(list(genome.sizes.values()))
         self._offsets = bin_offsets(genome, settings.chip_bin_size)
         # A fragment adds 1 at its first bin and takes 1 after its last.
         self._changes = np.zeros(self._offsets[-1] + 1, np.int32)
@@ -56,7 +55,7 @@ class ReadPool:
                 numbers, fragments = tallies.setdefault(
                     contigs, (self._genome.numbers(contigs), np.zeros(len(contigs), np.int64))
                 )
-            bins = self._lengths, self._offsets, settings.chip_bin_size, self._changes
+            bins = self._genome.lengths, self._offsets, settings.chip_bin_size, self._changes
             stray = _count(batch.reads, numbers, *rules, *bins, fragments)
             if stray >= 0:
                 chrom = self._genome.names[numbers[batch.reads[stray, CONTIG]]]

@@ -120,7 +120,7 @@ def test_all_three_kinds_of_section_read_as_pybigwig_reads_them(tmp_path):
     )
     track = BigWig(path)
     assert track.genome == Genome(sizes)
-    assert (track.minimum, track.maximum) == (-2, 7)
+    assert track.value_range == (-2, 7)
     for chrom in sizes:
         assert rows(track.steps(chrom)) == library_rows(path, chrom)
     assert rows(track.steps("1")) == rows(track.steps("Chr1")) == library_rows(path, "chr1")
@@ -132,14 +132,14 @@ def test_nan_and_infinity_are_missing_and_an_overhanging_last_bin_is_clipped(tmp
     entry = ("chr1", 0), {"values": [np.nan, np.inf, -1.0, 2.0], "span": 100, "step": 100}
     track = BigWig(library_track(tmp_path / "track", {"chr1": 350}, entry))
     assert rows(track.steps("chr1")) == [(200, 300, -1), (300, 350, 2)]
-    assert (track.minimum, track.maximum) == (-1, 2)
+    assert track.value_range == (-1, 2)
 
 
 @pytest.mark.parametrize("values", [[9.0, 2.0, 1.0], [-3.0, -1.0, -2.0]])
 def test_the_range_is_right_where_pybigwig_writes_a_wrong_summary(tmp_path, values):
     entry = ("chr1", 0), {"values": values, "span": 100, "step": 100}
     track = BigWig(library_track(tmp_path / "track", {"chr1": 300}, entry))
-    assert (track.minimum, track.maximum) == (min(values), max(values))
+    assert track.value_range == (min(values), max(values))
 
 
 @pytest.mark.parametrize("name", ["mESC_Meth.bw", "mESC_H3K27ac_LogRatio.bw"])

@@ -1,5 +1,6 @@
 """Motif matrices as JASPAR, bare pfm, MEME or HOMER text, told apart by content."""
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -49,21 +50,19 @@ def holds_matrices(path: Path) -> bool:
     return bool(totals.min() * 10 > totals.max())
 
 
-def read_motifs(path: Path) -> list[Motif]:
-    return list(stream_motifs(path))
-
-
-def stream_motifs(path: Path) -> Iterator[Motif]:
+def read_motifs(path: Path, *, most: int | None = None) -> list[Motif]:
+    """With `most`, only the first so many are read."""
     is_meme = _is_meme(text for _, text in head(path, _HEAD_LINES))
-    count = 0
-    for count, block in enumerate(_meme_blocks(path) if is_meme else _headed_blocks(path), 1):
-        if count > MAX_MOTIFS:
+    motifs: list[Motif] = []
+    for block in itertools.islice(_meme_blocks(path) if is_meme else _headed_blocks(path), most):
+        if len(motifs) == MAX_MOTIFS:
             raise InputError(
                 f"more than {MAX_MOTIFS:,} motifs; give a smaller set", path, block.line
             )
-        yield Motif(block.name, _probabilities(block, path))
-    if not count:
+        motifs.append(Motif(block.name, _probabilities(block, path)))
+    if not motifs:
         raise InputError("no motif matrix found; give JASPAR, pfm, MEME or HOMER text", path)
+    return motifs
 
 
 def _is_meme(first_lines: Iterable[str]) -> bool:

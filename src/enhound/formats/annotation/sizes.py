@@ -16,7 +16,7 @@ from enhound.genome.chromosomes import MAX_CONTIGS, Genome, plain_name, require_
 
 def read_genome(path: Path) -> Genome:
     """Read chromosome sizes, a .fai, a FASTA, or the header of a BAM, CRAM or bigWig."""
-    if header := header_genome(path):
+    if header := BigWig(path).genome if is_bigwig(path) else reads_genome(path):
         sizes = list(header.sizes.items())
     elif fasta.is_fasta(path):
         status = path.stat()
@@ -50,13 +50,6 @@ def _require_distinct(sizes: list[tuple[str, int]], path: Path) -> None:
                 "other files are matched to it in either spelling.",
                 path,
             )
-
-
-def header_genome(path: Path) -> Genome | None:
-    """The genome in the header of a BAM, CRAM or bigWig; None for any other file."""
-    if is_bigwig(path):
-        return BigWig(path).genome
-    return reads_genome(path)
 
 
 def _read_sizes(path: Path) -> list[tuple[str, int]]:

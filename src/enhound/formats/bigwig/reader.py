@@ -50,16 +50,6 @@ class BigWig:
         self._ids = {name.decode(): number for name, number, _ in names}
         self.genome = Genome({name.decode(): length for name, _, length in names})
 
-    @property
-    def minimum(self) -> float:
-        """The lowest value; NaN if the track is empty."""
-        return self._range[0]
-
-    @property
-    def maximum(self) -> float:
-        """The highest value; NaN if the track is empty."""
-        return self._range[1]
-
     def steps(self, chrom: str, near: tuple[ArrayLike, ArrayLike] | None = None) -> Steps:
         """The signal on a chromosome in any spelling; empty if the track lacks it.
 
@@ -104,7 +94,8 @@ class BigWig:
             ) from error
 
     @cached_property
-    def _range(self) -> tuple[float, float]:
+    def value_range(self) -> tuple[float, float]:
+        """The lowest and the highest value; NaN if the track is empty."""
         if self._header.summary_offset:
             with self._open() as file:
                 summary = read_span(file, self._header.summary_offset, layout.SUMMARY.size)

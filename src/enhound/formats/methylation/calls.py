@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
@@ -51,10 +50,10 @@ def needs_reference(sniffed: Sniffed) -> bool:
 
 
 def read_calls(
-    path: Path, sniffed: Sniffed, axis: Axis, reference: Reference | None, threads: int
+    sniffed: Sniffed, axis: Axis, reference: Reference | None, threads: int
 ) -> Iterator[Calls]:
     """The covered CG rows in the file's order, in batches."""
-    reader = RowReader(path, sniffed, axis, sniffed.origins[0])
+    path, reader = sniffed.path, RowReader(sniffed, axis, sniffed.origins[0])
     if reference and needs_reference(sniffed):
         reader = _fit_to_reference(reader, reference)
     elif sniffed.ambiguous:
@@ -74,11 +73,11 @@ def read_calls(
     tally, seen = RowTally(), _Reads()
     for calls, part in ordered_map(read, reader.blocks(), threads):
         if on_trust and not seen.sites and _is_too_dense(calls):
-            raise _not_cpgs("its sites are too dense to be CpGs", sniffed, path)
+            raise _not_cpgs("its sites are too dense to be CpGs", sniffed)
         tally.add(part)
         seen.add(calls)
         yield calls
-    _report(path, sniffed, axis, tally, seen.sites)
+    _report(sniffed, axis, tally, seen.sites)
     if sniffed.format == "bedgraph" and not sniffed.named and 0 < seen.most <= NOMINAL_READS / 100:
         raise InputError(
             "no level is above 1, so they may be fractions and not percentages. Say which with "
@@ -86,7 +85,7 @@ def read_calls(
             path,
         )
     if on_trust and seen.sites >= _ENOUGH_SITES and seen.level < _LEAST_CG_LEVEL:
-        raise _not_cpgs(f"only {seen.level:.1%} of its reads are methylated", sniffed, path)
+        raise _not_cpgs(f"only {seen.level:.1%} of its reads are methylated", sniffed)
 
 
 def _lacks_context(sniffed: Sniffed) -> bool:
@@ -110,13 +109,13 @@ def _fit_to_reference(reader: RowReader, reference: Reference) -> RowReader:
         if head is None or len(reference.on_cpgs(head)) >= _GOOD_FIT * len(head):
             return candidate
     if refusal or head is None:
-        raise refusal or InputError("it holds no rows.", reader.path)
+        raise refusal or InputError("it holds no rows.", reader.sniffed.path)
     if _lacks_context(reader.sniffed) and reference.cytosine_share(head.position) >= _GOOD_FIT:
         return candidate
     raise InputError(
         f"only {len(reference.on_cpgs(head)):,} of its first {len(head):,} sites are CpGs in the "
         f"FASTA, read as {reader.sniffed.format}. {SAME_ASSEMBLY}",
-        reader.path,
+        reader.sniffed.path,
     )
 
 
@@ -128,16 +127,17 @@ def _is_too_dense(calls: Calls) -> bool:
     )
 
 
-def _not_cpgs(sign: str, sniffed: Sniffed, path: Path) -> InputError:
+def _not_cpgs(sign: str, sniffed: Sniffed) -> InputError:
     return InputError(
         f"{sign}, so it seems to hold CHG or CHH sites, or cytosines of every context, without "
         "saying which. Give a FASTA as --genome to pick the CpGs. If they are all CpGs, say so "
         f"with --format {sniffed.format} or in the samplesheet's format column.",
-        path,
+        sniffed.path,
     )
 
 
-def _report(path: Path, sniffed: Sniffed, axis: Axis, tally: RowTally, covered: int) -> None:
+def _report(sniffed: Sniffed, axis: Axis, tally: RowTally, covered: int) -> None:
+    path = sniffed.path
     off_genome, other = tally.off_genome.total(), tally.other_contexts.total()
     axis.genome.check_rows(tally.rows, off_genome, tally.off_genome, path)
     cg = tally.rows - off_genome - other

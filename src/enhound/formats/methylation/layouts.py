@@ -2,33 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-Format = Literal[
-    "auto",
-    "allc",
-    "bismark-cov",
-    "bismark-merged",
-    "bismark-zero-cov",
-    "bismark-report",
-    "bismark-zero-report",
-    "methyldackel",
-    "methylkit",
-    "modkit",
-    "bedmethyl",
-    "gembs",
-    "cgmap",
-    "atcgmap",
-    "biscuit",
-    "biscuit-counts",
-    "biscuit-context",
-    "biscuit-context-counts",
-    "bedgraph",
-    "bedgraph-fraction",
-]
 Column = NDArray[np.float64]
 Counts = tuple[Column, Column]
 
@@ -117,3 +94,4 @@ LAYOUTS: dict[str, Layout] = {
     "bedgraph": Layout(0, (3,), _percent_alone, end=2, has_counts=False),
     "bedgraph-fraction": Layout(0, (3,), _fraction_alone, end=2, has_counts=False),
 }
+FORMATS = ("auto", *LAYOUTS)

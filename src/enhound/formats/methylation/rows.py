@@ -4,13 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
-from enhound.formats.methylation.fields import ABSENT, Fields, split_fields
+from enhound.formats.methylation.fields import ABSENT, split_fields
 from enhound.formats.methylation.layouts import LAYOUTS, Column
 from enhound.formats.methylation.sniffing import Sniffed
 from enhound.formats.text import reading
@@ -41,36 +40,29 @@ class RowTally:
 class RowReader:
     """Turns blocks of one file into covered CG calls on the axis."""
 
-    path: Path
     sniffed: Sniffed
     axis: Axis
     origin: int
 
     def blocks(self) -> Iterator[Block]:
-        return blocks(self.path, BLOCK)
+        return blocks(self.sniffed.path, BLOCK)
 
     def read(self, numbered: Block) -> tuple[Calls, RowTally]:
-        layout = LAYOUTS[self.sniffed.format]
-        words = {layout.chrom, layout.strand, layout.context}
-        numbers = {layout.position, layout.end, *layout.values} - words
-        fields = split_fields(
-            numbered[1],
-            [column for column in numbers if column is not None],
-            [column for column in words if column is not None],
-            self.sniffed.separator,
-        )
         with np.errstate(invalid="ignore", over="ignore"):
-            return _Lines(self, *numbered, fields).calls()
+            return _Lines(self, *numbered).calls()
 
 
 class _Lines:
     """The lines of one block; `kept` shrinks as the rules are applied."""
 
-    def __init__(self, reader: RowReader, first_line: int, content: bytes, fields: Fields):
+    def __init__(self, reader: RowReader, first_line: int, content: bytes):
         self.reader, self.first_line, self.content = reader, first_line, content
-        self.fields = fields
-        self.layout = LAYOUTS[reader.sniffed.format]
-        self.kept = np.ones(len(fields.line_starts) - 1, bool)
+        self.sniffed = reader.sniffed
+        layout = self.layout = LAYOUTS[self.sniffed.format]
+        words = {at for at in (layout.chrom, layout.strand, layout.context) if at is not None}
+        numbers = {at for at in (layout.position, layout.end, *layout.values) if at is not None}
+        self.fields = split_fields(content, numbers - words, words, self.sniffed.separator)
+        self.kept = np.ones(len(self.fields.line_starts) - 1, bool)
 
     def calls(self) -> tuple[Calls, RowTally]:
         self._drop_comments()
@@ -95,12 +87,12 @@ class _Lines:
             suspect |= np.isnan(column)
         for row in np.flatnonzero(suspect).tolist():
             line = self._line(row)
-            if reading.is_data(line) and line.strip() not in self.reader.sniffed.headers:
+            if reading.is_data(line) and line.strip() not in self.sniffed.headers:
                 raise self._error(row, "a number is missing, negative or unreadable")
         self.kept &= ~suspect
 
     def _strands(self, position: Column) -> NDArray[np.int64]:
-        layout, sniffed = self.layout, self.reader.sniffed
+        layout, sniffed = self.layout, self.sniffed
         self._reject((position < 0) | (position != np.rint(position)), "the position is impossible")
         if layout.strand is None:
             strand = np.full(len(position), UNLABELLED)
@@ -138,15 +130,15 @@ class _Lines:
         for row in np.flatnonzero(self.kept & (position >= axis.sizes[chrom]))[:1]:
             end = int(min(position[row], 2**53)) + 1
             line = self.first_line + int(row)
-            axis.genome.check_position(axis.names[chrom[row]], end, self.reader.path, line)
+            axis.genome.check_position(axis.names[chrom[row]], end, self.sniffed.path, line)
         return axis.starts[chrom]
 
     def _keep_cg(self, total: Column, tally: RowTally) -> Column:
-        column, offset = self.layout.context, self.reader.sniffed.context_offset
+        column, offset = self.layout.context, self.sniffed.context_offset
         if column is None:
             return total
         self._reject(self._by_word(column, lambda word: not word), "the context is missing")
-        if self.reader.sniffed.format != "modkit":
+        if self.sniffed.format != "modkit":
             is_cg = self._by_word(column, lambda word: word[offset : offset + 2].upper() == "CG")
         else:
             motif = min(filter(None, map(_cg_motif, self.fields.words)), key=len, default="")
@@ -177,9 +169,9 @@ class _Lines:
     def _error(self, row: int, cause: str) -> InputError:
         shown = " ".join(self._line(row).split())[:80]
         return InputError(
-            f'{cause} in "{shown}", read as {self.reader.sniffed.format}. Mend the row, or name '
+            f'{cause} in "{shown}", read as {self.sniffed.format}. Mend the row, or name '
             "the right format with --format or in the samplesheet.",
-            self.reader.path,
+            self.sniffed.path,
             self.first_line + int(row),
         )
 

@@ -3,7 +3,6 @@
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,28 +15,16 @@ from enhound.formats.stored.archive import Archive
 from enhound.genome.cytosines import Axis, Methylome, is_a_base_off, pool_replicates
 
 
-@dataclass(frozen=True)
-class Source:
-    path: Path
-    sniffed: Sniffed
-
-    @property
-    def is_text(self) -> bool:
-        return self.sniffed.format != COUNTS_KIND
-
-
-def replicates(paths: Sequence[Path], formats: Sequence[str | None]) -> list[Source]:
+def replicates(paths: Sequence[Path], formats: Sequence[str | None]) -> list[Sniffed]:
     """One sample's files, given no format, one for all, or one for each."""
     if len(formats) not in (0, 1, len(paths)):
         raise UsageError(f"Give --format once, or once for each of the {len(paths)} files.")
     each = formats if len(formats) == len(paths) else list(formats or [None]) * len(paths)
-    sources = [
-        Source(path, require_calls(path, name)) for path, name in zip(paths, each, strict=True)
-    ]
+    sources = [require_calls(path, name) for path, name in zip(paths, each, strict=True)]
     for index, source in enumerate(sources):
         if any(source.path.samefile(earlier) for earlier in paths[:index]):
             raise InputError("it is listed twice, so its reads would count twice.", source.path)
-        if not source.sniffed.has_counts and any(other.sniffed.has_counts for other in sources):
+        if not source.has_counts and any(other.has_counts for other in sources):
             raise InputError(
                 "it has levels but no read counts, so it cannot be pooled with a file that has "
                 "counts. Use the .cov file of the same run.",
@@ -48,7 +35,7 @@ def replicates(paths: Sequence[Path], formats: Sequence[str | None]) -> list[Sou
 
 @contextmanager
 def open_methylomes(
-    samples: Mapping[str, Sequence[Source]], axis: Axis, genome_file: Path, threads: int
+    samples: Mapping[str, Sequence[Sniffed]], axis: Axis, genome_file: Path, threads: int
 ) -> Iterator[dict[str, Methylome]]:
     """Each sample's pooled calls. Text is parsed now, into scratch files kept for the block."""
     sources = list(dict.fromkeys(source for files in samples.values() for source in files))
@@ -60,7 +47,7 @@ def open_methylomes(
             for source in sources
             if not source.is_text
         }
-        texts: dict[Source, BinaryIO] = {
+        texts: dict[Sniffed, BinaryIO] = {
             source: stack.enter_context(tempfile.TemporaryFile())
             for source in sources
             if source.is_text
@@ -74,7 +61,7 @@ def open_methylomes(
         }
 
 
-def _require_one_origin(opened: Mapping[Source, Methylome]) -> None:
+def _require_one_origin(opened: Mapping[Sniffed, Methylome]) -> None:
     """One file alone cannot show that it was read from the wrong origin, but two can."""
     first, *others = opened
     for other in others:
@@ -89,18 +76,18 @@ def _require_one_origin(opened: Mapping[Source, Methylome]) -> None:
 
 
 def _parse(
-    texts: dict[Source, BinaryIO], axis: Axis, genome_file: Path, threads: int
-) -> dict[Source, Methylome]:
+    texts: dict[Sniffed, BinaryIO], axis: Axis, genome_file: Path, threads: int
+) -> dict[Sniffed, Methylome]:
     # Imported here so that binning counts does not wait for numba.
     from enhound.formats.methylation.calls import needs_reference, read_calls
     from enhound.formats.methylation.reference import Reference
 
-    useful = any(needs_reference(source.sniffed) for source in texts) and is_fasta(genome_file)
+    useful = any(needs_reference(source) for source in texts) and is_fasta(genome_file)
     reference = Reference(genome_file, axis) if useful else None
 
-    def parse(source: Source) -> Methylome:
+    def parse(source: Sniffed) -> Methylome:
         share = max(threads // len(texts), 1)
-        batches = read_calls(source.path, source.sniffed, axis, reference, share)
-        return spill(batches, texts[source], source.sniffed.has_counts)
+        batches = read_calls(source, axis, reference, share)
+        return spill(batches, texts[source], source.has_counts)
 
     return dict(zip(texts, ordered_map(parse, texts, min(threads, len(texts))), strict=True))

@@ -4,17 +4,15 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_args
 
 import pandas as pd
 
 from enhound.base.errors import InputError, suggestion
-from enhound.formats.methylation.layouts import LAYOUTS, Format, Layout
+from enhound.formats.methylation.layouts import FORMATS, LAYOUTS, Layout
 from enhound.formats.stored.archive import Archive, archive_kind
 from enhound.formats.text import reading
 
 COUNTS_KIND, COUNTS_VERSION = "methylation counts", 1
-FORMATS = get_args(Format)
 AMBIGUOUS = (
     "its rows have six columns and are one base wide, so they may be merged CpGs counted from 1 "
     "(Bismark's merged_CpG_evidence.cov) or single cytosines counted from 0 (MethylDackel, "
@@ -58,6 +56,7 @@ _PATTERNS = {
 class Sniffed:
     """What a file's head tells. `format` is a key of LAYOUTS, or COUNTS_KIND for an archive."""
 
+    path: Path
     format: str
     has_counts: bool = True
     # Whether positions count from 0 or from 1; with two, a FASTA tries them in this order.
@@ -75,6 +74,10 @@ class Sniffed:
     # The user named the format.
     named: bool = False
 
+    @property
+    def is_text(self) -> bool:
+        return self.format != COUNTS_KIND
+
 
 def sniff(path: Path, format: str | None = None) -> Sniffed | None:
     """Describe a file of methylation calls or counts; None for any other, unless told `format`."""
@@ -85,7 +88,7 @@ def sniff(path: Path, format: str | None = None) -> Sniffed | None:
         if kind != COUNTS_KIND:
             return None
         with Archive(path, COUNTS_KIND, COUNTS_VERSION) as archive:
-            return Sniffed(COUNTS_KIND, bool(archive.header.get("has_counts")))
+            return Sniffed(path, COUNTS_KIND, bool(archive.header.get("has_counts")))
     headers, separator, numbered = _head(path)
     rows = list(numbered.values())
     if not rows:
@@ -107,6 +110,7 @@ def sniff(path: Path, format: str | None = None) -> Sniffed | None:
     if not named and name in ("bismark-cov", "bismark-zero-cov") and _ends_in_totals(rows):
         refusal = _ENDS_IN_TOTALS
     return Sniffed(
+        path,
         name,
         layout.has_counts,
         (1, 0) if ambiguous or (name == "bismark-report" and not named) else (layout.origin,),

@@ -21,8 +21,9 @@ def sniff(path: Path) -> str | None:
 
 def reads_genome(path: Path) -> Genome | None:
     """The genome in the header of a BAM or CRAM; None for any other file."""
-    read_header = {"bam": bam.bam_genome, "cram": cram.cram_genome}.get(binary_format(path) or "")
-    return read_header(path) if read_header else None
+    if (kind := binary_format(path)) == "bam":
+        return bam.read_header(path)[0]
+    return cram.cram_genome(path) if kind == "cram" else None
 
 
 def batches(path: Path, genome: Genome, fasta: Path | None, threads: int) -> Iterator[Batch]:

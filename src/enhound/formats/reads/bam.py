@@ -30,12 +30,8 @@ _DAMAGE: tuple[type[Exception], ...] = (ValueError, *INFLATE_ERRORS)
 _CONSUMES_REFERENCE = sum(1 << "MIDNSHP=X".index(operation) for operation in "MDN=X")
 
 
-def bam_genome(path: Path) -> Genome:
-    return _read_header(path)[0]
-
-
 def bam_batches(path: Path, threads: int) -> Iterator[Batch]:
-    genome, header_left = _read_header(path)
+    genome, header_left = read_header(path)
     contigs = tuple(genome.names)
     unfinished = np.empty(0, np.uint8)
     try:
@@ -59,7 +55,7 @@ def _damaged(path: Path, cause: object) -> InputError:
     return InputError(f"this BAM is truncated or damaged ({cause}). Copy or make it again.", path)
 
 
-def _read_header(path: Path) -> tuple[Genome, int]:
+def read_header(path: Path) -> tuple[Genome, int]:
     """The genome, and the number of inflated bytes before the first read."""
     with open_binary(path) as stream:
 

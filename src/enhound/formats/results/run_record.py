@@ -14,6 +14,7 @@ FORMAT = 2
 PEAKS = " peaks"  # after a mark's name, the key of its peak file
 BEDS = ("enhancers_bed", "promoter_proximal", "reptile", "gep")
 SCORES = "scores"
+_MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
 _METHODS = {"reptile-predict": "REPTILE", "gep-predict": "GEP"}
 
 
@@ -75,14 +76,7 @@ def read_run(path: Path) -> Run:
         if record.get("format", 1) > FORMAT:
             raise InputError("a newer enhound wrote this file. Upgrade to read it.", path)
         return _run(record if "format" in record else _from_format_1(record))
-    except (
-        ValueError,
-        KeyError,
-        TypeError,
-        AttributeError,
-        OverflowError,
-        RecursionError,
-    ) as error:
+    except _MALFORMED as error:
         raise InputError(
             f"this is not a run.json as `enhound run` writes it ({type(error).__name__}: {error}).",
             path,
@@ -133,7 +127,7 @@ def _run(record: dict[str, Any]) -> Run:
         version=str(record["version"]),
         libraries=_texts(record["libraries"]),
         options=_options(record["options"]),
-        genome=Genome({name: int(length) for name, length in record["genome"].items()}),
+        genome=Genome.from_json(record["genome"]),
         inputs=[dict(entry) for entry in record["inputs"]],
         skipped=[str(sentence) for sentence in record["skipped"]],
         samples=samples,

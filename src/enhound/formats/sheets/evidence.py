@@ -1,6 +1,5 @@
 """The rows of an evidence sheet: their categories, and the reader for each."""
 
-import itertools
 from pathlib import Path
 
 import pandas as pd
@@ -9,7 +8,7 @@ from enhound.annotate.activity import CATEGORIES
 from enhound.base.errors import InputError, suggestion
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.loops import read_loops
-from enhound.formats.annotation.motifs import holds_matrices, stream_motifs
+from enhound.formats.annotation.motifs import holds_matrices
 from enhound.formats.annotation.variants import read_eqtls
 from enhound.formats.bed import read_regions
 from enhound.formats.sheets.identify import kind_of
@@ -18,7 +17,6 @@ from enhound.genome.chromosomes import Genome
 
 MATRICES_NEED_FASTA = "motif matrices are scanned over the sequence, so --genome must be a FASTA."
 _PEAK_CATEGORIES = ("chromatin", "tf_binding")
-_HEAD_MOTIFS = 20
 
 
 def require_category(row: Row) -> None:
@@ -38,11 +36,6 @@ def require_fasta(genome_file: Path | None, matrices: Path) -> Path:
     if genome_file is None or not fasta.is_fasta(genome_file):
         raise InputError(MATRICES_NEED_FASTA, matrices)
     return genome_file
-
-
-def check_matrices(path: Path) -> None:
-    """Raise the first problem that the file's first motifs show."""
-    list(itertools.islice(stream_motifs(path), _HEAD_MOTIFS))
 
 
 def read_evidence(row: Row, genome: Genome | None, *, rows: int | None = None) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from enhound.base.errors import InputError
+from enhound.base.errors import SAMPLES_SHOWN, InputError, UsageError, require_samples
 from enhound.base.marks import canonical_mark
 from enhound.formats.text.cells import measurements
 from enhound.formats.text.reading import reject
@@ -103,3 +103,20 @@ def _clean_label(text: str, label: str) -> str:
 def samples_of(rows: list[Row]) -> list[str]:
     """The samples, in the sheet's order."""
     return list(dict.fromkeys(row.sample for row in rows))
+
+
+def chosen_sample(sample: str | None, sheet: list[Row]) -> str:
+    """The sample asked for, which need not be named if the sheet lists no other."""
+    listed = [name for name in samples_of(sheet) if name]
+    if not sample and len(listed) > 1:
+        names = ", ".join(listed[:SAMPLES_SHOWN])
+        raise UsageError(f"There are several samples ({names}): choose one with --sample.")
+    if sample and listed:
+        require_samples([sample], listed)
+    return sample or next(iter(listed), "")
+
+
+def rows_of(sample: str | None, sheet: list[Row]) -> list[Row]:
+    """The chosen sample's rows, and those that are for all samples."""
+    chosen = chosen_sample(sample, sheet)
+    return [row for row in sheet if row.sample in ("", chosen)]

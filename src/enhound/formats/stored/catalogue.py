@@ -20,23 +20,17 @@ def bundled_models(method: Method | None = None) -> list[Description]:
     return [model for model in described if method in (None, model.method)]
 
 
-def model_path(name_or_path: str | Path) -> Path:
-    """The file of that name if there is one, or else the bundled model's."""
-    if Path(name_or_path).is_file():
-        return Path(name_or_path)
+def open_model(name_or_path: str | Path, method: Method | None = None) -> Model:
+    """The file of that name if there is one, or else the bundled model."""
     name, bundled = str(name_or_path), bundled_files()
-    if name not in bundled:
+    path = Path(name) if Path(name).is_file() else bundled.get(name)
+    if path is None:
         raise InputError(
             f'"{name}" is neither a model file nor a bundled model; `enhound models` lists those.'
             + suggestion(name, bundled)
         )
-    return bundled[name]
-
-
-def open_model(name_or_path: str | Path, method: Method | None = None) -> Model:
-    path = model_path(name_or_path)
     is_bundled = path.resolve().parent == BUNDLED.resolve()
-    model = read_model(path, bundled_files() if is_bundled else None)
+    model = read_model(path, bundled if is_bundled else None)
     if method not in (None, model.method):
         raise InputError(
             f"this is a {model.method} model, and a {method} model is needed.", name_or_path

@@ -5,6 +5,7 @@ import inspect
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -77,7 +78,8 @@ class Command:
                 for each in self.parameters
                 if isinstance(each.spec, Option) and each.name != "threads"
             }
-            noted = {"options": options, "facts": found.as_json(), "warnings": warnings}
+            facts = {name: fact for name, fact in asdict(found).items() if fact is not None}
+            noted = {"options": options, "facts": facts, "warnings": warnings}
             write_text(json_text(noted | {"libraries": library_versions()}), notes)
         return found
 

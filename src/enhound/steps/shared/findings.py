@@ -6,7 +6,7 @@ import logging
 import platform
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any, Self, dataclass_transform, get_args
+from typing import Any, dataclass_transform, get_args
 
 from enhound.base.aliases import renamed
 
@@ -21,27 +21,20 @@ class Findings:
     def __init_subclass__(cls) -> None:
         dataclasses.dataclass(frozen=True, kw_only=True)(cls)
 
-    @classmethod
-    def from_json(cls, facts: Mapping[str, Any]) -> Self:
-        return _from_json(cls, facts)
-
-    def as_json(self) -> dict[str, Any]:
-        facts = dataclasses.asdict(self)
-        return {name: value for name, value in facts.items() if value is not None}
-
     def measures(self, mark: str) -> dict[str, float | None]:
         """Its columns in the report's table of data quality."""
         return {}
 
 
-def _from_json(record: Any, facts: Mapping[str, Any]) -> Any:
+def from_json(record: Any, facts: Mapping[str, Any]) -> Any:
+    """A dataclass from its stored fields, of which an older release may have written fewer."""
     values = {}
     for field in dataclasses.fields(record):
         value = facts.get(
             field.name, None if field.default is dataclasses.MISSING else field.default
         )
         kind = next(filter(dataclasses.is_dataclass, get_args(field.type)[:1]), None)
-        values[field.name] = _from_json(kind, value) if kind and value else value
+        values[field.name] = from_json(kind, value) if kind and value else value
     return record(**values)
 
 

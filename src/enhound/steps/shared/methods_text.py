@@ -9,13 +9,13 @@ from enhound.base.options import Option, flag_of
 from enhound.formats.results.run_record import Run, StepNotes
 from enhound.report.methods import listed
 from enhound.steps.index import STEPS
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.findings import Findings, from_json
 from enhound.steps.shared.parameters import call
 
 
 def recorded_findings(notes: StepNotes) -> Findings:
     known = notes.step in STEPS  # a later release may have other steps
-    return steps.load(notes.step).findings.from_json(notes.facts) if known else Findings()
+    return from_json(steps.load(notes.step).findings, notes.facts) if known else Findings()
 
 
 def methods_paragraph(run: Run) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from enhound.base.options import Input, Option
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.methylation.layouts import Format
+from enhound.formats.methylation.layouts import FORMATS
 from enhound.formats.methylation.samples import open_methylomes, replicates
 from enhound.genome.cytosines import Axis, Methylome
 from enhound.steps.shared.findings import Findings
@@ -18,6 +18,7 @@ GenomeOrFasta = Annotated[
     Path,
     Input("Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.", "sizes"),
 ]
+Format: Any = Literal[FORMATS]
 Formats = Annotated[
     list[Format] | None,
     Option("Format of the calls, once for all or once for each; by default told by content."),

@@ -5,19 +5,16 @@ from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
 from enhound.base.marks import METH
 from enhound.formats.annotation.genes import Annotation
-from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.bed import read_regions, write_numbered_calls
 from enhound.formats.sheets.identify import kind_of
-from enhound.formats.sheets.sample_choice import rows_of
-from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.genome.places import PLACE
 from enhound.gep.feature_names import OPEN, gep_mark
 from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.steps.shared.findings import Findings
@@ -93,12 +90,7 @@ def write_gep_calls(
     calls = intervals.drop_blacklisted(found, blacklist)
     bases = int((calls["end"] - calls["start"]).sum())
     log.info("GEP calls %s enhancers on %s bp", f"{len(calls):,}", f"{bases:,}")
-    bed = calls[PLACE].assign(
-        name=[f"gep_{number}" for number in range(1, len(calls) + 1)],
-        score=np.rint(1000 * calls["score"].to_numpy(float)).astype(int),
-        strand=".",
-    )
-    write_bed(bed, path)
+    write_numbered_calls(calls, ["gep"] * len(calls), path)
     return GepCallFindings(
         peaks=peak_counts(peaks),
         calls=len(calls),

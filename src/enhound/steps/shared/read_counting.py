@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
-
 from enhound.base.errors import UsageError
 from enhound.base.options import Input, Option
 from enhound.formats.annotation.sizes import read_genome
@@ -71,11 +69,10 @@ def count_library(
 
 def depth(counts: ReadCounts, role: str) -> float:
     """Logs a library's size, and gives its fragments per kb of the chromosomes that have any."""
-    lengths = np.array(list(counts.genome.sizes.values()))
     log.info(
         "%s: %s fragments from %s reads", role, f"{counts.library_size:,}", f"{counts.reads:,}"
     )
-    return float(1000 * counts.library_size / lengths[counts.fragments > 0].sum())
+    return float(1000 * counts.library_size / counts.genome.lengths[counts.fragments > 0].sum())
 
 
 def warn_if_shallow(per_kb: float, role: str, paths: Sequence[Path]) -> None:

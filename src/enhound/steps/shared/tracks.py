@@ -81,7 +81,7 @@ def open_tracks(rows: Iterable[Row]) -> Tracks:
     tracks: Tracks = {}
     for row in rows:
         file = BigWig(row.file)
-        unit, divisor = track_unit(row.mark, file.minimum, file.maximum, row.file)
+        unit, divisor = track_unit(row.mark, *file.value_range, row.file)
         track = tracks.setdefault(mark_name(row.mark), {}).setdefault(row.sample, Track({}, unit))
         if unit != track.unit:
             message = f"it holds {unit}, but its replicate {track.path} holds {track.unit}."
