@@ -13,7 +13,7 @@ import pandas as pd
 from harness import REAL_DATA
 from scipy.stats import binomtest
 
-from enhound.annotate.combine import near_promoter
+from enhound.annotate.targets import near_promoter
 from enhound.evaluate import metrics
 from enhound.formats.annotation.tested_elements import read_elements
 from enhound.formats.bed import read_regions, write_bed

@@ -18,7 +18,7 @@ from reptile_cohort import (
 
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.bigwig.reader import BigWig
-from enhound.formats.stored.reference_panel import open_references
+from enhound.formats.stored.background import open_references
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.reptile import windows as windows_module

@@ -11,14 +11,18 @@ from hypothesis import strategies as st
 from enhound.formats.methylation.writers import StrandCalls, write_calls
 from enhound.formats.text.fast_rows import digits, rows
 from enhound.simulate import evidence, genes, motifs
-from enhound.simulate.chromatin import BIN, CONTROL, SimulatedLibrary
+from enhound.simulate.chromatin import BIN, CONTROL, SimulatedLibrary, fold_change_track
 from enhound.simulate.cohort import write_reads
 from enhound.simulate.levels import HISTONE_MARKS
-from enhound.simulate.methylome import cpg_positions, methylation_calls, true_levels
+from enhound.simulate.methylome import (
+    cpg_positions,
+    methylation_calls,
+    methylation_track,
+    true_levels,
+)
 from enhound.simulate.planting import plant
 from enhound.simulate.sequence import sequence
 from enhound.simulate.settings import Design, Sequencing
-from enhound.simulate.tracks import fold_change_track, methylation_track
 from enhound.simulate.truth import Kind, State
 
 SMALL = ["--genome-size", "300000", "--chromosomes", "2"]

@@ -28,6 +28,7 @@ _CODES = np.full(256, _UNKNOWN, np.uint16)
 _CODES[list(b"ACGT")] = range(4)
 
 Costs = NDArray[np.uint8]
+Scanned = tuple[NDArray[np.int64], list[Bases], Costs]
 
 
 def cost_matrix(motif: Motif) -> Costs:
@@ -35,8 +36,7 @@ def cost_matrix(motif: Motif) -> Costs:
     scores = np.log2(motif.probabilities + PSEUDOCOUNT)
     below_best = scores.max(axis=1, keepdims=True) - scores
     scale = NO_MATCH / max(below_best.mean(axis=1).sum(), 1)
-    costs: Costs = np.minimum(np.rint(below_best * scale), NO_MATCH).astype(np.uint8)
-    return costs
+    return np.minimum(np.rint(below_best * scale), NO_MATCH).astype(np.uint8)
 
 
 def window_pvalues(motifs: Sequence[Motif], gc: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -77,17 +77,12 @@ class Scanner:
         for tables, block in zip(self._blocks, lowest, strict=True):
             scan_block(tables, words, bounds, block)
         lanes = np.hstack(list(lowest))
-        costs: Costs = np.minimum(lanes[:, ::2], lanes[:, 1::2])[:, self._rank]
-        return costs
+        return np.minimum(lanes[:, ::2], lanes[:, 1::2])[:, self._rank]
 
-    def scan(
-        self, labelled: Iterable[tuple[int, Bases]], threads: int = 1
-    ) -> Iterator[tuple[NDArray[np.int64], list[Bases], Costs]]:
+    def scan(self, labelled: Iterable[tuple[int, Bases]], threads: int = 1) -> Iterator[Scanned]:
         """Stream (labels, sequences, lowest costs), a batch at a time."""
 
-        def scan_batch(
-            batch: list[tuple[int, Bases]],
-        ) -> tuple[NDArray[np.int64], list[Bases], Costs]:
+        def scan_batch(batch: list[tuple[int, Bases]]) -> Scanned:
             sequences = [sequence for _, sequence in batch]
             return np.array([label for label, _ in batch]), sequences, self.lowest_costs(sequences)
 

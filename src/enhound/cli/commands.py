@@ -1,14 +1,17 @@
-"""A declared command as a click command."""
+"""A declared command as a click command, with its messages and exit codes."""
 
+import logging
+import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from enhound.base import aliases
+from enhound.base.errors import UsageError, explained
 from enhound.base.options import Rows, flag_of, value_type
 from enhound.base.threads import keep_freed_memory
-from enhound.cli import messages
 from enhound.steps.shared.command import REPORTING, Command
 from enhound.steps.shared.parameters import Parameter
 
@@ -26,7 +29,7 @@ _OWN = [
 
 def on_command_line(command: Command) -> click.Command:
     def invoke(debug: bool, alias: Any, **given: Any) -> None:
-        with aliases.using(dict(alias)), messages.reported(debug):
+        with aliases.using(dict(alias)), _reported(debug):
             keep_freed_memory()
             command(**given)
 
@@ -61,3 +64,27 @@ def _flags(parameter: Parameter) -> Iterator[click.Parameter]:
             help=spec.help + (" Repeatable." if parameter.repeats else ""),
             **shown,
         )
+
+
+class _Printer(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
+        print(prefix + aliases.renamed(record.getMessage()), file=sys.stderr)
+
+
+@contextmanager
+def _reported(debug: bool) -> Iterator[None]:
+    """Print the package's log, and turn a failure into one message unless `debug`."""
+    log = logging.getLogger("enhound")
+    printer = _Printer()
+    log.setLevel(logging.INFO)
+    log.addHandler(printer)
+    try:
+        yield
+    except Exception as error:
+        if debug or isinstance(error, BrokenPipeError):
+            raise
+        failure = click.UsageError if isinstance(error, UsageError) else click.ClickException
+        raise failure(aliases.renamed(explained(error))) from error
+    finally:
+        log.removeHandler(printer)

@@ -27,9 +27,8 @@ def on_axis(regions: pd.DataFrame, axis_of: pd.DataFrame | None = None) -> Span:
         places = axis.get_indexer(pd.Index(found, dtype=object))
         codes = np.where(places < 0, len(axis) + np.arange(len(places)), places)[codes]
     offsets = codes * _STRIDE
-    return offsets + regions["start"].to_numpy(np.int64), offsets + regions["end"].to_numpy(
-        np.int64
-    )
+    starts, ends = regions["start"].to_numpy(np.int64), regions["end"].to_numpy(np.int64)
+    return offsets + starts, offsets + ends
 
 
 def _runs(starts: np.ndarray, ends: np.ndarray, gap: int) -> tuple[np.ndarray, Span]:

@@ -19,8 +19,7 @@ class Motif:
 
 def is_gc(bases: Bases) -> NDArray[np.bool_]:
     # C and G differ in one bit.
-    mask: NDArray[np.bool_] = (bases | (ord("C") ^ ord("G"))) == ord("G")
-    return mask
+    return (bases | (ord("C") ^ ord("G"))) == ord("G")
 
 
 def with_sequence(
@@ -59,5 +58,4 @@ class RunningCount:
     def _up_to(self, positions: NDArray[np.int64]) -> NDArray[np.int64]:
         word = positions >> 6
         below = (np.uint64(1) << (positions & 63).astype(np.uint64)) - np.uint64(1)
-        counts: NDArray[np.int64] = self._before[word] + np.bitwise_count(self._words[word] & below)
-        return counts
+        return self._before[word] + np.bitwise_count(self._words[word] & below)

@@ -9,7 +9,7 @@ from enhound import __version__, steps
 from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
 from enhound.formats.text.output import write_text
-from enhound.pipeline.tasks import File, Plan, Product, Task, shown, with_files
+from enhound.pipeline.tasks import Plan, Product, Task, shown, with_files
 from enhound.pipeline.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,8 @@ def execute(plan: Plan, outdir: Path, threads: int) -> None:
         for product, text in texts.items():
             write_text(text, workspace.new(product))
         for number, task in enumerate(plan.tasks, 1):
-            progress = f"[{number}/{len(plan.tasks)}] {task.title}"
+            title = " ".join(filter(None, (task.step, task.sample, task.mark)))
+            progress = f"[{number}/{len(plan.tasks)}] {title}"
             fingerprint = _fingerprint(task, workspace)
             if workspace.is_done(fingerprint, task.products):
                 log.info("%s: up to date", progress)
@@ -46,17 +47,13 @@ def _protect(sources: list[Path], products: list[Product], outdir: Path) -> None
             raise InputError("the run would replace this input. Choose another --outdir.", source)
 
 
-def _located(file: File, workspace: Workspace) -> Path:
-    return workspace.find(file) if isinstance(file, Product) else file
-
-
 def _fingerprint(task: Task, workspace: Workspace) -> str:
-    arguments = with_files(task.arguments, lambda f: workspace.checksum(_located(f, workspace)))
+    arguments = with_files(task.arguments, lambda f: workspace.checksum(workspace.find(f)))
     identity = (__version__, task.step, arguments, task.outputs)
     return hashlib.sha256(repr(identity).encode()).hexdigest()
 
 
 def _perform(task: Task, workspace: Workspace, threads: int) -> None:
-    values = with_files(task.arguments, lambda file: _located(file, workspace))
+    values = with_files(task.arguments, workspace.find)
     values |= {name: workspace.new(product) for name, product in task.outputs.items()}
     steps.load(task.step).perform(values | {"threads": threads, "notes": workspace.new(task.notes)})

@@ -9,7 +9,7 @@ import pandas as pd
 from enhound.base.errors import InputError, explained
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.genes import read_annotation
-from enhound.formats.annotation.motifs import read_motifs
+from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
 from enhound.formats.bigwig.reader import BigWig
@@ -113,7 +113,7 @@ def _inspect_evidence(row: Row) -> Inspection:
     evidence.require_category(row)
     if evidence.needs_fasta(row):
         read_motifs(row.file, most=_HEAD_MOTIFS)  # for the problems that they show
-        return Inspection("motifs", needs_fasta=evidence.MATRICES_NEED_FASTA)
+        return Inspection("motifs", needs_fasta=MATRICES_NEED_FASTA)
     head = evidence.read_evidence(row, None, rows=HEAD_ROWS)
     assemblies = head["assembly"].dropna().unique().tolist() if "assembly" in head else []
     return Inspection(row.mark, extents=_extents(head), assemblies=assemblies)

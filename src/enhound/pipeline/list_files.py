@@ -42,8 +42,7 @@ class PlainRequest:
                 values[parameter.name] = [Row(**with_paths(row, self.path)) for row in rows]
             elif parameter.type is Path:
                 values[parameter.name] = self.path(values[parameter.name])
-        request: Request = call(Request, values)
-        return request
+        return call(Request, values)
 
 
 class ListingFindings(Findings):

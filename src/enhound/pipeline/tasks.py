@@ -44,10 +44,6 @@ class Task:
     from_run: tuple[str, ...] = ()  # the options that it takes from the run's
 
     @property
-    def title(self) -> str:
-        return " ".join(filter(None, (self.step, self.sample, self.mark)))
-
-    @property
     def notes(self) -> Product:
         """Where the step's inspections and warnings go."""
         first = next(iter(self.outputs.values()))

@@ -13,7 +13,7 @@ from typing import Any, Self
 from enhound.base.errors import InputError
 from enhound.base.options import INTERNAL
 from enhound.formats.text.output import write_text
-from enhound.pipeline.tasks import OUTDATED, RECORD, Product
+from enhound.pipeline.tasks import OUTDATED, RECORD, File, Product
 
 log = logging.getLogger(__name__)
 
@@ -56,9 +56,11 @@ class Workspace:
         _remove(path)
         return path
 
-    def find(self, product: Product) -> Path:
-        waiting = self._waiting / product.name
-        return waiting if waiting.exists() else self.folder / product.name
+    def find(self, file: File) -> Path:
+        if isinstance(file, Path):
+            return file
+        waiting = self._waiting / file.name
+        return waiting if waiting.exists() else self.folder / file.name
 
     def checksum(self, path: Path) -> str:
         """Of the content, read again only if the file was touched; empty if there is none."""

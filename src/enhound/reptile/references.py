@@ -20,7 +20,7 @@ from enhound.models.model import Candidates, Description
 from enhound.reptile.choice import ENOUGH_REFERENCES, compared_marks, useful_marks
 from enhound.reptile.survey import Background, TrackSurvey, make_survey
 from enhound.reptile.target import sound_references
-from enhound.reptile.tracks import Spans, Track, Tracks, require_units
+from enhound.reptile.tracks import Spans, Track, Tracks
 from enhound.reptile.units import require_unit
 from enhound.reptile.windows import Windows, in_piece
 
@@ -43,7 +43,9 @@ def reference_tracks(
     }
     least = 1 if model else ENOUGH_REFERENCES
     chosen = {mark: group for mark, group in chosen.items() if len(group) >= least}
-    require_units(chosen, model)
+    for mark, group in chosen.items():
+        for track in group.values():
+            require_unit(mark, track.unit, track.path, model)
     return chosen
 
 

@@ -10,14 +10,7 @@ from numpy.typing import NDArray
 from enhound.base.errors import InputError
 from enhound.base.marks import METH
 from enhound.models.model import Candidates, Model
-from enhound.reptile.choice import (
-    DEVIATION,
-    ENOUGH_REFERENCES,
-    MAIN_MARK,
-    choose_model,
-    compared_marks,
-    marks_of,
-)
+from enhound.reptile import choice
 from enhound.reptile.survey import Background, TrackSurvey
 
 log = logging.getLogger(__name__)
@@ -39,11 +32,11 @@ class Target:
 
     def reference_count(self, mark: str, ignoring: Collection[str] = ()) -> int:
         count = sum(name not in ignoring for name in self.references[mark])
-        return count * ENOUGH_REFERENCES if self.references_pooled else count
+        return count * choice.ENOUGH_REFERENCES if self.references_pooled else count
 
     def survey(self, feature: str) -> TrackSurvey | None:
         """The genome-wide sample behind a feature: its own, or its references' mean."""
-        mark = feature.removesuffix(DEVIATION)
+        mark = feature.removesuffix(choice.DEVIATION)
         if mark not in self.background:
             return None
         survey = self.background[mark][self.sample]
@@ -92,12 +85,13 @@ class Choice:
 def fitting_model(target: Target, models: Candidates, keep_failed: bool) -> Choice:
     """The given model if the target can supply it, or else the best default. Says what it chose."""
     given = models.given
-    checks = check_marks(target, marks_of(given) if given else target.references, keep_failed)
+    marks = choice.marks_of(given) if given else target.references
+    checks = check_marks(target, marks, keep_failed)
     failures, alike = checks.failures, _alike_references(target)
     unlike = {m: target.reference_count(m, alike) for m in target.references if m not in failures}
     try:
         counts = {mark: target.reference_count(mark) for mark in unlike} if given else unlike
-        name = choose_model(counts, models).name
+        name = choice.choose_model(counts, models).name
     except InputError as error:
         causes = "".join(f"{failure}; " for failure in failures.values())
         remedy = " To use such a track all the same, give --keep-failed-marks." if failures else ""
@@ -105,7 +99,7 @@ def fitting_model(target: Target, models: Candidates, keep_failed: bool) -> Choi
     model = given or models.load(name)
     warn_left_out(target, checks)
     _describe(target, model, unlike, alike)
-    used = {name for mark in compared_marks(model) for name in target.references[mark]}
+    used = {name for mark in choice.compared_marks(model) for name in target.references[mark]}
     return Choice(model, checks, sorted(used), sorted(alike))
 
 
@@ -146,7 +140,7 @@ def warn_left_out(target: Target, checks: MarkChecks) -> None:
 def _alike_references(target: Target) -> set[str]:
     """The references that look like replicates, each judged on the most telling mark it shares."""
     verdicts: dict[str, bool] = {}
-    for mark in sorted(target.references, key=lambda mark: (mark != MAIN_MARK, mark == METH, mark)):
+    for mark in sorted(target.references, key=lambda m: (m != choice.MAIN_MARK, m == METH, m)):
         own = target.survey(mark)
         if own is not None and not own.failure:
             for name in set(target.references[mark]) - set(verdicts):
@@ -155,7 +149,7 @@ def _alike_references(target: Target) -> set[str]:
 
 
 def _describe(target: Target, model: Model, unlike: dict[str, int], alike: set[str]) -> None:
-    compared = compared_marks(model)
+    compared = choice.compared_marks(model)
     log.info("%s: model %s reads %s", target.sample, model.name, ", ".join(model.feature_names))
     if alike:
         log.info("%s: these look like its replicates: %s", target.sample, ", ".join(sorted(alike)))
@@ -163,11 +157,11 @@ def _describe(target: Target, model: Model, unlike: dict[str, int], alike: set[s
         log.info(
             "%s: no deviation features (default models use them where each mark has %d "
             "references unlike the sample)",
-            *(target.sample, ENOUGH_REFERENCES),
+            *(target.sample, choice.ENOUGH_REFERENCES),
         )
-    elif min(unlike[mark] for mark in compared) < ENOUGH_REFERENCES:
+    elif min(unlike[mark] for mark in compared) < choice.ENOUGH_REFERENCES:
         log.warning(
             "Model %s compares %s with other samples, but fewer than %d of them differ from it. "
             "Enhancers that they share will be missed.",
-            *(model.name, target.sample, ENOUGH_REFERENCES),
+            *(model.name, target.sample, choice.ENOUGH_REFERENCES),
         )

@@ -9,10 +9,8 @@ from numpy.typing import NDArray
 
 from enhound.genome.chromosomes import Genome, common_genome
 from enhound.genome.signal import Signal
-from enhound.models.model import Description
 from enhound.reptile.settings import WindowSettings
 from enhound.reptile.target import mean_of_known
-from enhound.reptile.units import require_unit
 from enhound.reptile.windows import Windows
 
 
@@ -53,12 +51,6 @@ Tracks = dict[str, dict[str, Track]]  # by mark, then by sample
 def mark_name(mark: str) -> str:
     """In a table's `Mark_Sample` and a model's `Mark_dev`, an underscore ends the mark."""
     return mark.replace("_", "-")
-
-
-def require_units(tracks: Tracks, model: Description | None) -> None:
-    for mark, samples in tracks.items():
-        for track in samples.values():
-            require_unit(mark, track.unit, track.path, model)
 
 
 def windows_over(tracks: Tracks, given: Genome | None, settings: WindowSettings) -> Windows:

@@ -10,10 +10,14 @@ from enhound.simulate.chance import lognormal_field
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.settings import Sequencing
 from enhound.simulate.truth import Kind, PlantedElements, PlantedTruth, State
+from enhound.tracks.fold_change import Track, fold_change
+from enhound.tracks.settings import FoldChangeSettings
 
 BIN = 100
 CONTROL = "control"
 OFFSETS = np.arange(-40, 41)  # the bins around an element that it can enrich
+# How often a 300 bp fragment touches each of the five bins around its middle, in halves.
+HALVES = np.array([1, 2, 2, 2, 1])
 ARTEFACT_PILE_UP = 25
 OPEN_CHROMATIN_BIAS = 0.3  # open chromatin shears more easily, in ChIP and control alike
 
@@ -26,8 +30,7 @@ def enrichment(elements: PlantedElements, sample: int, mark: str) -> NDArray[np.
         table[state] = level.mean - model.background, level.slope, level.scatter
     mean, slope, scatter = table[elements.state[:, sample]].T
     quirk = elements.quirk[:, list(HISTONE_MARKS).index(mark)]
-    excess: NDArray[np.float32] = mean + slope * elements.strength[:, sample] + scatter * quirk
-    return excess
+    return mean + slope * elements.strength[:, sample] + scatter * quirk
 
 
 def _profiles(elements: PlantedElements, sample: int, mark: str) -> NDArray[np.float64]:
@@ -36,8 +39,7 @@ def _profiles(elements: PlantedElements, sample: int, mark: str) -> NDArray[np.f
     width = 700 + 0.6 * elements.reach[:, None]
     shape = np.exp(-((distance / width) ** 2)) * (1 - 0.25 * np.exp(-((distance / 150) ** 2)))
     shape /= shape[:, np.abs(distance) <= 1000].mean(axis=1, keepdims=True)
-    excess: NDArray[np.float64] = np.exp2(enrichment(elements, sample, mark)[:, None] * shape) - 1
-    return excess
+    return np.exp2(enrichment(elements, sample, mark)[:, None] * shape) - 1
 
 
 def _spread(
@@ -113,3 +115,13 @@ class SimulatedLibrary:
         binding = background * np.clip(1 + excess, 0.02, 1) + np.maximum(excess, 0)
         binding *= lognormal_field(rng, bins, {2: 0.3})
         return binding
+
+
+def fold_change_track(truth: PlantedTruth, sample: str, mark: str, sequencing: Sequencing) -> Track:
+    """Straight from the counts, for cohorts too large to make as reads."""
+    chip, control = (SimulatedLibrary(truth, sample, name, sequencing) for name in (mark, CONTROL))
+    kilobases = sum(truth.genome.sizes.values()) / 1000
+    chip_size, control_size = (round(2 * each.depth * kilobases) for each in (chip, control))
+    for (chrom, above), (_, below) in zip(chip.counts(), control.counts(), strict=True):
+        above, below = (np.convolve(counts, HALVES)[2:-2] for counts in (above, below))
+        yield chrom, fold_change(above, below, chip_size, control_size, FoldChangeSettings())

@@ -18,14 +18,13 @@ from enhound.formats.methylation.writers import write_calls
 from enhound.formats.reads.writers import write_bam, write_tag_align
 from enhound.formats.text.tables import write_table
 from enhound.simulate import evidence, genes, motifs
-from enhound.simulate.chromatin import BIN, CONTROL, SimulatedLibrary
+from enhound.simulate.chromatin import BIN, CONTROL, SimulatedLibrary, fold_change_track
 from enhound.simulate.levels import HISTONE_MARKS
-from enhound.simulate.methylome import methylation_calls
+from enhound.simulate.methylome import methylation_calls, methylation_track
 from enhound.simulate.peaks import NARROW_MARKS, PEAK_MARKS, TISSUE_FACTOR, peaks
 from enhound.simulate.reads import alignments
 from enhound.simulate.sequence import sequence
 from enhound.simulate.settings import CallsFormat, Files, ReadsFormat, Sequencing
-from enhound.simulate.tracks import fold_change_track, methylation_track
 from enhound.simulate.truth import Kind, PlantedTruth, State
 
 

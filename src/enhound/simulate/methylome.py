@@ -8,9 +8,11 @@ from numpy.typing import NDArray
 from enhound.formats.methylation.writers import StrandCalls
 from enhound.genome.intervals import expand_ranges
 from enhound.simulate.chance import lognormal_field
+from enhound.simulate.chromatin import BIN
 from enhound.simulate.motifs import MOTIF_LENGTH
 from enhound.simulate.settings import Sequencing
 from enhound.simulate.truth import Kind, PlantedTruth
+from enhound.tracks.fold_change import Track
 
 CPGS_PER_BASE = 0.0069  # with islands and enhancers, 21 million in 2.7 Gb
 ISLAND_REACH, ISLAND_CPGS, ENHANCER_CPGS = 450, 70, 7
@@ -82,3 +84,11 @@ def methylation_calls(
         strand = np.tile([0, 1], len(positions))
         cytosines = np.repeat(positions, 2) + strand
         yield StrandCalls(chrom, cytosines, strand, rng.binomial(total, levels), total)
+
+
+def methylation_track(truth: PlantedTruth, sample: str, sequencing: Sequencing) -> Track:
+    for calls in methylation_calls(truth, sample, sequencing):
+        bins = -(-truth.genome.sizes[calls.chrom] // BIN)
+        methylated = np.bincount(calls.position // BIN, calls.methylated, bins)
+        total = np.bincount(calls.position // BIN, calls.total, bins)
+        yield calls.chrom, (methylated / np.where(total > 0, total, np.nan)).astype(np.float32)

@@ -53,13 +53,11 @@ def plant(design: Design) -> PlantedTruth:
         strength=strength.astype(np.float32),
         demethylation=demethylation,
     )
-    edges = np.searchsorted(chrom, np.arange(design.chromosomes + 1))
-    spans = dict(zip(genome.names, map(slice, edges[:-1], edges[1:]), strict=True))
     samples = [
         TISSUES[index] if index < len(TISSUES) else f"sample{index + 1}"
         for index in range(design.samples)
     ]
-    return PlantedTruth(genome, samples, elements, spans, design.seed)
+    return PlantedTruth(genome, samples, elements, design.seed)
 
 
 def _genome(design: Design) -> Genome:

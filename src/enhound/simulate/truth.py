@@ -61,11 +61,11 @@ class PlantedTruth:
     genome: Genome
     samples: list[str]
     elements: PlantedElements
-    spans: dict[str, slice]  # each chromosome's rows of `elements`
     seed: int
 
     def on(self, chrom: str) -> PlantedElements:
-        return self.elements[self.spans[chrom]]
+        first, last = np.searchsorted(self.elements.chrom, self.genome.number(chrom) + np.arange(2))
+        return self.elements[first:last]
 
     def stream(self, *purpose: object) -> np.random.Generator:
         return chance.stream(self.seed, *purpose)

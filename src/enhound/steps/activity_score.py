@@ -8,21 +8,15 @@ import pandas as pd
 
 from enhound.annotate import targets
 from enhound.annotate.activity import CHROMATIN_MARKS, SCORED, activity_columns
-from enhound.annotate.combine import with_nearest_tss
 from enhound.annotate.settings import Activity
 from enhound.base.errors import UsageError
 from enhound.base.options import Input, Output, Threads
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.genes import read_annotation
-from enhound.formats.annotation.motifs import read_motifs
+from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.results.enhancers import read_enhancers
-from enhound.formats.sheets.evidence import (
-    needs_fasta,
-    read_evidence,
-    require_category,
-    require_fasta,
-)
+from enhound.formats.sheets.evidence import needs_fasta, read_evidence, require_category
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, chosen_sample
 from enhound.formats.text.tables import write_table
@@ -84,7 +78,7 @@ def activity_score(
     """
     rows = _evidence_rows(evidence or [], peaks or [], sample)
     matrices = [row.file for row in rows if needs_fasta(row)]
-    sequence_file = require_fasta(genome, matrices[0]) if matrices else None
+    fasta_file = fasta.require_fasta(genome, MATRICES_NEED_FASTA, matrices[0]) if matrices else None
     chromosomes = read_genome(genome) if genome else None
     table = read_enhancers(regions, chromosomes)
     tss = read_annotation(annotation, chromosomes).tss if annotation else None
@@ -104,19 +98,19 @@ def activity_score(
             loop_links.append(targets.loop_links(table, sites, tss))
     motif = pd.Series(None, table.index, object)
     motifs, too_short = [each for path in matrices for each in read_motifs(path)], 0
-    if sequence_file and len(table):
+    if fasta_file and len(table):
         from enhound.annotate.motifs import best_motifs, count_weak_motifs
 
         width = int((table["end"] - table["start"]).median())
         too_short = count_weak_motifs(motifs, width, settings.motif_chance)
-        best = best_motifs(motifs, region_sequences(table, fasta.sequences(sequence_file)), threads)
+        best = best_motifs(motifs, region_sequences(table, fasta.sequences(fasta_file)), threads)
         motif = best["motif"].where(best["chance"] <= settings.motif_chance)
         supported["motifs"] |= motif.notna().to_numpy()
 
     activity = activity_columns(supported, len(table))
     log.info("Scored %s regions on: %s", f"{len(table):,}", ", ".join(supported) or "no evidence")
     if "nearest_gene" not in table or (annotation and (table["nearest_gene"] == "NA").all()):
-        table = with_nearest_tss(table, tss)
+        table = targets.with_nearest_tss(table, tss)
     if "id" in table:
         table["id"] = np.where(table["id"] == ".", region_ids(table), table["id"])
     annotated = table.assign(

@@ -16,6 +16,8 @@ from enhound.tracks.settings import CountSettings, FoldChangeSettings
 
 log = logging.getLogger(__name__)
 
+_SHALLOW_PER_KB = 1.5  # 4 million fragments on a mouse genome
+
 
 class ChipFindings(Findings):
     chip_reads: int
@@ -85,7 +87,12 @@ def chip_fold_change(
     counted = dict(zip(given, ordered_map(count, given.values(), side_by_side), strict=True))
     per_kb = {role: read_counting.depth(counts, role) for role, counts in counted.items()}
     for role, paths in given.items():
-        read_counting.warn_if_shallow(per_kb[role], role, paths)
+        if per_kb[role] < _SHALLOW_PER_KB:
+            log.warning(
+                "The %s library (%s) is shallow: %.2g fragments per kb, where %g is the least that "
+                "gives a steady track and 4 or more is usual. Expect weak enhancers to be missed.",
+                *(role, ", ".join(map(str, paths)), per_kb[role], _SHALLOW_PER_KB),
+            )
     signal, background = counted["ChIP"], counted.get("control")
     share = enriched_share(signal, background) if background else None
     if share is None:

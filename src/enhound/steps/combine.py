@@ -6,15 +6,10 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.combine import (
-    near_promoter,
-    score_sites,
-    with_nearest_tss,
-    without_weak_lone_calls,
-    without_weakest,
-)
+from enhound.annotate.combine import score_sites, without_weak_lone_calls, without_weakest
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.sites import place_sites
+from enhound.annotate.targets import near_promoter, with_nearest_tss
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import INTERNAL, Input, Output, Threads
 from enhound.formats.annotation.genes import read_annotation
@@ -30,7 +25,7 @@ from enhound.gep.feature_names import OPEN
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GEP_WINDOW, GepWindow
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
+from enhound.steps.shared.peaks import peak_counts, read_peaks
 
 log = logging.getLogger(__name__)
 
@@ -113,8 +108,8 @@ def combine(
         sites["gep"] = sites["gep"].where(sites["gep"].isna(), 1000 * anew)
     answer = with_nearest_tss(score_sites(sites), genes.tss if genes else None)
     proximal = np.zeros(len(answer), dtype=bool)
-    if annotation and genes:
-        require_genes(answer, genes, chromosomes, annotation)
+    if genes:
+        genes.require_genes(answer, chromosomes)
         proximal = near_promoter(answer, genes.promoter_tss, settings.promoter_distance)
         _warn_of_missing_genes(answer)
     else:

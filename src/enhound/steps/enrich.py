@@ -12,11 +12,10 @@ from enhound.evaluate import enrichment
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.expression import read_expression
 from enhound.formats.annotation.genes import read_annotation
-from enhound.formats.annotation.motifs import read_motifs
+from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.variants import read_eqtls, read_gwas
 from enhound.formats.bed import read_regions
-from enhound.formats.sheets.evidence import require_fasta
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -97,7 +96,7 @@ def enrich(
         raise UsageError("--eqtls and --expression go together.")
     named = _named(overlap or [], overlap_name)
     if motifs:
-        require_fasta(genome, motifs)
+        fasta.require_fasta(genome, MATRICES_NEED_FASTA, motifs)
     chromosomes = read_genome(genome)
     excluded = read_regions(blacklist, chromosomes) if blacklist else None
     calls = intervals.merge(

@@ -17,13 +17,7 @@ from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
 from enhound.report.methods import models_used
 from enhound.steps.shared import Section, options, step
-from enhound.steps.shared.peaks import (
-    GepCallFindings,
-    peak_counts,
-    read_peaks,
-    require_genes,
-    write_gep_calls,
-)
+from enhound.steps.shared.peaks import GepCallFindings, peak_counts, read_peaks, write_gep_calls
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +73,7 @@ def gep_predict(
         scored = read_regions(regions, chromosomes)
     else:
         scored = preselect(peaks, genes.promoter_tss, chromosomes, window_settings).assign(name=".")
-    require_genes(scored, genes, chromosomes, annotation)
+    genes.require_genes(scored, chromosomes)
     width = window_settings.gep_window
     scored["score"] = score_regions(chosen, scored, peaks, genes.tss, width, threads)
     called = GepCallFindings(peaks=peak_counts(peaks))

@@ -10,7 +10,7 @@ from enhound.gep.calling import preselect
 from enhound.gep.choice import ACETYLATION
 from enhound.gep.settings import GepWindows
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
+from enhound.steps.shared.peaks import peak_counts, read_peaks
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def gep_preselect(
     peaks = read_peaks(sheet, sample, chromosomes, ACETYLATION)
     genes = read_annotation(annotation, chromosomes)
     windows = preselect(peaks, genes.promoter_tss, chromosomes, window_settings)
-    require_genes(windows, genes, chromosomes, annotation)
+    genes.require_genes(windows, chromosomes)
     log.info("%s windows are preselected", f"{len(windows):,}")
     write_bed(windows, output)
     return PreselectionFindings(peaks=peak_counts(peaks), windows=len(windows))

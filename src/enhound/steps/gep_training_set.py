@@ -23,7 +23,7 @@ from enhound.gep.negatives import (
 )
 from enhound.gep.settings import GepShares, GepWindows
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
+from enhound.steps.shared.peaks import peak_counts, read_peaks
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ def gep_training_set(
         raise InputError("the sample has no peak files. Add them to the samplesheet.")
     known = read_annotation(annotation, chromosomes)
     enhancers = windows(positives, "enhancer")
-    require_genes(enhancers, known, chromosomes, annotation)
+    known.require_genes(enhancers, chromosomes)
     if negatives:
         # A screen lists an element once for each gene; it is active if it regulates any.
         tested = pd.concat([enhancers, windows(negatives, "inactive")])

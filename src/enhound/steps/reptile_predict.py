@@ -14,8 +14,8 @@ from enhound.formats.bed import read_blacklist, write_numbered_calls
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.results.run_record import Run
 from enhound.formats.sheets.samplesheet import samples_of
+from enhound.formats.stored.background import open_references, write_references
 from enhound.formats.stored.catalogue import candidates
-from enhound.formats.stored.reference_panel import open_references, write_references
 from enhound.genome import intervals
 from enhound.report.methods import listed, models_used
 from enhound.reptile.calling import call_enhancers

@@ -4,8 +4,8 @@ from typing import Annotated
 from enhound.base.options import INTERNAL, Output, Threads
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.sheets.samplesheet import samples_of
+from enhound.formats.stored.background import write_references
 from enhound.formats.stored.catalogue import candidates
-from enhound.formats.stored.reference_panel import write_references
 from enhound.reptile.references import reference_tracks
 from enhound.reptile.settings import WindowSettings
 from enhound.reptile.tracks import windows_over

@@ -20,6 +20,12 @@ def is_fasta(path: Path) -> bool:
         return stream.read(64).lstrip(_BEFORE_FIRST_NAME).startswith(b">")
 
 
+def require_fasta(genome_file: Path | None, reason: str, needed_by: Path) -> Path:
+    if genome_file is None or not is_fasta(genome_file):
+        raise InputError(reason, needed_by)
+    return genome_file
+
+
 def sequences(path: Path) -> Iterator[tuple[str, np.ndarray]]:
     """Each sequence's name, and its bases as upper-case ASCII codes."""
     for (_, name), pieces in itertools.groupby(_pieces(path), itemgetter(0)):

@@ -32,6 +32,8 @@ _HEADERS = {
 }
 # BioMart and Bioconductor count from 1; UCSC's tables and BED count from 0.
 _ONE_BASED_HEADERS = {"chromosomename", "chromosomescaffoldname", "seqname", "seqnames"}
+# Scaffolds may well have no gene; no chromosome of this length lacks one.
+LARGE_CHROMOSOME = 10_000_000
 _TRANSCRIPT_ID = r"ENS[A-Z]*T\d|[NX][MR]_\d"
 
 
@@ -46,10 +48,29 @@ class Annotation:
 
     tss: pd.DataFrame
     transcripts: pd.DataFrame
+    path: Path
 
     @property
     def promoter_tss(self) -> pd.DataFrame:
         return self.tss[self.tss["coding"]]
+
+    def require_genes(self, regions: pd.DataFrame, genome: Genome) -> None:
+        """Where an annotation stops short, promoters pass for enhancers."""
+        if self.promoter_tss.empty:
+            raise InputError(
+                "it has biotypes, but none is protein_coding, so promoters would pass for "
+                "enhancers. Give the full annotation, or one with no biotypes.",
+                self.path,
+            )
+        chrom = regions["chrom"]
+        bare = ~chrom.isin(self.tss["chrom"]) & (genome.lengths_of(chrom) >= LARGE_CHROMOSOME)
+        if bare.sum() > 0.05 * len(regions):
+            raise InputError(
+                f"it has no gene on {', '.join(chrom[bare].unique()[:5])}, so promoters there "
+                "would pass for enhancers. If it is cut short, download it again; to study only "
+                "some chromosomes, list only those in --genome.",
+                self.path,
+            )
 
 
 def read_annotation(
@@ -62,7 +83,7 @@ def read_annotation(
         found = genome.place(found, path)
     first_base = np.where(found["strand"] == "-", found["end"] - 1, found["start"])
     tss = found.assign(start=first_base, end=first_base + 1)
-    return Annotation(_sorted(tss), _sorted(found[found["end"] - found["start"] > 1]))
+    return Annotation(_sorted(tss), _sorted(found[found["end"] - found["start"] > 1]), path)
 
 
 # A full GTF takes seconds to parse, and a run asks for it several times a sample.

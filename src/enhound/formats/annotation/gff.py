@@ -80,7 +80,9 @@ def read_gff(path: Path, rows: int | None = None) -> pd.DataFrame:
         elif role == "gene":
             found.genes[feature.chrom, names[0]] = feature
         else:
-            _add_transcript(found, names[0], feature)
+            # UCSC gives each copy of a duplicated transcript the same name.
+            repeated = (feature.chrom, names[0]) in found.transcripts
+            found.transcripts[feature.chrom, f"\n{number}" if repeated else names[0]] = feature
             last_transcript = _as_parent(names[0], cells[8])
     return _table(found)
 
@@ -114,10 +116,7 @@ def _attributes(cell: str) -> dict[str, str]:
 
 
 def _first(attributes: dict[str, str], keys: tuple[str, ...]) -> str:
-    for key in keys:
-        if attributes.get(key):
-            return attributes[key]
-    return ""
+    return next(filter(None, map(attributes.get, keys)), "")
 
 
 def _parse(cells: list[str], role: str, path: Path, line: int) -> tuple[_Feature, list[str]]:
@@ -150,12 +149,6 @@ def _parse(cells: list[str], role: str, path: Path, line: int) -> tuple[_Feature
         parent=_first(found, ("Parent", "gene_id")).partition(",")[0],
     )
     return feature, names
-
-
-def _add_transcript(found: _Features, name: str, feature: _Feature) -> None:
-    # UCSC gives each copy of a duplicated transcript the same name.
-    repeated = (feature.chrom, name) in found.transcripts
-    found.transcripts[feature.chrom, f"\n{feature.line}" if repeated else name] = feature
 
 
 def _table(found: _Features) -> pd.DataFrame:

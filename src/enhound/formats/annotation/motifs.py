@@ -15,6 +15,7 @@ from enhound.genome.sequence import Motif
 
 MAX_MOTIFS = 20_000
 MAX_WIDTH = 200
+MATRICES_NEED_FASTA = "motif matrices are scanned over the sequence, so --genome must be a FASTA."
 _HEAD_LINES = 50
 _BASES = "ACGT"
 _HOMER_HEADER = re.compile(r">(\S+)\s+(\S[^\t]*?)\s+-?\d+\.?\d*(\s|$)")
@@ -160,8 +161,7 @@ def _probabilities(block: _Block, path: Path) -> NDArray[np.float64]:
     totals = matrix.sum(axis=1, keepdims=True)
     if not totals.all():
         raise damaged("has a position with no counts")
-    probabilities: NDArray[np.float64] = matrix / totals
-    return probabilities
+    return matrix / totals
 
 
 def _rows_are_bases(matrix: NDArray[np.float64], by_position: bool) -> bool:

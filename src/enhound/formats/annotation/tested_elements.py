@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 import pandas as pd
 
@@ -35,10 +34,6 @@ class LabelledElements:
     labels: pd.Series
     regions: pd.DataFrame | None
     columns: pd.DataFrame
-
-    def subset(self, ids: pd.Index) -> Self:
-        regions = None if self.regions is None else self.regions.loc[ids]
-        return type(self)(self.labels.loc[ids], regions, self.columns.loc[ids])
 
 
 def read_elements(

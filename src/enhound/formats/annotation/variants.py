@@ -47,17 +47,15 @@ def read_gwas(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT") -
     end = positions(table["chr_pos"], path, "CHR_POS")
     reject(end < 1, end, path, "CHR_POS counts from 1")
     require_assembly(_catalog_assembly(table["snps"], end, header.cells), genome, path)
+    chromosomes = {code: _chromosome(code, genome) for code in table["chr_id"].unique()}
+    coding = [text for text in table["context"].unique() if re.search(_CODING, text, re.I)]
     columns = {
-        "chrom": table["chr_id"].map(
-            {code: _chromosome(code, genome) for code in table["chr_id"].unique()}
-        ),
+        "chrom": table["chr_id"].map(chromosomes),
         "start": end - 1,
         "end": end,
         "trait": table[trait],
         "strength": pd.to_numeric(table["pvalue_mlog"], errors="coerce").fillna(0),
-        "coding": table["context"]
-        .map({text: _is_coding(text) for text in table["context"].unique()})
-        .astype(bool),
+        "coding": table["context"].isin(coding),
     }
     variants = pd.DataFrame(columns)
     variants = variants[(variants["chrom"] != "") & (variants["trait"] != "")]
@@ -97,10 +95,6 @@ def _chromosome(code: str, genome: Genome) -> str:
     """Old catalogs number the sex chromosomes, and pandas writes 1 as 1.0 beside blank cells."""
     number = code.removesuffix(".0")
     return genome.find(number) or _SEX_CHROMOSOMES.get(number, number)
-
-
-def _is_coding(context: str) -> bool:
-    return bool(re.search(_CODING, context, re.IGNORECASE))
 
 
 def _one_snp_a_row(table: pd.DataFrame) -> pd.DataFrame:

@@ -39,10 +39,6 @@ class _Reads:
         self.total += int(calls.total.sum())
         self.most = max(self.most, int(calls.methylated.max(initial=0)))
 
-    @property
-    def level(self) -> float:
-        return self.methylated / max(self.total, 1)
-
 
 def needs_reference(sniffed: Sniffed) -> bool:
     """Whether a FASTA can tell something about this file that its rows do not."""
@@ -84,8 +80,9 @@ def read_calls(
             "--format or in the samplesheet's format column: bedgraph-fraction or bedgraph.",
             path,
         )
-    if on_trust and seen.sites >= _ENOUGH_SITES and seen.level < _LEAST_CG_LEVEL:
-        raise _not_cpgs(f"only {seen.level:.1%} of its reads are methylated", sniffed)
+    level = seen.methylated / max(seen.total, 1)
+    if on_trust and seen.sites >= _ENOUGH_SITES and level < _LEAST_CG_LEVEL:
+        raise _not_cpgs(f"only {level:.1%} of its reads are methylated", sniffed)
 
 
 def _lacks_context(sniffed: Sniffed) -> bool:

@@ -30,18 +30,12 @@ def cram_genome(path: Path) -> Genome:
     return Genome(sizes)
 
 
-def require_fasta(path: Path, reference: Path | None) -> Path:
-    if reference is None or not fasta.is_fasta(reference):
-        raise InputError(NEEDS_FASTA, path)
-    return reference
-
-
 def cram_batches(path: Path, reference: Path | None, threads: int) -> Iterator[Batch]:
     genome = cram_genome(path)
     contigs = tuple(genome.names)
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "reference.fa")
-        _copy_reference(require_fasta(path, reference), genome, copy)
+        _copy_reference(fasta.require_fasta(reference, NEEDS_FASTA, path), genome, copy)
         options = {"reference_filename": str(copy), "format_options": [_NEEDED_FIELDS]}
         with _open(path, threads=threads, **options) as file:
             rows = (

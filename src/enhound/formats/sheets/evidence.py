@@ -1,12 +1,9 @@
 """The rows of an evidence sheet: their categories, and the reader for each."""
 
-from pathlib import Path
-
 import pandas as pd
 
 from enhound.annotate.activity import CATEGORIES
 from enhound.base.errors import InputError, suggestion
-from enhound.formats.annotation import fasta
 from enhound.formats.annotation.loops import read_loops
 from enhound.formats.annotation.motifs import holds_matrices
 from enhound.formats.annotation.variants import read_eqtls
@@ -15,7 +12,6 @@ from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome
 
-MATRICES_NEED_FASTA = "motif matrices are scanned over the sequence, so --genome must be a FASTA."
 _PEAK_CATEGORIES = ("chromatin", "tf_binding")
 
 
@@ -30,12 +26,6 @@ def require_category(row: Row) -> None:
 
 def needs_fasta(row: Row) -> bool:
     return row.mark == "motifs" and holds_matrices(row.file)
-
-
-def require_fasta(genome_file: Path | None, matrices: Path) -> Path:
-    if genome_file is None or not fasta.is_fasta(genome_file):
-        raise InputError(MATRICES_NEED_FASTA, matrices)
-    return genome_file
 
 
 def read_evidence(row: Row, genome: Genome | None, *, rows: int | None = None) -> pd.DataFrame:

@@ -1,26 +1,33 @@
-"""The file of tracks' genome-wide surveys, by which feature tables are normalised."""
+"""The files of tracks' genome-wide surveys: alone, or with a cohort's sums as references."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from enhound.formats.stored.archive import Archive, ArchiveWriter
+from enhound.genome.chromosomes import Genome
+from enhound.reptile.references import ReferencePanel, sum_references
 from enhound.reptile.survey import Background, TrackSurvey
+from enhound.reptile.tracks import Tracks
+from enhound.reptile.windows import Windows
 
-KIND, VERSION = "reptile-background", 1
+BACKGROUND, REFERENCES, VERSION = "reptile-background", "reptile-references", 1
 
 
 def write_background(background: Background, path: Path) -> None:
-    with ArchiveWriter.create(path, KIND, VERSION) as writer:
-        add_background(background, writer)
+    with ArchiveWriter.create(path, BACKGROUND, VERSION) as writer:
+        _add_background(background, writer)
 
 
 def read_background(path: Path) -> Background:
-    with Archive(path, KIND, VERSION) as archive:
-        return background_in(archive)
+    with Archive(path, BACKGROUND, VERSION) as archive:
+        return _background_in(archive)
 
 
-def add_background(background: Background, writer: ArchiveWriter) -> None:
+def _add_background(background: Background, writer: ArchiveWriter) -> None:
     listed = writer.header["sketches"] = []
     for mark, surveys in background.items():
         for sample, survey in surveys.items():
@@ -30,7 +37,7 @@ def add_background(background: Background, writer: ArchiveWriter) -> None:
             listed.append([mark, sample, survey.unit])
 
 
-def background_in(archive: Archive) -> Background:
+def _background_in(archive: Archive) -> Background:
     background: Background = {}
     with archive.damage_reported():
         listed = archive.header["sketches"]
@@ -41,3 +48,36 @@ def background_in(archive: Archive) -> Background:
                 raise ValueError("a survey has the wrong shape")
             background.setdefault(mark, {})[sample] = TrackSurvey(means, unit, chromosomes)
     return background
+
+
+def write_references(
+    tracks: Tracks, windows: Windows, dmrs: pd.DataFrame, path: Path, threads: int
+) -> None:
+    with ArchiveWriter.create(path, REFERENCES, VERSION) as writer:
+        sums = sum_references(tracks, windows, dmrs, writer.add, threads)
+        _add_background(sums.background, writer)
+        writer.header |= {
+            "genome": list(windows.genome.sizes.items()),
+            "windows": [windows.width, windows.step],
+            "skipped": sorted(windows.skipped),
+            "dmrs": sums.dmrs,
+            "sums": {m: {"key": key, "members": sums.members[m]} for m, key in sums.keys.items()},
+        }
+
+
+@contextmanager
+def open_references(path: Path) -> Iterator[ReferencePanel]:
+    with Archive(path, REFERENCES, VERSION) as archive:
+        with archive.damage_reported():
+            header, sums = archive.header, dict(archive.header["sums"])
+            genome, (width, step) = Genome(dict(header["genome"])), header["windows"]
+            panel = ReferencePanel(
+                Windows(genome, width, step, frozenset(header["skipped"])),
+                header["dmrs"],
+                _background_in(archive),
+                {mark: each["key"] for mark, each in sums.items()},
+                {mark: list(each["members"]) for mark, each in sums.items()},
+                archive.__getitem__,
+                path,
+            )
+        yield panel

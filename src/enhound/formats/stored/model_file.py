@@ -108,11 +108,8 @@ def _description(header: dict[str, Any]) -> Description:
         require(isinstance(header.get(name), kind), f'its header has no valid "{name}"')
         return header[name]
 
-    method, classifiers, arrays = (
-        entry("method", str),
-        entry("classifiers", dict),
-        entry("arrays", list),
-    )
+    method = entry("method", str)
+    classifiers, arrays = entry("classifiers", dict), entry("arrays", list)
     require(method in get_args(Method), f"its method, {method!r}, is unknown")
     require(classifiers, "it has no classifier")
     for kind in classifiers.values():

@@ -22,7 +22,7 @@ class Section(StrEnum):
 
 
 @dataclass(frozen=True)
-class Declaration:
+class step:
     """The decorator that makes a function a step."""
 
     section: Section
@@ -41,9 +41,6 @@ class Declaration:
 
 
 class Step(Command):
-    def __init__(self, function: Callable[..., Findings], declared: Declaration):
+    def __init__(self, function: Callable[..., Findings], declared: step):
         super().__init__(function)
         self.declared = declared
-
-
-step = Declaration

@@ -13,8 +13,7 @@ import pandas as pd
 from enhound.base.errors import InputError, UsageError
 from enhound.evaluate.baselines import WITHIN_DHS, dhs_baselines, mark_baselines
 from enhound.evaluate.call_sets import pooled, segmentation_states
-from enhound.formats.annotation.tested_elements import LabelledElements as Elements
-from enhound.formats.annotation.tested_elements import read_places, read_scores
+from enhound.formats.annotation.tested_elements import LabelledElements, read_places, read_scores
 from enhound.formats.bed import read_regions
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome
@@ -84,7 +83,7 @@ def read_evidence_sets(rows: list[Row], genome: Genome | None) -> dict[str, pd.D
     return {category: pooled(files) for category, files in categories.items()}
 
 
-def with_scores(elements: Elements, files: dict[str, Path]) -> Elements:
+def with_scores(elements: LabelledElements, files: dict[str, Path]) -> LabelledElements:
     """The elements that every file scores, each file as one more of their columns."""
     for name, path in files.items():
         if name in elements.columns:
@@ -95,13 +94,13 @@ def with_scores(elements: Elements, files: dict[str, Path]) -> Elements:
     return elements
 
 
-def with_places(elements: Elements, feature_table: Path) -> Elements:
+def with_places(elements: LabelledElements, feature_table: Path) -> LabelledElements:
     places = read_places(feature_table)
     elements = _listed_in(elements, places.index, feature_table)
     return replace(elements, regions=places.loc[elements.labels.index])
 
 
-def _listed_in(elements: Elements, ids: pd.Index, path: Path) -> Elements:
+def _listed_in(elements: LabelledElements, ids: pd.Index, path: Path) -> LabelledElements:
     wanted = elements.labels.index
     found = wanted.isin(ids)
     if not found.any():
@@ -111,7 +110,9 @@ def _listed_in(elements: Elements, ids: pd.Index, path: Path) -> Elements:
             '%s lacks %d of the %d labelled elements, such as "%s". No method is judged on them.',
             *(path, (~found).sum(), len(found), wanted[~found][0]),
         )
-    return elements.subset(wanted[found])
+    kept = wanted[found]
+    regions = None if elements.regions is None else elements.regions.loc[kept]
+    return LabelledElements(elements.labels.loc[kept], regions, elements.columns.loc[kept])
 
 
 def table_baselines(path: Path, sample: str | None, ids: pd.Index) -> Scores:

@@ -9,7 +9,6 @@ import pandas as pd
 
 from enhound.base.errors import InputError
 from enhound.base.marks import METH
-from enhound.formats.annotation.genes import Annotation
 from enhound.formats.bed import read_regions, write_numbered_calls
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, rows_of
@@ -20,9 +19,6 @@ from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.steps.shared.findings import Findings
 
 log = logging.getLogger(__name__)
-
-# Scaffolds may well have no gene; no chromosome of this length lacks one.
-LARGE_CHROMOSOME = 10_000_000
 
 
 class GepCallFindings(Findings):
@@ -64,36 +60,14 @@ def peak_counts(peaks: Peaks) -> dict[str, int]:
     return {mark: len(pooled) for mark, pooled in peaks.items()}
 
 
-def require_genes(regions: pd.DataFrame, genes: Annotation, genome: Genome, path: Path) -> None:
-    """Where an annotation stops short, promoters pass for enhancers."""
-    if genes.promoter_tss.empty:
-        raise InputError(
-            "it has biotypes, but none is protein_coding, so promoters would pass for enhancers. "
-            "Give the full annotation, or one with no biotypes.",
-            path,
-        )
-    chrom = regions["chrom"]
-    bare = ~chrom.isin(genes.tss["chrom"]) & (genome.lengths_of(chrom) >= LARGE_CHROMOSOME)
-    if bare.sum() > 0.05 * len(regions):
-        raise InputError(
-            f"it has no gene on {', '.join(chrom[bare].unique()[:5])}, so promoters there would "
-            "pass for enhancers. If it is cut short, download it again; to study only some "
-            "chromosomes, list only those in --genome.",
-            path,
-        )
-
-
 def write_gep_calls(
     found: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
 ) -> GepCallFindings:
     """BED6 of the calls that the blacklist allows."""
     calls = intervals.drop_blacklisted(found, blacklist)
-    bases = int((calls["end"] - calls["start"]).sum())
-    log.info("GEP calls %s enhancers on %s bp", f"{len(calls):,}", f"{bases:,}")
-    write_numbered_calls(calls, ["gep"] * len(calls), path)
+    count, bases = len(calls), int((calls["end"] - calls["start"]).sum())
+    log.info("GEP calls %s enhancers on %s bp", f"{count:,}", f"{bases:,}")
+    write_numbered_calls(calls, ["gep"] * count, path)
     return GepCallFindings(
-        peaks=peak_counts(peaks),
-        calls=len(calls),
-        called_bases=bases,
-        blacklisted=len(found) - len(calls),
+        peaks=peak_counts(peaks), calls=count, called_bases=bases, blacklisted=len(found) - count
     )

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from enhound.base.errors import UsageError
 from enhound.base.options import Input, Option
+from enhound.formats.annotation.fasta import require_fasta
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.reads import any_format, cram
 from enhound.formats.reads.counts import is_read_counts, read_counts_genome, read_read_counts
@@ -23,8 +24,6 @@ ReadsGenome = Annotated[
     Input("Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.", "sizes"),
 ]
 OpenChromatin = Annotated[bool, Option("The reads are DNase or ATAC, so do not extend them.")]
-
-_SHALLOW_PER_KB = 1.5  # 4 million fragments on a mouse genome
 
 
 def genome_of(
@@ -42,7 +41,7 @@ def _header(path: Path, genome_file: Path | None) -> Genome | None:
     if is_read_counts(path):
         return read_counts_genome(path)
     if any_format.binary_format(path) == "cram":
-        cram.require_fasta(path, genome_file)
+        require_fasta(genome_file, cram.NEEDS_FASTA, path)
     return any_format.reads_genome(path)
 
 
@@ -73,15 +72,3 @@ def depth(counts: ReadCounts, role: str) -> float:
         "%s: %s fragments from %s reads", role, f"{counts.library_size:,}", f"{counts.reads:,}"
     )
     return float(1000 * counts.library_size / counts.genome.lengths[counts.fragments > 0].sum())
-
-
-def warn_if_shallow(per_kb: float, role: str, paths: Sequence[Path]) -> None:
-    if per_kb < _SHALLOW_PER_KB:
-        log.warning(
-            "The %s library (%s) is shallow: %.2g fragments per kb, where %g is the least that "
-            "gives a steady track and 4 or more is usual. Expect weak enhancers to be missed.",
-            role,
-            ", ".join(map(str, paths)),
-            per_kb,
-            _SHALLOW_PER_KB,
-        )
