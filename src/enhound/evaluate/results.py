@@ -8,14 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from enhound.base.options import Option, Seed, Settings
-from enhound.evaluate.metrics import (
-    Estimate,
-    call_metrics,
-    estimate,
-    ranking_metrics,
-    tally_calls,
-    tally_scores,
-)
+from enhound.evaluate import metrics
+from enhound.evaluate.metrics import Estimate, estimate
 
 Estimates = dict[str, Estimate]
 HEADLINES = (
@@ -40,10 +34,12 @@ class Judge(Settings):
     seed: Seed = 0
 
     def ranking(self, labels: ArrayLike, scores: ArrayLike) -> Estimates:
-        return estimate(ranking_metrics, tally_scores(labels, scores), self.bootstraps, self.seed)
+        tally = metrics.tally_scores(labels, scores)
+        return estimate(metrics.ranking_metrics, tally, self.bootstraps, self.seed)
 
     def calls(self, labels: ArrayLike, called: ArrayLike) -> Estimates:
-        return estimate(call_metrics, tally_calls(labels, called), self.bootstraps, self.seed)
+        tally = metrics.tally_calls(labels, called)
+        return estimate(metrics.call_metrics, tally, self.bootstraps, self.seed)
 
     def predictions(self, labels: ArrayLike, scores: ArrayLike) -> Estimates:
         """Scores are ranked; those from 0 to 1 are also taken as calls at the cutoff."""
@@ -54,17 +50,17 @@ class Judge(Settings):
         return estimates
 
 
-def rows(metrics: Mapping[str, Estimate | float], **keys: Any) -> Iterator[dict[str, Any]]:
-    for metric, result in metrics.items():
+def rows(results: Mapping[str, Estimate | float], **keys: Any) -> Iterator[dict[str, Any]]:
+    for metric, result in results.items():
         interval = result if isinstance(result, Estimate) else Estimate(result)
         yield keys | {"metric": metric, **interval._asdict()}
 
 
 def chance(labels: ArrayLike) -> dict[str, float]:
     """The classes' sizes, and what ranking at random earns."""
-    tally = tally_scores(labels, np.zeros(np.size(labels)))
+    tally = metrics.tally_scores(labels, np.zeros(np.size(labels)))
     sizes = {"positives": tally.positives.sum(), "negatives": tally.negatives.sum()}
-    return {name: float(value) for name, value in (sizes | ranking_metrics(tally)).items()}
+    return {name: float(value) for name, value in (sizes | metrics.ranking_metrics(tally)).items()}
 
 
 def records(table: pd.DataFrame) -> list[dict[Hashable, Any]]:

@@ -30,7 +30,8 @@ def feature_table(
         if name in RATIOS:
             return _ratio(regions, peaks, name)
         if name.endswith(STRENGTH):
-            return _strength(regions, peaks[name.removesuffix(STRENGTH)])
+            own = peaks[name.removesuffix(STRENGTH)]
+            return np.log1p(intervals.best_overlap(regions, own, own["log_rank"].to_numpy(), 0))
         if name.endswith(NEARBY):
             return _nearby(regions, peaks[name.removesuffix(NEARBY)])
         return intervals.overlaps(regions, peaks[name])
@@ -65,10 +66,6 @@ def _ratio(regions: pd.DataFrame, peaks: Peaks, name: str) -> np.ndarray:
         signals.append(intervals.best_overlap(regions, peaks[mark], signal, missing=0))
     above, below = signals
     return np.divide(above, below, out=np.zeros(len(regions)), where=below > 0)
-
-
-def _strength(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
-    return np.log1p(intervals.best_overlap(regions, peaks, peaks["log_rank"].to_numpy(), missing=0))
 
 
 def _nearby(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:

@@ -136,7 +136,5 @@ def ranking_features(screen: pd.DataFrame, marks: Sequence[str]) -> list[str]:
             f"the screen's table holds no peak strengths for {', '.join(marks)}. "
             "Make it with gep-training-set."
         )
-    return [
-        *([name for name in _RANKING_FEATURES if name in graded] or graded),
-        names.LOG_TSS_DISTANCE,
-    ]
+    best = [name for name in _RANKING_FEATURES if name in graded]
+    return [*(best or graded), names.LOG_TSS_DISTANCE]

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Mapping
 
 from enhound.base.errors import InputError, UsageError
-from enhound.formats.annotation.sizes import sizes_text
 from enhound.formats.stored.catalogue import candidates
 from enhound.pipeline.builder import PlanBuilder, Refusal, file_name
 from enhound.pipeline.checked_inputs import CheckedInputs
@@ -50,7 +49,6 @@ def make_plan(request: Request, inspections: Mapping[GivenFile, Inspection]) -> 
     plan_answer(builder)
     plan_record(builder)
     _require_distinct_names(builder)
-    builder.plan.sizes = sizes_text(inputs.genome)
     _announce(builder)
     return builder.plan
 

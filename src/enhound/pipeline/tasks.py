@@ -65,7 +65,6 @@ class Plan:
     tasks: list[Task] = field(default_factory=list)  # each after those whose products it reads
     decisions: list[str] = field(default_factory=list)  # what runs, for the user
     skipped: list[str] = field(default_factory=list)  # what does not, and why
-    sizes: str = ""
     outline: dict[str, Any] = field(default_factory=dict)  # run.json, less what only running tells
 
     @property
@@ -93,7 +92,8 @@ class Plan:
         """The products that no task makes, since the plan holds their content."""
         inputs = [entry | {"sha256": checksums[entry["file"]]} for entry in self.outline["inputs"]]
         outline = with_files(self.outline | {"inputs": inputs}, shown)
-        return {SIZES: self.sizes, OUTLINE: json_text(outline)}
+        sizes = "".join(f"{name}\t{size}\n" for name, size in outline["genome"].items())
+        return {SIZES: sizes, OUTLINE: json_text(outline)}
 
 
 def shown(file: File) -> str:

@@ -34,14 +34,11 @@ def render(report: Report) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"cell": _cell, "listed": listed, "base64": _base64}
+    templates.filters |= {"cell": _cell, "listed": listed}
+    templates.filters["base64"] = lambda content: base64.b64encode(content).decode()
     templates.tests["numeric"] = pd.api.types.is_numeric_dtype
     page = templates.get_template("report.html")
     return page.render(vars(report), references=references(report.methods))
-
-
-def _base64(content: bytes) -> str:
-    return base64.b64encode(content).decode()
 
 
 def _cell(value: Any) -> str:

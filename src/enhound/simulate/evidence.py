@@ -12,17 +12,14 @@ ANCHOR = 5000
 UNRELATED_TRAITS = 6
 
 
-def _some(elements: PlantedElements, share: float, rng: np.random.Generator) -> PlantedElements:
-    return elements[rng.random(len(elements)) < share]
-
-
 def _near(elements: PlantedElements, rng: np.random.Generator) -> NDArray[np.int64]:
     return elements.centre + rng.integers(-200, 200, len(elements))
 
 
 def validated(truth: PlantedTruth, sample: str) -> pd.DataFrame:
     """The few enhancers that someone has tested."""
-    tested = _some(truth.in_state(sample, State.ENHANCER), 0.15, truth.stream("validated", sample))
+    active = truth.in_state(sample, State.ENHANCER)
+    tested = active[truth.stream("validated", sample).random(len(active)) < 0.15]
     return truth.regions(tested.chrom, tested.centre, 700)
 
 

@@ -1,7 +1,7 @@
 import logging
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import pandas as pd
 
@@ -41,6 +41,7 @@ MovedFiles = Annotated[
     ),
 ]
 PEAKS_SHOWN = (*OPEN_CHROMATIN, "H3K27ac", "H3K4me1", "H3K4me3")
+LANES: dict[str, Any] = {SCORES: ("REPTILE score", "score"), METH: ("Methylation", "methylation")}
 LARGE_COHORT = 12
 
 
@@ -165,12 +166,8 @@ def _lanes(sample: SampleRecord, files: dict[str, Path], genome: Genome) -> list
             continue
         track = BigWig(files[key])
         genome.require_same(track.genome, files[key])
-        if key == SCORES:
-            lanes.append(Lane("REPTILE score", "score", track))
-        elif key == METH:
-            lanes.append(Lane("Methylation", "methylation", track))
-        else:
-            lanes.append(Lane(key, "signal", track))
+        name, kind = LANES.get(key, (key, "signal"))
+        lanes.append(Lane(name, kind, track))
     for mark in PEAKS_SHOWN:
         if mark not in files and mark + PEAKS in files:
             lanes.append(Lane(mark + PEAKS, "peaks", read_regions(files[mark + PEAKS], genome)))

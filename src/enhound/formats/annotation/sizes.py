@@ -69,7 +69,3 @@ def _read_sizes(path: Path) -> list[tuple[str, int]]:
     grouped = table[1].str.fullmatch(r"\d+\.\d{3}")
     reject(grouped, table[1], path, "the length must have no separator of thousands")
     return list(zip(table[0], positions(table[1], path, "the length").tolist(), strict=True))
-
-
-def sizes_text(genome: Genome) -> str:
-    return "".join(f"{name}\t{size}\n" for name, size in genome.sizes.items())
