@@ -174,7 +174,7 @@ def test_an_empty_track_is_valid(tmp_path):
     write_bigwig(tmp_path / "track", Genome({"chr1": 1050}), 100, [])
     track = BigWig(tmp_path / "track")
     assert rows(track.steps("chr1")) == library_rows(tmp_path / "track", "chr1") == []
-    assert np.isnan(track.minimum)
+    assert np.isnan(track.value_range[0])
 
 
 @pytest.fixture(scope="module")
