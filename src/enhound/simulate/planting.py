@@ -53,13 +53,11 @@ def plant(design: Design) -> PlantedTruth:
         strength=strength.astype(np.float32),
         demethylation=demethylation,
     )
-    edges = np.searchsorted(chrom, np.arange(design.chromosomes + 1))
-    spans = dict(zip(genome.names, map(slice, edges[:-1], edges[1:]), strict=True))
     samples = [
         TISSUES[index] if index < len(TISSUES) else f"sample{index + 1}"
         for index in range(design.samples)
     ]
-    return PlantedTruth(genome, samples, elements, spans, design.seed)
+    return PlantedTruth(genome, samples, elements, design.seed)
 
 
 def _genome(design: Design) -> Genome:
@@ -82,7 +80,7 @@ def _loci_per_enhancer(samples: int) -> float:
 def _places(
     design: Design, genome: Genome, rng: np.random.Generator
 ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
-    slots = np.fromiter(genome.sizes.values(), dtype=np.int64) // SLOT
+    slots = genome.lengths // SLOT
     total = int(slots.sum())
     per_mb = {**PER_MB, Kind.ENHANCER: design.enhancers_per_mb * _loci_per_enhancer(design.samples)}
     counts = [round(density * total * SLOT / 1e6) for density in per_mb.values()]

@@ -8,16 +8,15 @@ from enhound.base.threads import ordered_map
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.reads.counts import is_read_counts
 from enhound.genome.read_counts import ReadCounts
-from enhound.steps.shared import read_counting
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
+from enhound.steps.shared import Findings, Section, read_counting, step
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
 from enhound.tracks.fold_change import fold_change_track
 from enhound.tracks.model_track import model_track as steady_track
 from enhound.tracks.settings import CountSettings, FoldChangeSettings
 
 log = logging.getLogger(__name__)
+
+_SHALLOW_PER_KB = 1.5  # 4 million fragments on a mouse genome
 
 
 class ChipFindings(Findings):
@@ -64,8 +63,8 @@ def chip_fold_change(
             INTERNAL,
         ),
     ] = None,
-    genome: ReadsGenome = None,
-    open_chromatin: OpenChromatin = False,
+    genome: read_counting.ReadsGenome = None,
+    open_chromatin: read_counting.OpenChromatin = False,
     counting: CountSettings = CountSettings(),
     formula: FoldChangeSettings = FoldChangeSettings(),
     threads: Threads = 1,
@@ -88,7 +87,12 @@ def chip_fold_change(
     counted = dict(zip(given, ordered_map(count, given.values(), side_by_side), strict=True))
     per_kb = {role: read_counting.depth(counts, role) for role, counts in counted.items()}
     for role, paths in given.items():
-        read_counting.warn_if_shallow(per_kb[role], role, paths)
+        if per_kb[role] < _SHALLOW_PER_KB:
+            log.warning(
+                "The %s library (%s) is shallow: %.2g fragments per kb, where %g is the least that "
+                "gives a steady track and 4 or more is usual. Expect weak enhancers to be missed.",
+                *(role, ", ".join(map(str, paths)), per_kb[role], _SHALLOW_PER_KB),
+            )
     signal, background = counted["ChIP"], counted.get("control")
     share = enriched_share(signal, background) if background else None
     if share is None:

@@ -6,45 +6,28 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.combine import (
-    near_promoter,
-    score_sites,
-    with_nearest_tss,
-    without_weak_lone_calls,
-    without_weakest,
-)
+from enhound.annotate.combine import score_sites, without_weak_lone_calls, without_weakest
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.sites import place_sites
+from enhound.annotate.targets import near_promoter, with_nearest_tss
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import INTERNAL, Input, Output, Threads
-from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.bed import read_blacklist, read_regions, write_bed6
 from enhound.formats.results.run_record import Run
 from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.genome.places import PLACE
 from enhound.gep.choice import fitting_models, scoring_model
 from enhound.gep.feature_names import OPEN
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GEP_WINDOW, GepWindow
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    Blacklist,
-    GenomeFile,
-    GepModel,
-    PeakSheet,
-    Sample,
-)
-from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
+from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.peaks import peak_counts, read_peaks
 
 log = logging.getLogger(__name__)
-_BED = [*PLACE, "id", "score"]
 
 
 class AnswerFindings(Findings):
@@ -78,7 +61,7 @@ def _sentence(settings: CombineSettings, found: list[AnswerFindings], run: Run) 
 @step(Section.ANSWER, "kernels", sentence=_sentence)
 def combine(
     *,
-    genome: GenomeFile,
+    genome: options.GenomeFile,
     output: Annotated[
         Path,
         Output("BED6 of enhancers, with scores from 0 to 1000.", "enhancers.bed", "enhancers_bed"),
@@ -95,12 +78,12 @@ def combine(
         Path | None,
         Output("BED6 of the calls set apart.", "promoter_proximal.bed", "promoter_proximal"),
     ] = None,
-    sheet: PeakSheet | None = None,
-    sample: Sample = None,
-    annotation: AnnotationFile | None = None,
+    sheet: options.PeakSheet | None = None,
+    sample: options.Sample = None,
+    annotation: options.AnnotationFile | None = None,
     dmrs: Annotated[Path | None, Input("BED of DMRs, to centre GEP's calls on.", "dmrs")] = None,
-    blacklist: Blacklist = None,
-    gep_model: GepModel = None,
+    blacklist: options.Blacklist = None,
+    gep_model: options.GepModel = None,
     gep_window: GepWindow = GEP_WINDOW,
     settings: CombineSettings = CombineSettings(),
     threads: Threads = 1,
@@ -125,8 +108,8 @@ def combine(
         sites["gep"] = sites["gep"].where(sites["gep"].isna(), 1000 * anew)
     answer = with_nearest_tss(score_sites(sites), genes.tss if genes else None)
     proximal = np.zeros(len(answer), dtype=bool)
-    if annotation and genes:
-        require_genes(answer, genes, chromosomes, annotation)
+    if genes:
+        genes.require_genes(answer, chromosomes)
         proximal = near_promoter(answer, genes.promoter_tss, settings.promoter_distance)
         _warn_of_missing_genes(answer)
     else:
@@ -142,11 +125,11 @@ def combine(
     }
     reasons = [f"{count:,} {why.replace('_', ' ')}" for why, count in left_out.items() if count]
     log.info("%s enhancers; left out: %s", f"{len(enhancers):,}", ", ".join(reasons) or "none")
-    write_bed(enhancers[_BED].assign(strand="."), output)
+    write_bed6(enhancers, output)
     if table:
         write_table(enhancers, table)
     if promoter_proximal:
-        write_bed(answer.loc[proximal, _BED].assign(strand="."), promoter_proximal)
+        write_bed6(answer[proximal], promoter_proximal)
     return AnswerFindings(
         peaks=peak_counts(peaks),
         enhancers=len(enhancers),

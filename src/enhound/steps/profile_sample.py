@@ -6,22 +6,17 @@ from enhound.base.aliases import renamed
 from enhound.base.marks import METH, OPEN_CHROMATIN
 from enhound.base.options import INTERNAL, Output, Rows, Threads
 from enhound.base.threads import ordered_map
-from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions
+from enhound.formats.bed import read_blacklist, read_regions
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.sheets.identify import kind_of
-from enhound.formats.sheets.sample_choice import rows_of
-from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.formats.stored.profiles import write_profiles
 from enhound.quality.grid import WIDTH, Grid, Windows
 from enhound.quality.profile import Profile, Source, make_profile
-from enhound.steps.shared import read_counting
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, options, read_counting, step
 from enhound.steps.shared.methylation import open_sample
-from enhound.steps.shared.options import AnnotationFile, Blacklist, GenomeFile, Sample, Sheet
 from enhound.tracks.methylation import bin_levels
 from enhound.tracks.settings import CountSettings
 
@@ -42,15 +37,15 @@ class ProfileFindings(Findings):
 @step(Section.TRACKS, "reads", "medium", after="chip-fold-change")
 def profile_sample(
     *,
-    sheet: Sheet,
-    genome: GenomeFile,
+    sheet: options.Sheet,
+    genome: options.GenomeFile,
     output: Annotated[
         Path, Output("The profiles, for check-samples.", "profiles", "profiles", INTERNAL)
     ],
-    sample: Sample = None,
+    sample: options.Sample = None,
     controls: Controls | None = None,
-    annotation: AnnotationFile | None = None,
-    blacklist: Blacklist = None,
+    annotation: options.AnnotationFile | None = None,
+    blacklist: options.Blacklist = None,
     counting: CountSettings = CountSettings(),
     threads: Threads = 1,
 ) -> ProfileFindings:

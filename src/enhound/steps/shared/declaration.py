@@ -35,7 +35,7 @@ ROUNDS = len(_LATER_ROUNDS) + 1
 
 
 @dataclass(frozen=True)
-class Declaration:
+class step:
     """The decorator that makes a function a step."""
 
     section: Section
@@ -54,9 +54,6 @@ class Declaration:
 
 
 class Step(Command):
-    def __init__(self, function: Callable[..., Findings], declared: Declaration):
+    def __init__(self, function: Callable[..., Findings], declared: step):
         super().__init__(function)
         self.declared = declared
-
-
-step = Declaration
