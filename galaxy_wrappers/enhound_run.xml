@@ -5,7 +5,13 @@
         <token name="@SAMPLES@">#if $cohort.layout == 'datasets'#${', '.join([str(member['name']) for member in $cohort.samples])}#else#${on_string}#end if#</token>
     </macros>
     <expand macro="requirements"/>
-    <command detect_errors="exit_code"><![CDATA[
+    <stdio>
+        <exit_code range=":-1" level="fatal"/>
+        <exit_code range="1:2" level="fatal"/>
+        <exit_code range="3" level="warning" description="Some samples were left out; the report says why"/>
+        <exit_code range="4:" level="fatal"/>
+    </stdio>
+    <command><![CDATA[
 @RUN_COMMAND@
 #def command()
     enhound run
@@ -14,7 +20,7 @@
     #for $entry in $support.evidence
         --evidence-file $quote($entry.sample.value or '') $entry.category $data($entry.file)
     #end for
-    $flags(annotation=$annotation, inputs=$inputs, models=$models, constants=$constants)
+    $flags(annotation=$annotation, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
     --figures
     --outdir results
     @THREADS@
@@ -56,9 +62,12 @@
             <expand macro="references"/>
             <expand macro="keep_failed_marks"/>
         </section>
+        <section name="checks" title="Optional: if a check refuses files that are right" expanded="false">
+            <expand macro="quality.Overrides"/>
+        </section>
         <expand macro="constants" title="Advanced: the papers' constants">
             <section name="tracks" title="Tracks" expanded="false">
-                <expand macro="pipeline.Constants"/>
+                <expand macro="tracks.MethylationBins"/>
                 <expand macro="tracks.CountSettings"/>
                 <expand macro="tracks.FoldChangeSettings"/>
             </section>

@@ -3,7 +3,8 @@ from unittest import mock
 import numpy as np
 import pyBigWig
 
-from enhound.formats.bigwig import BigWig, write_bigwig
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.bigwig.writer import write_bigwig
 from enhound.genome.chromosomes import Genome
 
 
@@ -13,8 +14,8 @@ def seeds(folder):
     write_bigwig(folder / "ours", genome, 100, tracks)
     # Without compression there is no checksum, so damage reaches the decoder.
     with (
-        mock.patch("enhound.formats.bigwig_writer.isal_zlib", compress=lambda data, _: data),
-        mock.patch("enhound.formats.bigwig_writer._BLOCK_BYTES", 0),
+        mock.patch("enhound.formats.bigwig.writer.zlib_block", bytes),
+        mock.patch("enhound.formats.bigwig.writer._BLOCK_BYTES", 0),
     ):
         write_bigwig(folder / "uncompressed", genome, 100, tracks)
     with pyBigWig.open(str(folder / "theirs"), "w") as track:
@@ -25,7 +26,8 @@ def seeds(folder):
 
 def read(path):
     track = BigWig(path)
-    assert not track.minimum > track.maximum
+    minimum, maximum = track.value_range
+    assert not minimum > maximum
     for chrom, length in track.genome.sizes.items():
         for steps in (track.steps(chrom), track.steps(chrom, near=([5], [300]))):
             assert np.all(np.diff([0, *np.c_[steps.starts, steps.ends].ravel(), length]) >= 0)

@@ -11,11 +11,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound import notes
 from enhound.annotate.motif_kernel import LANES, LETTERS, WORD, WORDS, scan_block
-from enhound.formats.motifs import Motif
-from enhound.genome.sequence import Bases, is_gc
-from enhound.parallel import ordered_map
+from enhound.base.threads import ordered_map
+from enhound.genome.sequence import Bases, Motif, is_gc
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +28,7 @@ _CODES = np.full(256, _UNKNOWN, np.uint16)
 _CODES[list(b"ACGT")] = range(4)
 
 Costs = NDArray[np.uint8]
+Scanned = tuple[NDArray[np.int64], list[Bases], Costs]
 
 
 def cost_matrix(motif: Motif) -> Costs:
@@ -37,8 +36,7 @@ def cost_matrix(motif: Motif) -> Costs:
     scores = np.log2(motif.probabilities + PSEUDOCOUNT)
     below_best = scores.max(axis=1, keepdims=True) - scores
     scale = NO_MATCH / max(below_best.mean(axis=1).sum(), 1)
-    costs: Costs = np.minimum(np.rint(below_best * scale), NO_MATCH).astype(np.uint8)
-    return costs
+    return np.minimum(np.rint(below_best * scale), NO_MATCH).astype(np.uint8)
 
 
 def window_pvalues(motifs: Sequence[Motif], gc: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -79,17 +77,12 @@ class Scanner:
         for tables, block in zip(self._blocks, lowest, strict=True):
             scan_block(tables, words, bounds, block)
         lanes = np.hstack(list(lowest))
-        costs: Costs = np.minimum(lanes[:, ::2], lanes[:, 1::2])[:, self._rank]
-        return costs
+        return np.minimum(lanes[:, ::2], lanes[:, 1::2])[:, self._rank]
 
-    def scan(
-        self, labelled: Iterable[tuple[int, Bases]], threads: int = 1
-    ) -> Iterator[tuple[NDArray[np.int64], list[Bases], Costs]]:
+    def scan(self, labelled: Iterable[tuple[int, Bases]], threads: int = 1) -> Iterator[Scanned]:
         """Stream (labels, sequences, lowest costs), a batch at a time."""
 
-        def scan_batch(
-            batch: list[tuple[int, Bases]],
-        ) -> tuple[NDArray[np.int64], list[Bases], Costs]:
+        def scan_batch(batch: list[tuple[int, Bases]]) -> Scanned:
             sequences = [sequence for _, sequence in batch]
             return np.array([label for label, _ in batch]), sequences, self.lowest_costs(sequences)
 
@@ -118,11 +111,10 @@ def best_motifs(
     return pd.concat(found).sort_index()
 
 
-def warn_of_weak_motifs(motifs: Sequence[Motif], length: int, chance: float) -> None:
-    """Say if most motifs are so short that even their consensus is expected by chance."""
+def count_weak_motifs(motifs: Sequence[Motif], length: int, chance: float) -> int:
+    """How many motifs are so short that even their consensus is expected by chance."""
     pvalues = window_pvalues(motifs, np.array([0.5]))[0]
     weak = int((2 * length * _chances_of_any_motif(pvalues)[:, 0] > chance).sum())
-    notes.record(motifs=len(motifs), motifs_too_short=weak)
     if 2 * weak > len(motifs):
         log.warning(
             "%d of %d motifs are too short to stand out from chance in an enhancer of %d bp, so "
@@ -131,6 +123,7 @@ def warn_of_weak_motifs(motifs: Sequence[Motif], length: int, chance: float) -> 
             len(motifs),
             length,
         )
+    return weak
 
 
 def _chances_of_any_motif(pvalues: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -7,21 +7,29 @@ from contextlib import contextmanager
 
 import click
 
-from enhound.aliases import renamed
-from enhound.errors import UsageError, explained
+from enhound.base.aliases import renamed
+from enhound.base.errors import UsageError, explained
 
 
 class _Printer(logging.Handler):
+    """Says each thing once, though several steps may come upon it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
-        print(prefix + renamed(record.getMessage()), file=sys.stderr)
+        text = "Warning: " * (record.levelno >= logging.WARNING) + renamed(record.getMessage())
+        if text not in self._said:
+            self._said.add(text)
+            print(text, file=sys.stderr)
 
 
 @contextmanager
-def reported(quiet: bool, debug: bool) -> Iterator[None]:
+def reported(debug: bool) -> Iterator[None]:
     """Print the package's log, and turn a failure into one message unless `debug`."""
     log = logging.getLogger("enhound")
-    printer = _Printer(logging.WARNING if quiet else logging.INFO)
+    printer = _Printer()
     log.setLevel(logging.INFO)
     log.addHandler(printer)
     try:

@@ -1,4 +1,4 @@
-"""Any tool's calls, made comparable: ranked, cut to a number, and of one width."""
+"""Any tool's calls, made comparable: ranked, pooled, and thinned to one list."""
 
 from collections.abc import Sequence
 
@@ -7,22 +7,10 @@ import pandas as pd
 
 from enhound.genome import intervals
 from enhound.genome.chromosomes import plain_name
+from enhound.genome.pieces import strongest
+from enhound.genome.strength import strengths
 
 MAX_STATES = 200
-
-
-def strengths(calls: pd.DataFrame) -> np.ndarray:
-    """What ranks the calls: a peak's signal, else the score, else a number in the name column.
-
-    Calls with none that varies all get 0.
-    """
-    # A bedGraph has its values where a BED has names, and no score column.
-    unscored = calls["score"].isna().all()
-    values = pd.to_numeric(calls["name"], errors="coerce") if unscored else calls["score"]
-    for column in calls["signal"], values:
-        if column.nunique() > 1:
-            return column.fillna(-np.inf).to_numpy(float)
-    return np.zeros(len(calls))
 
 
 def ranked(calls: pd.DataFrame, seed: int) -> pd.DataFrame:
@@ -59,3 +47,13 @@ def comparison_sizes(counts: Sequence[int], wanted: Sequence[int]) -> list[int]:
         return sorted(set(wanted))
     sizes = set(counts) - {0}
     return [min(sizes)] if len(sizes) > 1 else []
+
+
+def master_list(replicates: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """Peaks that do not overlap, each the strongest of those it did overlap, with a `strength`.
+
+    The published procedure keeps each cluster's best peak, drops what that overlaps, and repeats.
+    Ties go to the leftmost.
+    """
+    peaks = intervals.sort(pooled([each.assign(strength=strengths(each)) for each in replicates]))
+    return peaks.iloc[strongest(peaks, peaks["strength"])].reset_index(drop=True)

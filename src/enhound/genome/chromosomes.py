@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 
 log = logging.getLogger(__name__)
 SAME_ASSEMBLY = "Are all the files from the same assembly?"
@@ -68,10 +68,23 @@ class Genome:
     def _numbers(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self.names)}
 
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return np.array(list(self.sizes.values()), np.int64)
+
+    @cached_property
+    def _categories(self) -> pd.CategoricalDtype:
+        return pd.CategoricalDtype(self.names)
+
     def regions(self) -> pd.DataFrame:
         """Each chromosome as one region."""
-        chrom = pd.Categorical(self.names, categories=self.names)
-        return pd.DataFrame({"chrom": chrom, "start": 0, "end": list(self.sizes.values())})
+        return self.spans(np.arange(len(self.names)), np.zeros_like(self.lengths), self.lengths)
+
+    def spans(self, numbers: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> pd.DataFrame:
+        """Regions on the chromosomes of these numbers, cut at their ends."""
+        chrom = pd.Categorical.from_codes(numbers, dtype=self._categories, validate=False)
+        starts, ends = np.maximum(starts, 0), np.minimum(ends, self.lengths[numbers])
+        return pd.DataFrame({"chrom": chrom, "start": starts, "end": ends}, copy=False)
 
     def lengths_of(self, chromosomes: pd.Series) -> np.ndarray:
         """The length of the chromosome that each row lies on; 0 where it is unknown."""
@@ -88,7 +101,7 @@ class Genome:
         codes = self.numbers(given.categories)[given.codes]
         absent = codes < 0
         self.check_rows(len(regions), int(absent.sum()), given[absent].unique(), path)
-        chrom = pd.Categorical.from_codes(codes, categories=pd.Index(self.names))
+        chrom = pd.Categorical.from_codes(codes, dtype=self._categories)
         placed = regions.assign(chrom=chrom)[~absent]
         beyond = placed[placed["end"] > self.lengths_of(placed["chrom"])]
         if len(beyond):
@@ -145,6 +158,25 @@ class Genome:
                 f"which lacks {_examples(absent)}. {SAME_ASSEMBLY}",
                 path,
             )
+
+
+def joined(headers: Iterable[Genome]) -> Genome:
+    """The first header, and what related ones add: a bigWig lists only chromosomes with data."""
+    genome = Genome({})
+    for header in headers:
+        new = {name: size for name, size in header.sizes.items() if not genome.find(name)}
+        is_related = len(new) < len(header.names) or not genome.names
+        if new and is_related:
+            genome = Genome(genome.sizes | new)
+    return genome
+
+
+def common_genome(headers: Mapping[Path, Genome], given: Genome | None) -> Genome:
+    """The given genome or else the headers', once every header is known to fit it."""
+    genome = given or joined(headers.values())
+    for path, header in headers.items():
+        genome.require_same(header, path)
+    return genome
 
 
 def _examples(names: Iterable[str]) -> str:

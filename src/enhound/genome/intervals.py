@@ -9,7 +9,6 @@ import logging
 import numpy as np
 import pandas as pd
 
-from enhound import notes
 from enhound.genome.chromosomes import Genome, name_lookup, plain_name
 
 log = logging.getLogger(__name__)
@@ -28,9 +27,8 @@ def on_axis(regions: pd.DataFrame, axis_of: pd.DataFrame | None = None) -> Span:
         places = axis.get_indexer(pd.Index(found, dtype=object))
         codes = np.where(places < 0, len(axis) + np.arange(len(places)), places)[codes]
     offsets = codes * _STRIDE
-    return offsets + regions["start"].to_numpy(np.int64), offsets + regions["end"].to_numpy(
-        np.int64
-    )
+    starts, ends = regions["start"].to_numpy(np.int64), regions["end"].to_numpy(np.int64)
+    return offsets + starts, offsets + ends
 
 
 def _runs(starts: np.ndarray, ends: np.ndarray, gap: int) -> tuple[np.ndarray, Span]:
@@ -158,18 +156,10 @@ def resize(regions: pd.DataFrame, width: int, genome: Genome | None = None) -> p
     return regions.assign(start=start.clip(lower=0), end=end)
 
 
-def shuffle(regions: pd.DataFrame, genome: Genome, rng: np.random.Generator) -> pd.DataFrame:
-    """Each region moved to a random place on its own chromosome."""
-    widths = (regions["end"] - regions["start"]).to_numpy()
-    starts = rng.integers(0, genome.lengths_of(regions["chrom"]) - widths + 1)
-    return regions.assign(start=starts, end=starts + widths)
-
-
 def drop_blacklisted(calls: pd.DataFrame, blacklist: pd.DataFrame | None) -> pd.DataFrame:
     if blacklist is None:
         return calls
     listed = overlaps(calls, blacklist)
     if listed.any():
         log.info("%s calls overlap the blacklist and are dropped", f"{listed.sum():,}")
-    notes.record(blacklisted=int(listed.sum()))
     return calls[~listed].reset_index(drop=True)

@@ -1,6 +1,7 @@
-"""DNA as arrays of upper-case letters: regions' sequences and their GC content."""
+"""DNA as arrays of upper-case letters: regions' sequences, their GC content, and motifs."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -9,10 +10,16 @@ from numpy.typing import NDArray
 Bases = NDArray[np.uint8]
 
 
+@dataclass(frozen=True)
+class Motif:
+    name: str
+    probabilities: NDArray[np.float64]
+    """One row for each position: A, C, G, T."""
+
+
 def is_gc(bases: Bases) -> NDArray[np.bool_]:
     # C and G differ in one bit.
-    mask: NDArray[np.bool_] = (bases | (ord("C") ^ ord("G"))) == ord("G")
-    return mask
+    return (bases | (ord("C") ^ ord("G"))) == ord("G")
 
 
 def with_sequence(
@@ -51,5 +58,4 @@ class RunningCount:
     def _up_to(self, positions: NDArray[np.int64]) -> NDArray[np.int64]:
         word = positions >> 6
         below = (np.uint64(1) << (positions & 63).astype(np.uint64)) - np.uint64(1)
-        counts: NDArray[np.int64] = self._before[word] + np.bitwise_count(self._words[word] & below)
-        return counts
+        return self._before[word] + np.bitwise_count(self._words[word] & below)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
 from enhound.gep.feature_names import LOG_TSS_DISTANCE, NEARBY, RATIOS, STRENGTH, TSS_DISTANCE
@@ -30,7 +30,8 @@ def feature_table(
         if name in RATIOS:
             return _ratio(regions, peaks, name)
         if name.endswith(STRENGTH):
-            return _strength(regions, peaks[name.removesuffix(STRENGTH)])
+            own = peaks[name.removesuffix(STRENGTH)]
+            return np.log1p(intervals.best_overlap(regions, own, own["log_rank"].to_numpy(), 0))
         if name.endswith(NEARBY):
             return _nearby(regions, peaks[name.removesuffix(NEARBY)])
         return intervals.overlaps(regions, peaks[name])
@@ -67,13 +68,9 @@ def _ratio(regions: pd.DataFrame, peaks: Peaks, name: str) -> np.ndarray:
     return np.divide(above, below, out=np.zeros(len(regions)), where=below > 0)
 
 
-def _strength(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
-    return np.log1p(intervals.best_overlap(regions, peaks, peaks["rarity"].to_numpy(), missing=0))
-
-
 def _nearby(regions: pd.DataFrame, peaks: pd.DataFrame) -> np.ndarray:
-    """Peak bases close by, weighted by rarity, against what surrounds the average peak base."""
-    weights = np.ceil(peaks["rarity"].to_numpy() * _WEIGHT_STEPS).astype(np.int64)
+    """Peak bases close by, weighted by rank, against what surrounds the average peak base."""
+    weights = np.ceil(peaks["log_rank"].to_numpy() * _WEIGHT_STEPS).astype(np.int64)
 
     def around(middles: pd.DataFrame) -> np.ndarray:
         surroundings = intervals.resize(middles[PLACE], 2 * NEARBY_RADIUS)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError, suggestion
+from enhound.base.errors import InputError, suggestion
 from enhound.gep import feature_names as names
 from enhound.gep.scoring import feature_matrix
 from enhound.models.fitting import cross_validate, fit
@@ -136,7 +136,5 @@ def ranking_features(screen: pd.DataFrame, marks: Sequence[str]) -> list[str]:
             f"the screen's table holds no peak strengths for {', '.join(marks)}. "
             "Make it with gep-training-set."
         )
-    return [
-        *([name for name in _RANKING_FEATURES if name in graded] or graded),
-        names.LOG_TSS_DISTANCE,
-    ]
+    best = [name for name in _RANKING_FEATURES if name in graded]
+    return [*(best or graded), names.LOG_TSS_DISTANCE]

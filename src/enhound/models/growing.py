@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.models.forest import LEVELS, MAX_DEPTH, NO, SUBTREE, YES, Forest
+from enhound.base.threads import ordered_map
+from enhound.models.forest import Forest
 from enhound.models.recipes import ForestRecipe
-from enhound.parallel import ordered_map
+from enhound.models.splits import LEVELS, MAX_DEPTH, NO, SUBTREE, YES
 
 # Trees grow in seeded batches that are packed at once: scikit-learn's take 50 times the memory.
 BATCH = 50
@@ -32,7 +33,7 @@ def grow_forest(
             min(BATCH, recipe.trees - first),
             max_depth=MAX_DEPTH,
             min_samples_leaf=recipe.leaf_size,
-            max_features=min(recipe.split_features or 0, len(values)) or "sqrt",
+            max_features="sqrt",
             random_state=np.random.RandomState(np.random.MT19937([seed, first])),
         ).fit(levels, labels, weights)
         trees = [estimator.tree_ for estimator in batch.estimators_]

@@ -4,25 +4,63 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound.options import Output, Threads
+from enhound.base.options import Output, Threads
+from enhound.formats.results.run_record import read_run
 from enhound.pipeline.execute import execute
-from enhound.pipeline.planner import plan_here
+from enhound.pipeline.planner import planner_here
 from enhound.pipeline.request import Request
+from enhound.pipeline.tasks import RECORD
+from enhound.report.methods import listed
+from enhound.steps.combine import AnswerFindings
+from enhound.steps.shared import Findings
+from enhound.steps.shared.command import Command
+from enhound.steps.shared.methods_text import recorded_findings
 
 log = logging.getLogger(__name__)
 
 
+class RunFindings(Findings):
+    """By sample: the number of enhancers, and each method's model. `read_results` has the rest."""
+
+    enhancers: dict[str, int]
+    models: dict[str, dict[str, str]]
+    skipped: list[str]
+    warnings: list[str]
+    left_out: dict[str, list[str]]
+
+    @property
+    def exit_code(self) -> int:
+        return 3 if self.left_out else 0
+
+
+@Command
 def run(
     *,
     outdir: Annotated[Path, Output("Folder for the results.")],
     threads: Threads = 1,
     request: Request,
-) -> None:
+) -> RunFindings:
     """Find the enhancers of every sample in a samplesheet.
 
     REPTILE runs for samples with reads or bigWigs, and GEP for samples with peaks. A second run
     into the same folder redoes only the steps whose inputs, options or version changed.
     """
-    plan = plan_here(request)
-    execute(plan, outdir, threads)
+    execute(planner_here(request), outdir, threads)
     log.info("Done. The results are in %s; open %s first.", outdir, outdir / "report.html")
+    record = read_run(outdir / RECORD.name)
+    found = [(notes.sample, recorded_findings(notes)) for notes in record.steps]
+    left_out = {sample.name: sample.left_out for sample in record.samples if sample.left_out}
+    if left_out:
+        log.warning("The run finished without %s.", listed(left_out))
+    warnings = [*record.warnings, *(text for notes in record.steps for text in notes.warnings)]
+    return RunFindings(
+        left_out=left_out,
+        enhancers={
+            s: each.enhancers
+            for s, each in found
+            if isinstance(each, AnswerFindings) and s not in left_out
+        },
+        models={sample.name: sample.models for sample in record.samples if sample.methods},
+        skipped=record.skipped,
+        warnings=list(dict.fromkeys(warnings)),
+    )

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from enhound.formats.run_record import Run
+from enhound.formats.results.run_record import Run
 from enhound.models.model import Card
 from enhound.report.methods import listed, references
 from enhound.report.sections import Picture, Section
@@ -34,14 +34,11 @@ def render(report: Report) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"cell": _cell, "listed": listed, "base64": _base64}
+    templates.filters |= {"cell": _cell, "listed": listed}
+    templates.filters["base64"] = lambda content: base64.b64encode(content).decode()
     templates.tests["numeric"] = pd.api.types.is_numeric_dtype
     page = templates.get_template("report.html")
     return page.render(vars(report), references=references(report.methods))
-
-
-def _base64(content: bytes) -> str:
-    return base64.b64encode(content).decode()
 
 
 def _cell(value: Any) -> str:

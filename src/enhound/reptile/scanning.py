@@ -7,22 +7,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
+from enhound.base.threads import ordered_map
 from enhound.genome.intervals import expand_ranges
-from enhound.models.model import Description
-from enhound.parallel import ordered_map
-from enhound.reptile.background import make_sketch, rounded
-from enhound.reptile.choice import (
-    ENOUGH_REFERENCES,
-    choose_model,
-    compared_marks,
-    marks_of,
-    useful_marks,
-)
+from enhound.models.model import Candidates
+from enhound.reptile import choice
 from enhound.reptile.features import Intensities
-from enhound.reptile.references import References
+from enhound.reptile.references import ReferencePanel
 from enhound.reptile.scoring import REGIONS, Scorer
-from enhound.reptile.sketch import Sketch
+from enhound.reptile.survey import TrackSurvey, make_survey, rounded
 from enhound.reptile.target import Target
 from enhound.reptile.tracks import Spans, Track, Tracks
 from enhound.reptile.units import require_unit
@@ -39,36 +32,36 @@ class ScoredPiece:
 
 
 def target_tracks(
-    tracks: Tracks, sample: str, references: list[str] | None, model: Description | None
+    tracks: Tracks, sample: str, references: list[str] | None, models: Candidates
 ) -> dict[str, Track]:
     """The sample's tracks that are worth reading. Stops now if no model could fit them.
 
     `references` is None where they are in a file that is yet to be opened.
     """
     at_hand = {
-        mark: ENOUGH_REFERENCES if references is None else len(group.keys() & references)
+        mark: choice.ENOUGH_REFERENCES if references is None else len(group.keys() & references)
         for mark, group in tracks.items()
         if sample in group
     }
-    choose_model(at_hand, model)
-    useful = {mark: tracks[mark][sample] for mark in useful_marks(at_hand, model)}
+    choice.choose_model(at_hand, models)
+    useful = {mark: tracks[mark][sample] for mark in choice.useful_marks(at_hand, models)}
     for mark, track in useful.items():
-        require_unit(mark, track.unit, track.path, model)
+        require_unit(mark, track.unit, track.path, models.given)
     return useful
 
 
 def survey_target(
-    sample: str, tracks: dict[str, Track], references: References, threads: int
+    sample: str, tracks: dict[str, Track], references: ReferencePanel, threads: int
 ) -> Target:
     """The sample beside its references. Its tracks are read only if they are new to the file."""
     windows = references.windows
 
-    def sketch(mark: str) -> Sketch:
+    def survey(mark: str) -> TrackSurvey:
         if known := references.background.get(mark, {}).get(sample):
             return known
-        return make_sketch(tracks[mark].means(Spans(windows.sketch)), tracks[mark].unit, windows)
+        return make_survey(tracks[mark].means(Spans(windows.surveyed)), tracks[mark].unit, windows)
 
-    own = dict(zip(tracks, ordered_map(sketch, tracks, threads), strict=True))
+    own = dict(zip(tracks, ordered_map(survey, tracks, threads), strict=True))
     return Target(
         sample,
         {mark: [s for s in references.members.get(mark, []) if s != sample] for mark in tracks},
@@ -79,7 +72,7 @@ def survey_target(
 def scan(
     scorer: Scorer,
     tracks: dict[str, Track],
-    references: References,
+    references: ReferencePanel,
     dmrs: pd.DataFrame,
     threads: int,
 ) -> Iterator[ScoredPiece]:
@@ -88,17 +81,17 @@ def scan(
 
     def read(number: int, *regions: pd.DataFrame) -> Intensities:
         widths = np.concatenate([frame["end"] - frame["start"] for frame in regions])
-        sampled = in_piece(grid.sketch, grid.pieces[number])
-        spans = Spans(*regions, grid.sketch[sampled])
+        sampled = in_piece(grid.surveyed, grid.pieces[number])
+        spans = Spans(*regions, grid.surveyed[sampled])
         own = {}
-        for mark in marks_of(scorer.model):
+        for mark in choice.marks_of(scorer.model):
             own[mark], again = np.split(tracks[mark].means(spans), [len(widths)])
             # Subtracting any other track than the one that was summed would pass unnoticed.
             before = scorer.target.background[mark][sample].means[sampled]
             if not np.array_equal(rounded(again), before, equal_nan=True):
                 message = f"it was made from another {mark} track of {sample}. Make it again."
                 raise InputError(message, references.path)
-        compared = compared_marks(scorer.model)
+        compared = choice.compared_marks(scorer.model)
         means = {
             mark: references.mean_without(sample, own[mark], mark, number) for mark in compared
         }

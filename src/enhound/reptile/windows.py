@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from enhound.genome.chromosomes import Genome
 
 PIECE_BASES = 10_000_000
-SKETCH_PAIRS = 50_000
+SURVEYED_PAIRS = 50_000
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,15 @@ class Windows:
     @cached_property
     def pieces(self) -> list[range]:
         """Long chromosomes alone and short ones together, so that scaffolds cost little each."""
-        stretch = (np.cumsum(self._lengths) - self._lengths) // PIECE_BASES
+        stretch = (np.cumsum(self.genome.lengths) - self.genome.lengths) // PIECE_BASES
         starts = np.unique(stretch, return_index=True)[1].tolist()
         return list(map(range, starts, [*starts[1:], len(stretch)]))
 
     @cached_property
-    def sketch(self) -> pd.DataFrame:
+    def surveyed(self) -> pd.DataFrame:
         """A fixed random sample of windows, each followed by the window next door."""
         total = self.firsts[-1]
-        pairs = min(SKETCH_PAIRS, total * self.step * 4 // self.width, total)
+        pairs = min(SURVEYED_PAIRS, total * self.step * 4 // self.width, total)
         numbers = np.sort(np.random.default_rng(0).choice(total, pairs, replace=False))
         beside = np.minimum(numbers - (-self.width // self.step), total - 1)
         numbers = np.column_stack([numbers, beside]).ravel()
@@ -46,9 +46,9 @@ class Windows:
     @cached_property
     def firsts(self) -> NDArray[np.int64]:
         """The number of each chromosome's first window, and then the total."""
-        whole = (self._lengths - self.width) // self.step + 1
+        whole = (self.genome.lengths - self.width) // self.step + 1
         # A short contig is one window, unless it is too short for a comparable mean.
-        counts = np.maximum(whole, 2 * self._lengths >= self.width)
+        counts = np.maximum(whole, 2 * self.genome.lengths >= self.width)
         counts[pd.Index(self.genome.names).isin(self.skipped)] = 0
         return np.concatenate([[0], np.cumsum(counts)])
 
@@ -64,19 +64,9 @@ class Windows:
         steps = np.clip(np.rint(starts / self.step).astype(np.int64), 0, counts - 1)
         return np.where(counts > 0, firsts - self.firsts[piece.start] + steps, -1)
 
-    @cached_property
-    def _lengths(self) -> NDArray[np.int64]:
-        return np.fromiter(self.genome.sizes.values(), np.int64)
-
-    @cached_property
-    def _names(self) -> pd.CategoricalDtype:
-        return pd.CategoricalDtype(self.genome.names)
-
     def _frame(self, numbers: NDArray[np.int64], chromosomes: NDArray[np.int64]) -> pd.DataFrame:
         starts = (numbers - self.firsts[chromosomes]) * self.step
-        ends = np.minimum(starts + self.width, self._lengths[chromosomes])
-        chrom = pd.Categorical.from_codes(chromosomes, dtype=self._names, validate=False)
-        return pd.DataFrame({"chrom": chrom, "start": starts, "end": ends}, copy=False)
+        return self.genome.spans(chromosomes, starts, starts + self.width)
 
 
 def in_piece(regions: pd.DataFrame, piece: range) -> NDArray[np.bool_]:

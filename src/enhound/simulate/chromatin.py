@@ -9,16 +9,20 @@ from numpy.typing import NDArray
 from enhound.simulate.chance import lognormal_field
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.settings import Sequencing
-from enhound.simulate.truth import Elements, Kind, State, Truth
+from enhound.simulate.truth import Kind, PlantedElements, PlantedTruth, State
+from enhound.tracks.fold_change import Track, fold_change
+from enhound.tracks.settings import FoldChangeSettings
 
 BIN = 100
 CONTROL = "control"
 OFFSETS = np.arange(-40, 41)  # the bins around an element that it can enrich
+# How often a 300 bp fragment touches each of the five bins around its middle, in halves.
+HALVES = np.array([1, 2, 2, 2, 1])
 ARTEFACT_PILE_UP = 25
 OPEN_CHROMATIN_BIAS = 0.3  # open chromatin shears more easily, in ChIP and control alike
 
 
-def enrichment(elements: Elements, sample: int, mark: str) -> NDArray[np.float32]:
+def enrichment(elements: PlantedElements, sample: int, mark: str) -> NDArray[np.float32]:
     """Each element's log2 excess of the mark over the background."""
     model = HISTONE_MARKS[mark]
     table = np.zeros((len(State), 3), dtype=np.float32)
@@ -26,21 +30,21 @@ def enrichment(elements: Elements, sample: int, mark: str) -> NDArray[np.float32
         table[state] = level.mean - model.background, level.slope, level.scatter
     mean, slope, scatter = table[elements.state[:, sample]].T
     quirk = elements.quirk[:, list(HISTONE_MARKS).index(mark)]
-    excess: NDArray[np.float32] = mean + slope * elements.strength[:, sample] + scatter * quirk
-    return excess
+    return mean + slope * elements.strength[:, sample] + scatter * quirk
 
 
-def _profiles(elements: Elements, sample: int, mark: str) -> NDArray[np.float64]:
+def _profiles(elements: PlantedElements, sample: int, mark: str) -> NDArray[np.float64]:
     """The fold excess around each element: a hill with a dip where the nucleosome is missing."""
     distance = OFFSETS * BIN
     width = 700 + 0.6 * elements.reach[:, None]
     shape = np.exp(-((distance / width) ** 2)) * (1 - 0.25 * np.exp(-((distance / 150) ** 2)))
     shape /= shape[:, np.abs(distance) <= 1000].mean(axis=1, keepdims=True)
-    excess: NDArray[np.float64] = np.exp2(enrichment(elements, sample, mark)[:, None] * shape) - 1
-    return excess
+    return np.exp2(enrichment(elements, sample, mark)[:, None] * shape) - 1
 
 
-def _spread(elements: Elements, profiles: NDArray[np.float64], bins: int) -> NDArray[np.float32]:
+def _spread(
+    elements: PlantedElements, profiles: NDArray[np.float64], bins: int
+) -> NDArray[np.float32]:
     """The sum of the elements' profiles along a chromosome."""
     margin = OFFSETS[-1]
     places = elements.centre[:, None] // BIN + OFFSETS + margin
@@ -48,7 +52,7 @@ def _spread(elements: Elements, profiles: NDArray[np.float64], bins: int) -> NDA
     return sums[margin : margin + bins].astype(np.float32)
 
 
-def _bias(truth: Truth, chrom: str) -> NDArray[np.float32]:
+def _bias(truth: PlantedTruth, chrom: str) -> NDArray[np.float32]:
     """The unevenness that every library shares: mappability, GC content, gaps and pile-ups."""
     bins = -(-truth.genome.sizes[chrom] // BIN)
     bias = lognormal_field(truth.stream("bias", chrom), bins, {8: 0.25, 500: 0.15})
@@ -65,10 +69,10 @@ def _bias(truth: Truth, chrom: str) -> NDArray[np.float32]:
 
 
 @dataclass(frozen=True)
-class Library:
+class SimulatedLibrary:
     """One sample's ChIP of one mark, or its `CONTROL`."""
 
-    truth: Truth
+    truth: PlantedTruth
     sample: str
     mark: str
     sequencing: Sequencing
@@ -87,7 +91,7 @@ class Library:
             rng = self.truth.stream("reads", self.sample, self.mark, chrom, float(self.depth))
             yield chrom, rng.poisson(rate)
 
-    def _marked(self, elements: Elements) -> tuple[Elements, NDArray[np.float64]]:
+    def _marked(self, elements: PlantedElements) -> tuple[PlantedElements, NDArray[np.float64]]:
         column = self.truth.samples.index(self.sample)
         marked = elements[np.isin(elements.state[:, column], [*HISTONE_MARKS[self.mark].levels()])]
         return marked, self.sequencing.antibody_strength * _profiles(marked, column, self.mark)
@@ -111,3 +115,13 @@ class Library:
         binding = background * np.clip(1 + excess, 0.02, 1) + np.maximum(excess, 0)
         binding *= lognormal_field(rng, bins, {2: 0.3})
         return binding
+
+
+def fold_change_track(truth: PlantedTruth, sample: str, mark: str, sequencing: Sequencing) -> Track:
+    """Straight from the counts, for cohorts too large to make as reads."""
+    chip, control = (SimulatedLibrary(truth, sample, name, sequencing) for name in (mark, CONTROL))
+    kilobases = sum(truth.genome.sizes.values()) / 1000
+    chip_size, control_size = (round(2 * each.depth * kilobases) for each in (chip, control))
+    for (chrom, above), (_, below) in zip(chip.counts(), control.counts(), strict=True):
+        above, below = (np.convolve(counts, HALVES)[2:-2] for counts in (above, below))
+        yield chrom, fold_change(above, below, chip_size, control_size, FoldChangeSettings())

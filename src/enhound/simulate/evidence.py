@@ -6,27 +6,24 @@ from numpy.typing import NDArray
 
 from enhound.genome import intervals
 from enhound.simulate.genes import genes, regulation
-from enhound.simulate.truth import Elements, Kind, State, Truth
+from enhound.simulate.truth import Kind, PlantedElements, PlantedTruth, State
 
 ANCHOR = 5000
 UNRELATED_TRAITS = 6
 
 
-def _some(elements: Elements, share: float, rng: np.random.Generator) -> Elements:
-    return elements[rng.random(len(elements)) < share]
-
-
-def _near(elements: Elements, rng: np.random.Generator) -> NDArray[np.int64]:
+def _near(elements: PlantedElements, rng: np.random.Generator) -> NDArray[np.int64]:
     return elements.centre + rng.integers(-200, 200, len(elements))
 
 
-def validated(truth: Truth, sample: str) -> pd.DataFrame:
+def validated(truth: PlantedTruth, sample: str) -> pd.DataFrame:
     """The few enhancers that someone has tested."""
-    tested = _some(truth.in_state(sample, State.ENHANCER), 0.15, truth.stream("validated", sample))
+    active = truth.in_state(sample, State.ENHANCER)
+    tested = active[truth.stream("validated", sample).random(len(active)) < 0.15]
     return truth.regions(tested.chrom, tested.centre, 700)
 
 
-def loops(truth: Truth, sample: str) -> pd.DataFrame:
+def loops(truth: PlantedTruth, sample: str) -> pd.DataFrame:
     """BEDPE: some active enhancers with their targets, and some neighbouring insulators."""
     rng = truth.stream("loops", sample)
     enhancers, target = regulation(truth)
@@ -46,7 +43,7 @@ def loops(truth: Truth, sample: str) -> pd.DataFrame:
     return anchors[0].add_suffix("1").join(anchors[1].add_suffix("2"))
 
 
-def eqtls(truth: Truth) -> pd.DataFrame:
+def eqtls(truth: PlantedTruth) -> pd.DataFrame:
     """Variant and gene pairs as GTEx lists them: in enhancers, and anywhere near a gene."""
     rng = truth.stream("eqtls")
     enhancers, target = regulation(truth)
@@ -54,7 +51,7 @@ def eqtls(truth: Truth) -> pd.DataFrame:
     causal = rng.random(len(target)) < 0.3
     gene = np.r_[target[causal], np.arange(len(promoters))]
     elsewhere = promoters.centre + rng.integers(-50_000, 50_000, len(promoters))
-    elsewhere %= truth.lengths(promoters.chrom)
+    elsewhere %= truth.genome.lengths[promoters.chrom]
     position = np.r_[_near(enhancers[causal], rng), elsewhere]
     names = np.array(truth.genome.names)[promoters.chrom[gene]]
     return pd.DataFrame(
@@ -68,7 +65,7 @@ def eqtls(truth: Truth) -> pd.DataFrame:
     )
 
 
-def gwas_variants(truth: Truth) -> pd.DataFrame:
+def gwas_variants(truth: PlantedTruth) -> pd.DataFrame:
     """Rows as in the GWAS Catalog: a trait in each sample's enhancers, and unrelated traits."""
     rng = truth.stream("gwas")
     traits = []

@@ -4,22 +4,23 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.simulate.truth import Elements, Kind, State, Truth
+from enhound.simulate.truth import Kind, PlantedElements, PlantedTruth, State
 
 EXONS = ((0, 0.02), (0.3, 0.32), (0.6, 0.62), (0.95, 1))  # as shares of the transcript
 SECOND_TSS = 150  # bases downstream of the first
 
 
-def genes(truth: Truth) -> pd.DataFrame:
+def genes(truth: PlantedTruth) -> pd.DataFrame:
     """One row for each promoter, in the promoters' order."""
     rng = truth.stream("genes")
     promoters = truth.elements.of_kind(Kind.PROMOTER)
     count, tss = len(promoters), promoters.centre
+    room = truth.genome.lengths[promoters.chrom]
     plus = rng.random(count) < 0.5
     length = np.clip(rng.lognormal(9.8, 0.7, count), 2000, 200_000).astype(np.int64)
     return truth.regions(promoters.chrom, tss, 0).assign(
         start=np.where(plus, tss, np.maximum(tss + 1 - length, 0)),
-        end=np.where(plus, np.minimum(tss + length, truth.lengths(promoters.chrom)), tss + 1),
+        end=np.where(plus, np.minimum(tss + length, room), tss + 1),
         strand=np.where(plus, "+", "-"),
         gene_id=[f"SIMG{number + 1:08d}" for number in range(count)],
         gene=[f"Sim{number + 1}" for number in range(count)],
@@ -27,7 +28,7 @@ def genes(truth: Truth) -> pd.DataFrame:
     )
 
 
-def gtf_rows(truth: Truth) -> pd.DataFrame:
+def gtf_rows(truth: PlantedTruth) -> pd.DataFrame:
     """GTF's nine columns: each gene with two transcripts and their exons."""
     rows = []
     for chrom, start, end, strand, gene_id, name, biotype in genes(truth).to_numpy():
@@ -46,7 +47,7 @@ def gtf_rows(truth: Truth) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=range(9))
 
 
-def regulation(truth: Truth) -> tuple[Elements, NDArray[np.int64]]:
+def regulation(truth: PlantedTruth) -> tuple[PlantedElements, NDArray[np.int64]]:
     """The enhancer loci that have a target, and its row in `genes`: one of the four around."""
     promoters = truth.elements.of_kind(Kind.PROMOTER)
     is_enhancer = truth.elements.kind == Kind.ENHANCER
@@ -58,7 +59,7 @@ def regulation(truth: Truth) -> tuple[Elements, NDArray[np.int64]]:
     return enhancers[linked], target[linked]
 
 
-def expression(truth: Truth) -> pd.DataFrame:
+def expression(truth: PlantedTruth) -> pd.DataFrame:
     """TPM of each gene in each sample, raised by an active promoter and by active enhancers."""
     rng = truth.stream("expression")
     promoters = truth.elements.of_kind(Kind.PROMOTER)

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.call_writers import StrandCalls
+from enhound.formats.methylation.writers import StrandCalls
 from enhound.genome.intervals import expand_ranges
 from enhound.simulate.chance import lognormal_field
+from enhound.simulate.chromatin import BIN
 from enhound.simulate.motifs import MOTIF_LENGTH
 from enhound.simulate.settings import Sequencing
-from enhound.simulate.truth import Kind, Truth
+from enhound.simulate.truth import Kind, PlantedTruth
+from enhound.tracks.fold_change import Track
 
 CPGS_PER_BASE = 0.0069  # with islands and enhancers, 21 million in 2.7 Gb
 ISLAND_REACH, ISLAND_CPGS, ENHANCER_CPGS = 450, 70, 7
@@ -25,7 +27,7 @@ def within(
     return expand_ranges(np.searchsorted(positions, starts), np.searchsorted(positions, ends))
 
 
-def cpg_positions(truth: Truth, chrom: str) -> NDArray[np.int64]:
+def cpg_positions(truth: PlantedTruth, chrom: str) -> NDArray[np.int64]:
     """The 0-based position of each CpG's plus-strand cytosine."""
     rng = truth.stream("cpgs", chrom)
     length, elements = truth.genome.sizes[chrom], truth.on(chrom)
@@ -48,7 +50,7 @@ def cpg_positions(truth: Truth, chrom: str) -> NDArray[np.int64]:
 
 
 def true_levels(
-    truth: Truth, sample: str, chrom: str, positions: NDArray[np.int64]
+    truth: PlantedTruth, sample: str, chrom: str, positions: NDArray[np.int64]
 ) -> NDArray[np.float64]:
     """The share of the sample's cells in which each CpG is methylated."""
     rng = truth.stream("methylation", chrom)
@@ -65,7 +67,9 @@ def true_levels(
     return levels
 
 
-def methylation_calls(truth: Truth, sample: str, sequencing: Sequencing) -> Iterator[StrandCalls]:
+def methylation_calls(
+    truth: PlantedTruth, sample: str, sequencing: Sequencing
+) -> Iterator[StrandCalls]:
     """For each chromosome, the reads on both cytosines of every CpG, uncovered ones included."""
     for chrom, length in truth.genome.sizes.items():
         rng = truth.stream("bisulfite", sample, chrom, float(sequencing.wgbs_depth))
@@ -80,3 +84,11 @@ def methylation_calls(truth: Truth, sample: str, sequencing: Sequencing) -> Iter
         strand = np.tile([0, 1], len(positions))
         cytosines = np.repeat(positions, 2) + strand
         yield StrandCalls(chrom, cytosines, strand, rng.binomial(total, levels), total)
+
+
+def methylation_track(truth: PlantedTruth, sample: str, sequencing: Sequencing) -> Track:
+    for calls in methylation_calls(truth, sample, sequencing):
+        bins = -(-truth.genome.sizes[calls.chrom] // BIN)
+        methylated = np.bincount(calls.position // BIN, calls.methylated, bins)
+        total = np.bincount(calls.position // BIN, calls.total, bins)
+        yield calls.chrom, (methylated / np.where(total > 0, total, np.nan)).astype(np.float32)

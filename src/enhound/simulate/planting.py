@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.errors import UsageError
+from enhound.base.errors import UsageError
 from enhound.genome.chromosomes import Genome
 from enhound.simulate.chance import stream
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.settings import Design
-from enhound.simulate.truth import Elements, Kind, State, Truth, locate
+from enhound.simulate.truth import Kind, PlantedElements, PlantedTruth, State, locate
 
 TISSUES = ("heart", "limb", "liver", "brain", "kidney", "lung", "stomach", "spleen", "thymus")
 SLOT = 4000  # elements lie one to a slot, so their centres are 3 kb apart or more
@@ -26,7 +26,7 @@ PRIMED = 0.15  # of the enhancer loci that a sample does not use
 PLANTED_MOTIFS = 4
 
 
-def plant(design: Design) -> Truth:
+def plant(design: Design) -> PlantedTruth:
     rng = stream(design.seed, "truth")
     genome = _genome(design)
     chrom, centre, kind = _places(design, genome, rng)
@@ -40,7 +40,7 @@ def plant(design: Design) -> Truth:
         demethylation[:] = demethylation[:, :1]
     # A motif goes with the first sample that uses the enhancer, as a tissue's factors would.
     motif = (state == State.ENHANCER).argmax(axis=1) % PLANTED_MOTIFS
-    elements = Elements(
+    elements = PlantedElements(
         chrom=chrom,
         centre=centre,
         reach=rng.integers(shortest, longest, count),
@@ -53,13 +53,11 @@ def plant(design: Design) -> Truth:
         strength=strength.astype(np.float32),
         demethylation=demethylation,
     )
-    edges = np.searchsorted(chrom, np.arange(design.chromosomes + 1))
-    spans = dict(zip(genome.names, map(slice, edges[:-1], edges[1:]), strict=True))
     samples = [
         TISSUES[index] if index < len(TISSUES) else f"sample{index + 1}"
         for index in range(design.samples)
     ]
-    return Truth(genome, samples, elements, spans, design.seed)
+    return PlantedTruth(genome, samples, elements, design.seed)
 
 
 def _genome(design: Design) -> Genome:
@@ -82,7 +80,7 @@ def _loci_per_enhancer(samples: int) -> float:
 def _places(
     design: Design, genome: Genome, rng: np.random.Generator
 ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
-    slots = np.fromiter(genome.sizes.values(), dtype=np.int64) // SLOT
+    slots = genome.lengths // SLOT
     total = int(slots.sum())
     per_mb = {**PER_MB, Kind.ENHANCER: design.enhancers_per_mb * _loci_per_enhancer(design.samples)}
     counts = [round(density * total * SLOT / 1e6) for density in per_mb.values()]

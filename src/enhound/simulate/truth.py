@@ -31,7 +31,7 @@ class State(IntEnum):
 
 
 @dataclass(frozen=True)
-class Elements:
+class PlantedElements:
     """One row for each element, in genome order."""
 
     chrom: NDArray[np.int64]  # index into the genome's names
@@ -49,50 +49,41 @@ class Elements:
     def __len__(self) -> int:
         return len(self.centre)
 
-    def __getitem__(self, rows: slice | NDArray[Any]) -> "Elements":
-        return Elements(*(getattr(self, column.name)[rows] for column in fields(self)))
+    def __getitem__(self, rows: slice | NDArray[Any]) -> "PlantedElements":
+        return PlantedElements(*(getattr(self, column.name)[rows] for column in fields(self)))
 
-    def of_kind(self, kind: Kind) -> "Elements":
+    def of_kind(self, kind: Kind) -> "PlantedElements":
         return self[self.kind == kind]
 
 
 @dataclass(frozen=True)
-class Truth:
+class PlantedTruth:
     genome: Genome
     samples: list[str]
-    elements: Elements
-    spans: dict[str, slice]  # each chromosome's rows of `elements`
+    elements: PlantedElements
     seed: int
 
-    def on(self, chrom: str) -> Elements:
-        return self.elements[self.spans[chrom]]
+    def on(self, chrom: str) -> PlantedElements:
+        first, last = np.searchsorted(self.elements.chrom, self.genome.number(chrom) + np.arange(2))
+        return self.elements[first:last]
 
     def stream(self, *purpose: object) -> np.random.Generator:
         return chance.stream(self.seed, *purpose)
 
-    def in_state(self, sample: str, state: State) -> Elements:
+    def in_state(self, sample: str, state: State) -> PlantedElements:
         return self.elements[self.elements.state[:, self.samples.index(sample)] == state]
-
-    def lengths(self, chrom: NDArray[np.int64]) -> NDArray[np.int64]:
-        return np.fromiter(self.genome.sizes.values(), dtype=np.int64)[chrom]
 
     def regions(
         self, chrom: NDArray[np.int64], centre: NDArray[np.int64], reach: NDArray[np.int64] | int
     ) -> pd.DataFrame:
         """Regions around the centres, cut at the chromosomes' ends."""
-        return pd.DataFrame(
-            {
-                "chrom": pd.Categorical.from_codes(chrom, pd.Index(self.genome.names)),
-                "start": np.maximum(centre - reach, 0),
-                "end": np.minimum(centre + reach, self.lengths(chrom)),
-            }
-        )
+        return self.genome.spans(chrom, centre - reach, centre + reach)
 
     def anywhere(
         self, rng: np.random.Generator, count: int
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The chromosomes and positions of bases drawn evenly from the genome, in genome order."""
-        sizes = np.fromiter(self.genome.sizes.values(), dtype=np.int64)
+        sizes = self.genome.lengths
         return locate(np.sort(rng.integers(sizes.sum(), size=count)), sizes)
 
     def enhancers(self, sample: str) -> pd.DataFrame:

@@ -1,28 +1,38 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound.formats.read_counts import write_read_counts
-from enhound.options import Input, Output, Threads
-from enhound.steps import libraries
-from enhound.steps.libraries import OpenChromatin, ReadsGenome
-from enhound.tracks.chip_settings import CountSettings
+from enhound.base.options import INTERNAL, Input, Output, Threads
+from enhound.formats.reads.counts import write_read_counts
+from enhound.steps.shared import Findings, Section, read_counting, step
+from enhound.tracks.settings import CountSettings
 
 
+class LibraryFindings(Findings):
+    library_reads: int
+    library_fragments: int
+    library_fragments_per_kb: float
+
+
+@step(Section.TRACKS, "reads", "medium", after="wgbs-bin")
 def chip_count(
     reads: Annotated[list[Path], Input("BAM, CRAM, tagAlign or BED; several are pooled.")],
     *,
-    output: Annotated[Path, Output("The counts, for chip-fold-change.")],
-    genome: ReadsGenome = None,
-    open_chromatin: OpenChromatin = False,
+    output: Annotated[Path, Output("The counts, for chip-fold-change.", "counts", folder=INTERNAL)],
+    genome: read_counting.ReadsGenome = None,
+    open_chromatin: read_counting.OpenChromatin = False,
     counting: CountSettings = CountSettings(),
     threads: Threads = 1,
-) -> None:
+) -> LibraryFindings:
     """Count reads in bins once, for a control that several marks share.
 
     Give the result to chip-fold-change in place of the reads, with the same options.
     """
-    rules = libraries.count_rules(counting, open_chromatin)
-    sizes = libraries.common_genome(reads, genome)
-    counts = libraries.count_library(reads, sizes, genome, rules, threads)
-    libraries.record_depth(counts, "Library")
+    rules = read_counting.count_rules(counting, open_chromatin)
+    sizes = read_counting.genome_of(reads, genome)
+    counts = read_counting.count_library(reads, sizes, genome, rules, threads)
     write_read_counts(counts, output)
+    return LibraryFindings(
+        library_reads=counts.reads,
+        library_fragments=counts.library_size,
+        library_fragments_per_kb=read_counting.depth(counts, "Library"),
+    )

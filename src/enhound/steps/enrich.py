@@ -1,36 +1,31 @@
-"""The enrich step."""
-
 import logging
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
 
-from enhound import notes
 from enhound.annotate import targets
 from enhound.annotate.settings import EQTL_DISTANCE, EqtlDistance
-from enhound.errors import InputError, UsageError
+from enhound.base.errors import InputError, UsageError
+from enhound.base.options import Input, Option, Output, Paths, Seed, Settings, Texts, Threads
 from enhound.evaluate import enrichment
-from enhound.formats import fasta
-from enhound.formats.annotation import read_annotation
+from enhound.formats.annotation import fasta
+from enhound.formats.annotation.expression import read_expression
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.annotation.variants import read_eqtls, read_gwas
 from enhound.formats.bed import read_regions
-from enhound.formats.evidence import require_fasta
-from enhound.formats.expression import read_expression
-from enhound.formats.genome import read_genome
-from enhound.formats.motifs import read_motifs
-from enhound.formats.tables import write_table
-from enhound.formats.variants import read_eqtls, read_gwas
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.options import Input, Option, Output, Seed, Threads
+from enhound.steps.shared import Findings, Section, step
 
 log = logging.getLogger(__name__)
 REPORTED_FDR = 0.05
 
 
-@dataclass(frozen=True)
-class Traits:
+class Traits(Settings):
     gwas: Annotated[
         Path | None, Input("GWAS Catalog associations, or a BED with the trait in column 4.")
     ] = None
@@ -45,8 +40,7 @@ class Traits:
     keep_coding: Annotated[bool, Option("Also count the variants in coding sequence.")] = False
 
 
-@dataclass(frozen=True)
-class Genes:
+class Genes(Settings):
     eqtls: Annotated[
         Path | None, Input("GTEx's significant pairs, or a BED with the gene in column 4.")
     ] = None
@@ -60,19 +54,28 @@ class Genes:
     eqtl_tss_distance: EqtlDistance = EQTL_DISTANCE
 
 
+class EnrichmentFindings(Findings):
+    regions_tested: int
+    regions_without_matched_background: int | None
+    significant: dict[str, int]  # by test
+
+
+@step(Section.ANALYSIS, "statistics", "medium", after="master-list", in_run=False)
 def enrich(
     *,
     regions: Annotated[Path, Input("The calls to test: any BED.")],
     genome: Annotated[Path, Input("Chromosome sizes, .fai or FASTA; a FASTA for --motifs.")],
-    output: Annotated[Path, Output("Table with one row for each trait, motif or set.")],
+    output: Annotated[
+        Path, Output("Table with one row for each trait, motif or set.", "enrichment.tsv")
+    ],
     traits: Traits = Traits(),
     motifs: Annotated[Path | None, Input("Matrices in JASPAR, pfm, MEME or HOMER format.")] = None,
     motif_pvalue: Annotated[
         float, Option("P-value at which a window is a motif's site.", minimum=0, maximum=0.01)
     ] = 1e-4,
-    overlap: Annotated[list[Path] | None, Input("A BED to test for overlap.")] = None,
+    overlap: Annotated[Paths, Input("A BED to test for overlap.")] = None,
     overlap_name: Annotated[
-        list[str] | None, Option("A name for each --overlap, in order; by default its path.")
+        Texts, Option("A name for each --overlap, in order; by default its path.")
     ] = None,
     genes: Genes = Genes(),
     blacklist: Annotated[
@@ -80,7 +83,7 @@ def enrich(
     ] = None,
     seed: Seed = 0,
     threads: Threads = 1,
-) -> None:
+) -> EnrichmentFindings:
     """Test calls for enrichment. The files that you give decide what is tested.
 
     --gwas tests each trait's variants against all traits'. --motifs tests known motifs against
@@ -93,7 +96,7 @@ def enrich(
         raise UsageError("--eqtls and --expression go together.")
     named = _named(overlap or [], overlap_name)
     if motifs:
-        require_fasta(genome, motifs)
+        fasta.require_fasta(genome, MATRICES_NEED_FASTA, motifs)
     chromosomes = read_genome(genome)
     excluded = read_regions(blacklist, chromosomes) if blacklist else None
     calls = intervals.merge(
@@ -124,14 +127,21 @@ def enrich(
                 threads=threads,
             )
         )
-    for table in tables:
-        found = (table["qvalue"] <= REPORTED_FDR).sum()
-        log.info("%s: %d of %d have q <= %g", table["test"][0], found, len(table), REPORTED_FDR)
-    notes.record(regions_tested=len(calls))
-    write_table(pd.concat(tables), output)
+    significant = {
+        table["test"][0]: int((table["qvalue"] <= REPORTED_FDR).sum()) for table in tables
+    }
+    for (test, found), table in zip(significant.items(), tables, strict=True):
+        log.info("%s: %d of %d have q <= %g", test, found, len(table), REPORTED_FDR)
+    write_spreadsheet(pd.concat(tables), output)
+    unmatched = len(calls) - int(tables[-1]["size"][0]) if motifs else None
+    return EnrichmentFindings(
+        regions_tested=len(calls),
+        regions_without_matched_background=unmatched,
+        significant=significant,
+    )
 
 
-def _named(paths: list[Path], names: list[str] | None) -> dict[str, Path]:
+def _named(paths: list[Path], names: Texts) -> dict[str, Path]:
     if not names:
         return {str(path): path for path in paths}
     if not len(set(names)) == len(names) == len(paths):

@@ -1,33 +1,33 @@
-"""The evaluate step."""
-
 import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound.errors import InputError, UsageError
-from enhound.evaluate.call_sets import pooled
-from enhound.evaluate.comparison import Truth, compare
+from enhound.base.errors import InputError, UsageError
+from enhound.base.options import Input, Option, Output, Paths, Texts
+from enhound.evaluate.call_sets import master_list, pooled
+from enhound.evaluate.comparison import AnswerKey, compare
 from enhound.evaluate.genome_wide import Landmarks
-from enhound.evaluate.master_list import master_list
-from enhound.evaluate.results import Judge, summary
-from enhound.formats.annotation import read_annotation
-from enhound.formats.genome import read_genome
-from enhound.formats.sample_choice import rows_of
-from enhound.formats.samplesheet import Evidence, Sheet
-from enhound.formats.tables import write_table
-from enhound.formats.tested_elements import read_elements
+from enhound.evaluate.results import Judge, records, summary
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.annotation.tested_elements import read_elements
+from enhound.formats.sheets.samplesheet import rows_of
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
 from enhound.genome.places import require_shared_chromosomes
-from enhound.options import Input, Option, Output
-from enhound.steps import evaluation_inputs as inputs
-from enhound.steps.shared_options import OptionalAnnotation, OptionalGenome, Paths, Sample, Texts
+from enhound.steps.shared import Section, options, step
+from enhound.steps.shared import evaluation as inputs
+from enhound.steps.shared.evaluation import MetricFindings
 
 log = logging.getLogger(__name__)
 
 
+@step(Section.ANALYSIS, "kernels", in_run=False)
 def evaluate(
     *,
-    output: Annotated[Path, Output("Table of method, against, top, metric, value, low, high.")],
+    output: Annotated[
+        Path, Output("Table of method, against, top, metric, value, low, high.", "evaluation.tsv")
+    ],
     calls: Annotated[Paths, Input("BED of any tool's calls.")] = None,
     scores: Annotated[Paths, Input("Table of id and score, for the labelled elements.")] = None,
     name: Annotated[Texts, Option("A name for each --calls, then for each --scores.")] = None,
@@ -38,18 +38,19 @@ def evaluate(
     ] = None,
     where: Annotated[Texts, Option("Use only the labelled rows with COLUMN=VALUE.")] = None,
     score_column: Annotated[
-        Texts, Option("A column of --labels to judge; all, if there is nothing else to judge.")
+        Texts,
+        Option("A column of --labels to judge; all, if there is nothing else to judge."),
     ] = None,
-    sample: Sample = None,
+    sample: options.Sample = None,
     regions: Annotated[
         Path | None, Input("The elements' table from reptile-features, for places and baselines.")
     ] = None,
-    sheet: Sheet | None = None,
-    annotation: OptionalAnnotation = None,
+    sheet: options.Sheet | None = None,
+    annotation: options.AnnotationFile | None = None,
     dhs: Annotated[Paths, Input("Open-chromatin peaks; replicates form a master list.")] = None,
     tfbs: Annotated[Paths, Input("Peaks of a transcription factor.")] = None,
-    evidence: Evidence | None = None,
-    genome: OptionalGenome = None,
+    evidence: options.Evidence | None = None,
+    genome: options.GenomeFile | None = None,
     top: Annotated[
         list[int] | None,
         Option("Also judge the best N calls; by default as many as the smallest set has.", 1),
@@ -57,7 +58,7 @@ def evaluate(
     width: Annotated[int | None, Option("Resize every call to this width.", 1, 10**9)] = None,
     near: Annotated[int, Option("How far a site may be from a call's centre, in bp.", 0)] = 1000,
     judge: Judge = Judge(),
-) -> None:
+) -> MetricFindings:
     """Judge any tool's calls or scores, by every measure that the inputs allow.
 
     With --labels: weighted F1, AUROC, average precision and more, with bootstrap intervals.
@@ -113,10 +114,11 @@ def evaluate(
         | {f"the evidence {category}": found for category, found in categories.items()}
     )
     landmarks = None if tss is None else Landmarks.distal(tss, sites, bound, near)
-    truth = Truth(answers, places, landmarks, categories)
+    truth = AnswerKey(answers, places, landmarks, categories)
     table = compare(truth, call_sets, columns, baselines, top or (), judge)
-    write_table(table, output)
+    write_spreadsheet(table, output)
     log.info("%s", summary(table, ["against", "top", "method"]))
+    return MetricFindings(metrics=records(table))
 
 
 def _conditions(texts: Texts) -> dict[str, str]:

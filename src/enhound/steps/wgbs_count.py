@@ -1,22 +1,32 @@
 from pathlib import Path
 from typing import Annotated
 
-from enhound.formats.methylation_counts import write_counts
-from enhound.options import Output, Threads
-from enhound.steps.methylation_inputs import CallFiles, Formats, GenomeFile, open_sample
+from enhound.base.options import INTERNAL, Output, Threads
+from enhound.formats.methylation.counts import write_counts
+from enhound.steps.shared import Section, methylation, step
 
 
+@step(Section.TRACKS, "kernels", "medium")
 def wgbs_count(
-    calls: CallFiles,
+    calls: methylation.CallFiles,
     *,
-    genome: GenomeFile,
-    output: Annotated[Path, Output("Counts, which wgbs-bin and call-dmrs take in place of calls.")],
-    format: Formats = None,
+    genome: methylation.GenomeOrFasta,
+    output: Annotated[
+        Path,
+        Output(
+            "Counts, which wgbs-bin and call-dmrs take in place of calls.",
+            "counts",
+            "methylation_counts",
+            INTERNAL,
+        ),
+    ],
+    format: methylation.Formats = None,
     threads: Threads = 1,
-) -> None:
+) -> methylation.MethylationFindings:
     """Parse one sample's methylation calls once, into compact counts.
 
     CALLS are replicates, whose CG rows are pooled.
     """
-    with open_sample(calls, genome, format, threads) as (methylome, axis):
+    with methylation.open_sample(calls, genome, format, threads) as (methylome, axis, found):
         write_counts(methylome, axis.genome, output, threads)
+    return found

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.accelerate import kernel
-from enhound.errors import InputError
-from enhound.formats.alignments import (
+from enhound.base.errors import InputError
+from enhound.base.kernels import kernel
+from enhound.genome.alignments import (
     CONTIG,
     END,
     FIRST_MATE,
@@ -22,22 +22,21 @@ from enhound.formats.alignments import (
     START,
     Batch,
 )
-from enhound.formats.read_counts import ReadCounts, bin_offsets
 from enhound.genome.chromosomes import Genome
-from enhound.tracks.chip_settings import CountSettings
+from enhound.genome.read_counts import ReadCounts, bin_offsets
+from enhound.tracks.settings import CountSettings
 
 Integers = NDArray[np.int64]
 
 _DROPPED_FLAGS = 3844  # unmapped, secondary, failed QC, duplicate, supplementary
 
 
-class Library:
+class ReadPool:
     """Pools the files of one library. Its memory follows the bins, not the reads."""
 
     def __init__(self, genome: Genome, settings: CountSettings):
         self._genome = genome
         self._settings = settings
-        self._lengths = np.array(list(genome.sizes.values()))
         self._offsets = bin_offsets(genome, settings.chip_bin_size)
         # A fragment adds 1 at its first bin and takes 1 after its last.
         self._changes = np.zeros(self._offsets[-1] + 1, np.int32)
@@ -56,7 +55,7 @@ class Library:
                 numbers, fragments = tallies.setdefault(
                     contigs, (self._genome.numbers(contigs), np.zeros(len(contigs), np.int64))
                 )
-            bins = self._lengths, self._offsets, settings.chip_bin_size, self._changes
+            bins = self._genome.lengths, self._offsets, settings.chip_bin_size, self._changes
             stray = _count(batch.reads, numbers, *rules, *bins, fragments)
             if stray >= 0:
                 chrom = self._genome.names[numbers[batch.reads[stray, CONTIG]]]

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.formats.read_counts import ReadCounts
-from enhound.parallel import ordered_map
-from enhound.tracks.chip_settings import FoldChangeSettings
+from enhound.base.threads import ordered_map
+from enhound.genome.read_counts import ReadCounts
+from enhound.tracks.settings import FoldChangeSettings
 
 Counts = NDArray[np.integer]
 Values = NDArray[np.float32]

@@ -1,0 +1,73 @@
+"""The inputs that the steps on peaks share."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection
+from pathlib import Path
+
+import pandas as pd
+
+from enhound.base.errors import InputError
+from enhound.base.marks import METH
+from enhound.formats.bed import read_regions, write_numbered_calls
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.samplesheet import Row, rows_of
+from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.gep.feature_names import OPEN, gep_mark
+from enhound.gep.peaks import Peaks, pool_peaks
+from enhound.steps.shared.findings import Findings
+
+log = logging.getLogger(__name__)
+
+
+class GepCallFindings(Findings):
+    """The peaks of each mark, and the calls if any were asked for."""
+
+    peaks: dict[str, int]
+    calls: int | None = None
+    called_bases: int | None = None
+    blacklisted: int | None = None
+
+
+def read_peaks(
+    sheet: list[Row], sample: str | None, genome: Genome, marks: Collection[str] | None = None
+) -> Peaks:
+    """One sample's peaks by mark. A file with no peak is a failed experiment, and is left out."""
+    files, not_peaks = defaultdict(list), set()
+    for row in dict.fromkeys(rows_of(sample, sheet)):
+        mark = gep_mark(row.mark)
+        if mark == METH or (marks and mark not in marks):
+            continue
+        if kind_of(row) != "peaks":
+            not_peaks.add(mark)
+            continue
+        peaks = read_regions(row.file, genome)
+        if peaks.empty:
+            log.warning("%s holds no %s peaks and is left out.", row.file, row.mark)
+        elif mark != OPEN and (peaks["end"] - peaks["start"]).max() == 1:
+            raise InputError(
+                "these are summits, one base wide. Give the narrowPeak or broadPeak file.", row.file
+            )
+        else:
+            files[mark].append(peaks)
+    for mark in sorted(not_peaks - set(files)):
+        log.info("%s has reads or signal but no peak file, so GEP cannot use it", mark)
+    return {mark: pool_peaks(files[mark]) for mark in sorted(files)}
+
+
+def peak_counts(peaks: Peaks) -> dict[str, int]:
+    return {mark: len(pooled) for mark, pooled in peaks.items()}
+
+
+def write_gep_calls(
+    found: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
+) -> GepCallFindings:
+    """BED6 of the calls that the blacklist allows."""
+    calls = intervals.drop_blacklisted(found, blacklist)
+    count, bases = len(calls), int((calls["end"] - calls["start"]).sum())
+    log.info("GEP calls %s enhancers on %s bp", f"{count:,}", f"{bases:,}")
+    write_numbered_calls(calls, ["gep"] * count, path)
+    return GepCallFindings(
+        peaks=peak_counts(peaks), calls=count, called_bases=bases, blacklisted=len(found) - count
+    )
