@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.evaluate.metrics import auroc, average_precision
-from enhound.formats.annotation import read_annotation
+from enhound.formats.annotation.genes import read_annotation
 from enhound.genome.places import PLACE
 from enhound.links.inputs import CHROMATIN, EVIDENCE, LinkInputs
 from enhound.links.landscape import Landscape

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from link_cases import all_pairs, random_inputs, spans, starts
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.links import landscape as landscape_module
 from enhound.links.elements import WIDEST, candidate_elements

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from link_cases import abc_model, random_inputs, spans, starts
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.links.factors import with_enhancer_factors
 from enhound.links.inputs import LinkInputs
 from enhound.links.model import choose_scorer

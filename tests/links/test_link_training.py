@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from link_cases import planted_screen, random_inputs
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.links.landscape import Landscape
 from enhound.links.scoring import link_genes
 from enhound.links.screen import screen_features
@@ -17,7 +17,7 @@ from enhound.links.training import (
     screen_folds,
     train,
 )
-from enhound.models import storage
+from enhound.formats.stored import model_file
 from enhound.models.model import Card
 
 INPUTS = random_inputs(genes=120, sites=600).only(["open"])
@@ -93,6 +93,6 @@ def test_a_screen_with_too_little_to_learn_is_refused(screen, change):
 def test_the_model_file_keeps_the_scores(model, tmp_path, monkeypatch):
     # The file's list of methods does not have this one yet.
     monkeypatch.setattr(storage, "Method", Literal["links"])
-    storage.write_model(model, tmp_path / "mine.model")
-    loaded = storage.read_model(tmp_path / "mine.model")
+    model_file.write_model(model, tmp_path / "mine.model")
+    loaded = model_file.read_model(tmp_path / "mine.model")
     assert link_genes(INPUTS, loaded).pairs.equals(link_genes(INPUTS, model).pairs)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
 from enhound.links.inputs import LinkInputs, PeakFiles

@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.links.features import FEATURES, feature_names
 from enhound.links.inputs import CHROMATIN, classifier_kinds
 from enhound.models.checks import require

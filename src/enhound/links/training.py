@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.links.factors import with_enhancer_factors
 from enhound.links.features import FEATURES
 from enhound.links.inputs import LinkInputs, classifier_name
