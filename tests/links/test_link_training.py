@@ -1,5 +1,4 @@
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 import pytest
@@ -90,9 +89,7 @@ def test_a_screen_with_too_little_to_learn_is_refused(screen, change):
         train("mine", screen.assign(**change), [INPUTS], Card())
 
 
-def test_the_model_file_keeps_the_scores(model, tmp_path, monkeypatch):
-    # The file's list of methods does not have this one yet.
-    monkeypatch.setattr(storage, "Method", Literal["links"])
+def test_the_model_file_keeps_the_scores(model, tmp_path):
     model_file.write_model(model, tmp_path / "mine.model")
     loaded = model_file.read_model(tmp_path / "mine.model")
     assert link_genes(INPUTS, loaded).pairs.equals(link_genes(INPUTS, model).pairs)

@@ -3,7 +3,6 @@
 python tools/training/link_models.py [OUTPUT]
 """
 
-import itertools
 import sys
 from pathlib import Path
 
@@ -14,13 +13,13 @@ from enhound.formats.bed import read_regions
 from enhound.formats.annotation.loops import read_loops
 from enhound.genome import intervals
 from enhound.links.inputs import LinkInputs
+from enhound.links.model import DEFAULT_MODEL
 from enhound.links.training import train
 from enhound.formats.stored.catalogue import BUNDLED
 from enhound.models.model import Card
 from enhound.formats.stored.model_file import write_model
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
-NAME = "links"
 FACTORS = ("P300", "Gata1", "Gata2", "Tal1")
 
 
@@ -63,14 +62,6 @@ def k562(data=DATA):
     )
 
 
-def variants(inputs):
-    """Every subset of the inputs that linking can use."""
-    for count in range(len(inputs.kinds) + 1):
-        for kinds in itertools.combinations(inputs.kinds, count):
-            if "acetylated" in kinds or "factors" not in kinds:
-                yield inputs.only(kinds)
-
-
 def link_model():
     screen = crispr_screen("hg19")
     card = Card(
@@ -84,10 +75,10 @@ def link_model():
         limits="It was learnt in one cell line. The weight of bound factors was learnt from P300 "
         "and that line's own master factors.",
     )
-    return train(NAME, screen, variants(k562()), card)
+    return train(DEFAULT_MODEL, screen, k562().variants(), card)
 
 
-def main(output=BUNDLED / f"{NAME}.model"):
+def main(output=BUNDLED / f"{DEFAULT_MODEL}.model"):
     write_model(link_model(), Path(output))
     print(f"Wrote {output}")
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from enhound.annotate.targets import BEST_GENE
 from enhound.genome import intervals
 from enhound.genome.pieces import strongest
 from enhound.genome.places import PLACE, region_ids
@@ -13,9 +14,10 @@ from enhound.genome.places import PLACE, region_ids
 def consensus_enhancers(calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """The best-scoring call at each place, with every sample's score there (0 for no call).
 
-    Merging would chain neighbouring enhancers together, the more so the larger the cohort.
+    Its best gene is that call's. Merging would chain neighbouring enhancers together,
+    the more so the larger the cohort.
     """
-    pooled = pd.concat([sample[[*PLACE, "score"]] for sample in calls.values()])
+    pooled = pd.concat([sample.reindex(columns=[*PLACE, "score", *BEST_GENE]) for sample in calls.values()])
     chosen = intervals.sort(pooled.iloc[strongest(pooled, pooled["score"])])
     scores = np.array(
         [intervals.best_overlap(chosen, own, own["score"].to_numpy()) for own in calls.values()]
@@ -30,4 +32,4 @@ def consensus_enhancers(calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
         specific_to=np.where(specific, only, ""),
     )
     columns = [f"score_{sample}" for sample in calls]
-    return summary.join(pd.DataFrame(np.nan_to_num(scores).T, columns=columns))
+    return summary.join(pd.DataFrame(np.nan_to_num(scores).T, columns=columns)).join(chosen[BEST_GENE])

@@ -8,6 +8,7 @@ import pandas as pd
 
 from enhound.genome import intervals
 
+BEST_GENE = ["best_gene", "link_score"]  # the columns that linking adds to a list of enhancers
 _ENSEMBL_VERSION = re.compile(r"(?<=\d{6})\.\d+(_\d+)?(_PAR_Y)?$")
 
 

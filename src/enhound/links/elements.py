@@ -22,7 +22,7 @@ def candidate_elements(inputs: LinkInputs) -> pd.DataFrame:
     With no peaks, the sites are the regions and the promoters of coding genes.
     """
     regions = [] if inputs.regions is None else [inputs.regions]
-    if not any(map(len, [*inputs.open, *inputs.acetylated, *regions])):
+    if not (inputs.open or inputs.acetylated or regions):
         raise InputError("there is nothing to link: give DNase, ATAC or H3K27ac peaks, or regions.")
     if inputs.open or inputs.acetylated:
         sources = [(inputs.open, True), (inputs.acetylated, True), (regions, False)]

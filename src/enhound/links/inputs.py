@@ -1,6 +1,7 @@
 """What one sample offers for linking, and the names by which a model knows each kind."""
 
-from collections.abc import Collection, Iterable, Sequence
+import itertools
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -41,6 +42,13 @@ class LinkInputs:
         blank = type(self)(self.tss)
         dropped: dict[str, Any] = {k: getattr(blank, k) for k in self.kinds if k not in kinds}
         return replace(self, **dropped)
+
+    def variants(self) -> Iterator[Self]:
+        """Every subset that linking can use, the smallest first."""
+        for count in range(len(self.kinds) + 1):
+            for kinds in itertools.combinations(self.kinds, count):
+                if "acetylated" in kinds or "factors" not in kinds:
+                    yield self.only(kinds)
 
 
 def _given(value: Collection | None) -> bool:

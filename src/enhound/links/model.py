@@ -14,7 +14,8 @@ from enhound.models.checks import require
 from enhound.models.linear import Linear
 from enhound.models.model import Card, Feature, Method, Model
 
-METHOD = cast(Method, "links")
+METHOD: Method = "links"
+DEFAULT_MODEL = "links"
 
 
 @dataclass(frozen=True, eq=False)

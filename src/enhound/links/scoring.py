@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from enhound.genome import intervals
 from enhound.links.factors import with_enhancer_factors
 from enhound.links.features import FEATURES, pair_features
 from enhound.links.inputs import CHROMATIN, LinkInputs
@@ -27,7 +28,12 @@ class Links:
     evidence: list[str]  # the kinds of input that fed the scores, or said which genes are silent
 
 
-def link_genes(inputs: LinkInputs, model: Model, min_score: float | None = None) -> Links:
+def link_genes(
+    inputs: LinkInputs,
+    model: Model,
+    min_score: float | None = None,
+    blacklist: pd.DataFrame | None = None,
+) -> Links:
     """The links that reach `min_score`; by default, the model's cutoff.
 
     Screens test only expressed genes, so a score assumes that the gene is. Links to genes that
@@ -50,9 +56,10 @@ def link_genes(inputs: LinkInputs, model: Model, min_score: float | None = None)
     eligible = ~silent & landscape.genes["coding"].to_numpy()
     best_gene = np.full(len(landscape.elements), -1)
     best_score = np.zeros(len(landscape.elements), np.float32)
+    shown = _shown(landscape, blacklist)
     found = []
     for element, gene in landscape.pairs(np.flatnonzero(wanted)):
-        linkable = landscape.linkable(element, gene)
+        linkable = landscape.linkable(element, gene) & shown[element]
         element, gene = element[linkable], gene[linkable]
         scores = scorer.score({name: features[name](element, gene) for name in scorer.features})
         kept = scores >= least
@@ -70,3 +77,12 @@ def link_genes(inputs: LinkInputs, model: Model, min_score: float | None = None)
         scorer.cutoff,
         [kind for kind in kinds if kind in used],
     )
+
+
+def _shown(landscape: Landscape, blacklist: pd.DataFrame | None) -> np.ndarray:
+    """The elements that get links. With no peaks, nothing says that a promoter is active."""
+    inputs, elements = landscape.inputs, landscape.elements
+    shown = np.ones(len(elements), bool)
+    if inputs.regions is not None and not (inputs.open or inputs.acetylated):
+        shown = intervals.overlaps(elements, inputs.regions)
+    return shown if blacklist is None else shown & ~intervals.overlaps(elements, blacklist)

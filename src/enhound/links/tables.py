@@ -9,13 +9,29 @@ from enhound.links.scoring import Links
 
 
 def site_links(links: Links) -> pd.DataFrame:
-    """A row for each link of each element. `called` marks those under the inputs' regions."""
+    """A row for each link of each element. One that is `called` lies under an `enhancer`."""
     elements, regions = links.landscape.elements, links.landscape.inputs.regions
-    called = np.zeros(len(elements), bool)
+    enhancer = np.full(len(elements), None)
     if regions is not None:
-        called = intervals.overlaps(elements, regions)
+        under, region = intervals.overlap_pairs(elements, regions)
+        enhancer[under] = _ids(regions)[region]
     element = links.pairs["element"].to_numpy()
-    return _table(links, links.pairs, elements, element).assign(called=called[element])
+    return _table(links, links.pairs, elements, element).assign(
+        called=pd.notna(enhancer)[element], enhancer=_repeated(enhancer, element)
+    )
+
+
+def arcs(links: Links) -> pd.DataFrame:
+    """BEDPE of the genes' enhancers, each joined to the TSS."""
+    pairs = _confident(links).sort_index()
+    table = _table(links, pairs, links.landscape.elements, pairs["element"].to_numpy())
+    return table[PLACE].assign(
+        chrom2=table["chrom"],
+        start2=table["tss"],
+        end2=table["tss"] + 1,
+        name=table["gene"],
+        score=table["score"],
+    )
 
 
 def region_links(links: Links) -> pd.DataFrame:
@@ -37,12 +53,8 @@ def best_genes(links: Links, regions: pd.DataFrame) -> pd.DataFrame:
 
 def gene_table(links: Links) -> pd.DataFrame:
     """A row a gene, with its enhancers above the cutoff, best first. Promoters do not count."""
-    elements, genes, pairs = links.landscape.elements, links.landscape.genes, links.pairs
-    pairs = pairs[
-        (pairs["score"] >= links.cutoff)
-        & ~elements["promoter"].to_numpy()[pairs["element"]]
-        & ~genes["silent"].to_numpy()[pairs["gene"]]
-    ].sort_values("score", ascending=False, kind="stable")
+    elements, genes = links.landscape.elements, links.landscape.genes
+    pairs = _confident(links).sort_values("score", ascending=False, kind="stable")
     ids = pd.Series(region_ids(elements.iloc[pairs["element"].to_numpy()]), pairs.index, object)
     by_gene = pairs.assign(id=ids + ",").groupby("gene")
     return (
@@ -60,6 +72,21 @@ def gene_table(links: Links) -> pd.DataFrame:
     )
 
 
+def _confident(links: Links) -> pd.DataFrame:
+    elements, genes, pairs = links.landscape.elements, links.landscape.genes, links.pairs
+    return pairs[
+        (pairs["score"] >= links.cutoff)
+        & ~elements["promoter"].to_numpy()[pairs["element"]]
+        & ~genes["silent"].to_numpy()[pairs["gene"]]
+    ]
+
+
+def _ids(places: pd.DataFrame) -> np.ndarray:
+    """Their own, or their positions where they have none."""
+    own = places["id"] if "id" in places else "."
+    return np.where(own == ".", np.array(region_ids(places), object), own)
+
+
 def _under(regions: pd.DataFrame, links: Links, pairs: pd.DataFrame) -> pd.DataFrame:
     """The pairs of the elements under each `region`, sorted by region, the best first."""
     region, element = intervals.overlap_pairs(regions, links.landscape.elements)
@@ -73,25 +100,24 @@ def _table(
     """Names are categories, as all pairs of a genome are millions of rows."""
     landscape = links.landscape
     element, gene = pairs["element"].to_numpy(), pairs["gene"].to_numpy()
-    ids = places["id"] if "id" in places else region_ids(places)
     chrom, start, end = (places[name].array[row] for name in PLACE)
     tss = landscape.genes["start"].to_numpy()[gene]
     columns = {
         "chrom": chrom,
         "start": start,
         "end": end,
-        "id": _repeated(ids, row),
+        "id": _repeated(_ids(places), row),
         "gene": _repeated(landscape.genes["gene"], gene),
         "tss": tss,
         "distance": np.abs((start + end) // 2 - tss),
         "abc": landscape.abc(element, gene).astype(np.float32),
         "score": pairs["score"].to_numpy(),
         "promoter": landscape.elements["promoter"].to_numpy()[element],
-        "silent_gene": landscape.genes["silent"].to_numpy()[gene],
+        "silent": landscape.genes["silent"].to_numpy()[gene],
     }
     return pd.DataFrame(columns, copy=False)
 
 
-def _repeated(names: "pd.Series | list[str]", rows: np.ndarray) -> pd.Categorical:
+def _repeated(names: "pd.Series | np.ndarray", rows: np.ndarray) -> pd.Categorical:
     codes, distinct = pd.factorize(np.asarray(names, object))
     return pd.Categorical.from_codes(codes[rows], pd.Index(distinct))

@@ -29,13 +29,16 @@ _TINY = 1e-7
 
 
 def train(name: str, screen: pd.DataFrame, variants: Iterable[LinkInputs], card: Card) -> Model:
-    """A model with a classifier for each variant of the screened sample's inputs."""
-    scorers = {
-        classifier_name(inputs.kinds): fit_scorer(
-            screen, screen_features(screen, Landscape(inputs))
-        )
-        for inputs in map(with_enhancer_factors, variants)
-    }
+    """A model with a classifier for each variant of the inputs that reaches enough of the pairs."""
+    scorers, refusals = {}, []
+    for inputs in map(with_enhancer_factors, variants):
+        rows = screen_features(screen, Landscape(inputs))
+        try:
+            scorers[classifier_name(inputs.kinds)] = fit_scorer(screen, rows)
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not scorers:
+        raise refusals[-1]
     return assemble(name, scorers, card)
 
 

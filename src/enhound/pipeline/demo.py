@@ -4,9 +4,12 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
+import pandas as pd
+
 from enhound.base.options import Output, Threads
 from enhound.formats.bed import read_regions
-from enhound.genome.intervals import overlaps
+from enhound.formats.results.run_tables import read_results
+from enhound.genome.intervals import overlap_pairs, overlaps
 from enhound.pipeline.run import RunFindings, run
 from enhound.steps.shared.command import Command
 from enhound.steps.simulate import simulate
@@ -32,6 +35,7 @@ def demo(
         outdir=outdir,
         threads=threads,
     )
+    links = read_results(outdir).links
     for sample in findings.enhancers:
         planted = read_regions(inputs / "truth" / f"{sample}.enhancers.bed")
         calls = read_regions(outdir / sample / f"{sample}.enhancers.bed")
@@ -40,5 +44,16 @@ def demo(
             "%s: %.0f%% of %s planted enhancers found; %.0f%% of %s calls are on one",
             *(sample, 100 * found, len(planted), 100 * right, len(calls)),
         )
+        _compare_targets(sample, inputs / "truth" / f"{sample}.targets.bed", links[sample])
     print(f"Results: {outdir.absolute()}\nReport:  {outdir.absolute() / 'report.html'}")
     return findings
+
+
+def _compare_targets(sample: str, truth: Path, links: pd.DataFrame) -> None:
+    planted = read_regions(truth)
+    pair, link = overlap_pairs(planted, links)
+    right = planted["name"].to_numpy()[pair] == links["gene"].to_numpy()[link]
+    log.info(
+        "%s: %.0f%% of %s planted target genes linked, with %.1f links for each of those enhancers",
+        *(sample, 100 * len({*pair[right]}) / len(planted), len(planted), len(pair) / len(planted)),
+    )

@@ -8,6 +8,8 @@ import pandas as pd
 
 from enhound.base.errors import InputError, explained
 from enhound.formats.annotation import fasta
+from enhound.formats.annotation.expression import read_expression_table
+from enhound.formats.annotation.gene_list import read_gene_list
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
@@ -22,7 +24,7 @@ from enhound.formats.sheets.identify import HEAD_ROWS, kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.archive import archive_kind
 
-Role = Literal["sample", "control", "evidence", "genome", "annotation", "regions"]
+Role = Literal["sample", "control", "evidence", "genome", "annotation", "regions", "expression", "genes"]
 _HEAD_MOTIFS = 20
 
 
@@ -71,6 +73,12 @@ def _inspect(given: GivenFile) -> Inspection:
             )
         case "regions":
             return _inspect_region("regions", file)
+        case "expression":
+            read_expression_table(file)
+            return Inspection("expression")
+        case "genes":
+            read_gene_list(file)
+            return Inspection("genes")
         case "evidence":
             return _inspect_evidence(row)
         case "control":

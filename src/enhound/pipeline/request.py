@@ -33,14 +33,19 @@ class Request(Settings):
         Input("Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes."),
     ] = None
     annotation: Annotated[
-        Path | None, Input("Genes as GTF or GFF3, or a table of TSSs. GEP needs it.", "annotation")
+        Path | None, Input("Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.", "annotation")
     ] = None
     dmrs: Annotated[Path | None, Input("BED of DMRs, in place of calling them.", "dmrs")] = None
     evidence: options.Evidence | None = None
+    expression: options.Expression = None
+    expression_column: options.ExpressionColumn = None
+    ubiquitous_genes: options.UbiquitousGenes = None
     blacklist: options.Blacklist = None
     regions: Annotated[Path | None, Input("BED of regions to score too, in each sample.")] = None
     model: options.ReptileModel = None
     gep_model: options.GepModel = None
+    link_model: options.LinkModel = None
+    link_min_score: options.LinkMinScore = None
     ep300_peaks: Annotated[
         Path | None, Input("EP300 peaks of the training sample, to train REPTILE on.")
     ] = None
@@ -67,6 +72,8 @@ class Request(Settings):
         files += map(given_in, self.rows)
         files += [GivenFile("control", row.control) for row in self.rows if row.control]
         files += [GivenFile("annotation", self.annotation)] if self.annotation else []
+        files += [GivenFile("expression", self.expression)] if self.expression else []
+        files += [GivenFile("genes", self.ubiquitous_genes)] if self.ubiquitous_genes else []
         files += [GivenFile("regions", file) for file in beds if file]
         files += [GivenFile("evidence", row.file, row.mark) for row in self.evidence or []]
         return list(dict.fromkeys(files))

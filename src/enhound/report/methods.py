@@ -12,6 +12,14 @@ REFERENCES = {
     "Jhanwar et al. 2018": (
         "Jhanwar S, Ossowski S, Davila-Velderrain J (2018) bioRxiv. doi:10.1101/421230"
     ),
+    "Fulco et al. 2019": (
+        "Fulco CP et al. (2019) Activity-by-contact model of enhancer-promoter regulation from "
+        "thousands of CRISPR perturbations. Nature Genetics. doi:10.1038/s41588-019-0538-0"
+    ),
+    "Gschwind et al. 2023": (
+        "Gschwind AR et al. (2023) An encyclopedia of enhancer-gene regulatory interactions in "
+        "the human genome. bioRxiv. doi:10.1101/2023.11.09.563812"
+    ),
 }
 
 

@@ -127,6 +127,7 @@ def _write_truth(truth: PlantedTruth, folder: Path) -> None:
         write_bed(truth.enhancers(sample), folder / f"{sample}.enhancers.bed")
         primed = truth.in_state(sample, State.PRIMED)
         write_bed(truth.regions(primed.chrom, primed.centre, 500), folder / f"{sample}.primed.bed")
+        write_bed(genes.targets(truth, sample), folder / f"{sample}.targets.bed")
     write_bed(truth.extent(Kind.PROMOTER), folder / "promoters.bed")
     write_bed(truth.extent(Kind.GAP), folder / "gaps.bed")
     write_bed(truth.dmrs(), folder / "dmrs.bed")

@@ -59,6 +59,16 @@ def regulation(truth: PlantedTruth) -> tuple[PlantedElements, NDArray[np.int64]]
     return enhancers[linked], target[linked]
 
 
+def targets(truth: PlantedTruth, sample: str) -> pd.DataFrame:
+    """The sample's active enhancers with their targets, where the target's promoter is active."""
+    enhancers, target = regulation(truth)
+    promoters, column = truth.elements.of_kind(Kind.PROMOTER), truth.samples.index(sample)
+    acting = enhancers.state[:, column] == State.ENHANCER
+    acting &= promoters.state[target, column] == State.PROMOTER
+    places = truth.regions(enhancers.chrom[acting], enhancers.centre[acting], 500)
+    return places.assign(gene=genes(truth)["gene"].to_numpy()[target[acting]])
+
+
 def expression(truth: PlantedTruth) -> pd.DataFrame:
     """TPM of each gene in each sample, raised by an active promoter and by active enhancers."""
     rng = truth.stream("expression")

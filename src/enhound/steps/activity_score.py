@@ -48,7 +48,7 @@ def _sentence(found: list[ActivityFindings]) -> str:
     )
 
 
-@step(Section.ANSWER, "kernels", "medium", after="combine", sentence=_sentence)
+@step(Section.ANSWER, "kernels", "medium", after="link-genes", sentence=_sentence)
 def activity_score(
     *,
     regions: Annotated[Path, Input("Enhancers: any BED, or the table from `combine`.", "combined")],
@@ -113,11 +113,13 @@ def activity_score(
         table = targets.with_nearest_tss(table, tss)
     if "id" in table:
         table["id"] = np.where(table["id"] == ".", region_ids(table), table["id"])
-    annotated = table.assign(
+    best = table.reindex(columns=targets.BEST_GENE)
+    annotated = table.drop(columns=targets.BEST_GENE, errors="ignore").assign(
         **activity,
         best_motif=motif,
         loop_genes=targets.gene_lists(loop_links, len(table)),
         eqtl_genes=targets.gene_lists(eqtl_links, len(table)),
+        **best,
     )
     write_table(annotated, output)
     scores = np.bincount(activity["activity_score"], minlength=len(supported) + 1)

@@ -3,11 +3,13 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.annotate.consensus import consensus_enhancers
+from enhound.annotate.targets import BEST_GENE
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed6
-from enhound.formats.text.tables import write_spreadsheet
+from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.text.tables import find_header, write_spreadsheet
 from enhound.genome.places import PLACE
 from enhound.steps.shared import Findings, Section, options, step
 
@@ -23,7 +25,7 @@ class ConsensusFindings(Findings):
 def consensus(
     *,
     enhancers: Annotated[
-        list[Path], Input("A sample's enhancers.bed or enhancers.tsv.", "enhancers_bed")
+        list[Path], Input("A sample's enhancers.bed, or enhancers.tsv for its genes too.", "enhancers")
     ],
     sample: Annotated[list[str], Option("The sample of each --enhancers, in the same order.")],
     genome: options.GenomeFile,
@@ -44,6 +46,8 @@ def consensus(
         calls[name] = read_regions(path, chromosomes)[[*PLACE, "score"]]
         if calls[name]["score"].isna().any():
             raise InputError("column 5 must hold a score on every row.", path)
+        if find_header(path, *PLACE, *BEST_GENE):
+            calls[name][BEST_GENE] = read_enhancers(path, chromosomes)[BEST_GENE]
     table = consensus_enhancers(calls)
     specific = {name: int((table["specific_to"] == name).sum()) for name in sample}
     log.info(

@@ -6,6 +6,7 @@ import pandas as pd
 
 from enhound.base.errors import InputError, suggestion
 from enhound.formats.text.cells import is_numeric, measurements
+from enhound.formats.text.reading import head, read_columns
 from enhound.formats.text.tables import find_header, read_table
 
 _GENE_COLUMNS = ("gene_id", "gene", "gene_name", "gene_symbol", "symbol", "name")
@@ -14,13 +15,26 @@ _UNITS = ("tpm", "fpkm", "rpkm")
 
 def read_expression(path: Path, column: str | None = None) -> pd.Series:
     """Levels by gene, from `column`, else from TPM or FPKM, else from the only numeric column."""
+    return levels_in(read_expression_table(path), path, column)
+
+
+def read_expression_table(path: Path) -> pd.DataFrame:
+    """Text, with the genes in the first column. Two columns need no header."""
     gene = next((name for name in _GENE_COLUMNS if find_header(path, name)), None)
+    first = [line.split() for _, line in head(path, 1)]
+    if not gene and first and len(first[0]) == 2 and is_numeric(pd.Series(first[0][1:])):
+        return read_columns(path).astype(str).iloc[:, :2].set_axis(["gene", "level"], axis=1)
     # R and pandas leave the heading of their row names empty.
     aliases = {} if gene else {"": "gene_id"}
     gene = gene or "gene_id"
     table = read_table(path, [gene], aliases=aliases)
     if table.empty:
         raise InputError("it lists no gene.", path)
+    return table[[gene, *table.columns.drop(gene)]]
+
+
+def levels_in(table: pd.DataFrame, path: Path, column: str | None = None) -> pd.Series:
+    gene = table.columns[0]
     levels = table.drop(columns=gene)
     column = column or _obvious_column(levels, path)
     if column not in levels:

@@ -37,6 +37,8 @@ def write_session(run: Run, locus: str, path: Path) -> None:
             if key in sample.files:
                 name, kind = f"{sample.name} {TITLES.get(key, key)}", "bed" if key in BEDS else "bw"
                 add(sample.files[key], name, kind, COLOURS.get(key, "29,111,165"))
+        if "links_bedpe" in sample.files:
+            add(sample.files["links_bedpe"], f"{sample.name} links", "bedpe", COLOURS[SCORES])
     if "dmrs" in run.cohort:
         add(run.cohort["dmrs"], "DMRs", "bed", COLOURS[METH])
     ElementTree.indent(session)

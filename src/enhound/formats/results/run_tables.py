@@ -10,15 +10,21 @@ from enhound.base.errors import InputError
 from enhound.formats.results.run_record import Run, read_run
 from enhound.formats.text.tables import as_written
 
-_NAMES = ("chrom", "id", "specific_to")  # text, even if it reads "1" or "NA"
+_NAMES = ("chrom", "id", "specific_to", "enhancers")  # text, even if it reads "1" or "NA"
+_NAMING = ("gene", "genes", "gene_id", "enhancer")
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """`enhancers` has a table for each sample. `consensus` is None for a run of one sample."""
+    """`enhancers`, `links` and `genes` have a table for each sample.
+
+    `links` and `genes` need a run with an annotation, and `consensus` one of several samples.
+    """
 
     run: Run
     enhancers: dict[str, pd.DataFrame]
+    links: dict[str, pd.DataFrame]
+    genes: dict[str, pd.DataFrame]
     consensus: pd.DataFrame | None
 
 
@@ -36,12 +42,12 @@ def read_results(outdir: str | os.PathLike[str]) -> Results:
     if "consensus" in run.cohort:
         consensus = _table(folder / run.cohort["consensus"])
         consensus["specific_to"] = as_written(consensus["specific_to"])
-    return Results(run, of_samples("enhancers"), consensus)
+    return Results(run, of_samples("enhancers"), of_samples("links"), of_samples("genes"), consensus)
 
 
 def _table(path: Path) -> pd.DataFrame:
     columns = pd.read_table(path, nrows=0).columns
-    text = [name for name in columns if name in _NAMES or name.endswith(("gene", "genes"))]
+    text = [name for name in columns if name in _NAMES or name.endswith(_NAMING)]
     missing = {name: ["NA"] for name in columns if name not in _NAMES}
     return pd.read_table(
         path, dtype=dict.fromkeys(text, str), keep_default_na=False, na_values=missing

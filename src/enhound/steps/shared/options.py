@@ -39,3 +39,24 @@ BackgroundFile = Annotated[
     Path | None,
     Input("The tables' genome-wide background; by default PREFIX.background, if it is there."),
 ]
+
+LinkSheet = Annotated[
+    list[Row], Rows("Samplesheet of peaks. For a mark with none, a bigWig serves.")
+]
+LinkModel = Annotated[
+    str | Path | None, NameOrFile("Model from link-train; by default the bundled one.", "link_model")
+]
+LinkMinScore = Annotated[
+    float | None,
+    Option("Weakest link to write; by default the score that keeps 70% of true links.", 0, 1),
+]
+Expression = Annotated[
+    Path | None,
+    Input("Table of all genes' expression, for links; a column for each sample.", "expression"),
+]
+ExpressionColumn = Annotated[
+    str | None, Option("The column of expression, if it is not named after the sample.")
+]
+UbiquitousGenes = Annotated[
+    Path | None, Input("Genes expressed in every tissue, one on a line, for links.", "ubiquitous")
+]

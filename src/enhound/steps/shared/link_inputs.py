@@ -1,0 +1,113 @@
+"""What the steps on links read of one sample."""
+
+import logging
+from collections.abc import Collection
+from pathlib import Path
+
+import pandas as pd
+
+from enhound.annotate.targets import gene_names
+from enhound.base.errors import InputError
+from enhound.base.marks import OPEN_CHROMATIN
+from enhound.formats.annotation.expression import levels_in, read_expression_table
+from enhound.formats.annotation.gene_list import read_gene_list
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.sheets.evidence import read_evidence, require_category
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.samplesheet import Row, chosen_sample
+from enhound.genome.chromosomes import Genome
+from enhound.links.genes import listed
+from enhound.links.inputs import LinkInputs
+from enhound.steps.shared.peaks import read_peak_file
+from enhound.steps.shared.track_peaks import is_fold_change, peaks_of_track
+
+log = logging.getLogger(__name__)
+
+# What each mark and each category of evidence is to a link model.
+CHROMATIN_KINDS = dict.fromkeys(OPEN_CHROMATIN, "open") | {"H3K27ac": "acetylated"}
+MARK_KINDS = CHROMATIN_KINDS | {"P300": "factors", "CTCF": "ctcf"}
+EVIDENCE_KINDS = {"tf_binding": "factors", "loops": "loops"}
+
+
+def read_link_inputs(
+    genome: Genome,
+    annotation: Path,
+    regions: pd.DataFrame | None,
+    sheet: list[Row],
+    evidence: list[Row],
+    sample: str | None,
+    expression: Path | None,
+    expression_column: str | None,
+    ubiquitous_genes: Path | None,
+) -> LinkInputs:
+    sample = chosen_sample(sample, sheet or evidence)
+    tss = read_annotation(annotation, genome).tss
+    for row in evidence:
+        require_category(row)
+
+    def rows(given: list[Row], kinds: dict[str, str], kind: str) -> list[Row]:
+        own = (row for row in given if row.sample in ("", sample) and kinds.get(row.mark) == kind)
+        return list({row.file: row for row in own}.values())
+
+    def peaks(kind: str) -> list[pd.DataFrame]:
+        return _peaks(rows(sheet, MARK_KINDS, kind), genome, kind in CHROMATIN_KINDS.values())
+
+    in_sheet = {row.file for row in rows(sheet, MARK_KINDS, "factors")}
+    bound = [row for row in rows(evidence, EVIDENCE_KINDS, "factors") if row.file not in in_sheet]
+    return LinkInputs(
+        tss,
+        open=peaks("open"),
+        acetylated=peaks("acetylated"),
+        regions=regions,
+        ctcf=peaks("ctcf"),
+        factors=[*peaks("factors"), *(read_evidence(row, genome) for row in bound)],
+        loops=_loops(rows(evidence, EVIDENCE_KINDS, "loops"), genome),
+        ubiquitous=_ubiquitous(ubiquitous_genes, tss) if ubiquitous_genes else (),
+        expression=_levels(expression, expression_column, sample, tss) if expression else None,
+    )
+
+
+def _peaks(rows: list[Row], genome: Genome, tracks_serve: bool) -> list[pd.DataFrame]:
+    """A frame for each peak file or, where none has a peak, for each track."""
+    found = [read_peak_file(row, genome) for row in rows if kind_of(row) == "peaks"]
+    if tracks_serve and not any(map(len, found)):
+        found = [peaks_of_track(row, genome) for row in rows if is_fold_change(row)]
+    if rows and not found:
+        log.warning(
+            "%s does not feed the links. Give its peaks: call-peaks makes them from reads.",
+            rows[0].file,
+        )
+    return found
+
+
+def _loops(rows: list[Row], genome: Genome) -> pd.DataFrame | None:
+    if not rows:
+        return None
+    files = (read_evidence(row, genome).assign(file=place) for place, row in enumerate(rows))
+    anchors = pd.concat(files, ignore_index=True)
+    return anchors.assign(loop=anchors.groupby(["file", "loop"]).ngroup())
+
+
+def _ubiquitous(path: Path, tss: pd.DataFrame) -> Collection[str]:
+    names = sorted(set(gene_names(pd.Index(read_gene_list(path)), tss)))
+    try:
+        listed(tss, names, str(path))
+    except InputError as error:
+        log.warning("Links are scored without the ubiquitous genes: %s", error)
+        return ()
+    return names
+
+
+def _levels(path: Path, column: str | None, sample: str, tss: pd.DataFrame) -> pd.Series | None:
+    """A table may serve only some of a cohort's samples, and the others still get links."""
+    table = read_expression_table(path)
+    try:
+        levels = levels_in(table, path, column or (sample if sample in table else None))
+        if not (levels > 0).any():
+            raise InputError("no gene has a level above 0.", path)
+        levels = levels.set_axis(pd.Index(gene_names(levels.index, tss)))
+        listed(tss, levels.index.unique(), str(path))
+    except InputError as error:
+        log.warning("Links are scored without expression: %s", error)
+        return None
+    return levels
