@@ -11,9 +11,10 @@ from enhound.quality.verdicts import CheckResult
 def check_heads(
     identities: Mapping[Source, Hashable],
     track_ranges: Mapping[Source, tuple[float, float]],
+    by_content: bool = False,
 ) -> list[CheckResult]:
     """The checks that need only the sheets, what tells files apart, and bigWigs' headers."""
-    findings = sheet.check_names(identities) + sheet.check_repeats(identities)
+    findings = sheet.check_names(identities) + sheet.check_repeats(identities, by_content)
     for source, (lowest, highest) in track_ranges.items():
         findings += signal.check_track_range(source, lowest, highest)
     return findings
@@ -24,6 +25,7 @@ def check_profiles(profiles: Sequence[Profile], annotation: str = "") -> list[Ch
     findings = check_heads(
         {p.source: p.digest if p.quantiles[-1] > 0 else p.source for p in profiles},
         {p.source: (p.quantiles[0], p.quantiles[-1]) for p in profiles},
+        by_content=True,
     )
     for profile in profiles:
         findings += signal.check_track_shape(profile) + signal.check_control(profile)

@@ -65,12 +65,13 @@ def _alike_names(names: Iterable[str]) -> dict[str, set[str]]:
     return alike
 
 
-def check_repeats(identities: Mapping[Source, Hashable]) -> list[CheckResult]:
-    """`identities` are equal for equal data: profiles' digests, or files' resolved paths."""
+def check_repeats(identities: Mapping[Source, Hashable], by_content: bool) -> list[CheckResult]:
+    """`identities` are profiles' digests or else paths, which cannot tell a methylome's copy."""
     listings, by_sample = defaultdict(list), defaultdict(set)
     for source, identity in identities.items():
         listings[identity].append(source)
-        by_sample[source.sample].add((identity, source.control))
+        if by_content or source.mark != METH:
+            by_sample[source.sample].add((identity, source.control))
     findings = []
     for source, identity in identities.items():
         others = [
