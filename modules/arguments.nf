@@ -23,7 +23,10 @@ def sheet(name, files, rows, defaults) {
     if (!paths) {
         return ''
     }
-    def table = [paths, listOf(rows)].transpose().collect { path, row -> [file: path] + defaults + row }
+    if (!listOf(rows).every { row -> row instanceof Map }) {
+        error("Each row of --${name} must be a map, such as [mark: 'H3K27ac'].")
+    }
+    def table = [paths, listOf(rows)].transpose().collect { path, row -> [file: path] + defaults + row + [file: path] }
     def columns = table.collectMany { row -> row.keySet() }.unique()
     def lines = ([columns] + table.collect { row -> columns.collect { column -> row[column] } }).collect { cells ->
         quoted(cells.collect { cell -> '"' + (cell == null ? '' : cell.toString()).replace('"', '""') + '"' }.join('\t'))
@@ -32,13 +35,18 @@ def sheet(name, files, rows, defaults) {
 }
 
 // The paths of the outputs that are asked for, or else of all, by their names.
-def wanted(names, prefix, suffixes) {
-    def unknown = listOf(names) - suffixes.keySet()
+def wanted(asked, prefix, suffixes, parts) {
+    if (!prefix) {
+        error('Give meta an id, which names the outputs.')
+    }
+    // The parts of one output are made together.
+    def names = listOf(asked).collect { name -> parts.find { _whole, own -> own.any { part -> part.tokenize('.').first() == name } }?.key ?: name }
+    def unknown = names - suffixes.keySet()
     if (unknown) {
         error("ext.outputs names ${unknown.join(', ')}, but the outputs are ${suffixes.keySet().join(', ')}.")
     }
     return suffixes
-        .findAll { name, _suffix -> !names || name in listOf(names) }
+        .findAll { name, _suffix -> !names || name in names }
         .collectEntries { name, suffix -> [name, "./${prefix}.${suffix}"] }
 }
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import inspect
+import pickle
 import re
 import subprocess
 import sys
@@ -60,6 +61,7 @@ def test_text_paths_and_flags_give_what_the_command_gives(cli, dmr_flags, tmp_pa
         ({"dmr_max_gap": 2.5}, enhound.UsageError, "not a valid integer"),
         ({"threads": 0}, enhound.UsageError, "--threads"),
         ({"input": None}, enhound.UsageError, "Missing option '--input'"),
+        ({"input": ["a.csv", "b.csv"]}, TypeError, "one sheet's path"),
         ({"dmr_max_gaps": 9}, TypeError, 'Did you mean "dmr_max_gap"'),
     ],
 )
@@ -119,3 +121,14 @@ def test_a_step_is_also_imported_from_its_own_module():
 def test_the_reference_page_lists_every_function():
     page = (ROOT / "docs/python-reference.md").read_text()
     assert [name for name in enhound.__all__ if f"`{name}" not in page] == []
+
+
+@pytest.mark.parametrize("name", ["wgbs_bin", "report"])
+def test_a_function_goes_to_other_processes_and_has_its_commands_help(name):
+    function = getattr(enhound, name)
+    copy = pickle.loads(pickle.dumps(function))
+    assert copy.name == name.replace("_", "-") and function.__doc__ == copy.function.__doc__
+
+
+def test_one_row_needs_no_list(test_data):
+    assert enhound.check(file=("a", "H3K27ac", test_data / "heart/heart_H3K27ac.bam")).tasks

@@ -26,7 +26,7 @@ include { REPLAN as REPLAN_3 } from './plan'
 include { ready ; taken ; texts ; withMade } from './files'
 
 // Fan the jobs out. Each step may read whatever the steps above it made. After each round, the run
-// is planned again without the samples that have failed.
+// is planned again without the samples that have failed. It emits the last plan.
 workflow STEPS {
     take:
     request // the input of PLAN_JOBS
@@ -36,7 +36,7 @@ workflow STEPS {
     def notes = channel.empty()
     def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
     def jobs = null
-    plan = first
+    def plan = first
     jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change', 'profile-sample'])
     files = files.mix(texts(plan, false))
     WGBS_COUNT(ready('wgbs-count', jobs, files))
@@ -110,5 +110,5 @@ workflow STEPS {
     REPORT(ready('report', jobs, files))
 
     emit:
-    plan // as it stood in the end
+    plan.map { last -> last }
 }

@@ -12,12 +12,12 @@ process ACTIVITY_SCORE {
 
     output:
     tuple val(meta), path("${prefix}.enhancers.tsv", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.activity-score.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'enhancers.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enhancers.tsv', notes: 'activity-score.notes.json'], [:])
     """
     enhound activity-score \\
         ${given('--regions', regions)} \\
@@ -33,7 +33,9 @@ process ACTIVITY_SCORE {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'enhancers.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enhancers.tsv', notes: 'activity-score.notes.json'], [:])
+    sheet('evidence', evidence_files, evidence_file_rows, [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

@@ -52,7 +52,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.activity-score.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

@@ -13,12 +13,12 @@ process CALL_DMRS {
     output:
     tuple val(meta), path("${prefix}.dmrs.bed", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.dmr_sites.tsv", glob: false), optional: true, emit: sites
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.call-dmrs.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'dmrs.bed', sites: 'dmr_sites.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'dmrs.bed', sites: 'dmr_sites.tsv', notes: 'call-dmrs.notes.json'], [:])
     """
     enhound call-dmrs \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
@@ -31,7 +31,8 @@ process CALL_DMRS {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'dmrs.bed', sites: 'dmr_sites.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'dmrs.bed', sites: 'dmr_sites.tsv', notes: 'call-dmrs.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

@@ -12,12 +12,12 @@ process CHECK_SAMPLES {
 
     output:
     tuple val(meta), path("${prefix}.checks.tsv", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.check-samples.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'checks.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'checks.tsv', notes: 'check-samples.notes.json'], [:])
     """
     enhound check-samples \\
         ${given(null, profiles)} \\
@@ -28,7 +28,7 @@ process CHECK_SAMPLES {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'checks.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'checks.tsv', notes: 'check-samples.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

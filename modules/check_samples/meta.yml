@@ -30,7 +30,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.check-samples.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

@@ -12,12 +12,12 @@ process CHIP_COUNT {
 
     output:
     tuple val(meta), path("${prefix}.counts", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.chip-count.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'counts', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'counts', notes: 'chip-count.notes.json'], [:])
     """
     enhound chip-count \\
         ${given(null, reads)} \\
@@ -30,7 +30,7 @@ process CHIP_COUNT {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'counts', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'counts', notes: 'chip-count.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

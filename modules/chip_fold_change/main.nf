@@ -13,12 +13,12 @@ process CHIP_FOLD_CHANGE {
     output:
     tuple val(meta), path("${prefix}.bw", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.model.bw", glob: false), optional: true, emit: model_track
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.chip-fold-change.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'bw', model_track: 'model.bw', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'bw', model_track: 'model.bw', notes: 'chip-fold-change.notes.json'], [:])
     """
     enhound chip-fold-change \\
         ${given('--chip', chip)} \\
@@ -32,7 +32,7 @@ process CHIP_FOLD_CHANGE {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'bw', model_track: 'model.bw', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'bw', model_track: 'model.bw', notes: 'chip-fold-change.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

@@ -45,7 +45,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.chip-fold-change.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

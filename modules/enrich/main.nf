@@ -12,12 +12,12 @@ process ENRICH {
 
     output:
     tuple val(meta), path("${prefix}.enrichment.tsv", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.enrich.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', notes: 'enrich.notes.json'], [:])
     """
     enhound enrich \\
         ${given('--regions', regions)} \\
@@ -37,7 +37,7 @@ process ENRICH {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', notes: 'enrich.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

@@ -12,12 +12,12 @@ process EVALUATE {
 
     output:
     tuple val(meta), path("${prefix}.evaluation.tsv", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.evaluate.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'evaluation.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'evaluation.tsv', notes: 'evaluate.notes.json'], [:])
     """
     enhound evaluate \\
         ${given('--calls', calls)} \\
@@ -37,7 +37,9 @@ process EVALUATE {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'evaluation.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'evaluation.tsv', notes: 'evaluate.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
+    sheet('evidence', evidence_files, evidence_file_rows, [:])
     """
     ${touched(outputs, [:])}
     """

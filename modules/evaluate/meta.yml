@@ -70,7 +70,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.evaluate.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

@@ -13,12 +13,12 @@ process EVALUATE_MODEL {
     output:
     tuple val(meta), path("${prefix}.evaluation.tsv", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.importances.tsv", glob: false), optional: true, emit: importances
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.evaluate-model.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'evaluation.tsv', importances: 'importances.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'evaluation.tsv', importances: 'importances.tsv', notes: 'evaluate-model.notes.json'], [:])
     """
     enhound evaluate-model \\
         ${given('--regions', regions)} \\
@@ -35,7 +35,8 @@ process EVALUATE_MODEL {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'evaluation.tsv', importances: 'importances.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'evaluation.tsv', importances: 'importances.tsv', notes: 'evaluate-model.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

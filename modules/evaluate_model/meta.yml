@@ -58,7 +58,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.evaluate-model.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

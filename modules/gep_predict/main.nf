@@ -13,12 +13,12 @@ process GEP_PREDICT {
     output:
     tuple val(meta), path("${prefix}.gep.tsv", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.gep.bed", glob: false), optional: true, emit: calls
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.gep-predict.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.tsv', calls: 'gep.bed', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.tsv', calls: 'gep.bed', notes: 'gep-predict.notes.json'], [:])
     """
     enhound gep-predict \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
@@ -35,7 +35,8 @@ process GEP_PREDICT {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.tsv', calls: 'gep.bed', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.tsv', calls: 'gep.bed', notes: 'gep-predict.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

@@ -12,12 +12,12 @@ process GEP_PRESELECT {
 
     output:
     tuple val(meta), path("${prefix}.windows.bed", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.gep-preselect.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'windows.bed', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'windows.bed', notes: 'gep-preselect.notes.json'], [:])
     """
     enhound gep-preselect \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
@@ -30,7 +30,8 @@ process GEP_PRESELECT {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'windows.bed', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'windows.bed', notes: 'gep-preselect.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

@@ -12,12 +12,12 @@ process GEP_SHRINK {
 
     output:
     tuple val(meta), path("${prefix}.gep.bed", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.gep-shrink.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.bed', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.bed', notes: 'gep-shrink.notes.json'], [:])
     """
     enhound gep-shrink \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
@@ -31,7 +31,8 @@ process GEP_SHRINK {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.bed', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.bed', notes: 'gep-shrink.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

@@ -42,7 +42,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.gep-shrink.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

@@ -14,12 +14,12 @@ process GEP_TRAIN {
     tuple val(meta), path("${prefix}.gep.model", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.importances.tsv", glob: false), optional: true, emit: importances
     tuple val(meta), path("${prefix}.cross_validation.tsv", glob: false), optional: true, emit: cross_validation
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.gep-train.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.model', importances: 'importances.tsv', cross_validation: 'cross_validation.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.model', importances: 'importances.tsv', cross_validation: 'cross_validation.tsv', notes: 'gep-train.notes.json'], [:])
     """
     enhound gep-train \\
         ${given(null, tables)} \\
@@ -32,7 +32,7 @@ process GEP_TRAIN {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.model', importances: 'importances.tsv', cross_validation: 'cross_validation.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.model', importances: 'importances.tsv', cross_validation: 'cross_validation.tsv', notes: 'gep-train.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

@@ -13,12 +13,12 @@ process GEP_TRAINING_SET {
     output:
     tuple val(meta), path("${prefix}.gep_training.tsv", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.gep_training.bed", glob: false), optional: true, emit: bed
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.gep-training-set.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep_training.tsv', bed: 'gep_training.bed', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep_training.tsv', bed: 'gep_training.bed', notes: 'gep-training-set.notes.json'], [:])
     """
     enhound gep-training-set \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
@@ -35,7 +35,8 @@ process GEP_TRAINING_SET {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep_training.tsv', bed: 'gep_training.bed', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'gep_training.tsv', bed: 'gep_training.bed', notes: 'gep-training-set.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

@@ -12,12 +12,12 @@ process INSPECT_FILE {
 
     output:
     tuple val(meta), path("${prefix}.inspection.json", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.inspect-file.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'inspection.json', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'inspection.json', notes: 'inspect-file.notes.json'], [:])
     """
     enhound inspect-file \\
         ${given(null, copy)} \\
@@ -31,7 +31,7 @@ process INSPECT_FILE {
     stub:
     // A stub run needs the real plan.
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'inspection.json', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'inspection.json', notes: 'inspect-file.notes.json'], [:])
     """
     enhound inspect-file \\
         ${given(null, copy)} \\

@@ -12,12 +12,12 @@ process LIST_FILES {
 
     output:
     tuple val(meta), path("${prefix}.listing.json", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.list-files.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'listing.json', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'listing.json', notes: 'list-files.notes.json'], [:])
     """
     enhound list-files \\
         ${given('--launch', launch)} \\
@@ -31,7 +31,7 @@ process LIST_FILES {
     stub:
     // A stub run needs the real plan.
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'listing.json', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'listing.json', notes: 'list-files.notes.json'], [:])
     """
     enhound list-files \\
         ${given('--launch', launch)} \\

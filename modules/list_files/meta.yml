@@ -35,7 +35,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.list-files.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

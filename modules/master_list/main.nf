@@ -12,12 +12,12 @@ process MASTER_LIST {
 
     output:
     tuple val(meta), path("${prefix}.master_list.bed", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.master-list.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'master_list.bed', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'master_list.bed', notes: 'master-list.notes.json'], [:])
     """
     enhound master-list \\
         ${given(null, peaks)} \\
@@ -29,7 +29,7 @@ process MASTER_LIST {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'master_list.bed', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'master_list.bed', notes: 'master-list.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

@@ -12,12 +12,12 @@ process PLAN_JOBS {
 
     output:
     tuple val(meta), path("${prefix}.jobs.json", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.plan-jobs.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'jobs.json', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'jobs.json', notes: 'plan-jobs.notes.json'], [:])
     """
     enhound plan-jobs \\
         ${given(null, inspections)} \\
@@ -33,7 +33,7 @@ process PLAN_JOBS {
     stub:
     // A stub run needs the real plan.
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'jobs.json', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'jobs.json', notes: 'plan-jobs.notes.json'], [:])
     """
     enhound plan-jobs \\
         ${given(null, inspections)} \\

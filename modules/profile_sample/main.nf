@@ -12,12 +12,12 @@ process PROFILE_SAMPLE {
 
     output:
     tuple val(meta), path("${prefix}.profiles", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.profile-sample.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'profiles', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'profiles', notes: 'profile-sample.notes.json'], [:])
     """
     enhound profile-sample \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
@@ -33,7 +33,9 @@ process PROFILE_SAMPLE {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'profiles', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'profiles', notes: 'profile-sample.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
+    sheet('controls', control_files, control_file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

@@ -49,7 +49,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.profile-sample.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

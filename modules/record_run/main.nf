@@ -12,12 +12,12 @@ process RECORD_RUN {
 
     output:
     tuple val(meta), path("${prefix}.run.json", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.record-run.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'run.json', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'run.json', notes: 'record-run.notes.json'], [:])
     """
     enhound record-run \\
         ${given('--outline', outline)} \\
@@ -29,7 +29,7 @@ process RECORD_RUN {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'run.json', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'run.json', notes: 'record-run.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

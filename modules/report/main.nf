@@ -15,12 +15,12 @@ process REPORT {
     tuple val(meta), path("${prefix}.igv_session.xml", glob: false), optional: true, emit: igv
     tuple val(meta), path("${prefix}.multiqc/*"), optional: true, emit: multiqc
     tuple val(meta), path("${prefix}.figures/*"), optional: true, emit: figures
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.report.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'report.html', igv: 'igv_session.xml', multiqc: 'multiqc/', figures: 'figures/', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'report.html', igv: 'igv_session.xml', multiqc: 'multiqc/', figures: 'figures/', notes: 'report.notes.json'], [:])
     """
     enhound report \\
         ${given('--run', run)} \\
@@ -32,7 +32,8 @@ process REPORT {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'report.html', igv: 'igv_session.xml', multiqc: 'multiqc/', figures: 'figures/', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'report.html', igv: 'igv_session.xml', multiqc: 'multiqc/', figures: 'figures/', notes: 'report.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

@@ -59,7 +59,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.report.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

@@ -14,12 +14,12 @@ process REPTILE_FEATURES {
     tuple val(meta), path("${prefix}.features.regions.tsv", glob: false), optional: true, emit: regions
     tuple val(meta), path("${prefix}.features.dmrs.tsv", glob: false), optional: true, emit: dmrs
     tuple val(meta), path("${prefix}.features.background", glob: false), optional: true, emit: background
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.reptile-features.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'features', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'features', notes: 'reptile-features.notes.json'], [output: ['regions.tsv', 'dmrs.tsv', 'background']])
     """
     enhound reptile-features \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
@@ -34,7 +34,8 @@ process REPTILE_FEATURES {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'features', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'features', notes: 'reptile-features.notes.json'], [output: ['regions.tsv', 'dmrs.tsv', 'background']])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [output: ['regions.tsv', 'dmrs.tsv', 'background']])}
     """

@@ -39,26 +39,26 @@ output:
         description: With an `id`, which names the outputs.
     - ${prefix}.features.regions.tsv:
         type: file
-        description: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.
+        description: 'The regions of this: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.'
   dmrs:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
     - ${prefix}.features.dmrs.tsv:
         type: file
-        description: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.
+        description: 'The dmrs of this: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.'
   background:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
     - ${prefix}.features.background:
         type: file
-        description: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.
+        description: 'The background of this: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.'
   notes:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.reptile-features.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

@@ -13,12 +13,12 @@ process REPTILE_PREDICT {
     output:
     tuple val(meta), path("${prefix}.reptile.bed", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.reptile_scores.bw", glob: false), optional: true, emit: scores
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.reptile-predict.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.bed', scores: 'reptile_scores.bw', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.bed', scores: 'reptile_scores.bw', notes: 'reptile-predict.notes.json'], [:])
     """
     enhound reptile-predict \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
@@ -36,7 +36,8 @@ process REPTILE_PREDICT {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.bed', scores: 'reptile_scores.bw', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.bed', scores: 'reptile_scores.bw', notes: 'reptile-predict.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

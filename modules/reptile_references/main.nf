@@ -12,12 +12,12 @@ process REPTILE_REFERENCES {
 
     output:
     tuple val(meta), path("${prefix}.references", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.reptile-references.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'references', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'references', notes: 'reptile-references.notes.json'], [:])
     """
     enhound reptile-references \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
@@ -32,7 +32,8 @@ process REPTILE_REFERENCES {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'references', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'references', notes: 'reptile-references.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

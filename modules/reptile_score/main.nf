@@ -8,19 +8,20 @@ process REPTILE_SCORE {
     container "${task.ext.registry ?: 'localhost'}/enhound-reptile-score:${task.ext.image_tag ?: '0.2.0.dev0'}"
 
     input:
-    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(background, stageAs: 'background/?/*'), path(model, stageAs: 'model/?/*')
+    tuple val(meta), path(regions, stageAs: 'regions/?/*'), val(sample), path(dmrs, stageAs: 'dmrs/?/*'), path(background, stageAs: 'background/?/*'), path(model, stageAs: 'model/?/*')
 
     output:
     tuple val(meta), path("${prefix}.reptile.tsv", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.reptile-score.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.tsv', notes: 'reptile-score.notes.json'], [:])
     """
     enhound reptile-score \\
         ${given('--regions', regions)} \\
+        ${given('--sample', sample)} \\
         ${given('--dmrs', dmrs)} \\
         ${given('--background', background)} \\
         ${given('--model', model)} \\
@@ -32,7 +33,7 @@ process REPTILE_SCORE {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.tsv', notes: 'reptile-score.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

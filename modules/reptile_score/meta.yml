@@ -17,6 +17,9 @@ input:
   - regions:
       type: file
       description: Table of regions, from reptile-features.
+  - sample:
+      type: string
+      description: The sample to score the regions in. Give [] for none.
   - dmrs:
       type: file
       description: Table of the regions' DMRs, from reptile-features. Give [] for none.
@@ -40,7 +43,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.reptile-score.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

@@ -8,22 +8,23 @@ process REPTILE_TRAIN {
     container "${task.ext.registry ?: 'localhost'}/enhound-reptile-train:${task.ext.image_tag ?: '0.2.0.dev0'}"
 
     input:
-    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(background, stageAs: 'background/?/*'), path(labels, stageAs: 'labels/?/*')
+    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(background, stageAs: 'background/?/*'), path(labels, stageAs: 'labels/?/*'), val(sample)
 
     output:
     tuple val(meta), path("${prefix}.reptile.model", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.reptile-train.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.model', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.model', notes: 'reptile-train.notes.json'], [:])
     """
     enhound reptile-train \\
         ${given('--regions', regions)} \\
         ${given('--dmrs', dmrs)} \\
         ${given('--background', background)} \\
         ${given('--labels', labels)} \\
+        ${given('--sample', sample)} \\
         ${written(outputs)} \\
         --threads ${task.cpus} \\
         ${task.ext.options ?: ''} \\
@@ -32,7 +33,7 @@ process REPTILE_TRAIN {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.model', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.model', notes: 'reptile-train.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

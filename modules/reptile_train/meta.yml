@@ -29,6 +29,9 @@ input:
       type: file
       description: Table of id and 1, 0 or NA, in a column for each sample or one named label. Give []
         for none.
+  - sample:
+      type: list
+      description: A sample that the labels are for. Give [] for none.
 output:
   output:
   - - meta:
@@ -41,7 +44,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.reptile-train.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

@@ -13,12 +13,12 @@ process REPTILE_TRAINING_SET {
     output:
     tuple val(meta), path("${prefix}.training.bed", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.labels.tsv", glob: false), optional: true, emit: labels
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.reptile-training-set.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'training.bed', labels: 'labels.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'training.bed', labels: 'labels.tsv', notes: 'reptile-training-set.notes.json'], [:])
     """
     enhound reptile-training-set \\
         ${given('--peaks', peaks)} \\
@@ -32,7 +32,7 @@ process REPTILE_TRAINING_SET {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'training.bed', labels: 'labels.tsv', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'training.bed', labels: 'labels.tsv', notes: 'reptile-training-set.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

@@ -47,7 +47,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.reptile-training-set.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

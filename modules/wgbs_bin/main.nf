@@ -12,12 +12,12 @@ process WGBS_BIN {
 
     output:
     tuple val(meta), path("${prefix}.bw", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.wgbs-bin.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'bw', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'bw', notes: 'wgbs-bin.notes.json'], [:])
     """
     enhound wgbs-bin \\
         ${given(null, calls)} \\
@@ -30,7 +30,7 @@ process WGBS_BIN {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'bw', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'bw', notes: 'wgbs-bin.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

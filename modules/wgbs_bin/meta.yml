@@ -34,7 +34,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.wgbs-bin.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

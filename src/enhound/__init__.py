@@ -37,6 +37,13 @@ class _PackageAndCommand(ModuleType):
     def __wrapped__(self) -> Any:
         return __getattr__(self.__name__.removeprefix("enhound."))
 
+    @property
+    def __doc__(self) -> str:  # type: ignore[override]
+        return str(self.__wrapped__.__doc__)
+
+    def __reduce__(self) -> Any:
+        return __getattr__, (self.__wrapped__.__name__,)
+
     def __call__(self, *arguments: Any, **flags: Any) -> Any:
         return self.__wrapped__(*arguments, **flags)
 

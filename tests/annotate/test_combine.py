@@ -148,7 +148,7 @@ def test_promoters_blacklist_and_nearest_gene(combine, tmp_path):
         blacklist=[(60050, 60060)],
     )
     found = table[["nearest_tss", "tss_distance", "nearest_gene"]].to_numpy().tolist()
-    assert found == [[10000, 1001, "'=A"], [52000, 2000, "B"]]
+    assert found == [[10000, 1001, "=A"], [52000, 2000, "B"]]
     assert (tmp_path / "promoter-proximal").read_text().split("\t")[1:3] == ["8900", "9100"]
 
 

@@ -4,33 +4,15 @@ import re
 import shutil
 import subprocess
 import sys
+import textwrap
 
 import pytest
 import yaml
 from workflow_jobs import ROOT
 
-NEW_STEP = '''
-from pathlib import Path
-from typing import Annotated
-
-from enhound.base.options import Input, Option, Output, Settings
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-
-
-class Widths(Settings):
-    least_width: Annotated[int, Option("Narrowest call to count, in bp.", minimum=1)] = 200
-
-
-@step(Section.ANSWER, "tables", after="combine")
-def count_wide(
-    *,
-    calls: Annotated[Path, Input("BED of calls.", "enhancers_bed")],
-    output: Annotated[Path, Output("Their number.", "wide.txt")],
-    widths: Widths = Widths(),
-) -> Findings:
-    """Count the wide calls."""
-'''
+NEW_STEP = textwrap.dedent(
+    re.search(r"```python\n(.*?)```", (ROOT / "CONTRIBUTING.md").read_text(), re.DOTALL)[1]
+)
 
 
 def generate(root, *flags):

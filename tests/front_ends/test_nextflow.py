@@ -232,3 +232,24 @@ def test_the_engine_goes_on_without_bad_samples_and_ends_with_3(cli, tmp_path, t
     cli("run", "--input", tmp_path / "sheet.csv", "--outdir", tmp_path / "here", code=3)
     assert calls(files_in(tmp_path / "results")) == calls(files_in(tmp_path / "here"))
     assert (tmp_path / "results/run.json").read_text() == (tmp_path / "here/run.json").read_text()
+
+
+@needs_engine
+@pytest.mark.parametrize(
+    ("meta", "rows", "message"),
+    [
+        ("[id: 'a']", "[[mark: 'H3K27ac', file: 'elsewhere']]", "a.features.regions.tsv"),
+        ("[id: 'a']", "['H3K27ac']", "must be a map"),
+        ("[id: 'a']", "[]", "1 file(s) but 0 row(s)"),
+        ("[:]", "[[mark: 'H3K27ac']]", "Give meta an id"),
+    ],
+)
+def test_a_stub_checks_its_modules_input(tmp_path, meta, rows, message):
+    (tmp_path / "nextflow.config").write_text("process.ext.outputs = ['regions']")
+    (tmp_path / "main.nf").write_text(
+        f"include {{ REPTILE_FEATURES }} from '{ROOT}/modules/reptile_features'\n"
+        f"workflow {{ def given = [{meta}, file('main.nf'), {rows}, [], [], []]\n"
+        "REPTILE_FEATURES(given).regions.view() }"
+    )
+    code = int(not message.endswith(".tsv"))
+    assert message in nextflow(tmp_path, "run", "main.nf", "-stub-run", code=code)

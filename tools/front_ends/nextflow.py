@@ -1,12 +1,13 @@
 """A module and its meta.yml for each step, and the workflow that chains them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import yaml
 
 from enhound import __version__
-from enhound.base.options import Input, NameOrFile, Option, Output, Rows
+from enhound.base.options import Input, NameOrFile, Output, Rows
 from enhound.steps.shared.command import REPORTING
 from enhound.steps.shared.declaration import ROUNDS, Step
 from enhound.steps.shared.parameters import Parameter
@@ -36,11 +37,11 @@ process {process} {{
 }}
 """
 _START = """    prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [{}])"""
+    def outputs = wanted(task.ext.outputs, prefix, [{}], [{}])"""
 _STEPS = """include { ready ; taken ; texts ; withMade } from './files'
 
 // Fan the jobs out. Each step may read whatever the steps above it made. After each round, the run
-// is planned again without the samples that have failed.
+// is planned again without the samples that have failed. It emits the last plan.
 workflow STEPS {
     take:
     request // the input of PLAN_JOBS
@@ -50,7 +51,7 @@ workflow STEPS {
     def notes = channel.empty()
     def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
     def jobs = null
-    plan = first"""
+    def plan = first"""
 _VERSION = "'enhound --version | cut -c9-'"
 _META = {"meta": {"type": "map", "description": "With an `id`, which names the outputs."}}
 _EXT = {
@@ -73,7 +74,7 @@ class Element(NamedTuple):
     words: str = ""
 
 
-def _elements(parameter: Parameter) -> Iterator[Element]:
+def _elements(step: Step, parameter: Parameter) -> Iterator[Element]:
     spec, name = parameter.spec, parameter.keyword
     flag = "null" if parameter.positional else f"'{parameter.flag}'"
     absent = "" if parameter.required else " Give [] for none."
@@ -96,23 +97,28 @@ def _elements(parameter: Parameter) -> Iterator[Element]:
         text = spec.help + " One file or several." * parameter.repeats + absent + named
         staged = f"path({name}, stageAs: '{name}/?/*')"
         yield Element(name, staged, "file", text, f"given({flag}, {name})")
-    elif isinstance(spec, Option) and parameter.required:
+    elif step.is_value_input(parameter):
         kind = "list" if parameter.repeats else "string"
-        yield Element(name, f"val({name})", kind, spec.help, f"given({flag}, {name})")
+        yield Element(name, f"val({name})", kind, spec.help + absent, f"given({flag}, {name})")
 
 
 def _inputs(step: Step) -> list[Element]:
-    return [element for parameter in step.parameters for element in _elements(parameter)]
+    return [element for parameter in step.parameters for element in _elements(step, parameter)]
 
 
 def _outputs(step: Step) -> list[tuple[Parameter, Output]]:
-    return [(p, p.spec) for p in step.parameters + REPORTING if isinstance(p.spec, Output)]
+    """Every module writes notes, so their name holds the step's."""
+    return [
+        (p, replace(p.spec, suffix=f"{step.name}.{p.spec.suffix}") if p in REPORTING else p.spec)
+        for p in step.parameters + REPORTING
+        if isinstance(p.spec, Output)
+    ]
 
 
 def _emitted(step: Step) -> dict[str, tuple[str, str]]:
     """Each named output's suffix and description."""
     return {
-        name: (suffix, spec.help)
+        name: (suffix, f"The {name} of this: {spec.help}" if spec.parts else spec.help)
         for parameter, spec in _outputs(step)
         for name, suffix in spec.files(parameter.name, spec.suffix).items()
     }
@@ -133,14 +139,17 @@ def module(step: Step) -> str:
             else f'"${{prefix}}.{suffix}", glob: false'
         )
         outputs.append(f"    tuple val(meta), path({pattern}), optional: true, emit: {name}")
-    start = _START.format(", ".join(f"{p.name}: '{spec.suffix}'" for p, spec in _outputs(step)))
+    parts = ", ".join(f"{p.name}: {list(spec.parts)}" for p, spec in _outputs(step) if spec.parts)
+    start = _START.format(
+        ", ".join(f"{p.name}: '{spec.suffix}'" for p, spec in _outputs(step)), parts or ":"
+    )
     words = [element.words for element in inputs if element.words] + ["written(outputs)"]
     lines = [f"enhound {step.name}", *(f"${{{word}}}" for word in words)]
     lines += ["--threads ${task.cpus}"] * any(p.name == "threads" for p in step.parameters)
     lines += ["${task.ext.options ?: ''}", "${task.ext.args ?: ''}"]
     script = f'{start}\n    """\n    ' + " \\\\\n        ".join(lines) + '\n    """'
-    parts = ", ".join(f"{p.name}: {list(spec.parts)}" for p, spec in _outputs(step) if spec.parts)
-    stub = f'{start}\n    """\n    ${{touched(outputs, [{parts or ":"}])}}\n    """'
+    sheets = "".join(f"\n    {word}" for word in words if word.startswith("sheet"))  # to check them
+    stub = f'{start}{sheets}\n    """\n    ${{touched(outputs, [{parts or ":"}])}}\n    """'
     helpers = {word.split("(")[0] for word in words} | {"wanted"}
     registry = "${task.ext.registry ?: 'localhost'}"
     return _MODULE.format(
@@ -198,13 +207,4 @@ def wiring(steps: list[Step]) -> str:
             lines += [f"    {_process(step)}(ready('{step.name}', jobs, files))"]
             lines += [f"    files = withMade(files, [{made}])"] * (step is not steps[-1])
             lines += [f"    notes = notes.mix({_process(step)}.out.notes)"] * (number < ROUNDS - 1)
-    return "\n".join(
-        [
-            *lines,
-            "",
-            "    emit:",
-            "    plan // as it stood in the end",
-            "}",
-            "",
-        ]
-    )
+    return "\n".join([*lines, "", "    emit:", "    plan.map { last -> last }", "}", ""])

@@ -81,13 +81,14 @@ def _job(task: Task, plan: Plan, shown: Callable[[File], str]) -> dict[str, Any]
     inputs: list[dict[str, Any]] = []
     words = ["--keep-going"] if task.round < ROUNDS - 1 else []  # the next plan reads its notes
     suffixes: dict[str, str] = {}
-    for each in steps.load(task.step).parameters + REPORTING:
+    declared = steps.load(task.step)
+    for each in declared.parameters + REPORTING:
         value, spec = task.arguments.get(each.name), each.spec
         items = [] if value is None else value if each.repeats else [value]
         if isinstance(spec, Output):
             suffixes |= spec.files(each.name, spec.suffix.rstrip("/"))
-        elif isinstance(spec, Option) and each.required:
-            inputs.append({"value": value})
+        elif declared.is_value_input(each):
+            inputs.append({"value": items})
         elif isinstance(spec, Option) or isinstance(value, str):  # text names a bundled model
             words += _words(each, items) if value != each.default else []
         if isinstance(spec, Input):

@@ -53,6 +53,10 @@ class Command:
             ]
         return inspect.Signature(arguments, return_annotation=self.findings)
 
+    def __reduce__(self) -> str:
+        """Pickled by name, as a function is, for pools of processes."""
+        return self.function.__name__
+
     def __call__(self, *arguments: Any, **flags: Any) -> Any:
         known = self.__signature__.parameters
         if unknown := next((name for name in flags if name not in known), None):
@@ -89,12 +93,7 @@ def _value(parameter: Parameter, given: Mapping[str, Any]) -> Any:
     value: Any = given.get(parameter.keyword)
     spec = parameter.spec
     if isinstance(spec, Rows):
-        rows = (
-            read_sheet(Path(value), spec.label, spec.commented)
-            if _is_single(value)
-            else [*(value or [])]
-        )
-        rows += [typed_row(cells, spec.label) for cells in given.get(spec.row_flag) or []]
+        rows = _rows(value, given.get(spec.row_flag) or [], spec)
         if not rows and parameter.required and _is_single(value):
             raise InputError("it has a header but no rows.", value)
         value = rows or None
@@ -105,6 +104,16 @@ def _value(parameter: Parameter, given: Mapping[str, Any]) -> Any:
     if value is None and parameter.required:
         raise UsageError(f"Missing option '{parameter.flag}'.")
     return value
+
+
+def _rows(sheet: Any, typed: Any, spec: Rows) -> list[Row]:
+    if _is_single(sheet):
+        sheet = read_sheet(Path(sheet), spec.label, spec.commented)
+    rows = [] if sheet is None else list(sheet)
+    if not all(isinstance(row, Row) for row in rows):
+        raise TypeError(f"{spec.sheet_flag} takes one sheet's path. Give rows as {spec.row_flag}.")
+    typed = [typed] if typed and _is_single(typed[0]) else typed
+    return rows + [typed_row(cells, spec.label) for cells in typed]
 
 
 def _is_single(value: Any) -> bool:

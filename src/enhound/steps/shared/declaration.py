@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from enhound.base.options import Option, Rows
 from enhound.steps.shared.command import Command
 from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.parameters import Parameter
 
 
 class Section(StrEnum):
@@ -57,3 +59,9 @@ class Step(Command):
     def __init__(self, function: Callable[..., Findings], declared: step):
         super().__init__(function)
         self.declared = declared
+
+    def is_value_input(self, parameter: Parameter) -> bool:
+        """Whether an option is part of a module's input: it is required, or names the data."""
+        has_rows = any(isinstance(each.spec, Rows) for each in self.parameters)
+        names_data = parameter.name == "sample" and not has_rows
+        return isinstance(parameter.spec, Option) and (parameter.required or names_data)
