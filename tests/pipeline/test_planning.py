@@ -142,6 +142,11 @@ def test_dmrs_are_called_for_two_methylomes_unless_they_are_given(check, test_da
     assert "call-dmrs" not in steps_of(check(*rows, flags=["--dmrs", test_data / "truth/dmrs.bed"]))
 
 
+def test_the_plan_names_each_files_kind(check):
+    plan = check("a,H3K27ac,heart_H3K27ac.bam", "a,DNase,heart_DNase.*", "a,WGBS,heart_Meth.*")
+    assert [each["kind"] for each in plan["files"]] == ["reads", "peaks", "methylation"]
+
+
 def test_what_is_skipped_has_its_reason(check):
     plan = check(
         "a,H3K27ac,heart_H3K27ac.bam",

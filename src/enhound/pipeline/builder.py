@@ -39,7 +39,11 @@ class PlanBuilder:
         self.store = Store()
         self.store.add("sizes", row_of(SIZES))
         for row in self.request.rows:
-            self.store.add(inputs.about(row).kind, row)
+            if kind := inputs.about(row).kind:
+                self.store.add(kind, row)
+                self.plan.files.append(
+                    {"file": row.file, "sample": row.sample, "mark": row.mark, "kind": kind}
+                )
         for name, spec in _OF_RUN.items():
             if isinstance(spec, Input) and spec.kind and (given := self.options[name]):
                 for row in given if isinstance(spec, Rows) else [row_of(given)]:

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class PlanFindings(Findings):
+    files: list[dict[str, Any]]
     decisions: list[str]
     skipped: list[str]
     warnings: list[str]

@@ -71,6 +71,7 @@ class Task:
 @dataclass
 class Plan:
     tasks: list[Task] = field(default_factory=list)  # each after those whose products it reads
+    files: list[dict[str, Any]] = field(default_factory=list)  # the sheet's, each with its kind
     decisions: list[str] = field(default_factory=list)  # what runs, for the user
     skipped: list[str] = field(default_factory=list)  # what does not, and why
     doubts: list[str] = field(default_factory=list)
@@ -81,7 +82,11 @@ class Plan:
 
     @property
     def announcement(self) -> list[str]:
-        return [*self.decisions, *(f"Skipped: {reason}" for reason in self.skipped)]
+        kinds: dict[str, dict[str, None]] = {}
+        for each in self.files:
+            kinds.setdefault(each["sample"], {})[f"{each['mark']} ({each['kind']})"] = None
+        given = (f"{sample} has {', '.join(own)}" for sample, own in kinds.items())
+        return [*given, *self.decisions, *(f"Skipped: {reason}" for reason in self.skipped)]
 
     @property
     def warnings(self) -> list[str]:
@@ -105,6 +110,7 @@ class Plan:
             for task in self.tasks
         ]
         summary = {
+            "files": self.files,
             "decisions": self.decisions,
             "skipped": self.skipped,
             "warnings": self.warnings,
