@@ -1,0 +1,110 @@
+"""One sample's answer: which of its candidate sites are enhancers, and their scores."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from enhound.annotate.answer_settings import AnswerSettings
+from enhound.annotate.combine import near_promoter
+from enhound.annotate.placing import GEP, REPTILE, Calls, call_scores, candidate_sites
+from enhound.annotate.score import SampleScore, bases_with
+from enhound.annotate.score_features import model_marks
+from enhound.annotate.strength import Ranked
+from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE, region_ids
+from enhound.gep.feature_names import OPEN
+from enhound.gep.peaks import Peaks
+from enhound.models.model import Model
+
+PEAKS = "peaks"  # the method of a row that neither REPTILE nor GEP called
+LEAST_SCORE = 100
+BASES_PER_ENHANCER = 43_000  # in a usual mammalian sample
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    enhancers: pd.DataFrame
+    promoter_proximal: pd.DataFrame
+    left_out: dict[str, int]  # candidates, by the reason
+    score: SampleScore
+
+
+def answer(
+    model: Model,
+    peaks: Peaks,
+    calls: Calls,
+    genome: Genome,
+    *,
+    tss: pd.DataFrame | None = None,
+    dmrs: pd.DataFrame | None = None,
+    blacklist: pd.DataFrame | None = None,
+    settings: AnswerSettings = AnswerSettings(),
+) -> Answer:
+    """`calls` holds those of the methods that ran, and `tss` says which are `coding`."""
+    calls = {method: each for method, each in calls.items() if len(each)}
+    placed = candidate_sites(peaks, calls, dmrs, genome, settings)
+    sites = intervals.drop_blacklisted(placed, blacklist)
+    proximal = np.zeros(len(sites), bool) if tss is None else _proximal(sites, tss, settings)
+    marks = {mark: Ranked.of(each, "rarity", genome) for mark, each in model_marks(peaks).items()}
+    called = {method: Ranked.of(each, "score", genome) for method, each in calls.items()}
+    verdicts = {method: call_scores(sites, each, settings) for method, each in calls.items()}
+    looked, found = _witnesses(sites, marks, called, verdicts)
+    confirmed = found >= np.minimum(looked, 2)
+
+    bases = max(bases_with(sites, genome), 1)
+    room = math.ceil(settings.max_sites * bases / sum(genome.sizes.values())) or len(sites)
+    # A compact genome has more enhancers to the megabase, and they are no worse for that.
+    density = max(1 / BASES_PER_ENHANCER, min((confirmed & ~proximal).sum(), room) / bases)
+    score = SampleScore(model, marks, called, sites[~proximal], genome, settings, density)
+    scores = score(sites)
+
+    strong_alone = (found > 0) & (scores.round() >= settings.lone_score)
+    kept = (confirmed | strong_alone) & (scores >= LEAST_SCORE)
+    distal = np.flatnonzero(kept & ~proximal)
+    best = np.sort(distal[np.argsort(-scores[distal], kind="stable")[:room]])
+    rows = _rows(sites, scores, verdicts)
+    return Answer(
+        rows.iloc[best].reset_index(drop=True),
+        rows[kept & proximal].reset_index(drop=True),
+        {"unconfirmed": int((~kept).sum()), "beyond_max_sites": len(distal) - len(best)},
+        score,
+    )
+
+
+def _witnesses(
+    sites: pd.DataFrame,
+    marks: dict[str, Ranked],
+    called: dict[str, Ranked],
+    verdicts: dict[str, np.ndarray],
+) -> tuple[np.ndarray, np.ndarray]:
+    """How many of open chromatin, REPTILE and GEP looked at each site, and how many found it."""
+    witnesses = [(called[method], np.isfinite(scores)) for method, scores in verdicts.items()]
+    if OPEN in marks:
+        witnesses.append((marks[OPEN], marks[OPEN].best(sites) > 0))
+    looked, found = np.zeros((2, len(sites)), int)
+    for ranked, finds in witnesses:
+        looked += sites["chrom"].isin(ranked.chromosomes).to_numpy()
+        found += finds
+    return looked, found
+
+
+def _proximal(sites: pd.DataFrame, tss: pd.DataFrame, settings: AnswerSettings) -> np.ndarray:
+    coding = near_promoter(sites, tss[tss["coding"]], settings.promoter_distance)
+    return coding | near_promoter(sites, tss, settings.noncoding_distance)
+
+
+def _rows(sites: pd.DataFrame, scores: np.ndarray, verdicts: dict[str, np.ndarray]) -> pd.DataFrame:
+    silence = np.full(len(sites), np.nan)
+    reptile, gep = (verdicts.get(method, silence).round() for method in (REPTILE, GEP))
+    names = np.array([PEAKS, REPTILE, GEP, f"{REPTILE},{GEP}"])
+    return sites[PLACE].assign(
+        id=region_ids(sites),
+        score=np.rint(scores).astype(np.int64),
+        methods=names[np.isfinite(reptile) + 2 * np.isfinite(gep)],
+        reptile_score=reptile,
+        gep_score=gep,
+        centred_on=sites["centred_on"],
+    )

@@ -1,0 +1,108 @@
+"""One sample's score at any site, on a scale that does not depend on what was measured.
+
+A model weighs the evidence at a site, and the score says where that stands among the sample's
+own candidates. Where a mark is missing, the site and the candidates are both read without it.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from enhound.annotate.combine_settings import CombineSettings
+from enhound.annotate.placing import REPTILE, with_flanks
+from enhound.annotate.score_features import design_of, site_features
+from enhound.annotate.strength import Ranked, ranks_among
+from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE
+from enhound.gep.feature_names import OPEN
+from enhound.models.checks import require
+from enhound.models.linear import Linear
+from enhound.models.model import Model
+
+# Log odds for each unit of a call's strength. No labels cover both peaks and tracks, so these are
+# set and not learnt. Without open chromatin REPTILE has seen all that the peaks show, and leads.
+REPTILE_WEIGHT, LEADING_WEIGHT = 0.5, 10.0
+
+
+def classifier_name(design: Collection[str]) -> str:
+    return "+".join(design)
+
+
+def score_of_share(share: np.ndarray) -> np.ndarray:
+    """From the share of the expected enhancers that are better: 823 at 1%, 500 for the last.
+
+    The root spreads the best calls over many scores, where their order matters most.
+    """
+    return 1000 / (1 + np.cbrt(share))
+
+
+@dataclass(frozen=True, eq=False)
+class SampleScore:
+    """Call it with any sites. The sample's distal `candidates` set the scale."""
+
+    model: Model
+    marks: dict[str, Ranked]
+    calls: dict[str, Ranked]
+    candidates: pd.DataFrame
+    genome: Genome
+    settings: CombineSettings
+    density: float  # the enhancers expected for each base with data
+
+    def __call__(self, sites: pd.DataFrame) -> np.ndarray:
+        """From 0, where nothing marks the site, to 1000. Not rounded."""
+        scores = np.zeros(len(sites))
+        sources = self.marks | self.calls
+        groups: dict[frozenset[str], list[str]] = {}
+        for chrom in sites["chrom"].unique():
+            found = (name for name, ranked in sources.items() if chrom in ranked.chromosomes)
+            groups.setdefault(frozenset(found), []).append(chrom)
+        for measured, chromosomes in groups.items():
+            here = sites["chrom"].isin(chromosomes).to_numpy()
+            shared = set(self.genome.names).intersection(
+                *(sources[name].chromosomes for name in measured)
+            )
+            reference = self.candidates[self.candidates["chrom"].isin(shared)]
+            scores[here] = self._scaled(sites[here], reference, measured)
+        return scores
+
+    def _scaled(
+        self, sites: pd.DataFrame, reference: pd.DataFrame, measured: frozenset[str]
+    ) -> np.ndarray:
+        expected = self.density * bases_with(reference, self.genome)
+        weights = self._evidence(reference, measured)
+        levels = np.unique(weights[weights > 0])
+        scores = score_of_share(ranks_among(levels, weights) / expected)
+        return np.interp(self._evidence(sites, measured), [0, *levels], [0, *scores])
+
+    def _evidence(self, sites: pd.DataFrame, measured: frozenset[str]) -> np.ndarray:
+        """The log odds above those of a site with no peak and no call."""
+        evidence = np.zeros(len(sites))
+        if design := design_of(measured):
+            name = classifier_name(design)
+            classifier = self.model.classifiers.get(name)
+            features = site_features(sites, {mark: self.marks[mark] for mark in design})
+            require(
+                isinstance(classifier, Linear)
+                and self.model.settings.get("inputs", {}).get(name) == list(features),
+                f"it cannot score peaks of {', '.join(design)}",
+            )
+            assert isinstance(classifier, Linear)
+            for weight, column in zip(classifier.weights, features, strict=True):
+                evidence += weight * features[column].to_numpy()
+        # GEP reads the same peaks as the model does, so it counts only in their absence.
+        for method in sorted(measured & self.calls.keys()):
+            if method == REPTILE or not design:
+                weight = REPTILE_WEIGHT if OPEN in design else LEADING_WEIGHT
+                core = intervals.resize(sites[PLACE], self.settings.site_width)
+                # A call on the flank counts for half as much as one on the centre.
+                for around in core, with_flanks(sites, self.settings):
+                    evidence += weight / 2 * self.calls[method].best(around)
+        return evidence
+
+
+def bases_with(regions: pd.DataFrame, genome: Genome) -> int:
+    """The length of the chromosomes that hold any of the regions."""
+    return sum(genome.sizes[name] for name in regions["chrom"].unique())

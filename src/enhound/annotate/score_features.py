@@ -1,0 +1,56 @@
+"""What the score reads at a site, from the peaks of whichever marks the sample has."""
+
+from collections.abc import Collection, Mapping
+
+import numpy as np
+import pandas as pd
+
+from enhound.annotate.strength import Ranked
+from enhound.genome import intervals
+from enhound.genome.places import PLACE
+from enhound.gep.choice import ACETYLATION
+from enhound.gep.feature_names import OPEN
+from enhound.gep.peaks import Peaks
+
+ACETYL = ACETYLATION[0]
+SCORED_MARKS = (OPEN, ACETYL, "H3K4me1", "H3K4me3", "P300")
+NEAR, FAR = 1000, 3000
+COVERED_WITHIN = {ACETYL: FAR, "H3K4me1": FAR, "H3K4me3": NEAR}
+
+
+def model_marks(peaks: Peaks) -> dict[str, pd.DataFrame]:
+    """The peaks that the score reads. H3K9ac stands in where there is no H3K27ac."""
+    found = {mark: frame for mark, frame in peaks.items() if len(frame)}
+    for mark in ACETYLATION:
+        if mark in found:
+            found.setdefault(ACETYL, found[mark])
+    return {mark: found[mark] for mark in SCORED_MARKS if mark in found}
+
+
+def design_of(marks: Collection[str]) -> tuple[str, ...]:
+    """Those of the marks that a classifier reads together; none without one that places sites."""
+    if OPEN not in marks and ACETYL not in marks:
+        return ()
+    # Beside acetylation H3K4me1 earns a negative weight, which would favour unknown promoters.
+    spare = "H3K4me1" if ACETYL in marks else None
+    return tuple(mark for mark in SCORED_MARKS if mark in marks and mark != spare)
+
+
+def site_features(sites: pd.DataFrame, marks: Mapping[str, Ranked]) -> pd.DataFrame:
+    """Every feature that these marks give. Each is 0 where there is no peak."""
+    features = {mark: np.sqrt(ranked.best(sites)) for mark, ranked in marks.items()}
+    if OPEN in marks:
+        left, right = marks[OPEN].flanks(sites, FAR)
+        features[f"{OPEN}_around"] = np.sqrt((left + right) / 2)
+        features[f"{OPEN}_both_sides"] = np.sqrt(np.minimum(left, right))
+    if ACETYL in marks:
+        # An active enhancer has acetylated nucleosomes on both sides; the edge of a domain has not.
+        features[f"{ACETYL}_both_sides"] = np.minimum(*marks[ACETYL].flanks(sites, FAR))
+    if OPEN in marks and ACETYL in marks:
+        features[f"{OPEN}_times_{ACETYL}"] = features[OPEN] * features[ACETYL]
+    for mark, reach in COVERED_WITHIN.items():
+        if mark in marks:
+            around = intervals.resize(sites[PLACE], 2 * reach)
+            covered = intervals.covered_bases(around, marks[mark].regions)
+            features[f"{mark}_covered"] = covered / (2 * reach)
+    return pd.DataFrame(features)
