@@ -1,0 +1,220 @@
+"""The combined answer's accuracy beside the simplest baselines.
+
+python benchmarks/accuracy_answer.py [human] [mouse] [vista]
+
+A labelled element has the best score of the rows that overlap it, or 0. No row is scored by a
+model that saw its chromosome, nor its cell line's CAGE labels. The baseline is the root of the
+product of the open chromatin and H3K27ac signals over the element, or the one that there is.
+"""
+
+import logging
+import sys
+import tempfile
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from accuracy_reptile import DEFAULT, mean_precision, vista_examples, vista_scores
+from harness import REAL_DATA
+
+from enhound.annotate.answer import BASES_PER_ENHANCER, answer
+from enhound.annotate.placing import GEP, REPTILE
+from enhound.annotate.score_features import ACETYL, design_of
+from enhound.annotate.track_peaks import track_peaks
+from enhound.evaluate.metrics import average_precision
+from enhound.formats.annotation import read_annotation
+from enhound.formats.bed import read_regions
+from enhound.formats.bigwig import BigWig
+from enhound.formats.genome import read_genome
+from enhound.formats.samplesheet import read_sheet
+from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.gep.calling import call_enhancers, preselect
+from enhound.gep.choice import choose_model, fitting_models
+from enhound.gep.feature_names import OPEN
+from enhound.gep.peaks import pool_peaks
+from enhound.gep.scoring import score_regions
+from enhound.gep.settings import GepCalling, GepWindows
+from enhound.models.catalogue import open_model
+from enhound.steps.reptile_predict import reptile_predict
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tools" / "training"))
+import score_models
+from score_models import CAGE, LINES, examples, read_line
+
+MOUSE = REAL_DATA / "mouse"
+FOLDS = 3
+BOOTSTRAPS = 200
+
+
+def gep_calls(peaks, tss, genome):
+    """By method: GEP's calls, if it has a model for these marks."""
+    if not fitting_models(peaks):
+        return {}
+    windows = preselect(peaks, tss[tss["coding"]], genome, GepWindows())
+    scores = score_regions(choose_model(peaks), windows, peaks, tss, GepWindows.gep_window)
+    calls = call_enhancers(windows.assign(score=scores), peaks, GepCalling())
+    return {GEP: calls.assign(score=1000 * calls["score"])}
+
+
+def fold_of(regions):
+    numbers = pd.to_numeric(regions["chrom"].astype(str).str.removeprefix("chr"), errors="coerce")
+    return numbers.fillna(0).to_numpy() % FOLDS
+
+
+def held_out_answer(line, table, design):
+    """The line's enhancers, a third of the chromosomes at a time."""
+    about = table["about"]
+    others = (about["line"] != line.name) | (about["assay"] != CAGE)
+    calls, parts = gep_calls(line.peaks, line.tss, line.genome), []
+    for fold in range(FOLDS):
+        model = score_models.train({design: table[others & (fold_of(about) != fold)]})
+        found = answer(model, line.peaks, calls, line.genome, tss=line.tss).enhancers
+        parts.append(found[fold_of(found) == fold])
+    return pd.concat(parts)
+
+
+def baseline(elements, peaks):
+    signals = [
+        intervals.best_overlap(elements, peaks[mark], peaks[mark]["signal"].to_numpy(), 0)
+        for mark in (OPEN, ACETYL)
+        if mark in peaks
+    ]
+    return np.sqrt(np.prod(signals, axis=0))
+
+
+def compared(labels, ours, theirs):
+    """Both average precisions, and their ratio with its paired 95% interval."""
+
+    def both(rows):
+        return [average_precision(labels[rows], scores[rows]) for scores in (ours, theirs)]
+
+    rng = np.random.default_rng(0)
+    draws = (rng.integers(0, len(labels), len(labels)) for _ in range(BOOTSTRAPS))
+    low, high = np.quantile([np.divide(*both(rows)) for rows in draws], [0.025, 0.975])
+    one, other = both(slice(None))
+    return f"{one:.3f} | {other:.3f} | {one / other:.2f} ({low:.2f} to {high:.2f})"
+
+
+def views(lines):
+    """(name, line) for each choice of peaks."""
+
+    def only(line, *marks):
+        return replace(line, peaks={mark: line.peaks[mark] for mark in marks})
+
+    def without_signal(line):
+        bare = {
+            mark: pool_peaks([found.assign(signal=1.0, score=np.nan)])
+            for mark, found in line.peaks.items()
+        }
+        return replace(line, peaks=bare)
+
+    for line in lines:
+        yield "All marks", line
+        yield "H3K27ac and DNase", only(line, OPEN, ACETYL)
+        yield "The same, no signal values", without_signal(only(line, OPEN, ACETYL))
+        yield "No DNase", only(line, *(set(line.peaks) - {OPEN}))
+        yield "H3K27ac alone", only(line, ACETYL)
+        yield "DNase alone", only(line, OPEN)
+    yield "H3K27ac and DNase from other callers", read_line("K562", "k562_hg38", "hg38")
+
+
+def human():
+    print("| Cell line | Peaks | Rows | Genome | Labels | Found | enhound | Baseline | Ratio |")
+    print("|---" * 9 + "|")
+    lines, tables = [read_line(name) for name in LINES], {}
+    for name, line in views(lines):
+        design = design_of(line.peaks)
+        if design not in tables:
+            tables[design] = examples(lines, design)
+        found = held_out_answer(line, tables[design], design)
+        share = (found["end"] - found["start"]).sum() / sum(line.genome.sizes.values())
+        for assay, elements in line.elements.items():
+            labels = elements["label"].to_numpy(bool)
+            ours = intervals.best_overlap(elements, found, found["score"].to_numpy(), 0)
+            print(
+                f"| {line.name} | {name} | {len(found):,} | {share:.2%} | {assay} |",
+                f"{(ours[labels] > 0).mean():.0%} |",
+                f"{compared(labels, ours, baseline(elements, line.peaks))} |",
+                flush=True,
+            )
+
+
+def human_model(*designs):
+    lines = [read_line(name) for name in LINES]
+    return score_models.train({design: examples(lines, design) for design in designs})
+
+
+def mouse_answers(model):
+    """chr19 of mouse ES cells three ways. The H3K27ac peaks are called from the same track."""
+    genome = read_genome(MOUSE / "mm10.chrom.sizes")
+    tss = read_annotation(MOUSE / "mm10.GENCODEM18.TSS.Basic.bed.gz", genome).tss
+    dmrs = MOUSE / "dmrs.chr19.bed"
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder, "reptile.bed")
+        sheet = read_sheet(MOUSE / "samplesheet.csv")
+        reptile_predict(sheet=sheet, sample="mESC", dmrs=dmrs, output=output)
+        reptile = {REPTILE: read_regions(output, genome)}
+    steps = BigWig(MOUSE / "mESC_H3K27ac_LogRatio.bw").steps("chr19")
+    acetylation = {ACETYL: pool_peaks([track_peaks([("chr19", steps)], genome)])}
+    peaks = acetylation | {OPEN: pool_peaks([read_regions(MOUSE / "mESC_atac.chr19.bed", genome)])}
+    gep = gep_calls(peaks, tss, genome)
+    runs = {
+        "peaks": (peaks, gep),
+        "bigWigs": (acetylation, reptile),
+        "both": (peaks, gep | reptile),
+    }
+    return {name: answer(model, *run, genome, tss=tss).enhancers for name, run in runs.items()}
+
+
+def mouse():
+    answers = mouse_answers(human_model((ACETYL,), (OPEN, ACETYL)))
+    print("| mESC as | Calls | Shared sites | Median scores there | Rank correlation |")
+    print("|---" * 5 + "|")
+    for (one, ours), (other, theirs) in combinations(answers.items(), 2):
+        there = intervals.best_overlap(ours, theirs, theirs["score"].to_numpy())
+        shared = ours[["score"]].assign(there=there).dropna()
+        print(
+            f"| {one}, {other} | {len(ours):,}, {len(theirs):,} | {len(shared):,} |",
+            "{:.0f}, {:.0f} |".format(*shared.median()),
+            f"{shared.corr('spearman').iloc[0, 1]:.2f} |",
+        )
+
+
+def vista():
+    """The tables hold no tracks, so each element stands as a peak on a made-up chromosome."""
+    tested, model = vista_examples(REAL_DATA), human_model((ACETYL,))
+    labels = [labels for _, labels in tested.labelled]
+    reptile = vista_scores(tested, open_model(DEFAULT))
+    signals = [tested.tables.regions.columns[ACETYL][each.sample] for each, _ in tested.labelled]
+    starts = BASES_PER_ENHANCER * np.arange(1, len(labels[0]) + 1)
+    genome = Genome({"chr1": int(starts[-1]) + BASES_PER_ENHANCER})
+    elements = genome.place(
+        pd.DataFrame({"chrom": "chr1", "start": starts, "end": starts + 2000}), ""
+    )
+    rows, anywhere = [], []
+    for scores, signal in zip(reptile, signals, strict=True):
+        peaks = elements.assign(signal=signal, score=np.nan, summit=np.nan)[signal > 0]
+        calls = elements.assign(score=np.rint(1000 * scores))[scores > 0.5]
+        found = answer(model, {ACETYL: pool_peaks([peaks])}, {REPTILE: calls}, genome)
+        called = found.enhancers
+        rows.append(intervals.best_overlap(elements, called, called["score"].to_numpy(), 0))
+        anywhere.append(found.score(elements))
+    print("| VISTA elements ranked by | Mean average precision |\n|---|---|")
+    for name, scores in {
+        "the answer's rows": rows,
+        "REPTILE's calls": reptile * (reptile > 0.5),
+        "the answer's score, called or not": anywhere,
+        "REPTILE's score, called or not": reptile,
+        "H3K27ac": signals,
+    }.items():
+        print(f"| {name} | {mean_precision(labels, scores):.3f} |")
+
+
+if __name__ == "__main__":
+    logging.disable(logging.WARNING)
+    for part in human, mouse, vista:
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            part()
