@@ -15,18 +15,19 @@ from scipy.stats import binomtest
 
 from enhound.annotate.combine import near_promoter
 from enhound.evaluate import metrics
+from enhound.formats.annotation.tested_elements import read_elements
 from enhound.formats.bed import read_regions, write_bed
-from enhound.formats.samplesheet import read_sheet
-from enhound.formats.tested_elements import read_elements
+from enhound.formats.sheets.samplesheet import read_sheet
+from enhound.formats.stored.catalogue import candidates
 from enhound.genome import intervals
 from enhound.gep.choice import RANKING, choose_model
 from enhound.gep.feature_names import OPEN, marks_of
 from enhound.gep.scoring import score_features
 from enhound.steps.combine import combine
 from enhound.steps.gep_predict import gep_predict
-from enhound.steps.peak_inputs import read_peaks
+from enhound.steps.shared.peaks import read_peaks
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "training"))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tools" / "training"))
 import gep_models
 
 K562 = REAL_DATA / "k562"
@@ -45,12 +46,12 @@ class Trial:
         self.elements = gep_models.crispri_elements(self.genome)
         self.screen = gep_models.screen_table(self.elements, trained_on, self.genes.tss)
         self.peaks = read_peaks(sheet, None, self.genome)
-        self.model = choose_model(self.peaks, model)
+        self.model = choose_model(self.peaks, candidates("gep", model))
         with tempfile.TemporaryDirectory() as folder:
             gep, answer = Path(folder, "gep.bed"), Path(folder, "enhancers.bed")
-            gep_predict(sheet=sheet, calls=gep, model=model, **FILES)
+            gep_predict(input=sheet, calls=gep, model=model, **FILES)
             outputs = {"output": answer, "promoter_proximal": Path(folder, "proximal.bed")}
-            combine(sheet=sheet, gep=gep, gep_model=model, **outputs, **FILES)
+            combine(input=sheet, gep=gep, gep_model=model, **outputs, **FILES)
             self.gep, self.answer, self.proximal = (
                 read_regions(path, self.genome) for path in (gep, *outputs.values())
             )

@@ -20,24 +20,42 @@ def fileIfAny(location) {
     return path?.isFile() ? path : []
 }
 
-// A step's jobs, each as soon as all its inputs are among the files: [job, [path, ...]]
+// Why a job would never run: no process takes it, or its process comes before one that feeds it.
+def obstacle(job, order) {
+    def late = job.after.find { step -> order.indexOf(step) >= order.indexOf(job.step) }
+    if (!(job.step in order)) {
+        return "No process takes the planned job ${job.step} (${job.meta.id}). Is the installed enhound of this pipeline's version?"
+    }
+    return late ? "The planned job ${job.step} (${job.meta.id}) would never start: ${late}, which feeds it, does not come before it." : null
+}
+
+// The plan's jobs one by one, once it is sure that each will run.
+def taken(plan, order) {
+    return plan.flatMap { jobs ->
+        def problem = jobs.findResult { job -> obstacle(job, order) }
+        problem ? error(problem) : jobs
+    }
+}
+
+// A step's jobs as its module's input, each as soon as all its files exist: [meta, ...]
 def ready(step, jobs, files) {
     return jobs
         .filter { job -> job.step == step }
-        .flatMap { job -> job.inputs.collect { name -> [name, job] } }
+        .flatMap { job ->
+            def names = job.inputs.collectMany { input -> input.files ?: [] }.unique()
+            names.collect { name -> [name, groupKey(job, names.size())] }
+        }
         .combine(files, by: 0)
-        .map { name, job, path -> [groupKey(job, job.inputs.size()), [name, path]] }
+        .map { name, key, path -> [key, [name, path]] }
         .groupTuple()
         .map { key, found ->
             def job = key.getGroupTarget()
             def paths = found.collectEntries { pair -> pair }
-            [job, job.inputs.collect { name -> paths[name] }]
+            [job.meta] + job.inputs.collect { input -> input.files == null ? input.value : input.files.collect { name -> paths[name] } }
         }
 }
 
-// What a step made, under the names by which later jobs ask for it: [name, path]
-def named(made) {
-    return made.flatMap { job, paths ->
-        paths.collect { path -> [job.outputs['out/' + path.name], path] }
-    }
+// The files and what a step made, under the names by which later jobs ask for it: [name, path]
+def withMade(files, outputs) {
+    return outputs.inject(files) { all, name, made -> all.mix(made.map { meta, path -> [meta.products[name], path] }) }
 }

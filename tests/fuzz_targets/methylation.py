@@ -4,9 +4,9 @@ import contextlib
 
 from methylation_files import STYLES, Cytosine, calls_text, fasta_text, sizes_text
 
-from enhound.errors import InputError
-from enhound.formats.methylation import COUNTS_KIND, head_sites, sniff
-from enhound.steps.methylation_inputs import open_sample
+from enhound.base.errors import InputError
+from enhound.formats.methylation.sniffing import COUNTS_KIND, head_sites, sniff
+from enhound.steps.shared.methylation import open_sample
 from enhound.steps.wgbs_count import wgbs_count
 from enhound.tracks.methylation import bin_levels
 
@@ -35,7 +35,7 @@ def read(path):
     for genome, formats in (("sizes", []), ("fasta", []), ("fasta", ["modkit"])):
         with (
             contextlib.suppress(InputError),
-            open_sample([path], path.parent / genome, formats, 1) as (methylome, axis),
+            open_sample([path], path.parent / genome, formats, 1) as (methylome, axis, _),
         ):
             for _, levels in bin_levels(methylome, axis, 100):
                 assert not ((levels < 0) | (levels > 1)).any()

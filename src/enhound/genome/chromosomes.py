@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 
 log = logging.getLogger(__name__)
 SAME_ASSEMBLY = "Are all the files from the same assembly?"
@@ -145,6 +145,25 @@ class Genome:
                 f"which lacks {_examples(absent)}. {SAME_ASSEMBLY}",
                 path,
             )
+
+
+def joined(headers: Iterable[Genome]) -> Genome:
+    """The first header, and what related ones add: a bigWig lists only chromosomes with data."""
+    genome = Genome({})
+    for header in headers:
+        new = {name: size for name, size in header.sizes.items() if not genome.find(name)}
+        is_related = len(new) < len(header.names) or not genome.names
+        if new and is_related:
+            genome = Genome(genome.sizes | new)
+    return genome
+
+
+def common_genome(headers: Mapping[Path, Genome], given: Genome | None) -> Genome:
+    """The given genome or else the headers', once every header is known to fit it."""
+    genome = given or joined(headers.values())
+    for path, header in headers.items():
+        genome.require_same(header, path)
+    return genome
 
 
 def _examples(names: Iterable[str]) -> str:

@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
 
-from enhound.errors import InputError
-from enhound.formats.output import write_text
-from enhound.pipeline.tasks import INTERNAL, OUTDATED, RECORD, Product
+from enhound.base.errors import InputError
+from enhound.base.options import INTERNAL
+from enhound.formats.text.output import write_text
+from enhound.pipeline.tasks import OUTDATED, RECORD, Product
 
 log = logging.getLogger(__name__)
 

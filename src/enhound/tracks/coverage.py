@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.accelerate import kernel
-from enhound.errors import InputError
-from enhound.formats.alignments import (
+from enhound.base.errors import InputError
+from enhound.base.kernels import kernel
+from enhound.genome.alignments import (
     CONTIG,
     END,
     FIRST_MATE,
@@ -22,16 +22,16 @@ from enhound.formats.alignments import (
     START,
     Batch,
 )
-from enhound.formats.read_counts import ReadCounts, bin_offsets
 from enhound.genome.chromosomes import Genome
-from enhound.tracks.chip_settings import CountSettings
+from enhound.genome.read_counts import ReadCounts, bin_offsets
+from enhound.tracks.settings import CountSettings
 
 Integers = NDArray[np.int64]
 
 _DROPPED_FLAGS = 3844  # unmapped, secondary, failed QC, duplicate, supplementary
 
 
-class Library:
+class ReadPool:
     """Pools the files of one library. Its memory follows the bins, not the reads."""
 
     def __init__(self, genome: Genome, settings: CountSettings):
