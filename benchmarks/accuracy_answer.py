@@ -24,11 +24,11 @@ from enhound.annotate.placing import GEP, REPTILE
 from enhound.annotate.score_features import ACETYL, design_of
 from enhound.annotate.track_peaks import track_peaks
 from enhound.evaluate.metrics import average_precision
-from enhound.formats.annotation import read_annotation
+from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.bed import read_regions
-from enhound.formats.bigwig import BigWig
-from enhound.formats.genome import read_genome
-from enhound.formats.samplesheet import read_sheet
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.sheets.samplesheet import read_sheet
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.gep.calling import call_enhancers, preselect
@@ -37,7 +37,7 @@ from enhound.gep.feature_names import OPEN
 from enhound.gep.peaks import pool_peaks
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
-from enhound.models.catalogue import open_model
+from enhound.formats.stored.catalogue import open_model
 from enhound.steps.reptile_predict import reptile_predict
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tools" / "training"))

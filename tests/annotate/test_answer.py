@@ -14,7 +14,7 @@ from enhound.annotate.score import classifier_name
 from enhound.annotate.score_features import SCORED_MARKS, design_of, site_features
 from enhound.annotate.strength import Ranked
 from enhound.annotate.track_peaks import track_peaks
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.signal import Steps

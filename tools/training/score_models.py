@@ -18,17 +18,17 @@ from enhound.annotate.placing import candidate_sites
 from enhound.annotate.score import classifier_name
 from enhound.annotate.score_features import SCORED_MARKS, design_of, site_features
 from enhound.annotate.strength import Ranked
-from enhound.formats.annotation import read_annotation
-from enhound.formats.genome import read_genome
-from enhound.formats.samplesheet import read_sheet
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.sheets.samplesheet import read_sheet
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.gep.peaks import Peaks
 from enhound.models.linear import Linear
 from enhound.models.model import Card, Feature, Model
-from enhound.models.storage import write_model
-from enhound.steps.peak_inputs import read_peaks
+from enhound.formats.stored.model_file import write_model
+from enhound.steps.shared.peaks import read_peaks
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 LINES = ("K562", "GM12878", "HUVEC")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from enhound.annotate.combine_settings import CombineSettings
-from enhound.options import Option
+from enhound.base.options import Option
 
 
 @dataclass(frozen=True)
