@@ -1,10 +1,10 @@
 """The combined answer's accuracy beside the simplest baselines.
 
-python benchmarks/accuracy_answer.py [human] [mouse] [vista]
+python benchmarks/accuracy_answer.py [human] [runs] [mouse] [vista]
 
-A labelled element has the best score of the rows that overlap it, or 0. No row is scored by a
-model that saw its chromosome, nor its cell line's CAGE labels. The baseline is the root of the
-product of the open chromatin and H3K27ac signals over the element, or the one that there is.
+A labelled element has the best score of the rows that overlap it, or 0. In `human`, no row is
+scored by a model that saw its chromosome, nor its cell line's CAGE labels. The baseline is the root
+of the product of the open chromatin and H3K27ac signals over the element, or the one that there is.
 """
 
 import logging
@@ -19,26 +19,24 @@ import pandas as pd
 from accuracy_reptile import DEFAULT, mean_precision, vista_examples, vista_scores
 from harness import REAL_DATA
 
+import enhound
 from enhound.annotate.answer import BASES_PER_ENHANCER, answer
 from enhound.annotate.placing import GEP, REPTILE
+from enhound.annotate.score import SCORE_MODEL
 from enhound.annotate.score_features import ACETYL, design_of
-from enhound.annotate.track_peaks import track_peaks
 from enhound.evaluate.metrics import average_precision
-from enhound.formats.annotation.genes import read_annotation
-from enhound.formats.bed import read_regions
+from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.bigwig.reader import BigWig
-from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.sheets.samplesheet import read_sheet
+from enhound.formats.sheets.samplesheet import Row, read_sheet
+from enhound.formats.stored.catalogue import candidates, open_model
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.gep.calling import call_enhancers, preselect
+from enhound.gep.calling import clustered, positive_sites, preselect
 from enhound.gep.choice import choose_model, fitting_models
 from enhound.gep.feature_names import OPEN
 from enhound.gep.peaks import pool_peaks
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
-from enhound.formats.stored.catalogue import open_model
-from enhound.steps.reptile_predict import reptile_predict
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tools" / "training"))
 import score_models
@@ -51,11 +49,12 @@ BOOTSTRAPS = 200
 
 def gep_calls(peaks, tss, genome):
     """By method: GEP's calls, if it has a model for these marks."""
-    if not fitting_models(peaks):
+    models = candidates("gep")
+    if not fitting_models(peaks, models):
         return {}
     windows = preselect(peaks, tss[tss["coding"]], genome, GepWindows())
-    scores = score_regions(choose_model(peaks), windows, peaks, tss, GepWindows.gep_window)
-    calls = call_enhancers(windows.assign(score=scores), peaks, GepCalling())
+    scores = score_regions(choose_model(peaks, models), windows, peaks, tss, GepWindows.gep_window)
+    calls = clustered(positive_sites(windows.assign(score=scores), peaks, GepCalling()))
     return {GEP: calls.assign(score=1000 * calls["score"])}
 
 
@@ -129,48 +128,69 @@ def human():
         design = design_of(line.peaks)
         if design not in tables:
             tables[design] = examples(lines, design)
-        found = held_out_answer(line, tables[design], design)
-        share = (found["end"] - found["start"]).sum() / sum(line.genome.sizes.values())
-        for assay, elements in line.elements.items():
-            labels = elements["label"].to_numpy(bool)
-            ours = intervals.best_overlap(elements, found, found["score"].to_numpy(), 0)
-            print(
-                f"| {line.name} | {name} | {len(found):,} | {share:.2%} | {assay} |",
-                f"{(ours[labels] > 0).mean():.0%} |",
-                f"{compared(labels, ours, baseline(elements, line.peaks))} |",
-                flush=True,
-            )
+        print_rows(f"{line.name} | {name}", line, held_out_answer(line, tables[design], design))
 
 
-def human_model(*designs):
-    lines = [read_line(name) for name in LINES]
-    return score_models.train({design: examples(lines, design) for design in designs})
+def run(folder, rows, **files):
+    """The one sample's answer from `enhound run`, with the bundled models."""
+    enhound.run(input=rows, outdir=folder, threads=1, **files)
+    (found,) = Path(folder).glob("*/*.enhancers.bed")
+    return read_regions(found)
 
 
-def mouse_answers(model):
-    """chr19 of mouse ES cells three ways. The H3K27ac peaks are called from the same track."""
-    genome = read_genome(MOUSE / "mm10.chrom.sizes")
-    tss = read_annotation(MOUSE / "mm10.GENCODEM18.TSS.Basic.bed.gz", genome).tss
-    dmrs = MOUSE / "dmrs.chr19.bed"
-    with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder, "reptile.bed")
-        sheet = read_sheet(MOUSE / "samplesheet.csv")
-        reptile_predict(sheet=sheet, sample="mESC", dmrs=dmrs, output=output)
-        reptile = {REPTILE: read_regions(output, genome)}
-    steps = BigWig(MOUSE / "mESC_H3K27ac_LogRatio.bw").steps("chr19")
-    acetylation = {ACETYL: pool_peaks([track_peaks([("chr19", steps)], genome)])}
-    peaks = acetylation | {OPEN: pool_peaks([read_regions(MOUSE / "mESC_atac.chr19.bed", genome)])}
-    gep = gep_calls(peaks, tss, genome)
-    runs = {
-        "peaks": (peaks, gep),
-        "bigWigs": (acetylation, reptile),
-        "both": (peaks, gep | reptile),
+def runs():
+    """The bundled model has seen these labels, so this checks the commands and not the model."""
+    print("| Cell line | Rows | Genome | Labels | Found | enhound | Baseline | Ratio |")
+    print("|---" * 8 + "|")
+    sizes, genes = (REAL_DATA / name for name in score_models.FILES["hg19"])
+    for line in map(read_line, LINES):
+        sheet = read_sheet(REAL_DATA / line.name.lower() / "samplesheet.csv")
+        with tempfile.TemporaryDirectory() as folder:
+            print_rows(line.name, line, run(folder, sheet, genome=sizes, annotation=genes))
+
+
+def print_rows(name, line, found):
+    share = (found["end"] - found["start"]).sum() / sum(line.genome.sizes.values())
+    for assay, elements in line.elements.items():
+        labels = elements["label"].to_numpy(bool)
+        ours = intervals.best_overlap(elements, found, found["score"].to_numpy(), 0)
+        print(
+            f"| {name} | {len(found):,} | {share:.2%} | {assay} |",
+            f"{(ours[labels] > 0).mean():.0%} |",
+            f"{compared(labels, ours, baseline(elements, line.peaks))} |",
+            flush=True,
+        )
+
+
+def mouse_answers(folder):
+    """chr19 of mouse ES cells three ways. There is no file of H3K27ac peaks, so they are the 2 kb
+    windows at over twice the control: a caller unlike the one that `combine` has for tracks.
+    """
+    files = {
+        "genome": MOUSE / "mm10.chrom.sizes",
+        "annotation": MOUSE / "mm10.GENCODEM18.TSS.Basic.bed.gz",
+        "dmrs": MOUSE / "dmrs.chr19.bed",
     }
-    return {name: answer(model, *run, genome, tss=tss).enhancers for name, run in runs.items()}
+    track = BigWig(MOUSE / "mESC_H3K27ac_LogRatio.bw")
+    starts = np.arange(1000, track.genome.sizes["chr19"] - 1000, 100)
+    levels = track.steps("chr19").means(starts - 1000, starts + 1000)
+    bins = pd.DataFrame({"chrom": "chr19", "start": starts, "end": starts + 100, "level": levels})
+    bins = bins[levels > 1]
+    heights = bins["level"].groupby(intervals.clusters(bins, 300)).max()
+    called = intervals.merge(bins, 300).assign(name=".", score=0, strand=".", signal=heights)
+    write_bed(called.assign(p=-1, q=-1), folder / "H3K27ac.broadPeak")
+    peaks = [
+        Row("mESC", ACETYL, folder / "H3K27ac.broadPeak"),
+        Row("mESC", "ATAC", MOUSE / "mESC_atac.chr19.bed"),
+    ]
+    tracks = read_sheet(MOUSE / "samplesheet.csv")
+    sheets = {"peaks": peaks, "bigWigs": tracks, "both": peaks + tracks}
+    return {name: run(folder / name, rows, **files) for name, rows in sheets.items()}
 
 
 def mouse():
-    answers = mouse_answers(human_model((ACETYL,), (OPEN, ACETYL)))
+    with tempfile.TemporaryDirectory() as folder:
+        answers = mouse_answers(Path(folder))
     print("| mESC as | Calls | Shared sites | Median scores there | Rank correlation |")
     print("|---" * 5 + "|")
     for (one, ours), (other, theirs) in combinations(answers.items(), 2):
@@ -185,7 +205,7 @@ def mouse():
 
 def vista():
     """The tables hold no tracks, so each element stands as a peak on a made-up chromosome."""
-    tested, model = vista_examples(REAL_DATA), human_model((ACETYL,))
+    tested, model = vista_examples(REAL_DATA), open_model(SCORE_MODEL)
     labels = [labels for _, labels in tested.labelled]
     reptile = vista_scores(tested, open_model(DEFAULT))
     signals = [tested.tables.regions.columns[ACETYL][each.sample] for each, _ in tested.labelled]
@@ -215,6 +235,6 @@ def vista():
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)
-    for part in human, mouse, vista:
+    for part in human, runs, mouse, vista:
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # Written by `make generate`. Edit the step, not this file.
-"""Merge one sample's REPTILE and GEP calls into one list that never overlaps itself."""
+"""Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP."""
 
 from enhound.cli.main import launch
 

@@ -1,7 +1,7 @@
 // Written by `make generate`. Edit the step, not this file.
 include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 
-// Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.
+// Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.
 process COMBINE {
     tag "${meta.id}"
     label 'process_low'

@@ -1,7 +1,8 @@
 # Written by `make generate`. Edit the step, not this file.
 name: enhound_combine
-description: Merge one sample's REPTILE and GEP calls into one list that never overlaps itself. Given
-  the sample's peaks, calls are centred on open chromatin, and GEP scores each site anew.
+description: Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP. Peaks of H3K27ac
+  or of open chromatin are enough. The list never overlaps itself, and its scores are on one scale whatever
+  was measured.
 keywords:
 - enhancers
 - epigenomics
@@ -36,7 +37,7 @@ input:
       description: Genes as GTF, GFF3 or BED, or a table of TSSs. Give [] for none.
   - dmrs:
       type: file
-      description: BED of DMRs, to centre GEP's calls on. Give [] for none.
+      description: BED of DMRs, to centre wide calls on. Give [] for none.
   - blacklist:
       type: file
       description: BED of places where calls are dropped. Give [] for none.

@@ -97,9 +97,10 @@ def run(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 700,
-    max_sites: int = 80000,
+    lone_score: int = 555,
+    max_sites: int = 72000,
     promoter_distance: int = 1000,
+    noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
     quiet: bool = False,
@@ -163,12 +164,13 @@ def run(
         gep_heterochromatin_share: Heterochromatin's part.
         gep_cutoff: GEP calls the windows that score above this.
         site_width: Width of an enhancer centred on open chromatin, in bp.
-        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: Where both methods ran, the score that a call of only one must reach.
-        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         quiet: Give only warnings and errors.
@@ -233,9 +235,10 @@ def check(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 700,
-    max_sites: int = 80000,
+    lone_score: int = 555,
+    max_sites: int = 72000,
     promoter_distance: int = 1000,
+    noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
     quiet: bool = False,
@@ -297,12 +300,13 @@ def check(
         gep_heterochromatin_share: Heterochromatin's part.
         gep_cutoff: GEP calls the windows that score above this.
         site_width: Width of an enhancer centred on open chromatin, in bp.
-        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: Where both methods ran, the score that a call of only one must reach.
-        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         quiet: Give only warnings and errors.
@@ -914,16 +918,18 @@ def combine(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 700,
-    max_sites: int = 80000,
+    lone_score: int = 555,
+    max_sites: int = 72000,
     promoter_distance: int = 1000,
+    noncoding_distance: int = 200,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> AnswerFindings:
-    """Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.
+    """Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.
 
-    Given the sample's peaks, calls are centred on open chromatin, and GEP scores each site anew.
+    Peaks of H3K27ac or of open chromatin are enough. The list never overlaps itself, and its
+    scores are on one scale whatever was measured.
 
     Args:
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
@@ -932,20 +938,21 @@ def combine(
         gep: The calls of gep-shrink or gep-predict.
         table: The same rows with methods, scores and genes.
         promoter_proximal: BED6 of the calls set apart.
-        input: Samplesheet with the columns sample, mark and file.
+        input: Samplesheet of peaks. For a mark with none, a bigWig of log2 fold change serves.
         sample: The sample to use; needed if the inputs list several.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
-        dmrs: BED of DMRs, to centre GEP's calls on.
+        dmrs: BED of DMRs, to centre wide calls on.
         blacklist: BED of places where calls are dropped.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
         gep_window: Width of GEP's windows, in bp.
         site_width: Width of an enhancer centred on open chromatin, in bp.
-        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: Where both methods ran, the score that a call of only one must reach.
-        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from enhound.annotate.answer import answer
-from enhound.annotate.answer_settings import AnswerSettings
 from enhound.annotate.score import classifier_name
 from enhound.annotate.score_features import SCORED_MARKS, design_of, site_features
+from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import Ranked
 from enhound.annotate.track_peaks import track_peaks
 from enhound.base.errors import InputError
@@ -56,7 +56,7 @@ def model():
                 site_features(OPEN, dict.fromkeys(design, ranked))
             )
     classifiers = {name: Linear(np.ones(len(read)), 0.0) for name, read in inputs.items()}
-    return Model("even", "gep", (Feature("DNase", ""),), classifiers, settings={"inputs": inputs})
+    return Model("even", "score", (Feature("DNase", ""),), classifiers, settings={"inputs": inputs})
 
 
 DESIGNS = {
@@ -82,7 +82,7 @@ def test_the_same_order_gives_the_same_scores_whatever_was_measured(model, desig
 
 def test_methods_name_who_called_a_row(model):
     calls = {"gep": CALLS[:60], "reptile": CALLS[40:80]}
-    found = answer(model, PEAKS, calls, GENOME, settings=AnswerSettings(lone_score=0)).enhancers
+    found = answer(model, PEAKS, calls, GENOME, settings=CombineSettings(lone_score=0)).enhancers
     expected = ["gep"] * 40 + ["reptile,gep"] * 20 + ["reptile"] * 20 + ["peaks"] * 20
     assert found["methods"].tolist() == expected
     assert found["reptile_score"].dropna().tolist() == CALLS["score"][40:80].tolist()
@@ -90,11 +90,11 @@ def test_methods_name_who_called_a_row(model):
 
 def test_a_site_with_one_witness_must_be_strong_and_one_with_none_is_no_row(model):
     calls = {"gep": CALLS[::2]}
-    every = answer(model, PEAKS, calls, GENOME, settings=AnswerSettings(lone_score=0)).enhancers
+    every = answer(model, PEAKS, calls, GENOME, settings=CombineSettings(lone_score=0)).enhancers
     found = answer(model, PEAKS, calls, GENOME)
     expected = every[(every["methods"] == "gep") | (every["score"] >= 555)]
     assert found.enhancers["id"].tolist() == expected["id"].tolist()
-    assert found.left_out["unconfirmed"] == len(every) - len(expected) > 0
+    assert found.left_out["below_lone_score"] == len(every) - len(expected) > 0
     closed = answer(model, {"H3K27ac": PEAKS["H3K27ac"]}, {"reptile": CALLS[::2]}, GENOME)
     assert closed.enhancers["start"].tolist() == CALLS["start"][::2].tolist()
 
@@ -110,7 +110,7 @@ def test_a_lenient_caller_or_a_replicate_leaves_the_scores_alone(model):
 
 
 def test_any_site_has_a_score(model):
-    found = answer(model, PEAKS, {"reptile": CALLS}, GENOME, settings=AnswerSettings(max_sites=10))
+    found = answer(model, PEAKS, {"reptile": CALLS}, GENOME, settings=CombineSettings(max_sites=10))
     assert found.left_out["beyond_max_sites"] == 90
     assert found.score(found.enhancers).round().tolist() == found.enhancers["score"].tolist()
     scores = found.score(planted(500))
@@ -137,7 +137,7 @@ def test_acetylation_that_lacks_a_chromosome_makes_no_calls_there(model):
 def test_the_limit_is_in_proportion_to_the_chromosomes_with_data(model):
     peaks = {"H3K27ac": as_peaks(ACETYL[ACETYL["chrom"] == "chr1"])}
     for most, expected in (40, 20), (0, 50):
-        found = answer(model, peaks, {}, GENOME, settings=AnswerSettings(max_sites=most))
+        found = answer(model, peaks, {}, GENOME, settings=CombineSettings(max_sites=most))
         assert len(found.enhancers) == expected
 
 
@@ -163,7 +163,7 @@ def test_nothing_to_go_on_gives_an_empty_answer(model):
 
 
 def test_a_model_for_other_features_is_refused(model):
-    other = Model("other", "gep", model.features, model.classifiers)
+    other = Model("other", "score", model.features, model.classifiers)
     with pytest.raises(InputError, match="cannot score peaks of DNase, H3K27ac"):
         answer(other, PEAKS, {}, GENOME)
 

@@ -3,13 +3,13 @@ import itertools
 import numpy as np
 import pandas as pd
 import pytest
+from enhound.annotate.sites import place_sites
 from gep_cases import GENOME, as_peaks, bases, frame, in_genome_order, listed, regions
 from hypothesis import given
 from hypothesis import strategies as st
 
 import enhound
 from enhound.annotate.settings import CombineSettings
-from enhound.annotate.sites import place_sites
 from enhound.genome.pieces import split, strongest
 
 

@@ -13,7 +13,7 @@ from enhound.formats.stored.catalogue import candidates
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.gep import features
-from enhound.gep.calling import call_enhancers, preselect, promoters
+from enhound.gep.calling import clustered, positive_sites, preselect, promoters
 from enhound.gep.choice import choose_model
 from enhound.gep.negatives import GENE_BODY, HETEROCHROMATIN, PROMOTER, sample_negatives
 from enhound.gep.peaks import pool_peaks
@@ -65,7 +65,7 @@ def test_shrinking_and_clustering(windows, dnase, k4me1, k4me3, random):
         else:
             clusters.append([chrom, start, end, score])
     peaks = {"DNase": as_peaks(dnase), "H3K4me1": as_peaks(k4me1), "H3K4me3": as_peaks(k4me3)}
-    calls = call_enhancers(frame(windows, score=np.array(scores)), peaks, GepCalling())
+    calls = clustered(positive_sites(frame(windows, score=np.array(scores)), peaks, GepCalling()))
     assert listed(calls) == [tuple(cluster[:3]) for cluster in clusters]
     assert calls["score"].tolist() == pytest.approx([np.mean(cluster[3:]) for cluster in clusters])
 

@@ -2,7 +2,9 @@
 
 import gep_models
 import reptile_models
+import score_models
 
 if __name__ == "__main__":
     reptile_models.main()
     gep_models.main()
+    score_models.main()

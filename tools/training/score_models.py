@@ -1,10 +1,9 @@
 """Trains the model behind the answer's score from ../shared/data.
 
-python tools/training/score_models.py OUTPUT
+python tools/training/score_models.py
 """
 
 import itertools
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,22 +11,23 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
-from enhound.annotate.answer_settings import AnswerSettings
 from enhound.annotate.combine import near_promoter
 from enhound.annotate.placing import candidate_sites
-from enhound.annotate.score import classifier_name
+from enhound.annotate.score import SCORE_MODEL, classifier_name
 from enhound.annotate.score_features import SCORED_MARKS, design_of, site_features
+from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import Ranked
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.sheets.samplesheet import read_sheet
+from enhound.formats.stored.catalogue import BUNDLED
+from enhound.formats.stored.model_file import write_model
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.gep.peaks import Peaks
 from enhound.models.linear import Linear
 from enhound.models.model import Card, Feature, Model
-from enhound.formats.stored.model_file import write_model
 from enhound.steps.shared.peaks import read_peaks
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
@@ -88,7 +88,7 @@ def read_line(name, folder=None, assembly="hg19"):
     usage = usage[usage[f"{name}_of3"] != 1]
     columns = ("start", "end") if assembly == "hg19" else ("hg38_start", "hg38_end")
     cage = placed(usage, *columns, usage[f"{name}_of3"] >= 2)
-    distal = ~near_promoter(cage, tss, AnswerSettings.promoter_distance)
+    distal = ~near_promoter(cage, tss, CombineSettings.promoter_distance)
     elements = {CAGE: cage[distal].reset_index(drop=True)}
     if name == "K562":
         pairs = pd.read_csv(DATA / "links" / "crispr_K562.tsv.gz", sep="\t")
@@ -104,9 +104,9 @@ def examples(lines, design):
         if not set(design) <= set(line.peaks):
             continue
         peaks = {mark: line.peaks[mark] for mark in design}
-        marks = {mark: Ranked.of(found, "rarity", line.genome) for mark, found in peaks.items()}
-        sites = candidate_sites(peaks, {}, None, line.genome, AnswerSettings())
-        sites = sites[~near_promoter(sites, line.tss, AnswerSettings.promoter_distance)]
+        marks = {mark: Ranked.of(found, "log_rank", line.genome) for mark, found in peaks.items()}
+        sites = candidate_sites(peaks, {}, None, line.genome, CombineSettings())
+        sites = sites[~near_promoter(sites, line.tss, CombineSettings.promoter_distance)]
         for assay, elements in line.elements.items():
             element, site = intervals.overlap_pairs(elements, sites)
             about = elements.iloc[element].reset_index(drop=True)
@@ -135,8 +135,8 @@ def train(tables):
     inputs = {name: list(table["features"]) for name, table in named.items()}
     features = dict.fromkeys(itertools.chain(*inputs.values()))
     return Model(
+        SCORE_MODEL,
         "score",
-        "gep",
         tuple(Feature(name, "from peak ranks") for name in features),
         {name: fit(table) for name, table in named.items()},
         settings={"inputs": inputs},
@@ -144,10 +144,13 @@ def train(tables):
     )
 
 
-def main(output):
+def main():
     lines = [read_line(name) for name in LINES]
-    write_model(train({design: examples(lines, design) for design in DESIGNS}), output)
+    write_model(
+        train({design: examples(lines, design) for design in DESIGNS}),
+        BUNDLED / f"{SCORE_MODEL}.model",
+    )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -1,16 +1,17 @@
 """One sample's answer: which of its candidate sites are enhancers, and their scores."""
 
+import logging
 import math
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.answer_settings import AnswerSettings
 from enhound.annotate.combine import near_promoter
 from enhound.annotate.placing import GEP, REPTILE, Calls, call_scores, candidate_sites
 from enhound.annotate.score import SampleScore, bases_with
 from enhound.annotate.score_features import model_marks
+from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import Ranked
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -19,6 +20,9 @@ from enhound.gep.feature_names import OPEN
 from enhound.gep.peaks import Peaks
 from enhound.models.model import Model
 
+log = logging.getLogger(__name__)
+
+LOPSIDED = 10  # a witness that finds this many times less than another has hardly looked
 PEAKS = "peaks"  # the method of a row that neither REPTILE nor GEP called
 LEAST_SCORE = 100
 BASES_PER_ENHANCER = 43_000  # in a usual mammalian sample
@@ -41,14 +45,14 @@ def answer(
     tss: pd.DataFrame | None = None,
     dmrs: pd.DataFrame | None = None,
     blacklist: pd.DataFrame | None = None,
-    settings: AnswerSettings = AnswerSettings(),
+    settings: CombineSettings = CombineSettings(),
 ) -> Answer:
     """`calls` holds those of the methods that ran, and `tss` says which are `coding`."""
     calls = {method: each for method, each in calls.items() if len(each)}
     placed = candidate_sites(peaks, calls, dmrs, genome, settings)
     sites = intervals.drop_blacklisted(placed, blacklist)
     proximal = np.zeros(len(sites), bool) if tss is None else _proximal(sites, tss, settings)
-    marks = {mark: Ranked.of(each, "rarity", genome) for mark, each in model_marks(peaks).items()}
+    marks = {mark: Ranked.of(each, "log_rank", genome) for mark, each in model_marks(peaks).items()}
     called = {method: Ranked.of(each, "score", genome) for method, each in calls.items()}
     verdicts = {method: call_scores(sites, each, settings) for method, each in calls.items()}
     looked, found = _witnesses(sites, marks, called, verdicts)
@@ -69,7 +73,12 @@ def answer(
     return Answer(
         rows.iloc[best].reset_index(drop=True),
         rows[kept & proximal].reset_index(drop=True),
-        {"unconfirmed": int((~kept).sum()), "beyond_max_sites": len(distal) - len(best)},
+        {
+            "blacklisted": len(placed) - len(sites),
+            "promoter_proximal": int((kept & proximal).sum()),
+            "below_lone_score": int((~kept).sum()),
+            "beyond_max_sites": len(distal) - len(best),
+        },
         score,
     )
 
@@ -81,17 +90,28 @@ def _witnesses(
     verdicts: dict[str, np.ndarray],
 ) -> tuple[np.ndarray, np.ndarray]:
     """How many of open chromatin, REPTILE and GEP looked at each site, and how many found it."""
-    witnesses = [(called[method], np.isfinite(scores)) for method, scores in verdicts.items()]
+    finds = {method: np.isfinite(scores) for method, scores in verdicts.items()}
     if OPEN in marks:
-        witnesses.append((marks[OPEN], marks[OPEN].best(sites) > 0))
+        finds[OPEN] = marks[OPEN].best(sites) > 0
+    sources = marks | called
+    looks = {name: sites["chrom"].isin(sources[name].chromosomes).to_numpy() for name in finds}
+    shares = {name: finds[name].sum() / max(looks[name].sum(), 1) for name in finds}
     looked, found = np.zeros((2, len(sites)), int)
-    for ranked, finds in witnesses:
-        looked += sites["chrom"].isin(ranked.chromosomes).to_numpy()
-        found += finds
+    for name, share in shares.items():
+        found += finds[name]
+        if LOPSIDED * share >= max(shares.values()):
+            looked += looks[name]
+        else:
+            log.warning(
+                "%s finds only %.0f%% of the candidate sites, too few to check the others by. "
+                "Check the depth and quality of its files.",
+                "Open chromatin" if name == OPEN else name.upper(),
+                100 * share,
+            )
     return looked, found
 
 
-def _proximal(sites: pd.DataFrame, tss: pd.DataFrame, settings: AnswerSettings) -> np.ndarray:
+def _proximal(sites: pd.DataFrame, tss: pd.DataFrame, settings: CombineSettings) -> np.ndarray:
     coding = near_promoter(sites, tss[tss["coding"]], settings.promoter_distance)
     return coding | near_promoter(sites, tss, settings.noncoding_distance)
 

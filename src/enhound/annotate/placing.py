@@ -5,9 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.combine_settings import CombineSettings
 from enhound.annotate.score_features import ACETYL, model_marks
-from enhound.annotate.sites import _joined, _summits
+from enhound.annotate.settings import CombineSettings
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.pieces import separate, split, strongest
@@ -76,6 +75,28 @@ def candidate_sites(
         sites = add(around.iloc[strongest(around, np.zeros(len(around)))], "dmr")
     rest = pd.concat([intervals.resize(closed, width, genome), pieces])
     return intervals.sort(add(apart(rest), "call"))
+
+
+def _summits(peaks: pd.DataFrame, width: int) -> pd.DataFrame:
+    """Each peak's summit, or else its middle; a broad peak has one for every two sites' width."""
+    known = peaks["summit"].notna()
+    start = peaks.loc[known, "summit"].astype(np.int64)
+    middles = intervals.centres(split(peaks[~known], 2 * width))
+    summits = pd.concat([peaks[known].assign(start=start, end=start + 1), middles])
+    # Summits half a site apart are one element: replicates, or two sides of a footprint.
+    kept = strongest(intervals.resize(summits, width // 2), summits["log_rank"])
+    return summits.iloc[kept].reset_index(drop=True)
+
+
+def _joined(calls: pd.DataFrame, settings: CombineSettings) -> pd.DataFrame:
+    """Close calls as one, if that stays narrow: an enhancer's DMR often comes in fragments."""
+    group = intervals.clusters(calls, settings.flank_width)
+    joined = intervals.merge(calls, settings.flank_width)
+    joined["score"] = calls["score"].groupby(group).max()
+    narrow = (joined["end"] - joined["start"] <= settings.join_width).to_numpy()
+    return pd.concat(
+        [joined[narrow], calls.loc[~narrow[group], [*PLACE, "score"]]], ignore_index=True
+    )
 
 
 def _thinned(calls: pd.DataFrame) -> pd.DataFrame:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.combine_settings import CombineSettings
 from enhound.annotate.placing import REPTILE, with_flanks
 from enhound.annotate.score_features import design_of, site_features
+from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import Ranked, ranks_among
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -22,6 +22,7 @@ from enhound.models.checks import require
 from enhound.models.linear import Linear
 from enhound.models.model import Model
 
+SCORE_MODEL = "score"
 # Log odds for each unit of a call's strength. No labels cover both peaks and tracks, so these are
 # set and not learnt. Without open chromatin REPTILE has seen all that the peaks show, and leads.
 REPTILE_WEIGHT, LEADING_WEIGHT = 0.5, 10.0

@@ -9,7 +9,7 @@ from enhound.annotate.strength import Ranked
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
 from enhound.gep.choice import ACETYLATION
-from enhound.gep.feature_names import OPEN
+from enhound.gep.feature_names import OPEN, gep_mark, named_as_in
 from enhound.gep.peaks import Peaks
 
 ACETYL = ACETYLATION[0]
@@ -18,13 +18,23 @@ NEAR, FAR = 1000, 3000
 COVERED_WITHIN = {ACETYL: FAR, "H3K4me1": FAR, "H3K4me3": NEAR}
 
 
+def _roles(marks: Collection[str]) -> dict[str, str]:
+    """The mark that plays each part in the score. H3K9ac stands in where there is no H3K27ac."""
+    stand_in = next((mark for mark in ACETYLATION if mark in marks), ACETYL)
+    roles = {mark: mark for mark in SCORED_MARKS} | {ACETYL: stand_in}
+    return {role: mark for role, mark in roles.items() if mark in marks}
+
+
 def model_marks(peaks: Peaks) -> dict[str, pd.DataFrame]:
-    """The peaks that the score reads. H3K9ac stands in where there is no H3K27ac."""
-    found = {mark: frame for mark, frame in peaks.items() if len(frame)}
-    for mark in ACETYLATION:
-        if mark in found:
-            found.setdefault(ACETYL, found[mark])
-    return {mark: found[mark] for mark in SCORED_MARKS if mark in found}
+    """The peaks that the score can read, by the part that they play."""
+    roles = _roles([mark for mark, frame in peaks.items() if len(frame)])
+    return {role: peaks[mark] for role, mark in roles.items()}
+
+
+def marks_scored(marks: Collection[str]) -> list[str]:
+    """Those of a sample's marks that the score reads, under the sample's own names."""
+    roles = _roles(set(map(gep_mark, marks)))
+    return named_as_in(marks, [roles[role] for role in design_of(roles)])
 
 
 def design_of(marks: Collection[str]) -> tuple[str, ...]:

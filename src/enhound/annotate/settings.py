@@ -27,7 +27,7 @@ class CombineSettings(Settings):
     ] = 500
     split_width: Annotated[
         int,
-        Option("Without open chromatin, GEP's clusters are split to at most this many bp.", 10),
+        Option("Without open chromatin, wide peaks are split to at most this many bp.", 10),
     ] = 2000
     flank_width: Annotated[
         int, Option("A call within this many bp of a sharper site is its flank.", minimum=0)
@@ -37,16 +37,24 @@ class CombineSettings(Settings):
     ] = 3000
     lone_score: Annotated[
         int,
-        Option("Where both methods ran, the score that a call of only one must reach.", 0, 1000),
-    ] = 700
+        Option(
+            "The score that a site must reach if only one of open chromatin, REPTILE and GEP "
+            "finds it, where the sample has more.",
+            0,
+            1000,
+        ),
+    ] = 555
     max_sites: Annotated[
         int,
         Option(
-            "With open chromatin, the weakest of the calls that only GEP made are dropped "
-            "beyond this many enhancers; 0 keeps all.",
+            "The most enhancers in a whole genome, and in proportion where only some chromosomes "
+            "have data; 0 keeps all.",
             minimum=0,
         ),
-    ] = 80_000
+    ] = 72_000
     promoter_distance: Annotated[
         int, Option("Calls centred within this many bp of a promoter's TSS are set apart.", 0)
     ] = 1000
+    noncoding_distance: Annotated[
+        int, Option("Calls centred within this many bp of any other TSS are set apart too.", 0)
+    ] = 200

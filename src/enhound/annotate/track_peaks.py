@@ -4,8 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-from scipy.ndimage import uniform_filter1d
-from scipy.stats import median_abs_deviation
 
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -17,6 +15,7 @@ BROAD, SHARP = 1000, 300  # the bases averaged, for a histone mark and for open 
 LEAST_DEVIATIONS, LEAST_LOG2_FOLD = 2.0, 1.5
 EDGE = 2 / 3  # of the least summit
 JOINED_WITHIN = 500
+_NORMAL_SCALE = 1.4826  # from the median absolute deviation to the standard one
 _COLUMNS = ["chrom", "start", "end", "signal", "summit", "score"]
 
 
@@ -30,10 +29,16 @@ def track_peaks(
     found = [
         _peaks(steps, genome.sizes[chrom], smoothing).assign(chrom=chrom, score=np.nan)
         for chrom, steps in track
+        if len(steps)
     ]
     peaks = pd.concat(found, ignore_index=True) if found else pd.DataFrame(columns=_COLUMNS)
     peaks["chrom"] = pd.Categorical(peaks["chrom"], genome.names)
     return intervals.sort(peaks[_COLUMNS])
+
+
+def _smoothed(values: np.ndarray, bins: int) -> np.ndarray:
+    padded = np.pad(values, (bins // 2, (bins - 1) // 2), "symmetric")
+    return np.convolve(padded, np.full(bins, 1 / bins), "valid")
 
 
 def _peaks(steps: Steps, length: int, smoothing: int) -> pd.DataFrame:
@@ -43,9 +48,10 @@ def _peaks(steps: Steps, length: int, smoothing: int) -> pd.DataFrame:
     known = np.isfinite(values) & (values != 0)
     height, least = np.zeros(len(starts)), LEAST_LOG2_FOLD
     if known.any():
-        level = uniform_filter1d(np.where(known, values, values[known].mean()), smoothing // STEP)
+        level = _smoothed(np.where(known, values, values[known].mean()), smoothing // STEP)
         height = level - np.median(level[known])
-        least = max(least, LEAST_DEVIATIONS * median_abs_deviation(level[known], scale="normal"))
+        deviation = _NORMAL_SCALE * np.median(np.abs(height[known]))
+        least = max(least, LEAST_DEVIATIONS * deviation)
     raised = np.flatnonzero(height > EDGE * least)
     bins = pd.DataFrame({"start": starts[raised], "signal": height[raised]})
     runs = bins.groupby(np.cumsum(np.diff(raised, prepend=0) > JOINED_WITHIN // STEP))

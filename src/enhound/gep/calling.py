@@ -52,10 +52,13 @@ def shrink(windows: pd.DataFrame, peaks: Peaks) -> pd.DataFrame:
     )
 
 
-def call_enhancers(windows: pd.DataFrame, peaks: Peaks, settings: GepCalling) -> pd.DataFrame:
-    """Positive windows, shrunk and merged where they overlap, with their mean `score`."""
-    positive = windows.loc[windows["score"] > settings.gep_cutoff, [*PLACE, "score"]]
-    shrunk = shrink(positive, peaks)
-    cluster = intervals.clusters(shrunk, gap=-1)
-    means = np.bincount(cluster, shrunk["score"]) / np.bincount(cluster)
-    return intervals.merge(shrunk, gap=-1).assign(score=means)
+def positive_sites(windows: pd.DataFrame, peaks: Peaks, settings: GepCalling) -> pd.DataFrame:
+    """The windows above the cutoff, shrunk."""
+    return shrink(windows.loc[windows["score"] > settings.gep_cutoff, [*PLACE, "score"]], peaks)
+
+
+def clustered(sites: pd.DataFrame) -> pd.DataFrame:
+    """Sites merged where they overlap, with their mean `score`."""
+    cluster = intervals.clusters(sites, gap=-1)
+    means = np.bincount(cluster, sites["score"]) / np.bincount(cluster)
+    return intervals.merge(sites, gap=-1).assign(score=means)

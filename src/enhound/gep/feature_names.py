@@ -1,6 +1,6 @@
 """What GEP's features are called, and which marks each one needs."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from enhound.base.marks import OPEN_CHROMATIN, canonical_mark
 
@@ -34,6 +34,11 @@ def canonical_feature(text: str) -> str:
         if folded.endswith(suffix):
             return gep_mark(text.strip()[: -len(suffix)]) + suffix
     return _FIXED.get(folded) or gep_mark(text)
+
+
+def named_as_in(own: Iterable[str], marks: Collection[str]) -> list[str]:
+    """Those of a sample's `own` marks that GEP knows as one of `marks`, each once."""
+    return [mark for mark in dict.fromkeys(own) if gep_mark(mark) in marks]
 
 
 def marks_of(features: Iterable[str]) -> list[str]:

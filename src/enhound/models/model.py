@@ -11,7 +11,7 @@ from enhound.models.linear import Linear
 from enhound.models.svm import Svm
 
 Classifier = Forest | Linear | Svm
-Method = Literal["reptile", "gep"]
+Method = Literal["reptile", "gep", "score"]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from enhound.base.errors import InputError
 from enhound.gep.choice import choose_model
+from enhound.gep.feature_names import gep_mark, marks_of, named_as_in
 from enhound.models.model import Candidates
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.store import row_of
@@ -11,17 +12,20 @@ def plan_gep(builder: PlanBuilder, models: Candidates) -> None:
     request, samples = builder.request, builder.having("peaks")
     trained_on = _plan_training(builder, samples) if request.known_enhancers else []
     for sample in samples:
-        marks = _marks_with_peaks(builder, sample)
+        marks = marks_with_peaks(builder, sample)
         try:
             if not request.annotation:
                 raise InputError("it needs --annotation, to tell promoters from enhancers")
             if missing := set(trained_on) - set(marks):
                 raise InputError(f"the trained model needs peaks of {', '.join(sorted(missing))}")
-            name = "trained here" if trained_on else choose_model(marks, models).name
+            model = None if trained_on else choose_model(marks, models)
         except InputError as error:
             builder.refuse("GEP", sample, str(error))
             continue
-        builder.plan.decisions.append(f"{sample}: GEP on {', '.join(marks)}, with the model {name}")
+        name = model.name if model else "trained here"
+        read = marks_of(model.feature_names) if model else list(map(gep_mark, trained_on))
+        used = ", ".join(named_as_in(marks, read))
+        builder.plan.decisions.append(f"{sample}: GEP on {used}, with the model {name}")
         if not builder.store.find("gep_model", sample):
             builder.store.add("gep_model", row_of(name, sample))
         builder.add("gep-predict", sample, making=("calls",))
@@ -31,7 +35,7 @@ def plan_gep(builder: PlanBuilder, models: Candidates) -> None:
             )
 
 
-def _marks_with_peaks(builder: PlanBuilder, sample: str) -> list[str]:
+def marks_with_peaks(builder: PlanBuilder, sample: str) -> list[str]:
     """A file with no peak is a failed experiment, which the steps leave out with a warning."""
     rows = builder.store.find("peaks", sample)
     return list(dict.fromkeys(row.mark for row in rows if row.file not in builder.inputs.empty))
@@ -47,4 +51,4 @@ def _plan_training(builder: PlanBuilder, candidates: list[str]) -> list[str]:
     )
     builder.add("gep-train", making=("output",), tables=[made["output"]])
     builder.plan.decisions.append(f"GEP is trained on the peaks of {sample}")
-    return _marks_with_peaks(builder, sample)
+    return marks_with_peaks(builder, sample)

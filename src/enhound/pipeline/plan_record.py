@@ -11,6 +11,7 @@ from enhound.pipeline.store import Store, row_of
 from enhound.pipeline.tasks import OUTLINE, File, Product
 
 METHODS = {"REPTILE": "reptile", "GEP": "gep"}  # and the kind of their calls
+PEAKS_ALONE = "Peaks"  # for an answer that neither made
 
 
 def plan_record(builder: PlanBuilder) -> None:
@@ -34,8 +35,9 @@ def _sample(store: Store, sample: str) -> dict[str, Any]:
         return {mark + ending: rows[0].file for mark, rows in store.by_mark(kind, sample).items()}
 
     tracks, results = firsts("signal") | firsts("track"), _results(store, sample)
+    methods = [method for method, kind in METHODS.items() if kind in results]
     return {
-        "methods": [method for method, kind in METHODS.items() if kind in results],
+        "methods": methods or [PEAKS_ALONE] * ("enhancers" in results),
         "files": tracks | results | firsts("peaks", PEAKS),
         "tracks": [*tracks, *results.keys() & {SCORES}],
     }

@@ -9,7 +9,7 @@ from enhound.formats.stored.catalogue import candidates
 from enhound.pipeline.builder import PlanBuilder, Refusal, file_name
 from enhound.pipeline.checked_inputs import CheckedInputs
 from enhound.pipeline.inspection import GivenFile, Inspection, inspect
-from enhound.pipeline.plan_answer import plan_answer
+from enhound.pipeline.plan_answer import answered_samples, plan_answer
 from enhound.pipeline.plan_gep import plan_gep
 from enhound.pipeline.plan_record import METHODS, plan_record
 from enhound.pipeline.plan_reptile import plan_reptile
@@ -44,7 +44,11 @@ def make_plan(request: Request, inspections: Mapping[GivenFile, Inspection]) -> 
     # A sample with a file that cannot be read may well have a model once that is mended.
     unread = {row.sample for row in request.sheet if inputs.about(row).problem}
     inputs.problems += [each.sentence for each in _blocking(builder) if each.sample not in unread]
-    if is_readable and not inputs.problems and not builder.plan.tasks:
+    if (
+        is_readable
+        and not inputs.problems
+        and not (builder.plan.tasks or answered_samples(builder))
+    ):
         inputs.problems += ["there is nothing to run.", *builder.plan.skipped]
     inputs.require_no_problems()
     plan_answer(builder)
@@ -59,10 +63,11 @@ def _blocking(builder: PlanBuilder) -> list[Refusal]:
     """A skipped method stops the run if the user chose its model, or if nothing else is called."""
     ran = {method for method, kind in METHODS.items() if builder.having(kind)}
     chosen = {"REPTILE": builder.request.model, "GEP": builder.request.gep_model}
+    answered = answered_samples(builder)
     return [
         each
         for each in builder.refusals
-        if not ran or (chosen[each.method] and each.method not in ran)
+        if not answered or (chosen[each.method] and each.method not in ran)
     ]
 
 

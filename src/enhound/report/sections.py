@@ -12,7 +12,7 @@ from enhound.genome import intervals
 from enhound.report import plots
 from enhound.report.signal import Lane, mean_profile
 
-METHODS = {"reptile,gep": "Both", "reptile": "REPTILE", "gep": "GEP"}
+METHODS = {"reptile,gep": "Both", "reptile": "REPTILE", "gep": "GEP", "peaks": "Peaks"}
 PROFILE_CALLS, PROFILE_REACH, PROFILE_BINS = 500, 4000, 80
 LOCUS_REACH, LOCUS_BINS = 10_000, 200
 GENES = 3  # named in one cell of the table
@@ -79,7 +79,7 @@ def _distributions(calls: pd.DataFrame, methods: int) -> Iterator[Picture]:
         counts = calls["methods"].value_counts()
         labels = {key: name if "," in key else f"{name} only" for key, name in METHODS.items()}
         png = plots.shares({name: counts.get(key, 0) for key, name in labels.items()}, len(calls))
-        caption = "REPTILE reads signal and GEP reads peaks."
+        caption = "REPTILE reads signal and GEP reads peaks. Strong peaks can do without either."
         yield Picture("agreement", "Agreement between the methods", caption, png)
     flags = {name: _numbers(calls, column) for column, (name, _) in SCORED.items()}
     if support := {name: int(flag.sum()) for name, flag in flags.items() if len(flag)}:

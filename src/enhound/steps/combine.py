@@ -1,50 +1,48 @@
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 import pandas as pd
 
-from enhound.annotate.combine import (
-    near_promoter,
-    score_sites,
-    with_nearest_tss,
-    without_weak_lone_calls,
-    without_weakest,
-)
+from enhound.annotate.answer import answer
+from enhound.annotate.combine import with_nearest_tss
+from enhound.annotate.placing import GEP, REPTILE
+from enhound.annotate.score import SCORE_MODEL
+from enhound.annotate.score_features import ACETYL, marks_scored, model_marks
 from enhound.annotate.settings import CombineSettings
-from enhound.annotate.sites import place_sites
+from enhound.annotate.track_peaks import BROAD, SHARP, track_peaks
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import INTERNAL, Input, Output, Threads
+from enhound.base.marks import METH
+from enhound.base.options import INTERNAL, Input, Output, Rows, Threads
 from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.results.run_record import Run
-from enhound.formats.stored.catalogue import candidates
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.sample_choice import rows_of
+from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.stored.catalogue import BUNDLED, candidates, open_model
 from enhound.formats.text.tables import write_table
-from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.gep.choice import fitting_models, scoring_model
-from enhound.gep.feature_names import OPEN
+from enhound.gep.feature_names import OPEN, gep_mark, named_as_in
+from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GEP_WINDOW, GepWindow
+from enhound.report.methods import listed
+from enhound.reptile.units import FOLD_CHANGE, track_unit
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    Blacklist,
-    GenomeFile,
-    GepModel,
-    PeakSheet,
-    Sample,
-)
-from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
+from enhound.steps.shared.options import AnnotationFile, Blacklist, GenomeFile, GepModel, Sample
+from enhound.steps.shared.peaks import peak_counts, peak_marks, read_peaks, require_genes
 
 log = logging.getLogger(__name__)
 _BED = [*PLACE, "id", "score"]
+MANY_GENES = 1000  # among these, a full annotation has some with a second TSS
 
 
 class AnswerFindings(Findings):
@@ -58,18 +56,36 @@ class AnswerFindings(Findings):
     promoter_proximal: int
     below_lone_score: int
     beyond_max_sites: int
+    marks: list[str] | None = None  # those that the score read; 0.1.0 had another score
+    candidates_only: bool = False
 
 
 def _sentence(settings: CombineSettings, found: list[AnswerFindings], run: Run) -> str:
+    marks = listed(mark for each in found for mark in each.marks or ())
+    scored = any(each.marks is not None for each in found)
+    with_reptile = any("REPTILE" in sample.methods for sample in run.samples)
+    evidence = [
+        f"a logistic model of the ranks and extent of {marks} peaks, trained on human CAGE and "
+        "CRISPR enhancers" * bool(marks),
+        "the rank of REPTILE's score" * with_reptile,
+    ]
     sentences = {
         "Calls were resolved into non-overlapping enhancers, centred on open chromatin or a DMR "
         "where there was one.": True,
-        "Where both methods ran, a call made by only one needed a score of "
+        f"Sites were ordered by {', and by '.join(filter(None, evidence)) or 'their calls'}; "
+        "a site's score is 1,000 / (1 + the cube root of its rank over the number of enhancers "
+        "expected).": scored,
+        "Sites from open chromatin with no acetylation data are candidates, and may be "
+        "insulators.": any(each.candidates_only for each in found),
+        f"A site with only one of several possible lines of support needed a score of "
         f"{settings.lone_score} out of 1,000.": any(each.below_lone_score for each in found),
-        f"Beyond {settings.max_sites:,} enhancers in a sample, the weakest that only GEP called "
-        "were dropped.": any(each.beyond_max_sites for each in found),
+        f"Beyond {settings.max_sites:,} enhancers in a genome, the weakest "
+        f"{'that only GEP called ' * (not scored)}were dropped.": any(
+            each.beyond_max_sites for each in found
+        ),
         f"Calls centred within {settings.promoter_distance:,} bp of a promoter's transcription "
-        "start site were set apart.": run.options.get("annotation"),
+        f"start site{f', or {settings.noncoding_distance:,} bp of any other,' * scored} were set "
+        "apart.": run.options.get("annotation"),
         "Calls in blacklisted regions were removed.": run.options.get("blacklist"),
     }
     return " ".join(sentence for sentence, is_true in sentences.items() if is_true)
@@ -95,71 +111,115 @@ def combine(
         Path | None,
         Output("BED6 of the calls set apart.", "promoter_proximal.bed", "promoter_proximal"),
     ] = None,
-    sheet: PeakSheet | None = None,
+    sheet: Annotated[
+        list[Row] | None,
+        Rows("Samplesheet of peaks. For a mark with none, a bigWig of log2 fold change serves."),
+    ] = None,
     sample: Sample = None,
     annotation: AnnotationFile | None = None,
-    dmrs: Annotated[Path | None, Input("BED of DMRs, to centre GEP's calls on.", "dmrs")] = None,
+    dmrs: Annotated[Path | None, Input("BED of DMRs, to centre wide calls on.", "dmrs")] = None,
     blacklist: Blacklist = None,
     gep_model: GepModel = None,
     gep_window: GepWindow = GEP_WINDOW,
     settings: CombineSettings = CombineSettings(),
     threads: Threads = 1,
 ) -> AnswerFindings:
-    """Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.
+    """Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.
 
-    Given the sample's peaks, calls are centred on open chromatin, and GEP scores each site anew.
+    Peaks of H3K27ac or of open chromatin are enough. The list never overlaps itself, and its
+    scores are on one scale whatever was measured.
     """
-    if reptile is None and gep is None:
-        raise UsageError("Give --reptile, --gep or both.")
     chromosomes = read_genome(genome)
-    by_reptile, by_gep = _read_calls(reptile, chromosomes), _read_calls(gep, chromosomes)
-    peaks = read_peaks(sheet or [], sample, chromosomes, None if gep else [OPEN])
+    files = {REPTILE: reptile, GEP: gep}
+    calls = {method: _read_calls(path, chromosomes) for method, path in files.items() if path}
+    rows = rows_of(sample, sheet or [])
+    given = read_peaks([row for row in rows if kind_of(row) != "bigwig"], None, chromosomes)
+    marks = named_as_in(peak_marks(rows, None), given)
+    tracks = _standing_in(rows, marks)
+    if not (calls or marks_scored([*peak_marks(rows, None), *(row.mark for row in tracks)])):
+        raise UsageError("Give --reptile, --gep, or peaks of H3K27ac, DNase or ATAC.")
+    peaks = {**given, **_peaks_of_tracks(tracks, chromosomes)}
+    marks = marks_scored(named_as_in([*marks, *(row.mark for row in tracks)], peaks))
     genes = read_annotation(annotation, chromosomes) if annotation else None
-    regions = read_regions(dmrs, chromosomes) if dmrs else None
-    placed = place_sites(by_reptile, by_gep, peaks, regions, chromosomes, settings)
-    sites = intervals.drop_blacklisted(placed, read_blacklist(blacklist, chromosomes))
-    models = candidates("gep", gep_model) if gep else None
-    if models and genes and (models.given or fitting_models(peaks, models)):
-        model = scoring_model(peaks, models)
-        anew = score_regions(model, sites, peaks, genes.tss, gep_window, threads)
-        sites["gep"] = sites["gep"].where(sites["gep"].isna(), 1000 * anew)
-    answer = with_nearest_tss(score_sites(sites), genes.tss if genes else None)
-    proximal = np.zeros(len(answer), dtype=bool)
+    tss = genes.tss if genes else None
+    found = answer(
+        open_model(BUNDLED / f"{SCORE_MODEL}.model", "score"),
+        peaks,
+        calls,
+        chromosomes,
+        tss=tss,
+        dmrs=read_regions(dmrs, chromosomes) if dmrs else None,
+        blacklist=read_blacklist(blacklist, chromosomes),
+        settings=settings,
+    )
+    enhancers = with_nearest_tss(found.enhancers, tss)
     if annotation and genes:
-        require_genes(answer, genes, chromosomes, annotation)
-        proximal = near_promoter(answer, genes.promoter_tss, settings.promoter_distance)
-        _warn_of_missing_genes(answer)
+        require_genes(enhancers, genes, chromosomes, annotation)
+        _warn_of_missing_genes(enhancers)
+        _warn_of_thin_annotation(genes.promoter_tss)
+        models = candidates("gep", gep_model) if gep else None
+        if models and (models.given or fitting_models(given, models)):
+            model = scoring_model(given, models)
+            anew = score_regions(model, enhancers, given, genes.tss, gep_window, threads)
+            uncalled = enhancers["gep_score"].isna()
+            enhancers["gep_score"] = enhancers["gep_score"].where(uncalled, (1000 * anew).round())
     else:
         log.warning("No gene annotation was given, so promoters may be among the enhancers.")
-    distal = answer[~proximal]
-    supported = without_weak_lone_calls(distal, settings.lone_score)
-    capped = OPEN in peaks and settings.max_sites
-    enhancers = without_weakest(supported, settings.max_sites) if capped else supported
-    left_out = {
-        "promoter_proximal": int(proximal.sum()),
-        "below_lone_score": len(distal) - len(supported),
-        "beyond_max_sites": len(supported) - len(enhancers),
-    }
-    reasons = [f"{count:,} {why.replace('_', ' ')}" for why, count in left_out.items() if count]
-    log.info("%s enhancers; left out: %s", f"{len(enhancers):,}", ", ".join(reasons) or "none")
+    is_active = ACETYL in model_marks(peaks) or any(map(len, calls.values()))
+    if candidates_only := bool(len(enhancers)) and not is_active:
+        log.warning(
+            "These are candidates: open chromatin alone cannot tell an enhancer from an "
+            "insulator. Add H3K27ac to find the active ones."
+        )
+    reasons = [f"{n:,} {why.replace('_', ' ')}" for why, n in found.left_out.items() if n]
+    log.info(
+        "%s %s; left out: %s",
+        f"{len(enhancers):,}",
+        "candidates" if candidates_only else "enhancers",
+        ", ".join(reasons) or "none",
+    )
     write_bed(enhancers[_BED].assign(strand="."), output)
     if table:
         write_table(enhancers, table)
     if promoter_proximal:
-        write_bed(answer.loc[proximal, _BED].assign(strand="."), promoter_proximal)
+        write_bed(found.promoter_proximal[_BED].assign(strand="."), promoter_proximal)
     return AnswerFindings(
-        peaks=peak_counts(peaks),
+        peaks=peak_counts(given),
+        marks=marks,
+        candidates_only=candidates_only,
         enhancers=len(enhancers),
         methods=dict(Counter(enhancers["methods"].tolist())),
         centred_on=dict(Counter(enhancers["centred_on"].tolist())),
-        blacklisted=len(placed) - len(sites),
-        **left_out,
+        **found.left_out,
     )
 
 
-def _read_calls(path: Path | None, genome: Genome) -> pd.DataFrame:
-    if path is None:
-        return genome.regions().iloc[:0].assign(score=0.0)
+def _standing_in(rows: list[Row], with_peaks: list[str]) -> list[Row]:
+    """The tracks that the score reads, for marks that have no peaks."""
+    taken, tracks = {METH, *map(gep_mark, with_peaks)}, []
+    for row in dict.fromkeys(rows):
+        if gep_mark(row.mark) not in taken and kind_of(row) == "bigwig":
+            track = BigWig(row.file)
+            if track_unit(row.mark, track.minimum, track.maximum, row.file)[0] == FOLD_CHANGE:
+                tracks.append(row)
+            else:
+                log.info("%s is no log2 fold change, so the score does not read it", row.file)
+    read = marks_scored([*with_peaks, *(row.mark for row in tracks)])
+    return [row for row in tracks if row.mark in read]
+
+
+def _peaks_of_tracks(rows: list[Row], genome: Genome) -> Peaks:
+    found = defaultdict(list)
+    for row in rows:
+        track, mark = BigWig(row.file), gep_mark(row.mark)
+        genome.require_same(track.genome, row.file)
+        steps = ((name, track.steps(name)) for name in genome.names if track.genome.find(name))
+        if len(peaks := track_peaks(steps, genome, SHARP if mark == OPEN else BROAD)):
+            found[mark].append(peaks)
+    return {mark: pool_peaks(files) for mark, files in found.items()}
+
+
+def _read_calls(path: Path, genome: Genome) -> pd.DataFrame:
     calls = read_regions(path, genome)
     if not calls["score"].between(0, 1000).all():
         raise InputError("column 5 must hold a score from 0 to 1000 on every row.", path)
@@ -172,12 +232,24 @@ def _read_calls(path: Path | None, genome: Genome) -> pd.DataFrame:
     return calls
 
 
-def _warn_of_missing_genes(answer: pd.DataFrame) -> None:
-    alone = answer["tss_distance"].isna()
-    if alone.sum() > 0.1 * len(answer):
+def _warn_of_thin_annotation(promoters: pd.DataFrame) -> None:
+    named = promoters[promoters["gene"] != ""]
+    starts = named.groupby(["chrom", "gene"], observed=True)["start"].nunique()
+    if named.empty:
+        log.warning("The annotation has no gene names, so no nearest gene is named.")
+    elif len(starts) >= MANY_GENES and (starts > 1).mean() < 0.01:
+        log.warning(
+            "The annotation has one TSS a gene, so a gene's other promoters may be among the "
+            "enhancers. Give one with every transcript, such as a full GTF."
+        )
+
+
+def _warn_of_missing_genes(sites: pd.DataFrame) -> None:
+    alone = sites["tss_distance"].isna()
+    if alone.sum() > 0.1 * len(sites):
         log.warning(
             "%.0f%% of the calls are on chromosomes with no gene in the annotation (%s, for one), "
             "so promoters may be among them. Is the annotation complete?",
             100 * alone.mean(),
-            answer.loc[alone, "chrom"].iloc[0],
+            sites.loc[alone, "chrom"].iloc[0],
         )

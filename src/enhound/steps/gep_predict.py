@@ -12,8 +12,9 @@ from enhound.formats.results.run_record import Run
 from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table
 from enhound.genome.places import PLACE
-from enhound.gep.calling import call_enhancers, preselect
+from enhound.gep.calling import positive_sites, preselect
 from enhound.gep.choice import scoring_model
+from enhound.gep.feature_names import marks_of, named_as_in
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
 from enhound.report.methods import models_used
@@ -29,6 +30,7 @@ from enhound.steps.shared.options import (
 from enhound.steps.shared.peaks import (
     GepCallFindings,
     peak_counts,
+    peak_marks,
     read_peaks,
     require_genes,
     write_gep_calls,
@@ -40,6 +42,7 @@ log = logging.getLogger(__name__)
 class GepFindings(GepCallFindings):
     model: str
     windows: int
+    marks: list[str] | None = None  # those that the model read
 
 
 def _sentence(windows: GepWindows, calling: GepCalling, run: Run) -> str:
@@ -93,8 +96,9 @@ def gep_predict(
     scored["score"] = score_regions(chosen, scored, peaks, genes.tss, width, threads)
     called = GepCallFindings(peaks=peak_counts(peaks))
     if calls:
-        found = call_enhancers(scored, peaks, call_settings)
+        found = positive_sites(scored, peaks, call_settings)
         called = write_gep_calls(found, peaks, read_blacklist(blacklist, chromosomes), calls)
     if output:
         write_table(scored.rename(columns={"name": "id"})[[*PLACE, "id", "score"]], output)
-    return GepFindings(model=chosen.name, windows=len(scored), **vars(called))
+    marks = named_as_in(peak_marks(sheet, sample), marks_of(chosen.feature_names))
+    return GepFindings(model=chosen.name, marks=marks, windows=len(scored), **vars(called))

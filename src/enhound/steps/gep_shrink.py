@@ -6,7 +6,7 @@ from enhound.base.options import Input, Output
 from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
-from enhound.gep.calling import call_enhancers
+from enhound.gep.calling import positive_sites
 from enhound.gep.choice import BOUNDARY_MARKS
 from enhound.gep.settings import GepCalling
 from enhound.steps.shared.declaration import Section, step
@@ -34,5 +34,5 @@ def gep_shrink(
             scores,
         )
     peaks = read_peaks(sheet, sample, chromosomes, BOUNDARY_MARKS)
-    calls = call_enhancers(windows, peaks, call_settings)
-    return write_gep_calls(calls, peaks, read_blacklist(blacklist, chromosomes), output)
+    sites = positive_sites(windows, peaks, call_settings)
+    return write_gep_calls(sites, peaks, read_blacklist(blacklist, chromosomes), output)

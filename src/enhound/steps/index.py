@@ -25,7 +25,7 @@ SUMMARIES = {
         "gep-shrink": "Cut positive windows to their DNase, H3K4me1 or H3K27ac peaks, and merge what overlaps."
     },
     "The answer": {
-        "combine": "Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.",
+        "combine": "Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.",
         "activity-score": "Score regions by independent evidence of activity, and name their target genes.",
         "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone."
     },

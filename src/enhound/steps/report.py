@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import pandas as pd
 
+from enhound.annotate.score import SCORE_MODEL
 from enhound.base.errors import InputError, UsageError, require_samples
 from enhound.base.marks import METH, OPEN_CHROMATIN
 from enhound.base.options import Input, Output, Rows
@@ -24,6 +25,7 @@ from enhound.genome.places import PLACE
 from enhound.report import summary
 from enhound.report.methods import references
 from enhound.report.signal import Lane
+from enhound.steps.combine import AnswerFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.findings import Findings
@@ -142,8 +144,10 @@ def _gather(run: Run, files: dict[str, dict[str, Path]], source: Path) -> "Repor
     concerns = summary.concerns(run, {name: len(table) for name, table in calls.items()})
     found = [(notes, recorded_findings(notes)) for notes in run.steps]
     quality = summary.quality_table(run, [(n.sample, each.measures(n.mark)) for n, each in found])
-    peaks = summary.by_sample({n.sample: f.peaks for n, f in found if isinstance(f, GepFindings)})
+    with_peaks = [(n.sample, f) for n, f in found if isinstance(f, GepFindings | AnswerFindings)]
+    peaks = summary.by_sample({sample: f.peaks for sample, f in with_peaks if f.peaks})
     used = {name for sample in searched for name in sample.models.values()}
+    used |= {SCORE_MODEL for _, f in found if isinstance(f, AnswerFindings) and f.marks}
     cards = {model.name: model.card for model in bundled_models() if model.name in used}
     return Report(
         run, answer, quality, peaks, concerns, cohort, sections, methods_paragraph(run), cards

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +47,7 @@ class Run:
     samples: list[SampleRecord]
     cohort: dict[str, str]
     steps: list[StepNotes]
+    former_defaults: dict[str, Any] = field(default_factory=dict)  # where today's differ
 
 
 def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, Any]:
@@ -96,7 +97,7 @@ def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
     for sample in record["samples"].values():
         keys = [key for key in sample["files"] if key not in ("enhancers", *BEDS)]
         sample["tracks"] = [key for key in keys if not key.endswith(PEAKS)]
-    return record
+    return record | {"former_defaults": {"lone_score": 700, "max_sites": 80_000}}
 
 
 def _options(flags: dict[str, Any]) -> dict[str, Any]:
@@ -139,4 +140,5 @@ def _run(record: dict[str, Any]) -> Run:
         samples=samples,
         cohort=_texts(record["cohort"]),
         steps=steps,
+        former_defaults=dict(record.get("former_defaults", {})),
     )

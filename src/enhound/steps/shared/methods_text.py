@@ -27,6 +27,8 @@ def methods_paragraph(run: Run) -> str:
         if sentence and (text := call(sentence, changed | {"found": found, "run": run})):
             sentences.append(f"For {whom}: {text}" if whom else text)
         for option, value in changed.items():
+            if value == run.former_defaults.get(option):
+                continue
             place = f" in {name}" * (option not in run.options) + f" for {whom}" * bool(whom)
             changes.append(f"{flag_of(option)} {value}".removesuffix(" True") + place)
     if changes:

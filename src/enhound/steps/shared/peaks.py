@@ -18,6 +18,7 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
+from enhound.gep.calling import clustered
 from enhound.gep.feature_names import OPEN, gep_mark
 from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.steps.shared.findings import Findings
@@ -63,6 +64,10 @@ def read_peaks(
     return {mark: pool_peaks(files[mark]) for mark in sorted(files)}
 
 
+def peak_marks(sheet: list[Row], sample: str | None) -> list[str]:
+    return [row.mark for row in rows_of(sample, sheet) if kind_of(row) == "peaks"]
+
+
 def peak_counts(peaks: Peaks) -> dict[str, int]:
     return {mark: len(pooled) for mark, pooled in peaks.items()}
 
@@ -87,10 +92,11 @@ def require_genes(regions: pd.DataFrame, genes: Annotation, genome: Genome, path
 
 
 def write_gep_calls(
-    found: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
+    sites: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
 ) -> GepCallFindings:
-    """BED6 of the calls that the blacklist allows."""
-    calls = intervals.drop_blacklisted(found, blacklist)
+    """BED6 of the clusters of those sites that the blacklist allows."""
+    allowed = intervals.drop_blacklisted(sites, blacklist)
+    calls = clustered(allowed)
     bases = int((calls["end"] - calls["start"]).sum())
     log.info("GEP calls %s enhancers on %s bp", f"{len(calls):,}", f"{bases:,}")
     bed = calls[PLACE].assign(
@@ -103,5 +109,5 @@ def write_gep_calls(
         peaks=peak_counts(peaks),
         calls=len(calls),
         called_bases=bases,
-        blacklisted=len(found) - len(calls),
+        blacklisted=len(sites) - len(allowed),
     )
