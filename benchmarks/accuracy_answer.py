@@ -1,6 +1,6 @@
 """The combined answer's accuracy beside the simplest baselines.
 
-python benchmarks/accuracy_answer.py [human] [runs] [mouse] [vista]
+python benchmarks/accuracy_answer.py [mouse] [runs] [vista] [human]
 
 A labelled element has the best score of the rows that overlap it, or 0. In `human`, no row is
 scored by a model that saw its chromosome, nor its cell line's CAGE labels. The baseline is the root
@@ -105,7 +105,7 @@ def views(lines):
 
     def without_signal(line):
         bare = {
-            mark: pool_peaks([found.assign(signal=1.0, score=np.nan)])
+            mark: pool_peaks([found.assign(signal=1.0, name=".", score=np.nan)])
             for mark, found in line.peaks.items()
         }
         return replace(line, peaks=bare)
@@ -216,7 +216,7 @@ def vista():
     )
     rows, anywhere = [], []
     for scores, signal in zip(reptile, signals, strict=True):
-        peaks = elements.assign(signal=signal, score=np.nan, summit=np.nan)[signal > 0]
+        peaks = elements.assign(signal=signal, name=".", score=np.nan, summit=np.nan)[signal > 0]
         calls = elements.assign(score=np.rint(1000 * scores))[scores > 0.5]
         found = answer(model, {ACETYL: pool_peaks([peaks])}, {REPTILE: calls}, genome)
         called = found.enhancers
@@ -235,6 +235,6 @@ def vista():
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)
-    for part in human, runs, mouse, vista:
+    for part in mouse, runs, vista, human:
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()

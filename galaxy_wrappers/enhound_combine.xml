@@ -1,5 +1,5 @@
 <tool id="enhound_combine" name="Combine calls" version="@TOOL_VERSION@+galaxy@VERSION_SUFFIX@" profile="@PROFILE@" license="MIT">
-    <description>of REPTILE and GEP into one list</description>
+    <description>and peaks into one ranked list</description>
     <macros>
         <import>macros.xml</import>
     </macros>
@@ -24,10 +24,10 @@
         <param argument="--gep" type="data" format="bed" optional="true" label="GEP enhancers"/>
         <expand macro="annotation" help="Without it, promoters may be among the calls."/>
         <expand macro="genome"/>
-        <expand macro="sample_peaks" min="0"/>
+        <expand macro="one_sample" min="0" format="@REGIONS@,bigwig" label="Peaks" help="narrowPeak, broadPeak or BED. For a mark with no peaks, a bigWig of log2 fold change."/>
         <expand macro="sample_name"/>
         <expand macro="dmrs"/>
-        <expand macro="model" method="gep" name="gep_model" argument="--gep-model" label="GEP model that scores each site"/>
+        <expand macro="model" method="gep" name="gep_model" argument="--gep-model" label="GEP model for the gep_score column"/>
         <expand macro="blacklist"/>
         <expand macro="constants">
             <expand macro="annotate.CombineSettings"/>
@@ -62,11 +62,11 @@
     <help><![CDATA[
 **What it does**
 
-Merges one sample's REPTILE and GEP calls, or either alone, into a list that never overlaps itself. Given the sample's peaks, it centres the calls on open chromatin.
+Ranks one sample's enhancers in a list that never overlaps itself. The score is on one scale, whatever was measured.
 
 **What to give it**
 
-The calls of one or both methods, the genes, and the sample's peaks if you have them.
+The sample's peaks, the genes, and the calls of REPTILE and GEP if you have them. Peaks of H3K27ac are enough. ATAC or DNase alone gives candidates: open chromatin cannot tell an enhancer from an insulator.
 
 **What comes back**
 

@@ -34,7 +34,7 @@
             </token>
         </expand>
         <expand macro="genome" help="With a BAM or bigWig among your files you can leave this as it is."/>
-        <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. Peaks need it."/>
+        <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. GEP needs it."/>
         <section name="support" title="Optional: evidence for the activity score" expanded="false">
             <expand macro="evidence">
                 <param name="sample" type="text" optional="true" label="Sample that it is for" help="Leave it empty for all samples.">
@@ -288,8 +288,8 @@ You have              Choose
 ===================== ==============================================================================
 ChIP-seq reads        The BAM, CRAM or tagAlign file, with its control if you have one.
 ChIP-seq tracks       A bigWig of log2 fold change, not of coverage.
-Peaks                 narrowPeak, broadPeak or BED for H3K27ac and H3K4me1 or more, and the genes.
-ATAC-seq or DNase-seq Its peaks, not its reads. They make the calls much more precise.
+Peaks                 narrowPeak, broadPeak or BED for H3K27ac, with any other marks.
+ATAC-seq or DNase-seq Its peaks, not its reads. They sharpen the calls; alone they give candidates.
 WGBS                  Calls from Bismark, MethylDackel, methylpy or modkit, or a bigWig of levels.
 ===================== ==============================================================================
 

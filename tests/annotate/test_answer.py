@@ -39,7 +39,7 @@ def planted(width, **columns):
 
 
 def as_peaks(*files):
-    return pool_peaks(file.assign(score=np.nan, summit=np.nan) for file in files)
+    return pool_peaks(file.assign(name=".", score=np.nan, summit=np.nan) for file in files)
 
 
 OPEN, ACETYL = planted(150, signal=HEIGHTS), planted(2000, signal=HEIGHTS)
@@ -211,7 +211,8 @@ def test_a_track_gives_its_peaks_in_order_against_its_own_background():
         for number, centre in enumerate(CENTRES[:3]):
             values[centre // 100 - 10 : centre // 100 + 10] += 3 + number
         values[10_000:18_000] = 0  # unmappable
-        return Steps.from_bins(values, 100, 2_150_000)
+        starts = np.arange(0, 2_150_000, 100)
+        return Steps(starts, starts + 100, values.astype(np.float32))
 
     found = track_peaks([("chr1", track(0)), ("chr2", track(-2))], GENOME)
     assert found["chrom"].tolist() == ["chr1"] * 3 + ["chr2"] * 3

@@ -3,13 +3,14 @@ import itertools
 import numpy as np
 import pandas as pd
 import pytest
-from enhound.annotate.sites import place_sites
 from gep_cases import GENOME, as_peaks, bases, frame, in_genome_order, listed, regions
 from hypothesis import given
 from hypothesis import strategies as st
 
 import enhound
+from enhound.annotate.placing import candidate_sites
 from enhound.annotate.settings import CombineSettings
+from enhound.formats.bed import read_regions
 from enhound.genome.pieces import split, strongest
 
 
@@ -35,14 +36,14 @@ def test_split_keeps_every_base_once(rows, widest):
 def test_sites_are_sorted_apart_and_inside_the_genome(reptile, gep, dnase, dmrs, flank):
     peaks = {"DNase": as_peaks(dnase)} if dnase else {}
     settings = CombineSettings(site_width=20, split_width=25, flank_width=flank, join_width=50)
-    calls = [frame(rows, score=600.0) for rows in (reptile, gep)]
-    sites = place_sites(*calls, peaks, frame(dmrs), GENOME, settings)
+    calls = {"reptile": frame(reptile, score=600.0), "gep": frame(gep, score=600.0)}
+    sites = candidate_sites(peaks, calls, frame(dmrs), GENOME, settings)
     rows = listed(sites)
     assert rows == in_genome_order(rows)
     assert all(0 <= start < end <= GENOME.sizes[chrom] for chrom, start, end in rows)
     assert not any(bases(a) & bases(b) for a, b in itertools.combinations(rows, 2))
-    assert bool(rows) == bool(reptile or gep)
-    assert sites[["reptile", "gep"]].notna().any(axis=1).all()
+    # Only a contig too short for half a site can lose its call.
+    assert rows or all(chrom == "tiny" for chrom, *_ in reptile + gep)
 
 
 @pytest.fixture
@@ -68,43 +69,45 @@ def spans(table):
     return [row[1:] for row in listed(table)]
 
 
-def test_reptile_alone_keeps_its_calls_and_scores(combine, tmp_path):
+def test_reptile_alone_keeps_its_calls_in_their_order(combine, tmp_path):
     calls = [(1000, 3000, "w", 600), (2200, 4200, "w", 900), (9000, 9300, "d", 510)]
     table = combine(reptile=calls)
-    assert spans(table) == [(1000, 2600), (2600, 4200), (9000, 9300)]
-    assert table["score"].tolist() == [600, 900, 510]
+    assert spans(table) == [(1000, 2600), (2600, 4200), (8900, 9400)]
+    assert table["reptile_score"].tolist() == [600, 900, 510]
+    assert table["score"].rank().tolist() == [2, 3, 1]
     assert set(table["methods"]) == {"reptile"}
     assert table["tss_distance"].isna().all()
-    assert (
-        (tmp_path / "output").read_text().startswith("chr1\t1000\t2600\tchr1:1000-2600\t600\t.\n")
-    )
+    first = f"chr1\t1000\t2600\tchr1:1000-2600\t{table['score'][0]}\t.\n"
+    assert (tmp_path / "output").read_text().startswith(first)
 
 
 def test_fragments_of_one_enhancer_join(combine):
     calls = [(1000, 1300, "d", 600), (1900, 2200, "d", 900), (3300, 3600, "d", 700)]
     table = combine(reptile=calls)
-    assert spans(table) == [(1000, 2200), (3300, 3600)]
-    assert table["score"].tolist() == [900, 700]
+    assert spans(table) == [(1000, 2200), (3200, 3700)]
+    assert table["reptile_score"].tolist() == [900, 700]
     assert len(combine("--join-width", 0, reptile=calls)) == 3
 
 
-def test_agreement_raises_a_score_and_weak_lone_calls_go(combine):
+def test_agreement_ranks_first_and_weak_lone_calls_go(combine):
     files = {
         "reptile": [(1000, 1400, "a", 800), (20000, 20400, "b", 600), (30000, 30400, "c", 750)],
         "gep": [(900, 2000, "a", 750), (40000, 41000, "d", 650), (50000, 51000, "e", 700)],
     }
-    table = combine(**files)
-    assert spans(table) == [(1000, 1400), (30000, 30400), (50000, 51000)]
-    assert table["methods"].tolist() == ["reptile,gep", "reptile", "gep"]
-    assert table["score"].tolist() == [900, 750, 700]
-    assert len(combine("--lone-score", 0, **files)) == 5
+    table = combine("--lone-score", 0, **files)
+    assert table["methods"].tolist() == ["reptile,gep", "reptile", "reptile", "gep", "gep"]
+    assert table["score"].idxmax() == 0
+    least = table["score"][2]
+    assert table["score"][1] < least
+    assert spans(combine("--lone-score", least, **files)) == spans(table[table["score"] >= least])
+    assert spans(combine("--lone-score", 1000, **files)) == [(950, 1450)]
 
 
 def test_a_method_that_hardly_called_vetoes_nothing(combine, caplog):
     gep = [(start, start + 500, "g", 600) for start in range(0, 55000, 5000)]
     assert len(combine(reptile=[(0, 500, "r", 900)], gep=gep)) == 11
-    assert "REPTILE found 1 enhancers and GEP 11" in caplog.text
-    assert len(combine(reptile=[(0, 500, "r", 900)], gep=gep[:10])) == 1
+    assert "REPTILE finds only 9% of the candidate sites" in caplog.text
+    assert len(combine(reptile=[(0, 500, "r", 900)], gep=gep[:9])) == 1
 
 
 def test_scored_windows_are_not_taken_for_calls(combine):
@@ -132,7 +135,7 @@ def test_calls_centre_on_open_chromatin_and_absorb_their_flanks(combine):
         ATAC=[(4900, 5300, *summit, 100), (4950, 5350, *summit, 70), (70000, 70400, *summit, 9)],
     )
     assert spans(table) == [(4750, 5250)]
-    assert table[["score", "centred_on"]].to_numpy().tolist() == [[950, "open_chromatin"]]
+    assert table[["reptile_score", "centred_on"]].to_numpy().tolist() == [[950, "open_chromatin"]]
 
 
 def test_without_open_chromatin_clusters_are_split_or_centred_on_dmrs(combine):
@@ -149,7 +152,7 @@ def test_promoters_blacklist_and_nearest_gene(combine, tmp_path):
     )
     found = table[["nearest_tss", "tss_distance", "nearest_gene"]].to_numpy().tolist()
     assert found == [[10000, 1001, "'=A"], [52000, 2000, "B"]]
-    assert (tmp_path / "promoter-proximal").read_text().split("\t")[1:3] == ["8900", "9100"]
+    assert (tmp_path / "promoter-proximal").read_text().split("\t")[1:3] == ["8750", "9250"]
 
 
 def test_an_annotation_that_lacks_a_chromosome_is_pointed_out(combine, tmp_path, caplog):
@@ -161,7 +164,7 @@ def test_an_annotation_that_lacks_a_chromosome_is_pointed_out(combine, tmp_path,
 
 
 def test_the_cap_drops_the_weakest(combine):
-    calls = [(s, s + 600, "g", score) for s, score in [(0, 600), (5000, 900), (9000, 600)]]
+    calls = [(s, s + 600, "g", score) for s, score in [(0, 650), (5000, 900), (9000, 600)]]
     table = combine("--max-sites", 2, gep=calls, DNase=[(s + 200, s + 400) for s, *_ in calls])
     assert spans(table) == [(50, 550), (5050, 5550)]
 
@@ -169,7 +172,7 @@ def test_the_cap_drops_the_weakest(combine):
 def test_no_calls_is_a_result_and_no_scores_is_an_error(combine):
     assert combine(reptile=[], gep=[], annotation=[(10, 900, "A", 0, "+")]).empty
     assert "column 5" in combine(gep=[(0, 500)], code=1)
-    assert "--reptile, --gep or both" in combine(code=2)
+    assert "--reptile, --gep, or peaks" in combine(code=2)
 
 
 def test_consensus(cli, tmp_path):
@@ -197,9 +200,48 @@ def test_geps_window_is_the_width_at_which_sites_are_scored_anew(tmp_path, test_
     flags |= {"genome": test_data / "genome.sizes", "annotation": test_data / "genes.gtf"}
     enhound.gep_predict(calls=tmp_path / "gep", **flags)
     for width in 500, 20_000:
-        output = tmp_path / str(width)
-        enhound.combine(gep=tmp_path / "gep", gep_window=width, output=output, **flags)
+        output, table = tmp_path / "bed", tmp_path / str(width)
+        enhound.combine(gep=tmp_path / "gep", gep_window=width, output=output, table=table, **flags)
         enhound.gep_predict(regions=output, gep_window=width, output=tmp_path / "anew", **flags)
         anew = (1000 * pd.read_table(tmp_path / "anew")["score"]).round()
-        assert pd.read_table(output, header=None)[4].tolist() == anew.tolist()
+        called = pd.read_table(table)["gep_score"].dropna()
+        assert len(called) > 20 and called.tolist() == anew[called.index].tolist()
     assert (tmp_path / "500").read_text() != (tmp_path / "20000").read_text()
+
+
+def test_a_call_at_a_noncoding_tss_is_set_apart(combine, tmp_path):
+    rows = [(90000, "A", "protein_coding"), (10101, "NEAT1", "lncRNA"), (30301, "B", "lncRNA")]
+    lines = "".join(f"chr1\t{tss}\t+\t{gene}\t{kind}\n" for tss, gene, kind in rows)
+    (tmp_path / "genes").write_text("chrom\ttss\tstrand\tgene\tbiotype\n" + lines)
+    calls = [(9800, 10200, "a", 900), (29800, 30200, "b", 800)]
+    assert spans(combine("--annotation", tmp_path / "genes", reptile=calls)) == [(29750, 30250)]
+    assert "chr1:9750-10250" in (tmp_path / "promoter-proximal").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "warning"),
+    [("g{0}".format, "one TSS a gene"), (".".format, "no gene names"), (lambda n: n // 2, "")],
+)
+def test_a_thin_annotation_is_pointed_out(combine, caplog, name, warning):
+    genes = [(50_000 + 10 * n, 99_000, name(n), 0, "+") for n in range(2400)]
+    assert len(combine(reptile=[(0, 500, "r", 800)], annotation=genes)) == 1
+    said = [record.getMessage() for record in caplog.records if record.levelname == "WARNING"]
+    assert [warning in text for text in said] == [True] * bool(warning)
+
+
+def test_a_blacklist_costs_a_cluster_only_what_it_touches(tmp_path, test_data):
+    domain, blacklist = tmp_path / "domain.bed", tmp_path / "blacklist.bed"
+    domain.write_text("chr1\t100000\t112000\n")
+    blacklist.write_text("chr1\t100100\t100200\n")
+    (tmp_path / "genes").write_text("chr1\t10000\t20000\tA\t0\t+\n")
+    flags = {"file": [("s", mark, domain) for mark in ("H3K27ac", "H3K4me1", "DNase")]}
+    flags |= {"genome": test_data / "genome.sizes", "annotation": tmp_path / "genes"}
+    found = []
+    for listed_out in None, blacklist:
+        gep, output = tmp_path / "gep", tmp_path / "answer"
+        enhound.gep_predict(calls=gep, blacklist=listed_out, **flags)
+        enhound.combine(gep=gep, blacklist=listed_out, output=output, **flags)
+        found.append([spans(read_regions(path)) for path in (gep, output)])
+    (cluster, sites), (rest, kept) = found
+    assert cluster == [(100_000, 112_000)] and rest == [(100_250, 112_000)]
+    assert kept == [site for site in sites if site[0] >= 100_200] and len(kept) > 9

@@ -5,6 +5,7 @@ import json
 import pandas as pd
 import pytest
 
+import enhound
 from enhound.formats.bed import read_regions
 from enhound.genome import intervals
 
@@ -45,6 +46,44 @@ def test_raw_files_alone_find_them_too_even_with_a_tenth_of_the_control(cli, tmp
         assert min(recall_and_precision(answer, inputs / "truth/heart.enhancers.bed")) >= 0.9
         counts.append(len(read_regions(answer)))
     assert counts[1] == pytest.approx(counts[0], rel=0.25)
+
+
+@pytest.mark.parametrize("annotated", [True, False])
+def test_every_usual_design_gets_an_answer(demo, tmp_path, annotated):
+    inputs = demo / "inputs"
+    designs = {
+        "ac": ["H3K27ac"],
+        "ac+others": ["H3K27ac", "H3K4me3", "H3K27me3"],
+        "open": ["DNase"],
+    }
+    rows = [
+        (design, mark, next(inputs.glob(f"heart/heart_{mark}.*Peak")))
+        for design, marks in designs.items()
+        for mark in marks
+    ]
+    genes = inputs / "genes.gtf" if annotated else None
+    enhound.run(file=rows, genome=inputs / "genome.sizes", annotation=genes, outdir=tmp_path)
+    for design in designs:
+        answer = tmp_path / design / f"{design}.enhancers.bed"
+        assert recall_and_precision(answer, inputs / "truth/heart.enhancers.bed")[0] >= 0.85
+    record = json.loads((tmp_path / "run.json").read_text())
+    assert [sample["methods"] for sample in record["samples"].values()] == [["Peaks"]] * 3
+    notes = [step for step in record["steps"] if step["step"] == "combine"]
+    read = [["H3K27ac"], ["H3K27ac", "H3K4me3"], ["DNase"]]
+    assert [step["facts"]["marks"] for step in notes] == read
+    assert ["insulator" in str(step["warnings"]) for step in notes] == [False, False, True]
+    page = (tmp_path / "report.html").read_text()
+    assert "cannot tell an enhancer from an insulator" in page and "logistic model" in page
+
+
+def test_a_compact_genome_keeps_its_enhancers(cli, tmp_path):
+    inputs, out = tmp_path / "inputs", tmp_path / "out"
+    design = ["--genome-size", 4_000_000, "--enhancers-per-mb", 70, "--samples", 1]
+    cli("simulate", "--outdir", inputs, *design, "--marks", "none", "--peaks", "DNase,H3K27ac")
+    files = ["--annotation", inputs / "genes.gtf", "--genome", inputs / "genome.sizes"]
+    cli("run", "--input", inputs / "samplesheet.csv", *files, "--outdir", out)
+    answer = out / "heart/heart.enhancers.bed"
+    assert min(recall_and_precision(answer, inputs / "truth/heart.enhancers.bed")) >= 0.9
 
 
 def test_a_run_trains_both_methods_and_scores_given_regions(cli, demo, tmp_path):

@@ -101,7 +101,27 @@ def test_an_empty_peak_file_has_no_say_in_the_model(check, tmp_path, test_data):
     (tmp_path / "none.bed").touch()
     rows = "a,H3K27ac,heart_H3K27ac.broadPeak", "a,DNase,heart_DNase.narrowPeak", "a,P300,none.bed"
     plan = check(*rows, flags=["--annotation", test_data / "genes.gtf"])
-    assert plan["decisions"] == ["a: GEP on H3K27ac, DNase, with the model gep-k27ac-open"]
+    assert plan["decisions"] == [
+        "a: GEP on H3K27ac, DNase, with the model gep-k27ac-open",
+        "a: the score on H3K27ac, DNase",
+    ]
+
+
+def test_the_plan_names_only_the_marks_that_are_read(check, test_data):
+    marks = {"H3K27ac": "H3K27ac", "ATAC": "DNase", "CTCF": "TF", "H3K27me3": "H3K27me3"}
+    rows = (f"a,{mark},heart_{name}.*Peak" for mark, name in marks.items())
+    assert check(*rows, flags=["--annotation", test_data / "genes.gtf"])["decisions"] == [
+        "a: GEP on H3K27ac, ATAC, with the model gep-k27ac-open",
+        "a: the score on H3K27ac, ATAC",
+    ]
+
+
+def test_an_open_chromatin_track_serves_if_it_is_a_fold_change(check, tmp_path, test_data):
+    genome = read_genome(test_data / "genome.sizes")
+    plan = check(f"a,ATAC,{track(tmp_path / 'ratio.bw', genome, -1, 1)}")
+    assert plan["decisions"] == ["a: the score on ATAC"]
+    rows = f"a,ATAC,{track(tmp_path / 'depth.bw', genome, 0, 90)}", "a,H3K27ac,heart_H3K27ac.*Peak"
+    assert check(*rows)["decisions"] == ["a: the score on H3K27ac"]
 
 
 def test_peaks_that_a_step_makes_reach_gep_as_given_ones_do(test_data):
@@ -183,7 +203,8 @@ def test_all_the_problems_come_at_once(check, tmp_path, test_data):
     ("rows", "flags", "problem"),
     [
         (["a,H3K27me3,heart_H3K27ac.bam"], [], "no bundled model fits"),
-        (["a,H3K27ac,heart_H3K27ac.broadPeak"], [], "needs --annotation"),
+        (["a,H3K4me1,heart_H3K4me1.broadPeak"], [], "GEP for a"),
+        (["a,H3K27ac,heart_H3K27ac.broadPeak"], ["--gep-model", "gep-core"], "needs --annotation"),
         (["a,H3K27ac,heart_H3K27ac.bam"], ["--model", "reptile-paper-core"], "H3K4me1, H3K4me3"),
         (["a,H3K27ac,heart_H3K27ac.bam"], ["--reference", "b"], '"b" is not in the samplesheet'),
         (["a,H3K27ac,heart_H3K27ac.bam"] * 2, [], "listed twice"),

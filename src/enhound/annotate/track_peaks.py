@@ -16,7 +16,7 @@ LEAST_DEVIATIONS, LEAST_LOG2_FOLD = 2.0, 1.5
 EDGE = 2 / 3  # of the least summit
 JOINED_WITHIN = 500
 _NORMAL_SCALE = 1.4826  # from the median absolute deviation to the standard one
-_COLUMNS = ["chrom", "start", "end", "signal", "summit", "score"]
+_COLUMNS = ["chrom", "start", "end", "signal", "summit", "name", "score"]
 
 
 def track_peaks(
@@ -27,7 +27,7 @@ def track_peaks(
     Each chromosome is judged against its own background, so that one has no say in another's.
     """
     found = [
-        _peaks(steps, genome.sizes[chrom], smoothing).assign(chrom=chrom, score=np.nan)
+        _peaks(steps, genome.sizes[chrom], smoothing).assign(chrom=chrom, name=".", score=np.nan)
         for chrom, steps in track
         if len(steps)
     ]

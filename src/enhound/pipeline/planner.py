@@ -44,11 +44,8 @@ def make_plan(request: Request, inspections: Mapping[GivenFile, Inspection]) -> 
     # A sample with a file that cannot be read may well have a model once that is mended.
     unread = {row.sample for row in request.sheet if inputs.about(row).problem}
     inputs.problems += [each.sentence for each in _blocking(builder) if each.sample not in unread]
-    if (
-        is_readable
-        and not inputs.problems
-        and not (builder.plan.tasks or answered_samples(builder))
-    ):
+    is_idle = not (builder.plan.tasks or answered_samples(builder))
+    if is_readable and not inputs.problems and is_idle:
         inputs.problems += ["there is nothing to run.", *builder.plan.skipped]
     inputs.require_no_problems()
     plan_answer(builder)

@@ -24,11 +24,10 @@ def methods_paragraph(run: Run) -> str:
     sentences, changes = [f"{opening} ({libraries})." if libraries else f"{opening}."], []
     for name, changed, calls, whom in _alike_calls(run):
         sentence, found = steps.load(name).declared.sentence, list(map(recorded_findings, calls))
-        if sentence and (text := call(sentence, changed | {"found": found, "run": run})):
+        known = run.former_defaults | changed | {"found": found, "run": run}
+        if sentence and (text := call(sentence, known)):
             sentences.append(f"For {whom}: {text}" if whom else text)
         for option, value in changed.items():
-            if value == run.former_defaults.get(option):
-                continue
             place = f" in {name}" * (option not in run.options) + f" for {whom}" * bool(whom)
             changes.append(f"{flag_of(option)} {value}".removesuffix(" True") + place)
     if changes:
@@ -42,13 +41,13 @@ def _alike_calls(run: Run) -> Iterator[tuple[str, dict[str, Any], list[StepNotes
     for name in STEPS:
         groups = defaultdict(list)
         for notes in (notes for notes in run.steps if notes.step == name):
-            groups[tuple(_changed(notes).items())].append(notes)
+            groups[tuple(_changed(notes, run.former_defaults).items())].append(notes)
         for changed, calls in groups.items():
             whom = listed(f"{each.sample} {each.mark}".strip() or "the cohort" for each in calls)
             yield name, dict(changed), calls, whom if len(groups) > 1 else ""
 
 
-def _changed(notes: StepNotes) -> dict[str, Any]:
+def _changed(notes: StepNotes, defaults: dict[str, Any]) -> dict[str, Any]:
     """Numbers, switches and choices. Other options, such as a sample's name, are no settings."""
     return {
         each.name: notes.options[each.name]
@@ -56,5 +55,5 @@ def _changed(notes: StepNotes) -> dict[str, Any]:
         if isinstance(each.spec, Option)
         and (each.type in (int, float, bool) or each.choices)
         and not each.repeats
-        and notes.options.get(each.name) not in (None, each.default)
+        and notes.options.get(each.name) not in (None, defaults.get(each.name, each.default))
     }
