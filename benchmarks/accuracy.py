@@ -1,7 +1,8 @@
-"""Print the accuracy of the bundled models, with 95% intervals, as a Markdown table."""
+"""Print the accuracy of the bundled models, with 95% intervals, as Markdown tables."""
 
 import math
 
+import accuracy_answer
 import accuracy_gep
 import accuracy_reptile
 
@@ -16,6 +17,7 @@ def main():
         for test, value, low, high, baseline, target in method.rows():
             interval = "" if math.isnan(low) else f"{cell(low)} to {cell(high)}"
             print("|", " | ".join(map(cell, (test, value, interval, baseline, target))), "|")
+    accuracy_answer.main()
 
 
 if __name__ == "__main__":

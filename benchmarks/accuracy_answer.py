@@ -233,8 +233,13 @@ def vista():
         print(f"| {name} | {mean_precision(labels, scores):.3f} |")
 
 
-if __name__ == "__main__":
+def main(chosen=()):
     logging.disable(logging.WARNING)
     for part in mouse, runs, vista, human:
-        if part.__name__ in sys.argv or len(sys.argv) == 1:
+        if part.__name__ in chosen or not chosen:
+            print()
             part()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

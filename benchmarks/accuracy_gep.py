@@ -78,11 +78,6 @@ class Trial:
     def crispri_by_regions(self):
         return self.average_precision(self.held_out_scores(self.elements))
 
-    def crispri_by_overlap(self):
-        sites = self.answer[intervals.overlaps(self.answer, self.elements)]
-        scores = self.held_out_scores(sites)
-        return self.average_precision(intervals.best_overlap(self.elements, sites, scores, 0))
-
     def cage(self, calls):
         found = intervals.overlaps(read_regions(K562 / "fantom5_enhancers.bed"), calls)
         return found.mean(), *binomtest(found.sum(), len(found)).proportion_ci(method="wilson")
@@ -113,7 +108,6 @@ def rows():
     simple = everywhere[~near_promoter(everywhere, ours.genes.promoter_tss, 1000)]
     table = [
         ("CRISPRi average precision, gep-predict", *ours.crispri_by_regions(), product, 0.33),
-        ("CRISPRi average precision, enhancers.bed", *ours.crispri_by_overlap(), product, 0.33),
         ("CRISPRi average precision, gep-paper", *paper.crispri_by_regions(), product, None),
     ]
     for test, measure, target in [
@@ -157,15 +151,11 @@ def variants(folder):
 
 
 def print_variants():
-    print("Peaks\tModel\tEnhancers\tCRISPRi regions\tCRISPRi overlap\tCAGE\tPercent\tF1")
+    print("Peaks\tModel\tCRISPRi regions")
     with tempfile.TemporaryDirectory() as folder:
         for name, sheet in variants(Path(folder)).items():
             trial = Trial(sheet)
-            judged = (trial.cage, trial.percent_of_genome, trial.gold_standard)
-            figures = [trial.crispri_by_regions(), trial.crispri_by_overlap()]
-            figures += [measure(trial.answer) for measure in judged]
-            cells = [f"{figure[0]:.3f}" for figure in figures]
-            print(name, trial.model.name, len(trial.answer), *cells, sep="\t")
+            print(name, trial.model.name, f"{trial.crispri_by_regions()[0]:.3f}", sep="\t")
 
 
 if __name__ == "__main__":
