@@ -114,7 +114,7 @@ def views(lines):
         yield "All marks", line
         yield "H3K27ac and DNase", only(line, OPEN, ACETYL)
         yield "The same, no signal values", without_signal(only(line, OPEN, ACETYL))
-        yield "No DNase", only(line, *(set(line.peaks) - {OPEN}))
+        yield "H3K27ac and others, no DNase", only(line, *(set(line.peaks) - {OPEN}))
         yield "H3K27ac alone", only(line, ACETYL)
         yield "DNase alone", only(line, OPEN)
     yield "H3K27ac and DNase from other callers", read_line("K562", "k562_hg38", "hg38")
