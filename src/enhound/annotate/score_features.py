@@ -37,6 +37,13 @@ def marks_scored(marks: Collection[str]) -> list[str]:
     return named_as_in(marks, [roles[role] for role in design_of(roles)])
 
 
+def tracks_scored(with_peaks: Collection[str], with_tracks: Collection[str]) -> list[str]:
+    """The marks that the score reads from a track, for want of peaks."""
+    taken = set(map(gep_mark, with_peaks))
+    spare = [mark for mark in with_tracks if gep_mark(mark) not in taken]
+    return [mark for mark in marks_scored([*with_peaks, *spare]) if mark in spare]
+
+
 def design_of(marks: Collection[str]) -> tuple[str, ...]:
     """Those of the marks that a classifier reads together; none without one that places sites."""
     if OPEN not in marks and ACETYL not in marks:

@@ -9,7 +9,7 @@ from enhound.annotate.answer import answer
 from enhound.annotate.combine import with_nearest_tss
 from enhound.annotate.placing import GEP, REPTILE
 from enhound.annotate.score import SCORE_MODEL
-from enhound.annotate.score_features import ACETYL, marks_scored, model_marks
+from enhound.annotate.score_features import ACETYL, marks_scored, model_marks, tracks_scored
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.track_peaks import BROAD, SHARP, track_peaks
 from enhound.base.errors import InputError, UsageError
@@ -157,7 +157,7 @@ def combine(
         require_genes(enhancers, genes, chromosomes, annotation)
         _warn_of_missing_genes(enhancers)
         _warn_of_thin_annotation(genes.promoter_tss)
-        models = candidates("gep", gep_model) if gep else None
+        models = candidates("gep", gep_model) if len(calls.get(GEP, ())) else None
         if models and (models.given or fitting_models(given, models)):
             model = scoring_model(given, models)
             anew = score_regions(model, enhancers, given, genes.tss, gep_window, threads)
@@ -196,15 +196,15 @@ def combine(
 
 def _standing_in(rows: list[Row], with_peaks: list[str]) -> list[Row]:
     """The tracks that the score reads, for marks that have no peaks."""
-    taken, tracks = {METH, *map(gep_mark, with_peaks)}, []
+    tracks = []
     for row in dict.fromkeys(rows):
-        if gep_mark(row.mark) not in taken and kind_of(row) == "bigwig":
+        if row.mark != METH and kind_of(row) == "bigwig":
             track = BigWig(row.file)
             if track_unit(row.mark, track.minimum, track.maximum, row.file)[0] == FOLD_CHANGE:
                 tracks.append(row)
             else:
                 log.info("%s is no log2 fold change, so the score does not read it", row.file)
-    read = marks_scored([*with_peaks, *(row.mark for row in tracks)])
+    read = tracks_scored(with_peaks, [row.mark for row in tracks])
     return [row for row in tracks if row.mark in read]
 
 
