@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
-from enhound.annotate.combine import near_promoter
 from enhound.annotate.placing import candidate_sites
 from enhound.annotate.score import SCORE_MODEL, classifier_name
 from enhound.annotate.score_features import SCORED_MARKS, design_of, site_features
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import Ranked
+from enhound.annotate.targets import near_promoter
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.sheets.samplesheet import read_sheet

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.combine import near_promoter
 from enhound.annotate.placing import GEP, REPTILE, Calls, call_scores, candidate_sites
 from enhound.annotate.score import SampleScore, bases_with
 from enhound.annotate.score_features import model_marks
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import Ranked
+from enhound.annotate.targets import near_promoter
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE, region_ids

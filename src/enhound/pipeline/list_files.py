@@ -15,8 +15,7 @@ from enhound.formats.sheets.samplesheet import Row, read_cells, with_paths
 from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
 from enhound.pipeline.request import Request
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.parameters import Parameter, call, parameters
 
 log = logging.getLogger(__name__)
@@ -43,8 +42,7 @@ class PlainRequest:
                 values[parameter.name] = [Row(**with_paths(row, self.path)) for row in rows]
             elif parameter.type is Path:
                 values[parameter.name] = self.path(values[parameter.name])
-        request: Request = call(Request, values)
-        return request
+        return call(Request, values)
 
 
 class ListingFindings(Findings):

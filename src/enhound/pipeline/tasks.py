@@ -77,7 +77,6 @@ class Plan:
     lost: dict[str, list[str]] = field(default_factory=dict)  # the samples left out, and why
     checks: list[dict[str, Any]] = field(default_factory=list)  # made on the files' heads
     origins: dict[Product, list[File | str]] = field(default_factory=dict)
-    sizes: str = ""
     outline: dict[str, Any] = field(default_factory=dict)  # run.json, less what only running tells
 
     @property
@@ -113,6 +112,10 @@ class Plan:
             "tasks": tasks,
         }
         return dict(with_files(summary, shown))
+
+    @property
+    def sizes(self) -> str:
+        return "".join(f"{name}\t{size}\n" for name, size in self.outline["genome"].items())
 
     def outline_text(self, checksums: Mapping[Path, str], shown: Callable[[File], str]) -> str:
         inputs = [entry | {"sha256": checksums[entry["file"]]} for entry in self.outline["inputs"]]

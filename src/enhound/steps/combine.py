@@ -6,28 +6,25 @@ from typing import Annotated
 import pandas as pd
 
 from enhound.annotate.answer import answer
-from enhound.annotate.combine import with_nearest_tss
 from enhound.annotate.placing import GEP, REPTILE
 from enhound.annotate.score import SCORE_MODEL
 from enhound.annotate.score_features import ACETYL, marks_scored, model_marks, tracks_scored
 from enhound.annotate.settings import CombineSettings
+from enhound.annotate.targets import with_nearest_tss
 from enhound.annotate.track_peaks import BROAD, SHARP, track_peaks
 from enhound.base.errors import InputError, UsageError
 from enhound.base.marks import METH
 from enhound.base.options import INTERNAL, Input, Output, Rows, Threads
-from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.bed import read_blacklist, read_regions, write_bed6
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.results.run_record import Run
 from enhound.formats.sheets.identify import kind_of
-from enhound.formats.sheets.sample_choice import rows_of
-from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.formats.stored.catalogue import BUNDLED, candidates, open_model
 from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
-from enhound.genome.places import PLACE
 from enhound.gep.choice import fitting_models, scoring_model
 from enhound.gep.feature_names import OPEN, gep_mark, named_as_in
 from enhound.gep.peaks import Peaks, pool_peaks
@@ -35,13 +32,10 @@ from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GEP_WINDOW, GepWindow
 from enhound.report.methods import listed
 from enhound.reptile.units import FOLD_CHANGE, track_unit
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import AnnotationFile, Blacklist, GenomeFile, GepModel, Sample
-from enhound.steps.shared.peaks import peak_counts, peak_marks, read_peaks, require_genes
+from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.peaks import peak_counts, peak_marks, read_peaks
 
 log = logging.getLogger(__name__)
-_BED = [*PLACE, "id", "score"]
 MANY_GENES = 1000  # among these, a full annotation has some with a second TSS
 
 
@@ -94,7 +88,7 @@ def _sentence(settings: CombineSettings, found: list[AnswerFindings], run: Run) 
 @step(Section.ANSWER, "kernels", sentence=_sentence)
 def combine(
     *,
-    genome: GenomeFile,
+    genome: options.GenomeFile,
     output: Annotated[
         Path,
         Output("BED6 of enhancers, with scores from 0 to 1000.", "enhancers.bed", "enhancers_bed"),
@@ -115,11 +109,11 @@ def combine(
         list[Row] | None,
         Rows("Samplesheet of peaks. For a mark with none, a bigWig of log2 fold change serves."),
     ] = None,
-    sample: Sample = None,
-    annotation: AnnotationFile | None = None,
+    sample: options.Sample = None,
+    annotation: options.AnnotationFile | None = None,
     dmrs: Annotated[Path | None, Input("BED of DMRs, to centre wide calls on.", "dmrs")] = None,
-    blacklist: Blacklist = None,
-    gep_model: GepModel = None,
+    blacklist: options.Blacklist = None,
+    gep_model: options.GepModel = None,
     gep_window: GepWindow = GEP_WINDOW,
     settings: CombineSettings = CombineSettings(),
     threads: Threads = 1,
@@ -153,8 +147,8 @@ def combine(
         settings=settings,
     )
     enhancers = with_nearest_tss(found.enhancers, tss)
-    if annotation and genes:
-        require_genes(enhancers, genes, chromosomes, annotation)
+    if genes:
+        genes.require_genes(enhancers, chromosomes)
         _warn_of_missing_genes(enhancers)
         _warn_of_thin_annotation(genes.promoter_tss)
         models = candidates("gep", gep_model) if len(calls.get(GEP, ())) else None
@@ -178,11 +172,11 @@ def combine(
         "candidates" if candidates_only else "enhancers",
         ", ".join(reasons) or "none",
     )
-    write_bed(enhancers[_BED].assign(strand="."), output)
+    write_bed6(enhancers, output)
     if table:
         write_table(enhancers, table)
     if promoter_proximal:
-        write_bed(found.promoter_proximal[_BED].assign(strand="."), promoter_proximal)
+        write_bed6(found.promoter_proximal, promoter_proximal)
     return AnswerFindings(
         peaks=peak_counts(given),
         marks=marks,
@@ -200,7 +194,7 @@ def _standing_in(rows: list[Row], with_peaks: list[str]) -> list[Row]:
     for row in dict.fromkeys(rows):
         if row.mark != METH and kind_of(row) == "bigwig":
             track = BigWig(row.file)
-            if track_unit(row.mark, track.minimum, track.maximum, row.file)[0] == FOLD_CHANGE:
+            if track_unit(row.mark, *track.value_range, row.file)[0] == FOLD_CHANGE:
                 tracks.append(row)
             else:
                 log.info("%s is no log2 fold change, so the score does not read it", row.file)

@@ -1,5 +1,6 @@
 """Motif matrices as JASPAR, bare pfm, MEME or HOMER text, told apart by content."""
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from enhound.genome.sequence import Motif
 
 MAX_MOTIFS = 20_000
 MAX_WIDTH = 200
+MATRICES_NEED_FASTA = "motif matrices are scanned over the sequence, so --genome must be a FASTA."
 _HEAD_LINES = 50
 _BASES = "ACGT"
 _HOMER_HEADER = re.compile(r">(\S+)\s+(\S[^\t]*?)\s+-?\d+\.?\d*(\s|$)")
@@ -49,21 +51,19 @@ def holds_matrices(path: Path) -> bool:
     return bool(totals.min() * 10 > totals.max())
 
 
-def read_motifs(path: Path) -> list[Motif]:
-    return list(stream_motifs(path))
-
-
-def stream_motifs(path: Path) -> Iterator[Motif]:
+def read_motifs(path: Path, *, most: int | None = None) -> list[Motif]:
+    """With `most`, only the first so many are read."""
     is_meme = _is_meme(text for _, text in head(path, _HEAD_LINES))
-    count = 0
-    for count, block in enumerate(_meme_blocks(path) if is_meme else _headed_blocks(path), 1):
-        if count > MAX_MOTIFS:
+    motifs: list[Motif] = []
+    for block in itertools.islice(_meme_blocks(path) if is_meme else _headed_blocks(path), most):
+        if len(motifs) == MAX_MOTIFS:
             raise InputError(
                 f"more than {MAX_MOTIFS:,} motifs; give a smaller set", path, block.line
             )
-        yield Motif(block.name, _probabilities(block, path))
-    if not count:
+        motifs.append(Motif(block.name, _probabilities(block, path)))
+    if not motifs:
         raise InputError("no motif matrix found; give JASPAR, pfm, MEME or HOMER text", path)
+    return motifs
 
 
 def _is_meme(first_lines: Iterable[str]) -> bool:
@@ -161,8 +161,7 @@ def _probabilities(block: _Block, path: Path) -> NDArray[np.float64]:
     totals = matrix.sum(axis=1, keepdims=True)
     if not totals.all():
         raise damaged("has a position with no counts")
-    probabilities: NDArray[np.float64] = matrix / totals
-    return probabilities
+    return matrix / totals
 
 
 def _rows_are_bases(matrix: NDArray[np.float64], by_position: bool) -> bool:

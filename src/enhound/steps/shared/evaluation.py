@@ -110,7 +110,9 @@ def _listed_in(elements: LabelledElements, ids: pd.Index, path: Path) -> Labelle
             '%s lacks %d of the %d labelled elements, such as "%s". No method is judged on them.',
             *(path, (~found).sum(), len(found), wanted[~found][0]),
         )
-    return elements.subset(wanted[found])
+    kept = wanted[found]
+    regions = None if elements.regions is None else elements.regions.loc[kept]
+    return LabelledElements(elements.labels.loc[kept], regions, elements.columns.loc[kept])
 
 
 def table_baselines(path: Path, sample: str | None, ids: pd.Index) -> Scores:

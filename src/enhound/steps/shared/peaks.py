@@ -5,28 +5,21 @@ from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
 from enhound.base.marks import METH
-from enhound.formats.annotation.genes import Annotation
-from enhound.formats.bed import read_regions, write_bed
+from enhound.formats.bed import read_regions, write_numbered_calls
 from enhound.formats.sheets.identify import kind_of
-from enhound.formats.sheets.sample_choice import rows_of
-from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.genome.places import PLACE
 from enhound.gep.calling import clustered
 from enhound.gep.feature_names import OPEN, gep_mark
 from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.steps.shared.findings import Findings
 
 log = logging.getLogger(__name__)
-
-# Scaffolds may well have no gene; no chromosome of this length lacks one.
-LARGE_CHROMOSOME = 10_000_000
 
 
 class GepCallFindings(Findings):
@@ -72,25 +65,6 @@ def peak_counts(peaks: Peaks) -> dict[str, int]:
     return {mark: len(pooled) for mark, pooled in peaks.items()}
 
 
-def require_genes(regions: pd.DataFrame, genes: Annotation, genome: Genome, path: Path) -> None:
-    """Where an annotation stops short, promoters pass for enhancers."""
-    if genes.promoter_tss.empty:
-        raise InputError(
-            "it has biotypes, but none is protein_coding, so promoters would pass for enhancers. "
-            "Give the full annotation, or one with no biotypes.",
-            path,
-        )
-    chrom = regions["chrom"]
-    bare = ~chrom.isin(genes.tss["chrom"]) & (genome.lengths_of(chrom) >= LARGE_CHROMOSOME)
-    if bare.sum() > 0.05 * len(regions):
-        raise InputError(
-            f"it has no gene on {', '.join(chrom[bare].unique()[:5])}, so promoters there would "
-            "pass for enhancers. If it is cut short, download it again; to study only some "
-            "chromosomes, list only those in --genome.",
-            path,
-        )
-
-
 def write_gep_calls(
     sites: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
 ) -> GepCallFindings:
@@ -99,12 +73,7 @@ def write_gep_calls(
     calls = clustered(allowed)
     bases = int((calls["end"] - calls["start"]).sum())
     log.info("GEP calls %s enhancers on %s bp", f"{len(calls):,}", f"{bases:,}")
-    bed = calls[PLACE].assign(
-        name=[f"gep_{number}" for number in range(1, len(calls) + 1)],
-        score=np.rint(1000 * calls["score"].to_numpy(float)).astype(int),
-        strand=".",
-    )
-    write_bed(bed, path)
+    write_numbered_calls(calls, ["gep"] * len(calls), path)
     return GepCallFindings(
         peaks=peak_counts(peaks),
         calls=len(calls),
