@@ -1,13 +1,36 @@
 """Planning each sample's answer."""
 
+from enhound.annotate.score_features import marks_scored, tracks_scored
+from enhound.base.marks import METH
+from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.inspection import GivenFile
+from enhound.pipeline.plan_gep import marks_with_peaks
+from enhound.reptile.units import FOLD_CHANGE, track_unit
 
 
 def plan_answer(builder: PlanBuilder) -> None:
+    """For each sample with a method's calls, or with marks that the score can read by itself."""
     called = builder.having("reptile", "gep")
-    for sample in called:
-        builder.add("combine", sample, sample=sample)
+    for sample in builder.samples:
+        with_peaks, tracks = marks_with_peaks(builder, sample), _fold_changes(builder, sample)
+        from_tracks = tracks_scored(with_peaks, [row.mark for row in tracks])
+        if marks := marks_scored([*with_peaks, *from_tracks]):
+            builder.plan.decisions.append(f"{sample}: the score on {', '.join(marks)}")
+        elif sample not in called:
+            continue
+        sheet = builder.store.find("peaks", sample) + [t for t in tracks if t.mark in from_tracks]
+        builder.add("combine", sample, sample=sample, sheet=sheet)
         evidence = builder.store.find("evidence", sample)
         genome = builder.genome_for(*(GivenFile("evidence", e.file, e.mark) for e in evidence))
         builder.add("activity-score", sample, sample=sample, genome=genome)
+
+
+def _fold_changes(builder: PlanBuilder, sample: str) -> list[Row]:
+    linear = {
+        row.file
+        for row in builder.store.find("bigwig", sample)
+        if row.mark != METH
+        and track_unit(row.mark, *builder.inputs.about(row).value_range, row.file)[0] != FOLD_CHANGE
+    }
+    return [row for row in builder.store.find("signal", sample) if row.file not in linear]

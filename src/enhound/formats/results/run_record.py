@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +53,7 @@ class Run:
     samples: list[SampleRecord]
     cohort: dict[str, str]
     steps: list[StepNotes]
+    former_defaults: dict[str, Any] = field(default_factory=dict)  # where today's differ
 
 
 def left_out_text(reasons: Mapping[str, list[str]]) -> list[str]:
@@ -111,6 +112,7 @@ def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
     return record | {
         "warnings": [],
         "checks": [],
+        "former_defaults": {"lone_score": 700, "max_sites": 80_000},
         "results": made + ["consensus.bed"] * ("consensus.tsv" in made),
     }
 
@@ -159,4 +161,5 @@ def _run(record: dict[str, Any]) -> Run:
         samples=samples,
         cohort=_texts(record["cohort"]),
         steps=steps,
+        former_defaults=dict(record.get("former_defaults", {})),
     )

@@ -14,6 +14,7 @@ from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.gep.calling import clustered
 from enhound.gep.feature_names import OPEN, gep_mark
 from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.steps.shared.findings import Findings
@@ -56,18 +57,26 @@ def read_peaks(
     return {mark: pool_peaks(files[mark]) for mark in sorted(files)}
 
 
+def peak_marks(sheet: list[Row], sample: str | None) -> list[str]:
+    return [row.mark for row in rows_of(sample, sheet) if kind_of(row) == "peaks"]
+
+
 def peak_counts(peaks: Peaks) -> dict[str, int]:
     return {mark: len(pooled) for mark, pooled in peaks.items()}
 
 
 def write_gep_calls(
-    found: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
+    sites: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
 ) -> GepCallFindings:
-    """BED6 of the calls that the blacklist allows."""
-    calls = intervals.drop_blacklisted(found, blacklist)
-    count, bases = len(calls), int((calls["end"] - calls["start"]).sum())
-    log.info("GEP calls %s enhancers on %s bp", f"{count:,}", f"{bases:,}")
-    write_numbered_calls(calls, ["gep"] * count, path)
+    """BED6 of the clusters of those sites that the blacklist allows."""
+    allowed = intervals.drop_blacklisted(sites, blacklist)
+    calls = clustered(allowed)
+    bases = int((calls["end"] - calls["start"]).sum())
+    log.info("GEP calls %s enhancers on %s bp", f"{len(calls):,}", f"{bases:,}")
+    write_numbered_calls(calls, ["gep"] * len(calls), path)
     return GepCallFindings(
-        peaks=peak_counts(peaks), calls=count, called_bases=bases, blacklisted=len(found) - count
+        peaks=peak_counts(peaks),
+        calls=len(calls),
+        called_bases=bases,
+        blacklisted=len(sites) - len(allowed),
     )
