@@ -4,6 +4,7 @@ import math
 
 import accuracy_answer
 import accuracy_gep
+import accuracy_links
 import accuracy_reptile
 
 
@@ -18,6 +19,7 @@ def main():
             interval = "" if math.isnan(low) else f"{cell(low)} to {cell(high)}"
             print("|", " | ".join(map(cell, (test, value, interval, baseline, target))), "|")
     accuracy_answer.main()
+    accuracy_links.main()
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@
     #for $entry in $support.evidence
         --evidence-file $quote($entry.sample.value or '') $entry.category $data($entry.file)
     #end for
-    $flags(annotation=$annotation, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
+    $flags(annotation=$annotation, links=$links, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
     --figures
     --outdir results
     @THREADS@
@@ -41,12 +41,16 @@
         </expand>
         <expand macro="genome" help="With a BAM or bigWig among your files you can leave this as it is."/>
         <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. GEP needs it."/>
-        <section name="support" title="Optional: evidence for the activity score" expanded="false">
+        <section name="support" title="Optional: evidence for the activity score and for links" expanded="false">
             <expand macro="evidence">
                 <param name="sample" type="text" optional="true" label="Sample that it is for" help="Leave it empty for all samples.">
                     <expand macro="as_typed"/>
                 </param>
             </expand>
+        </section>
+        <section name="links" title="Optional: links to genes" expanded="false">
+            <expand macro="link_extras"/>
+            <expand macro="link_scoring"/>
         </section>
         <section name="inputs" title="Optional: blacklist, DMRs and regions to score" expanded="false">
             <expand macro="blacklist"/>
@@ -100,6 +104,7 @@
         <collection name="others" type="list" label="Other results of @SAMPLES@">
             <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(reptile|gep|promoter_proximal))\.bed$" format="bed" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.regions\.(reptile|gep))\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(genes\.tsv|links\.bedpe))$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;dmrs|consensus)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;consensus\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="models/(?P&lt;designation&gt;\w+\.model)$" format="npz" recurse="true" match_relative_path="true"/>
@@ -114,6 +119,9 @@
             <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;.+)\.tsv$" format="tabular"/>
             <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;methods)\.txt$" format="txt"/>
         </collection>
+        <collection name="gene_links" type="list" label="Links to genes of @SAMPLES@">
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P=designation)\.links\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
+        </collection>
         <collection name="tables" type="list" label="Enhancer tables of @SAMPLES@">
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P=designation)\.enhancers\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
         </collection>
@@ -123,7 +131,7 @@
     </outputs>
     <tests>
         <!-- The files compared with are those of `enhound run`: see make_test_data.sh. -->
-        <test expect_num_outputs="8">
+        <test expect_num_outputs="9">
             <conditional name="cohort">
                 <param name="layout" value="datasets"/>
                 <repeat name="samples">
@@ -165,6 +173,13 @@
                     </assert_contents>
                 </element>
             </output_collection>
+            <output_collection name="gene_links" type="list" count="2">
+                <element name="brain" ftype="tabular">
+                    <assert_contents>
+                        <has_text text="Sim"/>
+                    </assert_contents>
+                </element>
+            </output_collection>
             <output_collection name="tracks" type="list:list" count="2">
                 <element name="brain">
                     <element name="Meth" file="brain_Meth.bigwig" ftype="bigwig">
@@ -188,7 +203,7 @@
                 </element>
             </output_collection>
         </test>
-        <test expect_num_outputs="8">
+        <test expect_num_outputs="9">
             <conditional name="cohort">
                 <param name="layout" value="collections"/>
                 <repeat name="marks">
@@ -308,9 +323,10 @@ Formats are told from the content. If you have both reads and peaks of a mark, i
 
 - **Enhancers**: the answer. For each sample, a BED file with scores from 0 to 1000.
 - **Enhancer tables**: the same rows with methods, evidence and target genes.
+- **Links to genes**: for each site and gene, the chance that the site acts on the gene. They need the genes.
 - **Report**: start here, to see whether anything looks wrong in your data. Download it to see it whole, since most servers strip its pictures. They are also in **Report plots** and **Report tables**.
 - **Tracks**: bigWigs for a genome browser.
-- **Other results**: each method's own calls, the calls at promoters, the DMRs, the comparison of samples and any model trained.
+- **Other results**: each method's own calls, the calls at promoters, each gene's enhancers, the links as BEDPE, the DMRs, the comparison of samples and any model trained.
 - **Run record**: versions, options and models.
     ]]></help>
     <expand macro="citations"/>

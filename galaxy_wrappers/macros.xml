@@ -244,6 +244,21 @@
         </repeat>
     </xml>
 
+    <xml name="link_extras">
+        <param argument="--expression" type="data" format="@TABLE@" optional="true" label="Expression of all genes" help="A column of genes, and one of TPM named after each sample."/>
+        <expand macro="text_option" argument="--expression-column" label="Column of expression" help="Only if it is not named after the sample."/>
+        <param argument="--ubiquitous-genes" type="data" format="txt,tabular" optional="true" label="Genes expressed in every tissue" help="One name or identifier on each line."/>
+    </xml>
+
+    <xml name="link_scoring">
+        <param argument="--link-min-score" type="float" optional="true" min="0" max="1" label="Weakest link to write" help="By default, the score that keeps 70% of true links. With 0, a human sample has millions."/>
+        <param argument="--link-model" type="data" format="@ARCHIVE@" optional="true" label="Link model that I trained"/>
+    </xml>
+
+    <xml name="link_marks" token_min="1">
+        <expand macro="one_sample" min="@MIN@" format="@REGIONS@,bigwig" label="Peaks" help="Of ATAC, DNase, H3K27ac, P300 or CTCF. For the first three, a bigWig also serves."/>
+    </xml>
+
     <xml name="feature_tables">
         <param argument="--regions" type="data" format="@TABLE@" label="Signal in regions" help="From REPTILE: tabulate signal, or a table of the original REPTILE."/>
         <param argument="--dmrs" type="data" format="@TABLE@" optional="true" label="Signal in DMRs" help="From the same run."/>

@@ -51,6 +51,12 @@ step combine "${peaks[@]}" --reptile heart.reptile.bed --gep heart.gep.bed "${ge
 step activity-score --regions heart.combined.tabular "${genes[@]}" --genome genome.fa.gz \
     --evidence-file "" motifs motifs.jaspar --evidence-file "" loops heart_loops.bedpe \
     --output activity.tabular
+step link-genes "${peaks[@]}" --regions heart.planted.bed "${genes[@]}" "${genome[@]}" \
+    --link-min-score 0 --output links.tabular
+# A made-up screen, in which the nearer genes respond.
+awk -v OFS='\t' '{ print $1, $2, $3, $5, (NR == 1 ? "regulated" : $7 < 100000) }' \
+    links.tabular > screen.tabular
+step link-train "${peaks[@]}" --screen screen.tabular "${genes[@]}" "${genome[@]}" --output links.model
 step enrich --regions heart.planted.bed --genome genome.fa.gz --gwas gwas.tsv \
     --motifs motifs.jaspar --overlap heart_P300.narrowPeak --overlap-name heart_P300.narrowPeak \
     --output enrichment.tabular

@@ -11,7 +11,7 @@ workflow PLAN {
     main:
     def launch = groovy.json.JsonOutput.toJson([params: options, folder: launchDir.toUriString()])
     def sheets = [options.input, options.evidence].collect { sheet -> sheet ? file(sheet, glob: false, checkIfExists: true) : [] }
-    def models = [options.model, options.gep_model ?: options.gepModel].collect { model -> fileIfAny(model) }
+    def models = [options.model, options.gep_model ?: options.gepModel, options.link_model ?: options.linkModel].collect { model -> fileIfAny(model) }
 
     LIST_FILES([[id: 'sheets'], textFile(launch)] + sheets)
     def listing = LIST_FILES.out.output.map { _meta, path -> path }

@@ -16,6 +16,7 @@ include { GEP_TRAINING_SET } from '../modules/gep_training_set'
 include { GEP_TRAIN } from '../modules/gep_train'
 include { GEP_PREDICT } from '../modules/gep_predict'
 include { COMBINE } from '../modules/combine'
+include { LINK_GENES } from '../modules/link_genes'
 include { ACTIVITY_SCORE } from '../modules/activity_score'
 include { CONSENSUS } from '../modules/consensus'
 include { RECORD_RUN } from '../modules/record_run'
@@ -62,7 +63,7 @@ workflow STEPS {
     notes = notes.mix(CHECK_SAMPLES.out.notes)
 
     plan = REPLAN_2(request, first, notes)
-    jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score'])
+    jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'link-genes', 'activity-score'])
     CALL_DMRS(ready('call-dmrs', jobs, files))
     files = withMade(files, [output: CALL_DMRS.out.output, sites: CALL_DMRS.out.sites, notes: CALL_DMRS.out.notes])
     notes = notes.mix(CALL_DMRS.out.notes)
@@ -96,6 +97,9 @@ workflow STEPS {
     COMBINE(ready('combine', jobs, files))
     files = withMade(files, [output: COMBINE.out.output, table: COMBINE.out.table, promoter_proximal: COMBINE.out.promoter_proximal, notes: COMBINE.out.notes])
     notes = notes.mix(COMBINE.out.notes)
+    LINK_GENES(ready('link-genes', jobs, files))
+    files = withMade(files, [output: LINK_GENES.out.output, site_links: LINK_GENES.out.site_links, bedpe: LINK_GENES.out.bedpe, genes: LINK_GENES.out.genes, table: LINK_GENES.out.table, notes: LINK_GENES.out.notes])
+    notes = notes.mix(LINK_GENES.out.notes)
     ACTIVITY_SCORE(ready('activity-score', jobs, files))
     files = withMade(files, [output: ACTIVITY_SCORE.out.output, notes: ACTIVITY_SCORE.out.notes])
     notes = notes.mix(ACTIVITY_SCORE.out.notes)

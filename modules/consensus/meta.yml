@@ -16,7 +16,7 @@ input:
       description: With an `id`, which names the outputs.
   - enhancers:
       type: file
-      description: A sample's enhancers.bed or enhancers.tsv. One file or several.
+      description: A sample's enhancers.bed, or enhancers.tsv for its genes too. One file or several.
   - sample:
       type: list
       description: The sample of each --enhancers, in the same order.

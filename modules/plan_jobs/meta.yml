@@ -27,6 +27,9 @@ input:
   - gep_model:
       type: file
       description: Likewise for gep_model. Give [] for none.
+  - link_model:
+      type: file
+      description: Likewise for link_model. Give [] for none.
   - setbacks:
       type: file
       description: JSON of the notes, by name, of tasks that failed or refused samples. Give [] for none.

@@ -21,6 +21,8 @@ from enhound.steps.gep_predict import GepFindings
 from enhound.steps.gep_preselect import PreselectionFindings
 from enhound.steps.gep_train import GepTrainingFindings
 from enhound.steps.gep_training_set import WindowFindings
+from enhound.steps.link_genes import LinkFindings
+from enhound.steps.link_train import LinkTrainingFindings
 from enhound.steps.master_list import MasterListFindings
 from enhound.steps.models import ModelFindings
 from enhound.steps.profile_sample import ProfileFindings
@@ -51,10 +53,15 @@ def run(
     dmrs: _File | None = None,
     evidence: _File | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
     blacklist: _File | None = None,
     regions: _File | None = None,
     model: _File | None = None,
     gep_model: _File | None = None,
+    link_model: _File | None = None,
+    link_min_score: float | None = None,
     ep300_peaks: _File | None = None,
     known_enhancers: _File | None = None,
     training_sample: str | None = None,
@@ -119,13 +126,18 @@ def run(
         threads: Threads to use; all cores by default.
         input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
         genome: Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes.
-        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP needs it.
+        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.
         dmrs: BED of DMRs, in place of calling them.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        link_model: Model from link-train; by default the bundled one.
+        link_min_score: Weakest link to write; by default the score that keeps 70% of true links.
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
@@ -191,10 +203,15 @@ def check(
     dmrs: _File | None = None,
     evidence: _File | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
     blacklist: _File | None = None,
     regions: _File | None = None,
     model: _File | None = None,
     gep_model: _File | None = None,
+    link_model: _File | None = None,
+    link_min_score: float | None = None,
     ep300_peaks: _File | None = None,
     known_enhancers: _File | None = None,
     training_sample: str | None = None,
@@ -257,13 +274,18 @@ def check(
         json: Print the plan as JSON.
         input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
         genome: Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes.
-        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP needs it.
+        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.
         dmrs: BED of DMRs, in place of calling them.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        link_model: Model from link-train; by default the bundled one.
+        link_min_score: Weakest link to write; by default the score that keeps 70% of true links.
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
@@ -1022,6 +1044,57 @@ def combine(
         notes: JSON of the options, findings and warnings.
     """
 
+def link_genes(
+    *,
+    regions: _File,
+    genome: _File,
+    annotation: _File,
+    output: _File | None = None,
+    site_links: _File | None = None,
+    bedpe: _File | None = None,
+    genes: _File | None = None,
+    table: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
+    blacklist: _File | None = None,
+    link_model: _File | None = None,
+    link_min_score: float | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> LinkFindings:
+    """Score the chance that each enhancer acts on each gene within 2 Mb.
+
+    It reads the sample's DNase or ATAC, H3K27ac, P300 and CTCF, and the evidence sheet's loops
+    and tf_binding. Any of them may be missing.
+
+    Args:
+        regions: Enhancers: any BED, or the table from `combine`.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        output: Table of the regions' links to genes.
+        site_links: The same for every open or acetylated site, called or not.
+        bedpe: The genes' enhancers as arcs, for a browser.
+        genes: Table of genes, each with its enhancers.
+        table: The regions' table with each one's best gene.
+        input: Samplesheet of peaks. For a mark with none, a bigWig serves.
+        sample: The sample to use; needed if the inputs list several.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
+        blacklist: BED of places where calls are dropped.
+        link_model: Model from link-train; by default the bundled one.
+        link_min_score: Weakest link to write; by default the score that keeps 70% of true links.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def activity_score(
     *,
     regions: _File,
@@ -1073,7 +1146,7 @@ def consensus(
     """List a cohort's enhancers with each sample's score, marking those of one sample alone.
 
     Args:
-        enhancers: A sample's enhancers.bed or enhancers.tsv.
+        enhancers: A sample's enhancers.bed, or enhancers.tsv for its genes too.
         sample: The sample of each --enhancers, in the same order.
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: Table of enhancers with a score for each sample.
@@ -1218,6 +1291,44 @@ def evaluate_model(
         bootstraps: Resamples for the 95% intervals; 0 for none.
         seed: Seed for random sampling.
         threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def link_train(
+    *,
+    screen: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File,
+    annotation: _File,
+    output: _File,
+    sample: str | None = None,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
+    name: str = 'links-custom',
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> LinkTrainingFindings:
+    """Fit a model of links to your own CRISPR screen and the screened cells' peaks.
+
+    It learns from every subset of the inputs, so that it also serves samples that have fewer.
+
+    Args:
+        screen: Table of tested pairs: chrom, start, end, gene and regulated (1 or 0).
+        input: Samplesheet of peaks. For a mark with none, a bigWig serves.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        output: The model file, for --link-model.
+        sample: The sample to use; needed if the inputs list several.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
+        name: What logs and reports call the model.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

@@ -30,6 +30,8 @@ NOT_OFFERED = {
     "gep-predict": {"sample"},
     "gep-shrink": {"sample"},
     "combine": {"sample"},
+    "link-genes": {"sample"},
+    "link-train": {"sample"},
     "activity-score": {"sample", "peaks"},
     "reptile-predict": {"reference"},
     # Galaxy shows none of these.

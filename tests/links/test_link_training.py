@@ -5,6 +5,7 @@ import pytest
 from link_cases import planted_screen, random_inputs
 
 from enhound.base.errors import InputError
+from enhound.formats.stored import model_file
 from enhound.links.landscape import Landscape
 from enhound.links.scoring import link_genes
 from enhound.links.screen import screen_features
@@ -16,7 +17,6 @@ from enhound.links.training import (
     screen_folds,
     train,
 )
-from enhound.formats.stored import model_file
 from enhound.models.model import Card
 
 INPUTS = random_inputs(genes=120, sites=600).only(["open"])

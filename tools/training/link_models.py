@@ -9,15 +9,15 @@ from pathlib import Path
 import pandas as pd
 
 from enhound.formats.annotation.genes import read_annotation
-from enhound.formats.bed import read_regions
 from enhound.formats.annotation.loops import read_loops
+from enhound.formats.bed import read_regions
+from enhound.formats.stored.catalogue import BUNDLED
+from enhound.formats.stored.model_file import write_model
 from enhound.genome import intervals
 from enhound.links.inputs import LinkInputs
 from enhound.links.model import DEFAULT_MODEL
 from enhound.links.training import train
-from enhound.formats.stored.catalogue import BUNDLED
 from enhound.models.model import Card
-from enhound.formats.stored.model_file import write_model
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 FACTORS = ("P300", "Gata1", "Gata2", "Tal1")

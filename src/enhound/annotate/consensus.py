@@ -17,7 +17,9 @@ def consensus_enhancers(calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     Its best gene is that call's. Merging would chain neighbouring enhancers together,
     the more so the larger the cohort.
     """
-    pooled = pd.concat([sample.reindex(columns=[*PLACE, "score", *BEST_GENE]) for sample in calls.values()])
+    pooled = pd.concat(
+        [sample.reindex(columns=[*PLACE, "score", *BEST_GENE]) for sample in calls.values()]
+    )
     chosen = intervals.sort(pooled.iloc[strongest(pooled, pooled["score"])])
     scores = np.array(
         [intervals.best_overlap(chosen, own, own["score"].to_numpy()) for own in calls.values()]
@@ -32,4 +34,6 @@ def consensus_enhancers(calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
         specific_to=np.where(specific, only, ""),
     )
     columns = [f"score_{sample}" for sample in calls]
-    return summary.join(pd.DataFrame(np.nan_to_num(scores).T, columns=columns)).join(chosen[BEST_GENE])
+    return summary.join(pd.DataFrame(np.nan_to_num(scores).T, columns=columns)).join(
+        chosen[BEST_GENE]
+    )

@@ -83,7 +83,7 @@ def _confident(links: Links) -> pd.DataFrame:
 
 def _ids(places: pd.DataFrame) -> np.ndarray:
     """Their own, or their positions where they have none."""
-    own = places["id"] if "id" in places else "."
+    own = places.get("id", ".")
     return np.where(own == ".", np.array(region_ids(places), object), own)
 
 

@@ -24,7 +24,9 @@ from enhound.formats.sheets.identify import HEAD_ROWS, kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.archive import archive_kind
 
-Role = Literal["sample", "control", "evidence", "genome", "annotation", "regions", "expression", "genes"]
+Role = Literal[
+    "sample", "control", "evidence", "genome", "annotation", "regions", "expression", "genes"
+]
 _HEAD_MOTIFS = 20
 
 

@@ -6,6 +6,7 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.inspection import GivenFile
 from enhound.pipeline.plan_gep import marks_with_peaks
+from enhound.pipeline.plan_links import plan_links
 from enhound.reptile.units import FOLD_CHANGE, track_unit
 
 
@@ -21,6 +22,7 @@ def plan_answer(builder: PlanBuilder) -> None:
             continue
         sheet = builder.store.find("peaks", sample) + [t for t in tracks if t.mark in from_tracks]
         builder.add("combine", sample, sample=sample, sheet=sheet)
+        plan_links(builder, sample, tracks)
         evidence = builder.store.find("evidence", sample)
         genome = builder.genome_for(*(GivenFile("evidence", e.file, e.mark) for e in evidence))
         builder.add("activity-score", sample, sample=sample, genome=genome)

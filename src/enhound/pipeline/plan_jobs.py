@@ -32,6 +32,7 @@ def plan_jobs(
     listing: Annotated[Path, Input("The output of list-files.")],
     model: Annotated[Path | None, Input("A local copy of the model parameter's file.")] = None,
     gep_model: Annotated[Path | None, Input("Likewise for gep_model.")] = None,
+    link_model: Annotated[Path | None, Input("Likewise for link_model.")] = None,
     setbacks: Annotated[
         Path | None, Input("JSON of the notes, by name, of tasks that failed or refused samples.")
     ] = None,
@@ -47,7 +48,7 @@ def plan_jobs(
     for answer in (json.loads(read_text(path)) for path in inspections):
         given = GivenFile(**answer["given"] | {"file": Path(answer["given"]["file"])})
         found[given], checksums[given.file] = Inspection(**answer["inspection"]), answer["sha256"]
-    for name, copy in {"model": model, "gep_model": gep_model}.items():
+    for name, copy in {"model": model, "gep_model": gep_model, "link_model": link_model}.items():
         if copy:
             plain.locations[copy], checksums[copy] = plain.values[name], sha256(copy)
             plain.values[name] = copy

@@ -15,6 +15,7 @@ from enhound.pipeline.plan_checks import check_files_heads, plan_checks, plan_pr
 from enhound.pipeline.plan_cohort import plan_cohort
 from enhound.pipeline.plan_dmrs import plan_dmrs
 from enhound.pipeline.plan_gep import plan_gep
+from enhound.pipeline.plan_links import check_link_options
 from enhound.pipeline.plan_record import METHODS, plan_record
 from enhound.pipeline.plan_reptile import check_units, plan_reptile
 from enhound.pipeline.plan_tracks import plan_tracks
@@ -58,6 +59,8 @@ def make_plan(
         plan_reptile(builder, reptile)
     with inputs.noting_problems():
         plan_gep(builder, candidates("gep", request.gep_model))
+    with inputs.noting_problems():
+        check_link_options(builder)
     plan_answer(builder)
     inputs.problems += [each.sentence for each in _blocking(builder)]
     _account_for_unanswered(builder)

@@ -33,7 +33,8 @@ class Request(Settings):
         Input("Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes."),
     ] = None
     annotation: Annotated[
-        Path | None, Input("Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.", "annotation")
+        Path | None,
+        Input("Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.", "annotation"),
     ] = None
     dmrs: Annotated[Path | None, Input("BED of DMRs, in place of calling them.", "dmrs")] = None
     evidence: options.Evidence | None = None

@@ -11,14 +11,12 @@ from enhound.annotate.score import SCORE_MODEL
 from enhound.annotate.score_features import ACETYL, marks_scored, model_marks, tracks_scored
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.targets import with_nearest_tss
-from enhound.annotate.track_peaks import BROAD, SHARP, track_peaks
 from enhound.base.errors import InputError, UsageError
 from enhound.base.marks import METH
 from enhound.base.options import INTERNAL, Input, Output, Rows, Threads
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_blacklist, read_regions, write_bed6
-from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.results.run_record import Run
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, rows_of
@@ -26,14 +24,14 @@ from enhound.formats.stored.catalogue import BUNDLED, candidates, open_model
 from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
 from enhound.gep.choice import fitting_models, scoring_model
-from enhound.gep.feature_names import OPEN, gep_mark, named_as_in
+from enhound.gep.feature_names import gep_mark, named_as_in
 from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GEP_WINDOW, GepWindow
 from enhound.report.methods import listed
-from enhound.reptile.units import FOLD_CHANGE, track_unit
 from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.peaks import peak_counts, peak_marks, read_peaks
+from enhound.steps.shared.track_peaks import is_fold_change, peaks_of_track
 
 log = logging.getLogger(__name__)
 MANY_GENES = 1000  # among these, a full annotation has some with a second TSS
@@ -193,8 +191,7 @@ def _standing_in(rows: list[Row], with_peaks: list[str]) -> list[Row]:
     tracks = []
     for row in dict.fromkeys(rows):
         if row.mark != METH and kind_of(row) == "bigwig":
-            track = BigWig(row.file)
-            if track_unit(row.mark, *track.value_range, row.file)[0] == FOLD_CHANGE:
+            if is_fold_change(row):
                 tracks.append(row)
             else:
                 log.info("%s is no log2 fold change, so the score does not read it", row.file)
@@ -205,11 +202,8 @@ def _standing_in(rows: list[Row], with_peaks: list[str]) -> list[Row]:
 def _peaks_of_tracks(rows: list[Row], genome: Genome) -> Peaks:
     found = defaultdict(list)
     for row in rows:
-        track, mark = BigWig(row.file), gep_mark(row.mark)
-        genome.require_same(track.genome, row.file)
-        steps = ((name, track.steps(name)) for name in genome.names if track.genome.find(name))
-        if len(peaks := track_peaks(steps, genome, SHARP if mark == OPEN else BROAD)):
-            found[mark].append(peaks)
+        if len(peaks := peaks_of_track(row, genome)):
+            found[gep_mark(row.mark)].append(peaks)
     return {mark: pool_peaks(files) for mark, files in found.items()}
 
 

@@ -25,7 +25,8 @@ class ConsensusFindings(Findings):
 def consensus(
     *,
     enhancers: Annotated[
-        list[Path], Input("A sample's enhancers.bed, or enhancers.tsv for its genes too.", "enhancers")
+        list[Path],
+        Input("A sample's enhancers.bed, or enhancers.tsv for its genes too.", "enhancers"),
     ],
     sample: Annotated[list[str], Option("The sample of each --enhancers, in the same order.")],
     genome: options.GenomeFile,

@@ -30,6 +30,7 @@ SUMMARIES = {
     },
     "The answer": {
         "combine": "Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.",
+        "link-genes": "Score the chance that each enhancer acts on each gene within 2 Mb.",
         "activity-score": "Score regions by independent evidence of activity, and name their target genes."
     },
     "The cohort": {
@@ -38,6 +39,7 @@ SUMMARIES = {
     "Analysis": {
         "evaluate": "Judge any tool's calls or scores, by every measure that the inputs allow.",
         "evaluate-model": "Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels.",
+        "link-train": "Fit a model of links to your own CRISPR screen and the screened cells' peaks.",
         "master-list": "Join replicates' open-chromatin peaks into one list that does not overlap itself.",
         "enrich": "Test calls for enrichment. The files that you give decide what is tested.",
         "models": "List the bundled models with their training data and credit.",
@@ -66,6 +68,7 @@ IN_RUN = [
     "gep-train",
     "gep-predict",
     "combine",
+    "link-genes",
     "activity-score",
     "consensus",
     "record-run",

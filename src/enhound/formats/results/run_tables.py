@@ -42,7 +42,9 @@ def read_results(outdir: str | os.PathLike[str]) -> Results:
     if "consensus" in run.cohort:
         consensus = _table(folder / run.cohort["consensus"])
         consensus["specific_to"] = as_written(consensus["specific_to"])
-    return Results(run, of_samples("enhancers"), of_samples("links"), of_samples("genes"), consensus)
+    return Results(
+        run, of_samples("enhancers"), of_samples("links"), of_samples("genes"), consensus
+    )
 
 
 def _table(path: Path) -> pd.DataFrame:

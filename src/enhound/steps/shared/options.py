@@ -44,7 +44,8 @@ LinkSheet = Annotated[
     list[Row], Rows("Samplesheet of peaks. For a mark with none, a bigWig serves.")
 ]
 LinkModel = Annotated[
-    str | Path | None, NameOrFile("Model from link-train; by default the bundled one.", "link_model")
+    str | Path | None,
+    NameOrFile("Model from link-train; by default the bundled one.", "link_model"),
 ]
 LinkMinScore = Annotated[
     float | None,

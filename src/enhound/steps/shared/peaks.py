@@ -43,18 +43,22 @@ def read_peaks(
         if kind_of(row) != "peaks":
             not_peaks.add(mark)
             continue
-        peaks = read_regions(row.file, genome)
-        if peaks.empty:
-            log.warning("%s holds no %s peaks and is left out.", row.file, row.mark)
-        elif mark != OPEN and (peaks["end"] - peaks["start"]).max() == 1:
-            raise InputError(
-                "these are summits, one base wide. Give the narrowPeak or broadPeak file.", row.file
-            )
-        else:
+        if len(peaks := read_peak_file(row, genome)):
             files[mark].append(peaks)
     for mark in sorted(not_peaks - set(files)):
         log.info("%s has reads or signal but no peak file, so GEP cannot use it", mark)
     return {mark: pool_peaks(files[mark]) for mark in sorted(files)}
+
+
+def read_peak_file(row: Row, genome: Genome) -> pd.DataFrame:
+    peaks = read_regions(row.file, genome)
+    if peaks.empty:
+        log.warning("%s holds no %s peaks and is left out.", row.file, row.mark)
+    elif gep_mark(row.mark) != OPEN and (peaks["end"] - peaks["start"]).max() == 1:
+        raise InputError(
+            "these are summits, one base wide. Give the narrowPeak or broadPeak file.", row.file
+        )
+    return peaks
 
 
 def peak_marks(sheet: list[Row], sample: str | None) -> list[str]:
