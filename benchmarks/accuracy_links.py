@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from enhound.evaluate.metrics import auroc, average_precision
+from enhound.evaluate.metrics import average_precision
 from enhound.formats.annotation.genes import read_annotation
 from enhound.genome.places import PLACE
 from enhound.links.inputs import CHROMATIN, EVIDENCE, LinkInputs
@@ -176,7 +176,7 @@ def contacts(screen, trial):
         "Score, with silent genes at 0": best_per_pair(rows, ours * ~rows["silent"], len(pairs)),
     }.items():
         figures = (estimate(pairs, scores, rival, 200) for rival in (None, nearness))
-        yield name, *figures, f"{auroc(pairs['regulated'], scores):.3f}"
+        yield name, *figures
 
 
 def main():
@@ -191,7 +191,7 @@ def main():
     table(["Predictor", "Pairs", precision, *leads], rivals(screen, trials))
     scores = trials[BOTH].held["score"]
     table(["Score", "Pairs", "Mean score", "Share regulated"], calibration(screen, scores))
-    header = ["GM12878's contacts", precision, "Lead over distance", "AUROC"]
+    header = ["GM12878's contacts", precision, "Lead over distance"]
     table(header, contacts(screen, trials[BOTH]))
 
 

@@ -39,8 +39,8 @@ def test_a_lower_minimum_only_adds_links():
         site_links(link_genes(SAMPLE, abc_model(), least)) for least in (0, None, 0.21)
     )
     assert set(pairs_of(every)) > set(pairs_of(default)) >= set(pairs_of(strict))
-    assert every["silent_gene"].tolist() == (every["gene"] == "B").tolist()
-    assert every.query("silent_gene")["score"].max() > 0.21
+    assert every["silent"].tolist() == (every["gene"] == "B").tolist()
+    assert every.query("silent")["score"].max() > 0.21
     assert (99_750, "A") not in pairs_of(every)
     assert every.query("promoter")["gene"].tolist() == ["B"]
 
@@ -76,7 +76,7 @@ def test_only_factors_that_mark_enhancers_are_used():
 
 def test_best_genes_agree_with_all_links():
     links = link_genes(random_inputs(), abc_model(), 0)
-    expected = site_links(links).query("not silent_gene").drop_duplicates("id")
+    expected = site_links(links).query("not silent").drop_duplicates("id")
     best = best_genes(links, expected)
     assert best["best_gene"].tolist() == expected["gene"].tolist()
     assert best["link_score"].tolist() == expected["score"].tolist()

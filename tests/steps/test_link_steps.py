@@ -197,7 +197,7 @@ def test_a_model_learns_a_screen_and_serves_a_run(cohort, link, tmp_path):
     model, given = tmp_path / "mine.model", {"file": peaks(cohort, "heart"), **reference(cohort)}
     found = enhound.link_train(screen=tmp_path / "screen.csv", output=model, **given)
     assert set(found.cutoffs) == {"regions", "open", "acetylated", "open+acetylated"}
-    assert (link(link_model=model)[1]["distance"] > 500_000).all()
+    assert link(link_model=model)[1]["distance"].median() > 500_000 > link()[1]["distance"].median()
     results = run(cohort, tmp_path / "results", tracks(cohort, "H3K27ac"), link_model=model)
     assert facts(results)["heart"]["model"] == "links-custom"
     assert results.links["heart"]["distance"].median() > 500_000

@@ -143,6 +143,8 @@ def _best_table(best: pd.DataFrame) -> pd.DataFrame:
         "Score": best["score"],
         "Called by": text("methods").map(METHODS),
         "Width (bp)": best["end"] - best["start"],
+        "Best gene": text("best_gene"),
+        "Link score": _numbers(best, "link_score").round(2),
         "Nearest gene": text("nearest_gene"),
         "To TSS (bp)": whole("tss_distance"),
         f"Activity (of {available.max()})": whole("activity_score")[available > 0],
