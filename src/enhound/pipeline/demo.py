@@ -35,7 +35,7 @@ def demo(
         outdir=outdir,
         threads=threads,
     )
-    links = read_results(outdir).links
+    tables = read_results(outdir).enhancers
     for sample in findings.enhancers:
         planted = read_regions(inputs / "truth" / f"{sample}.enhancers.bed")
         calls = read_regions(outdir / sample / f"{sample}.enhancers.bed")
@@ -44,16 +44,19 @@ def demo(
             "%s: %.0f%% of %s planted enhancers found; %.0f%% of %s calls are on one",
             *(sample, 100 * found, len(planted), 100 * right, len(calls)),
         )
-        _compare_targets(sample, inputs / "truth" / f"{sample}.targets.bed", links[sample])
+        _compare_targets(sample, inputs / "truth" / f"{sample}.targets.bed", tables[sample])
     print(f"Results: {outdir.absolute()}\nReport:  {outdir.absolute() / 'report.html'}")
     return findings
 
 
-def _compare_targets(sample: str, truth: Path, links: pd.DataFrame) -> None:
+def _compare_targets(sample: str, truth: Path, enhancers: pd.DataFrame) -> None:
     planted = read_regions(truth)
-    pair, link = overlap_pairs(planted, links)
-    right = planted["name"].to_numpy()[pair] == links["gene"].to_numpy()[link]
+    pair, call = overlap_pairs(planted, enhancers)
+    best, nearest = (
+        len({*pair[planted["name"].to_numpy()[pair] == enhancers[gene].to_numpy()[call]]})
+        for gene in ("best_gene", "nearest_gene")
+    )
     log.info(
-        "%s: %.0f%% of %s planted target genes linked, with %.1f links for each of those enhancers",
-        *(sample, 100 * len({*pair[right]}) / len(planted), len(planted), len(pair) / len(planted)),
+        "%s: %.0f%% of %s planted targets are their enhancer's best gene; %.0f%% are the nearest",
+        *(sample, 100 * best / len(planted), len(planted), 100 * nearest / len(planted)),
     )
