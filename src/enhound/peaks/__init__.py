@@ -1,0 +1,1 @@
+"""Calling peaks from a library's reads."""

@@ -1,0 +1,58 @@
+"""What users can set in peak calling, and the shape of peak that each mark is expected to have."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from enhound.marks import OPEN_CHROMATIN, canonical_mark
+from enhound.options import Option
+
+
+@dataclass(frozen=True)
+class PeakSettings:
+    peak_fdr: Annotated[float, Option("False discovery rate among the peaks.", 0, 1)] = 0.05
+    peak_shape: Annotated[
+        Literal["auto", "open", "factor", "histone", "domain"],
+        Option("The kind of peak to look for; by default the mark's usual one."),
+    ] = "auto"
+    peak_fragment_length: Annotated[
+        int, Option("Single-end reads are extended to this many bp; 0 measures it.", 0, 10_000)
+    ] = 0
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Lengths are in bp."""
+
+    name: str
+    reach: int  # a fragment, or a cut site, counts this far to either side
+    step: int  # between the points that are tested
+    gap: int  # enriched points this close are one peak
+    least_fold: float  # deep libraries make mere bias significant
+    region: int  # the scale on which a rise is taken for copy number, not for enrichment
+    cut_sites: bool = False
+    narrow: bool = False
+
+
+SHAPES = {
+    shape.name: shape
+    for shape in (
+        Shape("open", 75, 10, 50, 2, 200_000, cut_sites=True, narrow=True),
+        Shape("factor", 0, 10, 50, 2, 200_000, narrow=True),
+        Shape("histone", 200, 50, 500, 2, 500_000),
+        Shape("domain", 2_000, 500, 5_000, 1.5, 5_000_000),
+    )
+}
+_DOMAINS = re.compile(r"H3K(9|27|36|79)me[23]|H4K20me\d|H2AK119ub", re.IGNORECASE)
+_HISTONES = re.compile(r"H(2A|2B|3|4)", re.IGNORECASE)
+
+
+def shape_of(mark: str, settings: PeakSettings = PeakSettings()) -> Shape:
+    if settings.peak_shape != "auto":
+        return SHAPES[settings.peak_shape]
+    mark = canonical_mark(mark)
+    if mark in OPEN_CHROMATIN:
+        return SHAPES["open"]
+    if _DOMAINS.match(mark):
+        return SHAPES["domain"]
+    return SHAPES["histone" if _HISTONES.match(mark) else "factor"]
