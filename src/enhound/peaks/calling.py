@@ -1,6 +1,7 @@
 """Peaks: where a library lies deeper than its background and its control explain."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -8,15 +9,15 @@ import pandas as pd
 from enhound.errors import InputError
 from enhound.genome.chromosomes import plain_name
 from enhound.parallel import ordered_map
-from enhound.peaks import background, outlines
+from enhound.peaks import background, outlines, strands
 from enhound.peaks.background import Depth
-from enhound.peaks.fragment_length import fragment_length
 from enhound.peaks.library import Library
 from enhound.peaks.pileup import Pileup, footprints
 from enhound.peaks.settings import PeakSettings, Shape, shape_of
 from enhound.peaks.significance import adjusted, poisson_scores
 
 _EDGE_CHANCE = 1e-3  # a peak reaches as far as its points have a p-value below this
+_MOST_BIAS = 3  # fold, over a few kb, as seen in input libraries
 _MITOCHONDRION = {"m", "mito", "mtdna", "mitochondrion_genome"}
 
 
@@ -27,6 +28,7 @@ class Called:
     peaks: pd.DataFrame
     shape: Shape
     fragment_length: int  # that single reads were extended to
+    has_mates: bool  # single reads that are both ends of fragments
     depth: Depth
 
 
@@ -41,22 +43,23 @@ def call_peaks(
         raise ValueError("a library and its control must be on one genome")
     shape = shape_of(mark, settings)
     numbers = _nuclear(library, mark)
-    length = 0
+    sample = list(strands.sample(library, numbers))
+    has_mates, length = strands.are_mates(sample), 0
     if not shape.cut_sites:
-        length = settings.peak_fragment_length or fragment_length(library, numbers)
+        length = settings.peak_fragment_length or strands.fragment_length(sample)
     chip = _Measured.of(library, numbers, shape, length, threads)
     other = None
     if control is not None:
         other = _Measured.of(control, _nuclear(control, "control"), shape, length, threads)
 
-    found = list(ordered_map(lambda number: _candidates(chip, other, number), numbers, threads))
+    found = list(ordered_map(partial(_candidates, chip, other, has_mates), numbers, threads))
     columns = {name: np.concatenate([each[name] for each in found]) for name in found[0]}
     peaks = pd.DataFrame(columns)
     peaks["chrom"] = pd.Categorical.from_codes(columns["chrom"], pd.Index(library.genome.names))
     # Every point is a test but a peak is one discovery, so the rate holds for peaks, not bases.
     peaks["qvalue"] = adjusted(columns["pvalue"], chip.depth.span / shape.step)
     peaks = peaks[10.0 ** -peaks["qvalue"] <= settings.peak_fdr].reset_index(drop=True)
-    return Called(peaks, shape, length, chip.depth)
+    return Called(peaks, shape, length, has_mates, chip.depth)
 
 
 def _nuclear(library: Library, role: str) -> list[int]:
@@ -87,7 +90,9 @@ class _Measured:
         return Pileup.of(self.library.reads(number), self.shape, self.length)
 
 
-def _candidates(chip: _Measured, control: _Measured | None, number: int) -> dict[str, np.ndarray]:
+def _candidates(
+    chip: _Measured, control: _Measured | None, has_mates: bool, number: int
+) -> dict[str, np.ndarray]:
     """One chromosome's peaks, before the false discovery rate is applied."""
     shape, depth, genome = chip.shape, chip.depth, chip.library.genome
     size, mean = genome.sizes[genome.names[number]], depth.within()
@@ -95,14 +100,20 @@ def _candidates(chip: _Measured, control: _Measured | None, number: int) -> dict
     least = max(background.least_count(mean, _EDGE_CHANCE), int(shape.least_fold * mean))
     points, depths = pileup.deep_points(least, shape.step, size)
 
-    usual = mean * background.regional_fold(pileup, depth, points, shape.region, size)
-    expected, dispersion = usual, np.full(len(points), depth.clumping)
+    regional = mean * background.regional_fold(pileup, depth, points, shape.region, size)
+    usual = np.maximum(regional, mean)  # in a nearly empty background a few reads are no peak
+    # A broad peak raises its own surroundings, so only a mild rise there is put down to bias.
+    most = np.inf if shape.narrow else _MOST_BIAS * regional
+    nearby = np.minimum(mean * background.nearby_fold(pileup, depth, points), most)
+    dispersion = np.full(len(points), 2.0 if has_mates else 1.0)
     if control:
-        folds, grains = background.control_fold(control.pileup(number), control.depth, points)
+        theirs = control.pileup(number)
+        nearby = np.minimum(nearby, mean * background.nearby_limit(theirs, control.depth, points))
+        folds, grains = background.control_fold(theirs, control.depth, points)
+        # A level that rests on a few of the control's reads is itself uncertain.
         dispersion += np.where(mean * folds > usual, mean * grains, 0)
-        expected = usual = np.maximum(usual, mean * folds)
-    elif shape.narrow:
-        expected = np.maximum(usual, mean * background.nearby_fold(pileup, depth, points))
+        usual = np.maximum(usual, mean * folds)
+    expected = np.maximum(usual, nearby)
     scores = poisson_scores(depths / dispersion, expected / dispersion)
 
     is_enriched = (scores >= -np.log10(_EDGE_CHANCE)) & (depths >= shape.least_fold * expected)

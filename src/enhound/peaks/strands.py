@@ -1,0 +1,73 @@
+"""What the two strands of single reads tell about the fragments that they came from."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from enhound.accelerate import kernel
+from enhound.peaks.library import FORWARD, REVERSE, WHOLE, Integers, Library, Positions, Reads
+
+USUAL_LENGTH = 200
+_ENOUGH_READS = 2_000_000
+_SHORTEST, _LONGEST, _FARTHEST = 50, 600, 1000
+_SMOOTHING = 15
+_ECHO = 10  # mappability pairs the strands within this many bp of the reads' own length
+_DEVIATIONS = 6
+_BALANCE_WINDOW = 10_000
+_FEWEST_WINDOWS = 30
+
+
+def sample(library: Library, numbers: list[int]) -> Iterator[Reads]:
+    """Enough reads to judge by, from the fullest of the chromosomes `numbers`."""
+    wanted = _ENOUGH_READS
+    for number in sorted(numbers, key=library.fragments.__getitem__, reverse=True):
+        yield (reads := Reads(*(column[:wanted] for column in library.reads(number))))
+        if not (wanted := wanted - len(reads.starts)):
+            return
+
+
+def are_mates(chromosomes: list[Reads]) -> bool:
+    """Whether single reads are really both ends of fragments, as in a paired tagAlign file.
+
+    Independent reads fall on either strand like tossed coins; mates balance too well.
+    """
+    if np.concatenate([reads.kinds == WHOLE for reads in chromosomes]).mean() > 0.5:
+        return False
+    imbalances = []
+    for starts, _, kinds in chromosomes:
+        windows = starts // _BALANCE_WINDOW
+        forward, reverse = (np.bincount(windows, kinds == kind) for kind in (FORWARD, REVERSE))
+        totals = forward + reverse
+        imbalances.append((forward - reverse)[totals > 0] ** 2 / totals[totals > 0])
+    imbalance = np.concatenate(imbalances).clip(max=4)  # 0.9 on average if independent
+    return bool(len(imbalance) >= _FEWEST_WINDOWS and imbalance.mean() < 0.45)
+
+
+def fragment_length(chromosomes: list[Reads]) -> int:
+    """The commonest distance from a forward to a reverse 5' end, if one stands out."""
+    pairs = np.zeros(_FARTHEST, np.int64)
+    for starts, ends, kinds in chromosomes:
+        _add_distances(starts[kinds == FORWARD], np.sort(ends[kinds == REVERSE]), pairs)
+    distances = np.arange(_FARTHEST)
+    kept = abs(distances - np.median(chromosomes[0].ends - chromosomes[0].starts)) > _ECHO
+    curve = gaussian_filter1d(np.interp(distances, distances[kept], pairs[kept]), _SMOOTHING)
+    best = _SHORTEST + int(curve[_SHORTEST:_LONGEST].argmax())
+    noise = np.sqrt((curve[best] + 1) / (2 * _SMOOTHING))
+    stands_out = curve[best] - curve[_LONGEST:].mean() > _DEVIATIONS * noise
+    return best if stands_out and best > _SHORTEST else USUAL_LENGTH
+
+
+@kernel
+def _add_distances(forward: Positions, reverse: Positions, pairs: Integers) -> None:
+    """Each position counts once, or a few stacks of duplicates would decide."""
+    first = 0
+    for read, start in enumerate(forward):
+        if read and start == forward[read - 1]:
+            continue
+        while first < len(reverse) and reverse[first] < start:
+            first += 1
+        other = first
+        while other < len(reverse) and reverse[other] - start < len(pairs):
+            pairs[reverse[other] - start] += other == first or reverse[other] != reverse[other - 1]
+            other += 1
