@@ -14,8 +14,9 @@ _SHORTEST, _LONGEST, _FARTHEST = 50, 600, 1000
 _SMOOTHING = 15
 _ECHO = 10  # mappability pairs the strands within this many bp of the reads' own length
 _DEVIATIONS = 6
-_BALANCE_WINDOW = 10_000
-_FEWEST_WINDOWS = 30
+_BALANCE_WINDOW = 5_000
+_FEWEST_WINDOWS = 100
+_MATES_IMBALANCE = 0.15  # the median for independent reads is 0.45
 
 
 def sample(library: Library, numbers: list[int]) -> Iterator[Reads]:
@@ -40,8 +41,8 @@ def are_mates(chromosomes: list[Reads]) -> bool:
         forward, reverse = (np.bincount(windows, kinds == kind) for kind in (FORWARD, REVERSE))
         totals = forward + reverse
         imbalances.append((forward - reverse)[totals > 0] ** 2 / totals[totals > 0])
-    imbalance = np.concatenate(imbalances).clip(max=4)  # 0.9 on average if independent
-    return bool(len(imbalance) >= _FEWEST_WINDOWS and imbalance.mean() < 0.45)
+    imbalance = np.concatenate(imbalances)
+    return bool(len(imbalance) >= _FEWEST_WINDOWS and np.median(imbalance) < _MATES_IMBALANCE)
 
 
 def fragment_length(chromosomes: list[Reads]) -> int:
