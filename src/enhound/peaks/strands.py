@@ -23,8 +23,10 @@ def sample(library: Library, numbers: list[int]) -> Iterator[Reads]:
     """Enough reads to judge by, from the fullest of the chromosomes `numbers`."""
     wanted = _ENOUGH_READS
     for number in sorted(numbers, key=library.fragments.__getitem__, reverse=True):
-        yield (reads := Reads(*(column[:wanted] for column in library.reads(number))))
-        if not (wanted := wanted - len(reads.starts)):
+        starts, ends, kinds = library.reads(number)
+        yield Reads(starts[:wanted], ends[:wanted], kinds[:wanted])
+        wanted -= len(starts)
+        if wanted <= 0:
             return
 
 

@@ -1,0 +1,49 @@
+"""What kind of signal a ChIP or open-chromatin track holds, judged from its values."""
+
+from enum import StrEnum
+
+import numpy as np
+
+from enhound.tracks.linear_signal import Values
+
+_FEW_NEGATIVE = 0.01
+_LARGEST_LOG_RATIO = 40
+_TOP = 0.998
+_ROUGHER = 1.2
+
+
+class SignalKind(StrEnum):
+    """The linear kinds convert alike, and their values overlap too much to name one for sure."""
+
+    LOG_RATIO = "log2 fold change"
+    LINEAR = "coverage, linear fold change or -log10 p"
+    DIFFERENCE = "ChIP minus control"
+    EMPTY = "no signal"
+
+
+def signal_kind(bins: Values) -> SignalKind:
+    """From consecutive bins, as `bin_signal` gives them. One large chromosome is enough."""
+    values = bins[bins != 0]
+    if not len(values):
+        return SignalKind.EMPTY
+    if np.mean(values < 0) < _FEW_NEGATIVE:
+        return SignalKind.LINEAR
+    if values.max() > _LARGEST_LOG_RATIO or _roughness(values) > _ROUGHER:
+        return SignalKind.DIFFERENCE
+    return SignalKind.LOG_RATIO
+
+
+def _roughness(values: Values) -> float:
+    """How much more neighbouring bins differ on the highest peaks than in the background.
+
+    On any scale, counts get rougher as they rise, while their logarithm gets smoother.
+    """
+    values = values[np.diff(values, prepend=np.nan) != 0]  # a track's bins may be wider than ours
+    if len(values) < 2:
+        return 0
+    jumps, lower = abs(np.diff(values)), np.minimum(values[1:], values[:-1])
+    middle = lower + jumps / 2
+    on_peaks = jumps[middle >= np.quantile(middle, _TOP)]
+    quiet = jumps[lower <= np.median(lower)]
+    # Weighted by size, so that a slow drift between a sparse library's reads does not count.
+    return float(np.median(on_peaks) * quiet.sum() / (quiet**2).sum())
