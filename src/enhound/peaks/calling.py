@@ -56,8 +56,9 @@ def call_peaks(
     columns = {name: np.concatenate([each[name] for each in found]) for name in found[0]}
     peaks = pd.DataFrame(columns)
     peaks["chrom"] = pd.Categorical.from_codes(columns["chrom"], pd.Index(library.genome.names))
+    peaks = peaks[peaks["end"] - peaks["start"] >= shape.least_width].copy()
     # Every point is a test but a peak is one discovery, so the rate holds for peaks, not bases.
-    peaks["qvalue"] = adjusted(columns["pvalue"], chip.depth.span / shape.step)
+    peaks["qvalue"] = adjusted(peaks["pvalue"].to_numpy(), chip.depth.span / shape.step)
     peaks = peaks[10.0 ** -peaks["qvalue"] <= settings.peak_fdr].reset_index(drop=True)
     return Called(peaks, shape, length, has_mates, chip.depth)
 

@@ -28,6 +28,7 @@ class Shape:
     reach: int  # a fragment, or a cut site, counts this far to either side
     step: int  # between the points that are tested
     gap: int  # enriched points this close are one peak
+    least_width: int
     least_fold: float  # deep libraries make mere bias significant
     region: int  # the scale on which a rise is taken for copy number, not for enrichment
     cut_sites: bool = False
@@ -37,10 +38,10 @@ class Shape:
 SHAPES = {
     shape.name: shape
     for shape in (
-        Shape("open", 75, 10, 50, 2, 200_000, cut_sites=True, narrow=True),
-        Shape("factor", 0, 10, 50, 2, 200_000, narrow=True),
-        Shape("histone", 200, 50, 500, 2, 500_000),
-        Shape("domain", 2_000, 500, 5_000, 1.5, 5_000_000),
+        Shape("open", 75, 10, 50, 50, 2, 200_000, cut_sites=True, narrow=True),
+        Shape("factor", 0, 10, 50, 50, 2, 200_000, narrow=True),
+        Shape("histone", 200, 50, 500, 200, 2, 500_000),
+        Shape("domain", 2_000, 500, 5_000, 2_000, 1.5, 5_000_000),
     )
 }
 _DOMAINS = re.compile(r"H3K(9|27|36|79)me[23]|H4K20me\d|H2AK119ub", re.IGNORECASE)

@@ -24,7 +24,7 @@ def sample(library: Library, numbers: list[int]) -> Iterator[Reads]:
     wanted = _ENOUGH_READS
     for number in sorted(numbers, key=library.fragments.__getitem__, reverse=True):
         starts, ends, kinds = library.reads(number)
-        yield Reads(starts[:wanted], ends[:wanted], kinds[:wanted])
+        yield Reads(starts[:wanted].copy(), ends[:wanted].copy(), kinds[:wanted].copy())
         wanted -= len(starts)
         if wanted <= 0:
             return
