@@ -1,12 +1,14 @@
 """One chromosome's signal as a step function, and its exact means over regions."""
 
 from dataclasses import dataclass
-from typing import Self
+from pathlib import Path
+from typing import Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
+from enhound.genome.chromosomes import Genome
 
 Positions = NDArray[np.int64]
 
@@ -25,14 +27,6 @@ class Steps:
     def empty(cls) -> Self:
         return cls(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0, np.float32))
 
-    @classmethod
-    def from_bins(cls, values: ArrayLike, bin_size: int, length: int) -> Self:
-        """Steps of equal bins, NaN where absent. The last bin stops at the chromosome's end."""
-        values = np.asarray(values, np.float32)
-        present = np.flatnonzero(np.isfinite(values))
-        starts = present * bin_size
-        return cls(starts, np.minimum(starts + bin_size, length), values[present])
-
     def __len__(self) -> int:
         return len(self.values)
 
@@ -48,6 +42,15 @@ class Steps:
         values = np.require(self.values, np.float32, ["C", "W"])
         _slide(_positions(self.starts), _positions(self.ends), values, starts, ends, means)
         return means
+
+
+class Signal(Protocol):
+    """A track that yields one chromosome at a time. `path` names it in messages."""
+
+    path: Path
+    genome: Genome
+
+    def steps(self, chrom: str) -> Steps: ...
 
 
 def _positions(values: ArrayLike) -> Positions:

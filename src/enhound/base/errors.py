@@ -1,0 +1,54 @@
+"""The failures that users can mend, and so see as a message and not as a traceback."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+SAMPLES_SHOWN = 20
+
+
+class InputError(Exception):
+    """Bad data (exit code 1)."""
+
+    def __init__(self, message: str, path: Path | str | None = None, line: int | None = None):
+        place = f"{path} line {line}" if line else path
+        super().__init__(f"{place}: {message}" if path else message)
+
+
+class UsageError(ValueError):
+    """Options that are missing, out of range or do not go together (exit code 2)."""
+
+
+def explained(error: Exception) -> str:
+    if isinstance(error, InputError | UsageError):
+        return str(error)
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror or error}."
+    if isinstance(error, MemoryError):
+        return "Out of memory. Give the job more, or fewer --threads."
+    return (
+        f"{type(error).__name__}: {error}. This may be a fault in enhound; "
+        "please report it with the output of the same command with --debug."
+    )
+
+
+def near_miss(word: str, known: Iterable[str], likeness: float = 0.75) -> str | None:
+    """The known word that `word` is probably a slip for."""
+    spellings = {name.casefold(): name for name in known}
+    close = difflib.get_close_matches(word.casefold(), spellings, n=1, cutoff=likeness)
+    return spellings[close[0]] if close else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message about an unknown word; empty if nothing is close."""
+    meant = near_miss(word, known)
+    return f' Did you mean "{meant}"?' if meant else ""
+
+
+def require_samples(wanted: Iterable[str], known: Sequence[str]) -> None:
+    for sample in wanted:
+        if sample not in known:
+            raise InputError(
+                f'there is no sample "{sample}" among {", ".join(known[:SAMPLES_SHOWN])}.'
+                + suggestion(sample, known)
+            )
