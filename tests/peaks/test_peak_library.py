@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.genome.chromosomes import Genome
 from enhound.peaks.library import FORWARD, REVERSE, WHOLE, Library
 

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy import ndimage, special
 
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
 from enhound.peaks.library import Integers, Positions
 from enhound.peaks.pileup import Pileup
 from enhound.peaks.significance import Floats

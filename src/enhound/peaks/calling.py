@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from enhound.errors import InputError
+from enhound.base.errors import InputError
 from enhound.genome.chromosomes import plain_name
-from enhound.parallel import ordered_map
+from enhound.base.threads import ordered_map
 from enhound.peaks import background, outlines, strands
 from enhound.peaks.background import Depth
 from enhound.peaks.library import Library

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.accelerate import kernel
-from enhound.errors import InputError
+from enhound.base.kernels import kernel
+from enhound.base.errors import InputError
 from enhound.genome.chromosomes import Genome
 
 Positions = NDArray[np.int32]

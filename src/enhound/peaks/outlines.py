@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
 from enhound.peaks.library import Integers
 from enhound.peaks.settings import Shape
 

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
 from enhound.peaks.library import FORWARD, REVERSE, Integers, Positions, Reads
 from enhound.peaks.settings import Shape
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from enhound.marks import OPEN_CHROMATIN, canonical_mark
-from enhound.options import Option
+from enhound.base.marks import OPEN_CHROMATIN, canonical_mark
+from enhound.base.options import Option
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
 
 Floats = NDArray[np.float64]
 

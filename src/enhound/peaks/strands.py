@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from enhound.accelerate import kernel
+from enhound.base.kernels import kernel
 from enhound.peaks.library import FORWARD, REVERSE, WHOLE, Integers, Library, Positions, Reads
 
 USUAL_LENGTH = 200
