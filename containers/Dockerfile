@@ -27,6 +27,9 @@ RUN /opt/enhound/share/add-libraries numba
 FROM kernels AS reads
 RUN /opt/enhound/share/add-libraries pysam
 
+FROM reads AS peaks
+RUN /opt/enhound/share/add-libraries scipy
+
 FROM kernels AS plots
 RUN /opt/enhound/share/add-libraries jinja2 matplotlib pillow
 

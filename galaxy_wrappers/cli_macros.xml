@@ -34,6 +34,10 @@
     <xml name="gep_window">
         <param argument="--gep-window" type="integer" value="500" min="1" max="1000000" label="Width of GEP's windows, in bp"/>
     </xml>
+    <xml name="read_filter">
+        <param argument="--chip-min-mapq" type="integer" value="10" min="0" max="255" label="Lowest mapping quality to count"/>
+        <param argument="--chip-max-insert" type="integer" value="2000" min="1" max="1000000" label="A pair that spans more bp than this counts as a single read"/>
+    </xml>
     <xml name="reptile_models">
         <option value="reptile-H3K27ac">reptile-H3K27ac (needs H3K27ac)</option>
         <option value="reptile-H3K27ac-Meth">reptile-H3K27ac-Meth (needs Meth, H3K27ac)</option>
@@ -119,6 +123,17 @@
         <param argument="--gep-step" type="integer" value="250" min="1" max="1000000" label="Step between GEP's windows, in bp"/>
         <param argument="--gep-promoter-upstream" type="integer" value="1000" min="0" max="1000000" label="Bases upstream of a TSS that GEP counts as promoter"/>
         <param argument="--gep-promoter-downstream" type="integer" value="500" min="0" max="1000000" label="Bases from a TSS downstream that GEP counts as promoter"/>
+    </xml>
+    <xml name="peaks.PeakSettings">
+        <param argument="--peak-fdr" type="float" value="0.05" min="0" max="1" label="False discovery rate among the peaks"/>
+        <param argument="--peak-shape" type="select" label="The kind of peak to look for; by default the mark's usual one">
+            <option value="auto" selected="true">auto</option>
+            <option value="open">open</option>
+            <option value="factor">factor</option>
+            <option value="histone">histone</option>
+            <option value="domain">domain</option>
+        </param>
+        <param argument="--peak-fragment-length" type="integer" value="0" min="0" max="10000" label="Single-end reads are extended to this many bp; 0 measures it"/>
     </xml>
     <xml name="reptile.CallSettings">
         <param argument="--reptile-cutoff" type="float" value="0.5" min="0" max="1" label="Score that a window or DMR must exceed"/>

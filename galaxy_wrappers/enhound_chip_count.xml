@@ -19,7 +19,7 @@
     ]]></command>
     <inputs>
         <repeat name="replicates" title="Replicate" min="1" help="Replicates are pooled. A collection is run sample by sample.">
-            <param argument="reads" type="data" format="@READS@" label="Reads" help="BAM, CRAM, tagAlign or BED."/>
+            <param argument="reads" type="data" format="@READS@" label="Reads" help="BAM, CRAM, tagAlign, BED, BEDPE or fragments."/>
         </repeat>
         <expand macro="open_chromatin"/>
         <expand macro="output_name"/>

@@ -27,6 +27,7 @@
         <expand macro="constants">
             <expand macro="gep.GepWindows"/>
             <expand macro="gep.GepCalling"/>
+            <param argument="--skip-if-no-model" type="boolean" truevalue="--skip-if-no-model" falsevalue="" checked="false" label="If the peaks fit no model, warn and write empty results"/>
         </expand>
     </inputs>
     <outputs>

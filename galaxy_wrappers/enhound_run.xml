@@ -22,7 +22,7 @@
     ]]></command>
     <expand macro="samplesheet"/>
     <inputs>
-        <expand macro="cohort" format="@READS@,@CALLS@,bigwig" help="Aligned reads (BAM), peaks, methylation calls or a bigWig.">
+        <expand macro="cohort" format="@READS@,@CALLS@,bigwig" help="Aligned reads (BAM), fragments, peaks, methylation calls or a bigWig.">
             <token name="methylation">
                 <expand macro="format_column"/>
             </token>
@@ -57,10 +57,11 @@
             <expand macro="keep_failed_marks"/>
         </section>
         <expand macro="constants" title="Advanced: the papers' constants">
-            <section name="tracks" title="Tracks" expanded="false">
+            <section name="tracks" title="Tracks and peaks" expanded="false">
                 <expand macro="tracks.MethylationBins"/>
                 <expand macro="tracks.CountSettings"/>
                 <expand macro="tracks.FoldChangeSettings"/>
+                <expand macro="peaks.PeakSettings"/>
             </section>
             <section name="dmr" title="Differentially methylated regions" expanded="false">
                 <expand macro="dmr.DmrSettings"/>
@@ -289,11 +290,11 @@ You have              Choose
 ChIP-seq reads        The BAM, CRAM or tagAlign file, with its control if you have one.
 ChIP-seq tracks       A bigWig of log2 fold change, not of coverage.
 Peaks                 narrowPeak, broadPeak or BED for H3K27ac and H3K4me1 or more, and the genes.
-ATAC-seq or DNase-seq Its peaks, not its reads. They make the calls much more precise.
+ATAC-seq or DNase-seq Its reads, fragments or peaks. They make the calls much more precise.
 WGBS                  Calls from Bismark, MethylDackel, methylpy or modkit, or a bigWig of levels.
 ===================== ==============================================================================
 
-Formats are told from the content. If you have both reads and peaks of a mark, insert the mark twice. All files must be on the same genome build.
+Formats are told from the content. Peaks are called from the reads; to use your own, insert the mark twice. All files must be on the same genome build.
 
 **What comes back**
 

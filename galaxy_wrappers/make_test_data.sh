@@ -27,6 +27,9 @@ peaks=(--file heart H3K27ac heart_H3K27ac.broadPeak --file heart H3K4me1 heart_H
 
 step wgbs-count heart_Meth.calls.gz --genome genome.fa.gz --output heart_Meth.counts
 step chip-count heart_control.bam --output heart_control.counts
+step collect-fragments heart_control.bam --output heart_control.fragments
+step call-peaks --reads heart_H3K27ac.bam --control heart_control.bam --mark H3K27ac \
+    --output heart_H3K27ac.narrowPeak
 step call-dmrs --file heart Meth heart_Meth.calls.gz --file brain Meth brain_Meth.calls.gz \
     --genome genome.fa.gz --output dmrs.bed
 

@@ -13,12 +13,13 @@ class Read(NamedTuple):
     quality: int = 30
     cigar: str = "36M"
     insert: int = 0
+    mate_start: int = -1
 
 
 def pair(chrom, start, end):
     return [
-        Read(chrom, start, 99, insert=end - start),
-        Read(chrom, end - 36, 147, insert=start - end),
+        Read(chrom, start, 99, insert=end - start, mate_start=end - 36),
+        Read(chrom, end - 36, 147, insert=start - end, mate_start=start),
     ]
 
 
@@ -36,6 +37,9 @@ def write_alignments(path, sizes, reads, fasta=None, **options):
             record.mapping_quality, record.cigarstring = read.quality, read.cigar
             record.query_sequence = "A" * record.infer_query_length()
             record.template_length = read.insert
+            if read.mate_start >= 0:
+                record.next_reference_name = read.chrom
+                record.next_reference_start = read.mate_start
             file.write(record)
     return path
 
@@ -50,19 +54,34 @@ def write_sizes(path, sizes):
     return path
 
 
+def aligned_span(read):
+    """From the 5' end up to a gap of over 50 bp."""
+    bases = read.get_reference_positions()
+    runs = np.split(bases, np.flatnonzero(np.diff(bases) > 51) + 1)
+    run = runs[-1] if read.is_reverse else runs[0]
+    return run[0], run[-1] + 1
+
+
 def fragment(read, extension):
     if read.flag & 3844 or read.mapping_quality < 10:
         return None
-    if read.is_paired and read.is_proper_pair and 0 < abs(read.template_length) <= 2000:
-        if read.template_length < 0:
+    (start, end), insert, mate = aligned_span(read), read.template_length, read.next_reference_start
+    left = min(start, mate) if mate >= 0 else start
+    is_proper = read.is_paired and read.is_proper_pair
+    opposite = read.is_reverse != read.mate_is_reverse
+    if is_proper and 0 < abs(insert) <= 2000:
+        first = start if insert > 0 else left
+        counts = read.is_forward if opposite else read.is_read1
+        return (first, first + abs(insert)) if counts else None
+    if is_proper and opposite and insert == 0 and mate >= 0:
+        if read.is_forward:
             return None
-        return read.reference_start, read.reference_start + read.template_length
-    if read.is_paired and not read.is_read1 and not read.mate_is_unmapped:
+        if end - left <= 2000:
+            return left, end
+    elif read.is_paired and not read.is_read1 and not read.mate_is_unmapped:
         return None
-    length = max(extension, read.reference_length)
-    if read.is_reverse:
-        return read.reference_end - length, read.reference_end
-    return read.reference_start, read.reference_start + length
+    length = max(extension, end - start)
+    return (end - length, end) if read.is_reverse else (start, start + length)
 
 
 def plain_counts(path, extension=300, bin_size=100):

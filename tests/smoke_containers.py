@@ -42,6 +42,9 @@ CHAINS = [
         "evaluate-model --table table --folds 2 --gep-trees 20 --output folds",
         "enrich --regions heart.enhancers.bed --genome genome.fa.gz --motifs motifs.jaspar "
         "--gwas gwas.tsv --output enrichment",
+        "collect-fragments reads --genome genome.fa.gz --output fragments",
+        "call-peaks --reads heart_H3K27ac.bam --control reads --mark H3K27ac "
+        "--genome genome.fa.gz --output peaks",
         "chip-count reads --genome genome.fa.gz --output counts",
         "chip-fold-change --chip heart_H3K27ac.bam --control reads --genome genome.fa.gz "
         "--output track",

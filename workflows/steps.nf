@@ -1,8 +1,9 @@
 // Written by `make generate`. Edit the step, not this file.
 include { WGBS_COUNT } from '../modules/wgbs_count'
 include { WGBS_BIN } from '../modules/wgbs_bin'
-include { CHIP_COUNT } from '../modules/chip_count'
+include { COLLECT_FRAGMENTS } from '../modules/collect_fragments'
 include { CHIP_FOLD_CHANGE } from '../modules/chip_fold_change'
+include { CALL_PEAKS } from '../modules/call_peaks'
 include { CALL_DMRS } from '../modules/call_dmrs'
 include { REPTILE_TRAINING_SET } from '../modules/reptile_training_set'
 include { REPTILE_FEATURES } from '../modules/reptile_features'
@@ -27,7 +28,7 @@ workflow STEPS {
     sources // [name, path]
 
     main:
-    def order = ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change', 'call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score', 'consensus', 'record-run', 'report']
+    def order = ['wgbs-count', 'wgbs-bin', 'collect-fragments', 'chip-fold-change', 'call-peaks', 'call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score', 'consensus', 'record-run', 'report']
     def jobs = taken(plan, order)
     def files = sources
 
@@ -37,11 +38,14 @@ workflow STEPS {
     WGBS_BIN(ready('wgbs-bin', jobs, files))
     files = withMade(files, [output: WGBS_BIN.out.output, notes: WGBS_BIN.out.notes])
 
-    CHIP_COUNT(ready('chip-count', jobs, files))
-    files = withMade(files, [output: CHIP_COUNT.out.output, notes: CHIP_COUNT.out.notes])
+    COLLECT_FRAGMENTS(ready('collect-fragments', jobs, files))
+    files = withMade(files, [output: COLLECT_FRAGMENTS.out.output, notes: COLLECT_FRAGMENTS.out.notes])
 
     CHIP_FOLD_CHANGE(ready('chip-fold-change', jobs, files))
     files = withMade(files, [output: CHIP_FOLD_CHANGE.out.output, model_track: CHIP_FOLD_CHANGE.out.model_track, notes: CHIP_FOLD_CHANGE.out.notes])
+
+    CALL_PEAKS(ready('call-peaks', jobs, files))
+    files = withMade(files, [output: CALL_PEAKS.out.output, notes: CALL_PEAKS.out.notes])
 
     CALL_DMRS(ready('call-dmrs', jobs, files))
     files = withMade(files, [output: CALL_DMRS.out.output, sites: CALL_DMRS.out.sites, notes: CALL_DMRS.out.notes])

@@ -17,7 +17,7 @@ input:
       description: With an `id`, which names the outputs.
   - reads:
       type: file
-      description: BAM, CRAM, tagAlign or BED; several are pooled. One file or several.
+      description: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled. One file or several.
   - genome:
       type: file
       description: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA. Give [] for

@@ -17,8 +17,8 @@ input:
       description: With an `id`, which names the outputs.
   - chip:
       type: file
-      description: 'ChIP reads: BAM, CRAM, tagAlign, BED or counts. Replicates are pooled. One file or
-        several.'
+      description: 'ChIP reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments, or counts. Replicates are
+        pooled. One file or several.'
   - control:
       type: file
       description: Control reads, likewise. One file or several. Give [] for none.

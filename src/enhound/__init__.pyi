@@ -11,8 +11,10 @@ from enhound.pipeline.check import PlanFindings
 from enhound.pipeline.run import RunFindings
 from enhound.steps.activity_score import ActivityFindings
 from enhound.steps.call_dmrs import DmrFindings
+from enhound.steps.call_peaks import PeakFindings
 from enhound.steps.chip_count import LibraryFindings
 from enhound.steps.chip_fold_change import ChipFindings
+from enhound.steps.collect_fragments import FragmentFindings
 from enhound.steps.combine import AnswerFindings
 from enhound.steps.consensus import ConsensusFindings
 from enhound.steps.enrich import EnrichmentFindings
@@ -67,6 +69,9 @@ def run(
     chip_max_insert: int = 2000,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
+    peak_fdr: float = 0.05,
+    peak_shape: Literal["auto", "open", "factor", "histone", "domain"] = 'auto',
+    peak_fragment_length: int = 0,
     fdr: float = 0.01,
     merge_strands: bool = False,
     dmr_max_gap: int = 250,
@@ -136,6 +141,9 @@ def run(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        peak_fdr: False discovery rate among the peaks.
+        peak_shape: The kind of peak to look for; by default the mark's usual one.
+        peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
         fdr: False discovery rate among differentially methylated sites.
         merge_strands: Pool the two strands of each CpG before testing for DMRs.
         dmr_max_gap: Largest distance between neighbouring sites of a DMR, in bp.
@@ -203,6 +211,9 @@ def check(
     chip_max_insert: int = 2000,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
+    peak_fdr: float = 0.05,
+    peak_shape: Literal["auto", "open", "factor", "histone", "domain"] = 'auto',
+    peak_fragment_length: int = 0,
     fdr: float = 0.01,
     merge_strands: bool = False,
     dmr_max_gap: int = 250,
@@ -270,6 +281,9 @@ def check(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        peak_fdr: False discovery rate among the peaks.
+        peak_shape: The kind of peak to look for; by default the mark's usual one.
+        peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
         fdr: False discovery rate among differentially methylated sites.
         merge_strands: Pool the two strands of each CpG before testing for DMRs.
         dmr_max_gap: Largest distance between neighbouring sites of a DMR, in bp.
@@ -376,6 +390,32 @@ def wgbs_bin(
         notes: JSON of the options, findings and warnings.
     """
 
+def collect_fragments(
+    reads: _File | Sequence[_File],
+    *,
+    output: _File,
+    genome: _File | None = None,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> FragmentFindings:
+    """Decode one library's reads once, into a compact file of fragments.
+
+    Give the result to call-peaks and chip-fold-change in place of the reads.
+
+    Args:
+        reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
+        output: The library's fragments.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def chip_count(
     reads: _File | Sequence[_File],
     *,
@@ -395,7 +435,7 @@ def chip_count(
     Give the result to chip-fold-change in place of the reads, with the same options.
 
     Args:
-        reads: BAM, CRAM, tagAlign or BED; several are pooled.
+        reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
         output: The counts, for chip-fold-change.
         genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
         open_chromatin: The reads are DNase or ATAC, so do not extend them.
@@ -432,7 +472,7 @@ def chip_fold_change(
     compared with its own mean.
 
     Args:
-        chip: ChIP reads: BAM, CRAM, tagAlign, BED or counts. Replicates are pooled.
+        chip: ChIP reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments, or counts. Replicates are pooled.
         control: Control reads, likewise.
         output: bigWig of log2 fold change.
         model_track: bigWig of enrichment that does not move with depth, for prediction.
@@ -444,6 +484,42 @@ def chip_fold_change(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def call_peaks(
+    *,
+    reads: _File | Sequence[_File],
+    control: _File | Sequence[_File] | None = None,
+    mark: str,
+    output: _File,
+    genome: _File | None = None,
+    peak_fdr: float = 0.05,
+    peak_shape: Literal["auto", "open", "factor", "histone", "domain"] = 'auto',
+    peak_fragment_length: int = 0,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> PeakFindings:
+    """Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.
+
+    The mark decides whether peaks are narrow or broad, and whether cut sites are counted.
+
+    Args:
+        reads: Reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments. Replicates are pooled.
+        control: Input or IgG reads, likewise.
+        mark: The mark or assay, such as H3K27ac, ATAC or CTCF.
+        output: narrowPeak, with summits.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        peak_fdr: False discovery rate among the peaks.
+        peak_shape: The kind of peak to look for; by default the mark's usual one.
+        peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -833,6 +909,7 @@ def gep_predict(
     output: _File | None = None,
     calls: _File | None = None,
     model: _File | None = None,
+    skip_if_no_model: bool = False,
     blacklist: _File | None = None,
     gep_window: int = 500,
     gep_step: int = 250,
@@ -856,6 +933,7 @@ def gep_predict(
         output: Table of chrom, start, end, id and a score from 0 to 1.
         calls: BED6 of enhancers, as gep-shrink would write.
         model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        skip_if_no_model: If the peaks fit no model, warn and write empty results.
         blacklist: BED of places where calls are dropped.
         gep_window: Width of GEP's windows, in bp.
         gep_step: Step between GEP's windows, in bp.

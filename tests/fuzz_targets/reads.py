@@ -8,9 +8,10 @@ from plain_chip import Read, pair, write_alignments
 from enhound.formats.deflate import BGZF_END, BGZF_HEADER
 from enhound.formats.reads.any_format import sniff
 from enhound.formats.reads.counts import write_read_counts
+from enhound.formats.reads.fragments import write_fragments
 from enhound.genome.chromosomes import Genome
-from enhound.steps.shared.read_counting import count_library
-from enhound.tracks.settings import CountSettings
+from enhound.steps.shared.read_counting import count_library, read_library
+from enhound.tracks.settings import CountSettings, ReadFilter
 
 GENOME = Genome({"chr1": 1050, "chrM": 400})
 
@@ -23,7 +24,11 @@ def seeds(folder):
     (folder / "tags").write_bytes(gzip.compress(tags.encode()))
     (folder / "bed").write_text("track name=x\n1 5 41 a/1 30 +\n# note\nMT 9 45 a/2 30 -\n")
     (folder / "fragments").write_text("chr1\t100\t400\nchr1\t900\t1050\n")
-    return [bam, bam, *(folder / name for name in ("counts", "tags", "bed", "fragments"))]
+    (folder / "pairs").write_text("chr1 5 41 chr1 90 126 a 9 + -\n. -1 -1 chrM 9 45 b 9 . -\n")
+    rules = ReadFilter()
+    write_fragments(read_library([bam], GENOME, None, rules, 1), rules, folder / "stored")
+    names = "counts", "tags", "bed", "fragments", "pairs", "stored"
+    return [bam, bam, *(folder / name for name in names)]
 
 
 def mutate(data, rng):

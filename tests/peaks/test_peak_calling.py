@@ -5,8 +5,8 @@ import pytest
 from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.library import FORWARD, REVERSE, WHOLE, Fragments, Library
 from enhound.peaks.calling import call_peaks
-from enhound.peaks.library import FORWARD, REVERSE, WHOLE, Library
 from enhound.peaks.settings import PeakSettings
 
 SIZE = 10_000_000
@@ -40,7 +40,15 @@ def library_of(rng, *middles, layout="paired", length=160, number=0):
         "single": [np.where(rng.random(len(middle)) < 0.5, left, right)],
         "mates": [left, right],
     }
-    return Library.collect(GENOME, batches[layout])
+    return collect(GENOME, batches[layout])
+
+
+def collect(genome, batches):
+    return Library.collect(genome, (Fragments((), *np.array(batch)) for batch in batches))
+
+
+def pool(libraries):
+    return Library(GENOME, np.sort(np.concatenate([each.keys for each in libraries])))
 
 
 def spans(sites, reach=1):
@@ -130,7 +138,7 @@ def test_an_amplified_megabase_is_not_enrichment(rng, mark):
 
 def test_an_empty_background_with_duplicates_and_a_sparse_igg(rng):
     strays = library_of(rng, noise(rng, 0.05))
-    chip = Library.pool([library_of(rng, around(rng, SITES, 15, 400)), *[strays] * 10])
+    chip = pool([library_of(rng, around(rng, SITES, 15, 400)), *[strays] * 10])
     # Scaled up, one IgG read on a site would outweigh it.
     igg = library_of(rng, noise(rng, 0.03), SITES[::4])
     assert_finds_just(call_peaks(chip, igg, "H3K27ac").peaks, SITES, 400)
@@ -139,7 +147,7 @@ def test_an_empty_background_with_duplicates_and_a_sparse_igg(rng):
 def test_the_mitochondrion_changes_nothing(rng):
     nuclear = library_of(rng, noise(rng, 2), around(rng, SITES, 20, 50))
     organelle = library_of(rng, noise(rng, 5_000, 0, 16_569), number=3)
-    both = call_peaks(Library.pool([nuclear, organelle]), None, "ATAC").peaks
+    both = call_peaks(pool([nuclear, organelle]), None, "ATAC").peaks
     assert len(both) >= len(SITES)
     pd.testing.assert_frame_equal(both, call_peaks(nuclear, None, "ATAC").peaks)
     with pytest.raises(InputError, match="ATAC library has no usable reads outside"):
@@ -157,7 +165,7 @@ def test_the_depth_is_that_of_the_part_that_has_reads(rng):
 def test_peaks_stay_on_their_chromosome_at_any_thread_count(rng, mark):
     edges = np.array([40, SIZE - 40])
     parts = [library_of(rng, noise(rng, 3), around(rng, edges, 200, 30), number=n) for n in (0, 1)]
-    peaks, threaded = (call_peaks(Library.pool(parts), parts[0], mark, threads=n) for n in (1, 3))
+    peaks, threaded = (call_peaks(pool(parts), parts[0], mark, threads=n) for n in (1, 3))
     pd.testing.assert_frame_equal(peaks.peaks, threaded.peaks)
     assert set(peaks.peaks["chrom"]) == {"chr2"}
     assert peaks.peaks.eval("0 <= start <= summit < end <= @SIZE").all()
@@ -178,7 +186,7 @@ def test_real_ctcf_peaks_agree_with_macs3(real_data):
     def read(name):
         rows = pd.read_table(real_data / f"reads/CTCF_SE_{name}_chr22_50k.bed.gz", header=None)
         kinds = np.where(rows[5] == "+", FORWARD, REVERSE)
-        return Library.collect(genome, [[0 * kinds, rows[1], rows[2], kinds]])
+        return collect(genome, [[0 * kinds, rows[1], rows[2], kinds]])
 
     theirs = pd.read_table(real_data / "reads/CTCF_SE.macs3.narrowPeak.gz", header=None)
     theirs = theirs.rename(columns={0: "chrom", 1: "start", 2: "end"})

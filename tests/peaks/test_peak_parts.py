@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
+from enhound.genome.library import FORWARD, REVERSE, WHOLE, Reads
 from enhound.peaks import outlines
 from enhound.peaks.background import least_count
-from enhound.peaks.library import FORWARD, REVERSE, WHOLE, Reads
 from enhound.peaks.pileup import Pileup, footprints
 from enhound.peaks.settings import SHAPES, PeakSettings, shape_of
 from enhound.peaks.significance import adjusted, poisson_scores

@@ -120,16 +120,27 @@ def test_no_two_options_of_a_run_share_a_name():
 
 def test_h3k27ac_alone_is_enough_and_the_bam_gives_the_genome(check):
     plan = check("a,h3k27AC,heart_H3K27ac.bam", genome=False)
-    assert steps_of(plan)[:3] == ["chip-fold-change", "reptile-predict", "combine"]
+    assert steps_of(plan)[:5] == [
+        "collect-fragments",
+        "chip-fold-change",
+        "call-peaks",
+        "reptile-predict",
+        "combine",
+    ]
 
 
-def test_a_shared_control_is_counted_once_and_replicates_are_pooled(check):
+def test_a_shared_control_is_decoded_once_and_replicates_are_pooled(check):
     plan = check(
         "a,H3K27ac,heart_H3K27ac.bam,heart_control.bam",
         "a,H3K27ac,brain_H3K27ac.bam,heart_control.bam",
         "a,H3K4me1,heart_H3K4me1.bam,heart_control.bam",
     )
-    assert steps_of(plan)[:4] == ["chip-count", *["chip-fold-change"] * 2, "reptile-predict"]
+    read = [file for task in plan["tasks"] for file in task["inputs"] if file.endswith(".bam")]
+    assert len(read) == len(set(read)) == 4
+    counts = [
+        steps_of(plan).count(s) for s in ("collect-fragments", "chip-fold-change", "call-peaks")
+    ]
+    assert counts == [3, 2, 2]
 
 
 def test_dmrs_are_called_for_two_methylomes_unless_they_are_given(check, test_data):
@@ -143,11 +154,12 @@ def test_what_is_skipped_has_its_reason(check):
     plan = check(
         "a,H3K27ac,heart_H3K27ac.bam",
         "a,ATAC,heart_H3K4me3.bam",
+        "a,ATAC,heart_DNase.narrowPeak",
         "a,H3K27ac,heart_H3K27ac.broadPeak",
         "b,Meth,limb_Meth.*",
     )
     reasons = " ".join(plan["skipped"])
-    for reason in ["ATAC reads need peaks", "GEP for a: it needs --annotation", "only methylation"]:
+    for reason in ["its peaks are given", "GEP for a: it needs --annotation", "only methylation"]:
         assert reason in reasons
 
 

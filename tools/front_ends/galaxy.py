@@ -14,6 +14,7 @@ from enhound.models.model import Description
 from enhound.pipeline.run import run
 from enhound.steps.shared.declaration import Step
 from enhound.steps.shared.parameters import Parameter
+from enhound.tracks.settings import ReadFilter
 from front_ends import NOTICE, ROOT
 
 TYPES = {int: "integer", float: "float", str: "text", bool: "boolean"}
@@ -73,7 +74,8 @@ def macros(steps: list[Step]) -> Iterator[tuple[str, Iterable[Element]]]:
     yield "calls_formats", choices(((name, name) for name in FORMATS), "auto")
     phrases = ((name, category.phrase) for name, category in CATEGORIES.items())
     yield "evidence_categories", choices(phrases, "tf_binding")
-    yield "gep_window", [field(each) for each in run.parameters if each.name == "gep_window"]
+    for name, options in (("gep_window", ["gep_window"]), ("read_filter", ReadFilter._fields)):
+        yield name, [field(each) for each in run.parameters if each.name in options]
     for method in ("reptile", "gep"):
         models = bundled_models(method)
         yield f"{method}_models", choices((model.name, described(model)) for model in models)

@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-# The columns of a batch. END is where the alignment ends, and INSERT is SAM's signed TLEN.
-CONTIG, START, END, FLAG, QUALITY, INSERT = range(6)
-FIELDS = 6
+# The columns of a batch. INSERT is SAM's signed TLEN, and MATE_START is -1 where it is unknown.
+CONTIG, START, END, FLAG, QUALITY, INSERT, MATE_START = range(7)
+FIELDS = 7
+# START and END bound the aligned bases from the read's 5' end up to any gap longer than this.
+LONGEST_GAP = 50
 
-PAIRED, PROPER_PAIR, MATE_UNMAPPED, REVERSE, FIRST_MATE = 1, 2, 8, 16, 64
+PAIRED, PROPER_PAIR, MATE_UNMAPPED, REVERSE, MATE_REVERSE, FIRST_MATE = 1, 2, 8, 16, 32, 64
 UNKNOWN_QUALITY = 255
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import ndimage, special
 
 from enhound.base.kernels import kernel
-from enhound.peaks.library import Integers, Positions
+from enhound.genome.library import Integers, Positions
 from enhound.peaks.pileup import Pileup
 from enhound.peaks.significance import Floats
 

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.genome.chromosomes import plain_name
 from enhound.base.threads import ordered_map
+from enhound.genome.chromosomes import plain_name
+from enhound.genome.library import Library
 from enhound.peaks import background, outlines, strands
 from enhound.peaks.background import Depth
-from enhound.peaks.library import Library
 from enhound.peaks.pileup import Pileup, footprints
 from enhound.peaks.settings import PeakSettings, Shape, shape_of
 from enhound.peaks.significance import adjusted, poisson_scores

@@ -3,7 +3,7 @@
 import numpy as np
 
 from enhound.base.kernels import kernel
-from enhound.peaks.library import Integers
+from enhound.genome.library import Integers
 from enhound.peaks.settings import Shape
 
 _CREST = 0.75  # of a peak's height

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.base.kernels import kernel
-from enhound.peaks.library import FORWARD, REVERSE, Integers, Positions, Reads
+from enhound.genome.library import FORWARD, REVERSE, Integers, Positions, Reads
 from enhound.peaks.settings import Shape
 
 _NEIGHBOURHOOD = 50  # bp to either side

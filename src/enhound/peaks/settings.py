@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from enhound.base.marks import OPEN_CHROMATIN, canonical_mark
-from enhound.base.options import Option
+from enhound.base.options import Option, Settings
 
 
-@dataclass(frozen=True)
-class PeakSettings:
+class PeakSettings(Settings):
     peak_fdr: Annotated[float, Option("False discovery rate among the peaks.", 0, 1)] = 0.05
     peak_shape: Annotated[
         Literal["auto", "open", "factor", "histone", "domain"],

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 from enhound.base.kernels import kernel
-from enhound.peaks.library import FORWARD, REVERSE, WHOLE, Integers, Library, Positions, Reads
+from enhound.genome.library import FORWARD, REVERSE, WHOLE, Integers, Library, Positions, Reads
 
 USUAL_LENGTH = 200
 _ENOUGH_READS = 2_000_000

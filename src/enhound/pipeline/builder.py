@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from enhound import steps
 from enhound.base.errors import InputError
 from enhound.base.options import INTERNAL, Input, Option, Output, Rows
+from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.checked_inputs import CheckedInputs
 from enhound.pipeline.inspection import GivenFile
 from enhound.pipeline.request import Request
@@ -88,6 +89,9 @@ class PlanBuilder:
         """The samples with a file of any of these kinds, in the sheet's order."""
         owners = set().union(*map(self.store.samples_with, kinds))
         return [sample for sample in self.samples if sample in owners]
+
+    def skip(self, rows: list[Row], reason: str) -> None:
+        self.plan.skipped += [f"{row.file} ({row.sample} {row.mark}): {reason}." for row in rows]
 
     def refuse(self, method: str, sample: str, reason: str, *, is_fault: bool = True) -> None:
         """Skip a method. A fault becomes an error if, in the end, no sample has any calls."""

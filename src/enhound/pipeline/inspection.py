@@ -14,7 +14,7 @@ from enhound.formats.bed import read_regions
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.methylation import sniffing
 from enhound.formats.reads import any_format, cram
-from enhound.formats.reads.counts import read_counts_genome
+from enhound.formats.reads.counts import is_read_counts
 from enhound.formats.reads.rows import first_reads
 from enhound.formats.sheets import evidence
 from enhound.formats.sheets.identify import HEAD_ROWS, kind_of
@@ -45,6 +45,7 @@ class Inspection:
     assemblies: list[str] = field(default_factory=list)  # that its rows name
     value_range: tuple[float, float] = (0, 0)
     has_counts: bool = True
+    is_binned: bool = False  # reads that are only counts in bins
     needs_fasta: str = ""  # why it cannot be read without one
 
 
@@ -91,12 +92,13 @@ def _inspect_region(kind: str, file: Path) -> Inspection:
 
 
 def _inspect_read(file: Path) -> Inspection:
-    header = read_counts_genome(file) if archive_kind(file) else any_format.reads_genome(file)
+    header = any_format.header_genome(file)
     if header is None:
-        first_reads(file)  # refuses peaks and signal
-        return _inspect_region("reads", file)
-    is_cram = any_format.binary_format(file) == "cram"
-    return Inspection("reads", sizes=header.sizes, needs_fasta=cram.NEEDS_FASTA if is_cram else "")
+        return Inspection("reads", extents=_extents(first_reads(file)))
+    needs_fasta = cram.NEEDS_FASTA if any_format.binary_format(file) == "cram" else ""
+    return Inspection(
+        "reads", sizes=header.sizes, needs_fasta=needs_fasta, is_binned=is_read_counts(file)
+    )
 
 
 def _inspect_methylation(row: Row) -> Inspection:

@@ -1,10 +1,13 @@
 """Planning GEP: which samples it runs for, with which model."""
 
+from typing import Any
+
 from enhound.base.errors import InputError
 from enhound.gep.choice import choose_model
 from enhound.models.model import Candidates
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.store import row_of
+from enhound.pipeline.tasks import Product
 
 
 def plan_gep(builder: PlanBuilder, models: Candidates) -> None:
@@ -22,12 +25,22 @@ def plan_gep(builder: PlanBuilder, models: Candidates) -> None:
             builder.refuse("GEP", sample, str(error))
             continue
         builder.plan.decisions.append(f"{sample}: GEP on {', '.join(marks)}, with the model {name}")
-        if not builder.store.find("gep_model", sample):
+        # Peaks that are still to be called may turn out empty, and then another model must do.
+        is_open = any(isinstance(row.file, Product) for row in builder.store.find("peaks", sample))
+        if not (is_open or builder.store.find("gep_model", sample)):
             builder.store.add("gep_model", row_of(name, sample))
-        builder.add("gep-predict", sample, making=("calls",))
+        spare: dict[str, Any] = (
+            {"skip_if_no_model": True} if is_open and builder.store.find("reptile", sample) else {}
+        )
+        builder.add("gep-predict", sample, making=("calls",), **spare)
         if request.regions:
             builder.add(
-                "gep-predict", sample, label="regions", making=("output",), regions=request.regions
+                "gep-predict",
+                sample,
+                label="regions",
+                making=("output",),
+                regions=request.regions,
+                **spare,
             )
 
 

@@ -1,14 +1,9 @@
 """Planning the tracks and the DMRs."""
 
-from collections import Counter
-from pathlib import Path
-
-from enhound.base.marks import METH, OPEN_CHROMATIN
-from enhound.formats.sheets.samplesheet import Row
+from enhound.base.marks import METH
 from enhound.pipeline.builder import PlanBuilder
-from enhound.pipeline.inspection import GivenFile
-from enhound.pipeline.request import given_in
-from enhound.pipeline.tasks import SIZES, File
+from enhound.pipeline.plan_reads import plan_reads
+from enhound.pipeline.tasks import SIZES
 
 
 def plan_tracks(builder: PlanBuilder, model_marks: list[str]) -> None:
@@ -25,57 +20,15 @@ def plan_tracks(builder: PlanBuilder, model_marks: list[str]) -> None:
             genome=builder.request.genome if builder.inputs.has_fasta else SIZES,  # for strands
         )
         builder.add("wgbs-bin", sample, METH, calls=[counted["output"]])
-    _plan_chip(builder, model_marks)
+    plan_reads(builder, model_marks)
     for sample in builder.samples:
         for mark, given in store.by_mark("bigwig", sample).items():
             if store.find("signal", sample, mark):
-                _skip(builder, given, "its track is made from the sample's reads or calls")
+                builder.skip(given, "its track is made from the sample's reads or calls")
                 continue
             for row in given:
                 store.add("signal", row)
     _plan_dmrs(builder)
-
-
-def _skip(builder: PlanBuilder, rows: list[Row], reason: str) -> None:
-    builder.plan.skipped += [f"{each.file} ({each.sample} {each.mark}): {reason}." for each in rows]
-
-
-def _plan_chip(builder: PlanBuilder, model_marks: list[str]) -> None:
-    libraries = []
-    for sample in builder.samples:
-        for mark, reads in builder.store.by_mark("reads", sample).items():
-            if mark == METH:
-                _skip(builder, reads, "bisulfite reads need their methylation called first")
-            elif mark in OPEN_CHROMATIN and mark not in model_marks:
-                _skip(builder, reads, f"{mark} reads need peaks called first")
-            else:
-                libraries.append(reads)
-    uses = Counter(_controls(reads) for reads in libraries)
-    counted: dict[tuple[Path, ...], File] = {}
-    for reads in libraries:
-        sample, mark, controls = reads[0].sample, reads[0].mark, _controls(reads)
-        decoded = [GivenFile("control", file) for file in controls]
-        control: list[File] = list(controls)
-        if controls and uses[controls] > 1 and mark not in OPEN_CHROMATIN:
-            if controls not in counted:
-                genome = builder.genome_for(*decoded)
-                counted[controls] = builder.add(
-                    "chip-count", sample, mark, label="control", reads=control, genome=genome
-                )["output"]
-            control, decoded = [counted[controls]], []
-        builder.add(
-            "chip-fold-change",
-            sample,
-            mark,
-            chip=[each.file for each in reads],
-            control=control,
-            genome=builder.genome_for(*map(given_in, reads), *decoded),
-            open_chromatin=mark in OPEN_CHROMATIN,
-        )
-
-
-def _controls(reads: list[Row]) -> tuple[Path, ...]:
-    return tuple(dict.fromkeys(each.control for each in reads if each.control))
 
 
 def _plan_dmrs(builder: PlanBuilder) -> None:
@@ -88,7 +41,7 @@ def _plan_dmrs(builder: PlanBuilder) -> None:
         if all(builder.inputs.about(each).has_counts for each in calls):
             usable.append(counts)
         else:
-            _skip(builder, calls, "it has no read counts, so it gives a track but no DMRs")
+            builder.skip(calls, "it has no read counts, so it gives a track but no DMRs")
     if len(usable) > 1:
         builder.add("call-dmrs", making=("output",), sheet=usable)
         builder.plan.decisions.append(f"DMRs: called across {len(usable)} samples")

@@ -6,7 +6,7 @@ from enhound.formats.reads.counts import write_read_counts
 from enhound.steps.shared import read_counting
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
+from enhound.steps.shared.read_counting import READ_FORMATS, OpenChromatin, ReadsGenome
 from enhound.tracks.settings import CountSettings
 
 
@@ -16,9 +16,9 @@ class LibraryFindings(Findings):
     library_fragments_per_kb: float
 
 
-@step(Section.TRACKS, "reads", "medium", after="wgbs-bin")
+@step(Section.TRACKS, "reads", "medium", after="collect-fragments", in_run=False)
 def chip_count(
-    reads: Annotated[list[Path], Input("BAM, CRAM, tagAlign or BED; several are pooled.")],
+    reads: Annotated[list[Path], Input(f"{READ_FORMATS}; several are pooled.")],
     *,
     output: Annotated[Path, Output("The counts, for chip-fold-change.", "counts", folder=INTERNAL)],
     genome: ReadsGenome = None,

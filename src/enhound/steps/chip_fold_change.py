@@ -11,7 +11,7 @@ from enhound.genome.read_counts import ReadCounts
 from enhound.steps.shared import read_counting
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
+from enhound.steps.shared.read_counting import READ_FORMATS, OpenChromatin, ReadsGenome
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
 from enhound.tracks.fold_change import fold_change_track
 from enhound.tracks.model_track import model_track as steady_track
@@ -51,7 +51,7 @@ def _sentence(counting: CountSettings, found: list[ChipFindings]) -> str:
 def chip_fold_change(
     *,
     chip: Annotated[
-        list[Path], Input("ChIP reads: BAM, CRAM, tagAlign, BED or counts. Replicates are pooled.")
+        list[Path], Input(f"ChIP reads: {READ_FORMATS}, or counts. Replicates are pooled.")
     ],
     control: Annotated[Sequence[Path], Input("Control reads, likewise.")] = (),
     output: Annotated[Path, Output("bigWig of log2 fold change.", "bw", "track", "tracks")],

@@ -118,7 +118,7 @@ def combine(
     regions = read_regions(dmrs, chromosomes) if dmrs else None
     placed = place_sites(by_reptile, by_gep, peaks, regions, chromosomes, settings)
     sites = intervals.drop_blacklisted(placed, read_blacklist(blacklist, chromosomes))
-    models = candidates("gep", gep_model) if gep else None
+    models = candidates("gep", gep_model) if len(by_gep) else None
     if models and genes and (models.given or fitting_models(peaks, models)):
         model = scoring_model(peaks, models)
         anew = score_regions(model, sites, peaks, genes.tss, gep_window, threads)

@@ -2,18 +2,19 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
-from enhound.base.errors import UsageError
-from enhound.base.options import Input, Output, Threads
+from enhound.base.errors import InputError, UsageError
+from enhound.base.options import Input, Option, Output, Threads
 from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
 from enhound.formats.results.run_record import Run
 from enhound.formats.stored.catalogue import candidates
+from enhound.formats.text.output import write_text
 from enhound.formats.text.tables import write_table
 from enhound.genome.places import PLACE
 from enhound.gep.calling import call_enhancers, preselect
-from enhound.gep.choice import scoring_model
+from enhound.gep.choice import choose_model, scoring_model
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
 from enhound.report.methods import models_used
@@ -35,6 +36,7 @@ from enhound.steps.shared.peaks import (
 )
 
 log = logging.getLogger(__name__)
+_SCORES = [*PLACE, "id", "score"]
 
 
 class GepFindings(GepCallFindings):
@@ -42,7 +44,9 @@ class GepFindings(GepCallFindings):
     windows: int
 
 
-def _sentence(windows: GepWindows, calling: GepCalling, run: Run) -> str:
+def _sentence(windows: GepWindows, calling: GepCalling, found: list[GepFindings], run: Run) -> str:
+    if not any(each.model for each in found):
+        return ""
     return (
         f"GEP (Jhanwar et al. 2018) scored acetylated {windows.gep_window} bp windows "
         f"outside promoters from peak calls with {models_used(run, 'GEP')}; windows above "
@@ -68,6 +72,9 @@ def gep_predict(
         Path | None, Output("BED6 of enhancers, as gep-shrink would write.", "gep.bed", "gep")
     ] = None,
     model: GepModel = None,
+    skip_if_no_model: Annotated[
+        bool, Option("If the peaks fit no model, warn and write empty results.")
+    ] = False,
     blacklist: Blacklist = None,
     window_settings: GepWindows = GepWindows(),
     call_settings: GepCalling = GepCalling(),
@@ -81,7 +88,15 @@ def gep_predict(
         raise UsageError("Give --output for the scores, --calls for the enhancers, or both.")
     chromosomes = read_genome(genome)
     peaks = read_peaks(sheet, sample, chromosomes)
-    chosen = scoring_model(peaks, candidates("gep", model))
+    models = candidates("gep", model)
+    try:
+        chosen = (choose_model if skip_if_no_model else scoring_model)(peaks, models)
+    except InputError as error:
+        if not skip_if_no_model:
+            raise
+        log.warning("GEP is skipped: %s", error)
+        _write_nothing(calls, output)
+        return GepFindings(model="", windows=0, peaks=peak_counts(peaks))
     log.info("Scoring with the model %s", chosen.name)
     genes = read_annotation(annotation, chromosomes)
     if regions:
@@ -96,5 +111,12 @@ def gep_predict(
         found = call_enhancers(scored, peaks, call_settings)
         called = write_gep_calls(found, peaks, read_blacklist(blacklist, chromosomes), calls)
     if output:
-        write_table(scored.rename(columns={"name": "id"})[[*PLACE, "id", "score"]], output)
+        write_table(scored.rename(columns={"name": "id"})[_SCORES], output)
     return GepFindings(model=chosen.name, windows=len(scored), **vars(called))
+
+
+def _write_nothing(calls: Path | None, scores: Path | None) -> None:
+    if calls:
+        write_text("", calls)
+    if scores:
+        write_text("\t".join(_SCORES) + "\n", scores)

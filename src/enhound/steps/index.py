@@ -5,8 +5,10 @@ SUMMARIES = {
     "Tracks and DMRs": {
         "wgbs-count": "Parse one sample's methylation calls once, into compact counts.",
         "wgbs-bin": "Turn one sample's methylation calls into a bigWig of levels.",
+        "collect-fragments": "Decode one library's reads once, into a compact file of fragments.",
         "chip-count": "Count reads in bins once, for a control that several marks share.",
         "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change.",
+        "call-peaks": "Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.",
         "call-dmrs": "Find regions whose CG methylation differs between two or more samples."
     },
     "REPTILE, from signal": {
@@ -45,8 +47,9 @@ SUMMARIES = {
 IN_RUN = [
     "wgbs-count",
     "wgbs-bin",
-    "chip-count",
+    "collect-fragments",
     "chip-fold-change",
+    "call-peaks",
     "call-dmrs",
     "reptile-training-set",
     "reptile-features",

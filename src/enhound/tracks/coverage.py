@@ -1,4 +1,4 @@
-"""Turning aligned reads into fragments, and counting the fragments that touch each bin."""
+"""Counting the fragments that touch each bin."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,29 +6,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.base.errors import InputError
 from enhound.base.kernels import kernel
-from enhound.genome.alignments import (
-    CONTIG,
-    END,
-    FIRST_MATE,
-    FLAG,
-    INSERT,
-    MATE_UNMAPPED,
-    PAIRED,
-    PROPER_PAIR,
-    QUALITY,
-    REVERSE,
-    START,
-    Batch,
-)
 from enhound.genome.chromosomes import Genome
+from enhound.genome.library import Fragments, Integers, extend
 from enhound.genome.read_counts import ReadCounts, bin_offsets
-from enhound.tracks.settings import CountSettings
-
-Integers = NDArray[np.int64]
-
-_DROPPED_FLAGS = 3844  # unmapped, secondary, failed QC, duplicate, supplementary
+from enhound.tracks.fragments import check_contigs
+from enhound.tracks.settings import CountSettings, require_same_options
 
 
 class ReadPool:
@@ -44,44 +27,28 @@ class ReadPool:
         self._fragments = np.zeros(len(genome.names), np.int64)
         self._reads = 0
 
-    def add_reads(self, batches: Iterable[Batch], source: Path | str) -> None:
-        """Count one file's reads. `source` names it in messages."""
-        settings = self._settings
-        rules = settings.chip_fragment_length, settings.chip_min_mapq, settings.chip_max_insert
-        tallies: dict[tuple[str, ...], tuple[Integers, Integers]] = {}
-        reads, contigs = 0, None
+    def add_fragments(self, batches: Iterable[Fragments]) -> None:
+        """Count fragments that are placed on the genome."""
+        bins = self._lengths, self._offsets, self._settings.chip_bin_size, self._changes
         for batch in batches:
-            if batch.contigs is not contigs:
-                contigs = batch.contigs
-                numbers, fragments = tallies.setdefault(
-                    contigs, (self._genome.numbers(contigs), np.zeros(len(contigs), np.int64))
-                )
-            bins = self._lengths, self._offsets, settings.chip_bin_size, self._changes
-            stray = _count(batch.reads, numbers, *rules, *bins, fragments)
-            if stray >= 0:
-                chrom = self._genome.names[numbers[batch.reads[stray, CONTIG]]]
-                self._genome.check_position(chrom, batch.reads[stray, START] + 1, source)
-            reads += len(batch.reads)
-        names = [name for contigs in tallies for name in contigs]
-        totals = np.array([n for _, fragments in tallies.values() for n in fragments], np.int64)
-        self._add_totals(names, totals, reads, source)
+            spans = extend(
+                batch.starts, batch.ends, batch.kinds, self._settings.chip_fragment_length
+            )
+            _count(batch.numbers, *spans, *bins, self._fragments)
+            self._reads += batch.reads
 
-    def add_counts(self, counts: ReadCounts, source: Path | str) -> None:
+    def add_counts(self, counts: ReadCounts, source: Path) -> None:
         """Pool counts that were made earlier, perhaps under other chromosome names."""
-        for option, wanted in vars(self._settings).items():
-            if counts.rules.get(option) != wanted:
-                raise InputError(
-                    f"it was counted with --{option.replace('_', '-')} {counts.rules.get(option)}, "
-                    f"but {wanted} is needed here. Count the reads again with the same options.",
-                    source,
-                )
+        require_same_options(counts.rules, vars(self._settings), source)
         self._genome.require_same(counts.genome, source)
+        check_contigs(counts.genome.names, counts.fragments, self._genome, source)
         for theirs, ours in enumerate(self._genome.numbers(counts.genome.names)):
             if ours >= 0:
                 first, end = self._offsets[ours : ours + 2]
                 self._changes[first:end] += counts.chromosome(theirs)
                 self._changes[first + 1 : end + 1] -= counts.chromosome(theirs)
-        self._add_totals(counts.genome.names, counts.fragments, counts.reads, source)
+                self._fragments[ours] += counts.fragments[theirs]
+        self._reads += counts.reads
 
     def finish(self) -> ReadCounts:
         """The pooled counts. Nothing can be added afterwards."""
@@ -90,64 +57,21 @@ class ReadPool:
         size, rules = self._settings.chip_bin_size, vars(self._settings)
         return ReadCounts(self._genome, size, rules, bins, self._fragments, self._reads)
 
-    def _add_totals(
-        self, contigs: list[str], fragments: Integers, reads: int, source: Path | str
-    ) -> None:
-        if not fragments.any():
-            raise InputError(
-                f"none of its {reads:,} reads can be used: each is unmapped, a duplicate, not a "
-                f"primary alignment, or below --chip-min-mapq {self._settings.chip_min_mapq}.",
-                source,
-            )
-        numbers = self._genome.numbers(contigs)
-        skipped = np.flatnonzero((numbers < 0) & (fragments > 0))
-        absent = dict.fromkeys(contigs[contig] for contig in skipped)
-        self._genome.check_rows(int(fragments.sum()), int(fragments[skipped].sum()), absent, source)
-        np.add.at(self._fragments, numbers[numbers >= 0], fragments[numbers >= 0])
-        self._reads += reads
-
 
 @kernel
 def _count(
-    reads: Integers,
     numbers: Integers,
-    fragment_length: int,
-    min_quality: int,
-    max_insert: int,
+    starts: Integers,
+    ends: Integers,
     lengths: Integers,
     offsets: Integers,
     bin_size: int,
     changes: NDArray[np.int32],
     fragments: Integers,
-) -> int:
-    """Gives the first read that starts past its chromosome's end, or -1."""
-    for read in range(len(reads)):
-        contig, start, end = reads[read, CONTIG], reads[read, START], reads[read, END]
-        flag, insert = reads[read, FLAG], reads[read, INSERT]
-        if flag & _DROPPED_FLAGS or reads[read, QUALITY] < min_quality or contig < 0 or start < 0:
-            continue
-        first = start
-        if end <= start:
-            end = start + 1
-        if flag & PAIRED and flag & PROPER_PAIR and insert and -max_insert <= insert <= max_insert:
-            if insert < 0:  # the left mate speaks for the pair
-                continue
-            end = start + insert
-        elif flag & PAIRED and not flag & (FIRST_MATE | MATE_UNMAPPED):
-            continue
-        elif end - start < fragment_length:
-            if flag & REVERSE:
-                first = end - fragment_length if end > fragment_length else 0
-            else:
-                end = start + fragment_length
-        fragments[contig] += 1
-        chrom = numbers[contig]
-        if chrom < 0:
-            continue
-        if start >= lengths[chrom]:
-            return read
-        if end > lengths[chrom]:
-            end = lengths[chrom]
-        changes[offsets[chrom] + first // bin_size] += 1
-        changes[offsets[chrom] + (end - 1) // bin_size + 1] -= 1
-    return -1
+) -> None:
+    for fragment, chrom in enumerate(numbers):
+        if chrom >= 0:
+            last = min(ends[fragment], lengths[chrom]) - 1
+            changes[offsets[chrom] + max(starts[fragment], 0) // bin_size] += 1
+            changes[offsets[chrom] + last // bin_size + 1] -= 1
+            fragments[chrom] += 1

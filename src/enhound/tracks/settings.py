@@ -1,10 +1,25 @@
 """The constants of methylation and ChIP tracks."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
 
-from enhound.base.options import Option, Settings
+from enhound.base.errors import InputError
+from enhound.base.options import Option, Settings, flag_of
 
 _LONGEST = 10**6
+MinMapq = Annotated[int, Option("Lowest mapping quality to count.", 0, 255)]
+MaxInsert = Annotated[
+    int, Option("A pair that spans more bp than this counts as a single read.", 1, _LONGEST)
+]
+MIN_MAPQ, MAX_INSERT = 10, 2000
+
+
+class ReadFilter(NamedTuple):
+    """The options that decide which read becomes which fragment."""
+
+    chip_min_mapq: int = MIN_MAPQ
+    chip_max_insert: int = MAX_INSERT
 
 
 class MethylationBins(Settings):
@@ -18,10 +33,8 @@ class CountSettings(Settings):
     chip_fragment_length: Annotated[
         int, Option("Single-end reads are extended to this many bp.", 0, _LONGEST)
     ] = 300
-    chip_min_mapq: Annotated[int, Option("Lowest mapping quality to count.", 0, 255)] = 10
-    chip_max_insert: Annotated[
-        int, Option("A pair that spans more bp than this counts as a single read.", 1, _LONGEST)
-    ] = 2000
+    chip_min_mapq: MinMapq = MIN_MAPQ
+    chip_max_insert: MaxInsert = MAX_INSERT
 
 
 class FoldChangeSettings(Settings):
@@ -31,3 +44,13 @@ class FoldChangeSettings(Settings):
     chip_control_flank: Annotated[
         int, Option("The control is averaged over this many bins on each side.", 0, _LONGEST)
     ] = 2
+
+
+def require_same_options(used: Mapping[str, Any], wanted: Mapping[str, Any], path: Path) -> None:
+    for option, value in wanted.items():
+        if used.get(option) != value:
+            raise InputError(
+                f"it was counted with {flag_of(option)} {used.get(option)}, but {value} is needed "
+                "here. Count the reads again with the same options.",
+                path,
+            )

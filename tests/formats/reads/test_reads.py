@@ -14,9 +14,10 @@ from enhound.formats.deflate import BGZF_END, write_bgzf
 from enhound.formats.reads import bam
 from enhound.formats.reads.any_format import sniff
 from enhound.formats.reads.counts import read_read_counts
+from enhound.formats.reads.fragments import write_fragments
 from enhound.genome.chromosomes import Genome
-from enhound.steps.shared.read_counting import count_library
-from enhound.tracks.settings import CountSettings
+from enhound.steps.shared.read_counting import count_library, read_library
+from enhound.tracks.settings import CountSettings, ReadFilter
 
 SIZES = {"chr1": 1050, "chrM": 400}
 TAGS = "chr1\t100\t136\tN\t1000\t+\nchrM\t200\t236\tN\t1000\t-\nchr1\t1000\t1036\tN\t1000\t+\n"
@@ -41,6 +42,7 @@ any_read = st.builds(
     quality=st.sampled_from([0, 9, 10, 60, 255]),
     cigar=st.sampled_from(["36M", "1M", "5S20M2I9M", "10M400N10M", "3H9=1X4D20M2S"]),
     insert=st.sampled_from([0, 1, 180, -180, 2000, 2001, -2001]),
+    mate_start=st.integers(-1, 399),
 )
 
 
@@ -51,6 +53,75 @@ def test_counts_equal_a_plain_pysam_loop(tmp_path, reads, extension, bin_size):
     expected, size = plain_counts(path, extension, bin_size)
     assert counts.bins.tolist() == np.concatenate(list(expected.values())).tolist()
     assert (counts.library_size, counts.reads) == (size, len(reads) + 1)
+    library = read_library([path], Genome(SIZES), None, ReadFilter(), 1)
+    write_fragments(library, ReadFilter(), tmp_path / "stored")
+    stored = count(tmp_path / "stored", chip_fragment_length=extension, chip_bin_size=bin_size)
+    assert (stored.bins.tolist(), stored.reads) == (counts.bins.tolist(), counts.reads)
+
+
+def spans(path, fasta=None):
+    starts, ends, _ = read_library([path], Genome(SIZES), fasta, ReadFilter(), 1).reads(0)
+    return list(zip(starts, ends, strict=True))
+
+
+@pytest.mark.parametrize("flags", [(99, 147), (163, 83)])
+@pytest.mark.parametrize("inserts", [(90, -90), (90, 90), (-90, -90), (0, 0)])
+@pytest.mark.parametrize("form", ["bam", "cram"])
+def test_a_pair_is_one_fragment_whatever_its_tlens(tmp_path, flags, inserts, form):
+    reads = [
+        Read("chr1", start, flag, insert=insert, mate_start=254 - start)
+        for start, flag, insert in zip((100, 154), flags, inserts, strict=True)
+    ]
+    fasta = write_fasta(tmp_path / "fasta", SIZES) if form == "cram" else None
+    assert spans(write_alignments(tmp_path / "reads", SIZES, reads, fasta), fasta) == [(100, 190)]
+
+
+@pytest.mark.parametrize("form", ["bam", "cram"])
+def test_bases_that_a_cigar_skips_are_not_counted(tmp_path, form):
+    reads = [Read("chr1", 10, flag, cigar="5S20M3D10M300N10M400D25M") for flag in (0, 16)]
+    fasta = write_fasta(tmp_path / "fasta", SIZES) if form == "cram" else None
+    path = write_alignments(tmp_path / "reads", SIZES, reads, fasta)
+    assert spans(path, fasta) == [(10, 43), (753, 778)]
+
+
+@pytest.mark.parametrize("quote", ["", '"'])
+def test_bedpe_gives_fragments_and_lone_mates(tmp_path, quote):
+    rows = [
+        ". -1 -1 . -1 -1 a 0 . .",
+        "chr1 100 136 chr1 264 300 b 60 + -",
+        "chr1 464 500 chr1 400 436 c 60 - +",
+        ". -1 -1 chr1 600 636 d 60 . -",
+        "chr1 700 736 . -1 -1 e 60 + .",
+        "chr1 800 836 chrM 5 41 f 60 + -",
+    ]
+    text = "".join("\t".join(quote + cell + quote for cell in row.split()) + "\n" for row in rows)
+    path = saved(tmp_path, text)
+    assert sniff(path) == "bedpe"
+    assert spans(path) == [(100, 300), (400, 500), (600, 636), (700, 736), (800, 836)]
+    assert count(path).chromosome(0).tolist() == [0, 1, 1, 1, 2, 1, 1, 1, 2, 2, 1]
+
+
+@pytest.mark.parametrize(
+    "rest", ["AAACGAAAGACTCGGA-1\t3", "AAACGAAAGACTCGGA-1\t3\t-", "s#ACGTACGT"]
+)
+def test_a_cells_fragment_is_whole_and_is_known_at_any_depth(tmp_path, rest):
+    path = saved(tmp_path, f"# id=x\nchr1\t100\t150\t{rest}\nchr1\t1000\t1090\t{rest}\n")
+    assert sniff(path) == "fragments"
+    assert count(path).chromosome(0).tolist() == [0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(("least", "expected"), [(50, "bed"), (300, None)])
+def test_sparse_fragments_without_barcodes_are_told_from_regions(tmp_path, least, expected):
+    rng = np.random.default_rng(0)
+    starts = np.sort(rng.integers(2_000_000, size=1000))
+    rows = (f"chr1\t{start}\t{start + rng.integers(least, 400)}\n" for start in starts)
+    assert sniff(saved(tmp_path, "".join(rows))) == expected
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_bam_without_bgzf_is_read(tmp_path, small_bam, pack):
+    path = saved(tmp_path, pack(gzip.decompress(small_bam.read_bytes())))
+    assert count(path).bins.tolist() == count(small_bam).bins.tolist()
 
 
 @given(st.lists(st.tuples(st.sampled_from(list(SIZES)), st.integers(0, 364), st.booleans())))
@@ -224,7 +295,7 @@ def test_rows_without_a_strand_are_whole_fragments(tmp_path):
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ("chr1\t1030\t1066\tN\t1000\t+\n", "line 61: position 1066 .* 1050 bp"),
+        ("chr1\t1050\t1086\tN\t1000\t+\n", "line 61: position 1051 .* 1050 bp"),
         ("chr1\t100\tx\tN\t1000\t+\n", "line 61: the end"),
         ("chr1\t100\t50\tN\t1000\t+\n", "line 61: the end must not be before"),
         ("chr1\t-4\t50\tN\t1000\t+\n", "line 61: the start"),
@@ -308,4 +379,6 @@ def test_binary_formats_are_told_by_content(tmp_path, small_bam, cram):
 def test_only_the_real_read_files_are_taken_for_reads(real_data):
     files = [path for path in real_data.rglob("*") if path.is_file()]
     reads = {path for path in real_data.glob("chip/*") if path.suffix != ".bai"}
-    assert set(filter(sniff, files)) == reads | set(real_data.glob("reads/*.bam"))
+    assert set(filter(sniff, files)) == reads | {
+        path for path in real_data.glob("reads/*") if "macs3" not in path.name
+    }

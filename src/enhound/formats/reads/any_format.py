@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from enhound.formats.reads import bam, cram
+from enhound.formats.reads.counts import read_counts_genome
+from enhound.formats.reads.fragments import fragments_genome, is_fragments
 from enhound.formats.reads.rows import row_batches, sniff_rows
+from enhound.formats.stored.archive import archive_kind
 from enhound.formats.text.reading import open_binary
 from enhound.genome.alignments import Batch
 from enhound.genome.chromosomes import Genome
 
 
 def sniff(path: Path) -> str | None:
-    """Name the format from the file's head: bam, cram, tagAlign, bed, or None if it is not reads.
-
-    BED is a judgement. Short rows on both strands are taken for reads, though motif sites look
-    the same. Rows with no strand are taken for fragments only if they pile up densely.
-    """
+    """Name the format from the file's head: bam, cram, a layout of rows, or None if not reads."""
     return binary_format(path) or sniff_rows(path)
 
 
@@ -23,6 +22,13 @@ def reads_genome(path: Path) -> Genome | None:
     """The genome in the header of a BAM or CRAM; None for any other file."""
     read_header = {"bam": bam.bam_genome, "cram": cram.cram_genome}.get(binary_format(path) or "")
     return read_header(path) if read_header else None
+
+
+def header_genome(path: Path) -> Genome | None:
+    """As `reads_genome`, or that of stored fragments or counts."""
+    if archive_kind(path):
+        return fragments_genome(path) if is_fragments(path) else read_counts_genome(path)
+    return reads_genome(path)
 
 
 def batches(path: Path, genome: Genome, fasta: Path | None, threads: int) -> Iterator[Batch]:

@@ -14,7 +14,19 @@ from enhound.base.errors import InputError
 from enhound.base.kernels import kernel
 from enhound.base.threads import ordered_map
 from enhound.formats.text.reading import INFLATE_ERRORS, open_binary
-from enhound.genome.alignments import CONTIG, END, FIELDS, FLAG, INSERT, QUALITY, START, Batch
+from enhound.genome.alignments import (
+    CONTIG,
+    END,
+    FIELDS,
+    FLAG,
+    INSERT,
+    LONGEST_GAP,
+    MATE_START,
+    QUALITY,
+    REVERSE,
+    START,
+    Batch,
+)
 from enhound.genome.chromosomes import Genome, require_few_contigs
 
 Bytes = NDArray[np.uint8]
@@ -27,7 +39,7 @@ _FIXED_BYTES = 36  # of a record, before its name
 _MAX_RECORD = 1 << 26
 _MAX_HEADER = 1 << 28
 _DAMAGE: tuple[type[Exception], ...] = (ValueError, *INFLATE_ERRORS)
-_CONSUMES_REFERENCE = sum(1 << "MIDNSHP=X".index(operation) for operation in "MDN=X")
+_ALIGNS, _SKIPS = (sum(1 << "MIDNSHP=X".index(each) for each in kind) for kind in ("M=X", "DN"))
 
 
 def bam_genome(path: Path) -> Genome:
@@ -39,16 +51,15 @@ def bam_batches(path: Path, threads: int) -> Iterator[Batch]:
     contigs = tuple(genome.names)
     unfinished = np.empty(0, np.uint8)
     try:
-        with open(path, "rb", buffering=1 << 20) as file:
-            for chunk in ordered_map(_inflate, _whole_blocks(file), threads):
-                data = np.concatenate([unfinished, chunk[header_left:]])
-                header_left = max(header_left - len(chunk), 0)
-                reads = np.empty((len(data) // _FIXED_BYTES, FIELDS), np.int64)
-                count, used = _parse(data, len(contigs), reads)
-                if count < 0:
-                    raise ValueError("a read is malformed")
-                unfinished = data[used:]
-                yield Batch(contigs, reads[:count])
+        for chunk in _inflated(path, threads):
+            data = np.concatenate([unfinished, chunk[header_left:]])
+            header_left = max(header_left - len(chunk), 0)
+            reads = np.empty((len(data) // _FIXED_BYTES, FIELDS), np.int64)
+            count, used = _parse(data, len(contigs), reads)
+            if count < 0:
+                raise ValueError("a read is malformed")
+            unfinished = data[used:]
+            yield Batch(contigs, reads[:count])
         if len(unfinished):
             raise ValueError("its last read is cut short")
     except _DAMAGE as error:
@@ -85,15 +96,32 @@ def _read_header(path: Path) -> tuple[Genome, int]:
         return Genome(sizes), stream.tell()
 
 
+def _inflated(path: Path, threads: int) -> Iterator[Bytes]:
+    """Only BGZF inflates in parallel, but a BAM may also be plain gzip or not compressed."""
+    with open(path, "rb", buffering=1 << 20) as file:
+        if _block_size(file.peek()[: _BLOCK_START.size]):
+            yield from ordered_map(_inflate, _whole_blocks(file), threads)
+            return
+    with open_binary(path) as stream:
+        while chunk := stream.read(_CHUNK):
+            yield np.frombuffer(chunk, np.uint8)
+
+
+def _block_size(start: bytes) -> int:
+    """0 unless these bytes start a BGZF block."""
+    magic, field, size = _BLOCK_START.unpack(start.ljust(_BLOCK_START.size))
+    is_bgzf = magic == b"\x1f\x8b\x08\x04" and field == b"BC\2\0" and size >= _BLOCK_START.size
+    return size + 1 if is_bgzf else 0
+
+
 def _whole_blocks(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
     """Runs of compressed blocks, each with its inflated size."""
     blocks: list[bytes] = []
     inflated = 0
     while start := file.read(_BLOCK_START.size):
-        magic, field, size = _BLOCK_START.unpack(start.ljust(_BLOCK_START.size))
-        if magic != b"\x1f\x8b\x08\x04" or field != b"BC\2\0" or size < _BLOCK_START.size:
+        if not (size := _block_size(start)):
             raise ValueError("it is not made of BGZF blocks")
-        blocks += start, file.read(size + 1 - _BLOCK_START.size)
+        blocks += start, file.read(size - _BLOCK_START.size)
         size = int.from_bytes(blocks[-1][-4:], "little")
         if size > _MAX_BLOCK:
             raise ValueError("a block has the wrong size")
@@ -124,7 +152,7 @@ def _parse(data: Bytes, contigs: int, reads: NDArray[np.int64]) -> tuple[int, in
     count = at = 0
     while at + _FIXED_BYTES <= len(data):
         size = 4 + _int32(data, at)
-        contig, start = _int32(data, at + 4), _int32(data, at + 8)
+        contig, start = _int32(data, at + 4), np.int64(_int32(data, at + 8))
         operations_and_flag = _int32(data, at + 16)
         cigar = at + _FIXED_BYTES + data[at + 12]
         cigar_end = cigar + 4 * (operations_and_flag & 0xFFFF)
@@ -132,17 +160,23 @@ def _parse(data: Bytes, contigs: int, reads: NDArray[np.int64]) -> tuple[int, in
             return -1, at
         if at + size > len(data):
             break
-        end = np.int64(start)
+        end, flag = start, operations_and_flag >> 16 & 0xFFFF
         for offset in range(cigar, cigar_end, 4):
             operation = _int32(data, offset)
-            if _CONSUMES_REFERENCE >> (operation & 15) & 1:
-                end += operation >> 4 & 0xFFFFFFF
+            kind, length = 1 << (operation & 15), operation >> 4 & 0xFFFFFFF
+            if kind & _SKIPS and length > LONGEST_GAP:
+                if not flag & REVERSE:
+                    break
+                start = end + length
+            if kind & (_ALIGNS | _SKIPS):
+                end += length
         reads[count, CONTIG] = contig
         reads[count, START] = start
         reads[count, END] = end
-        reads[count, FLAG] = operations_and_flag >> 16 & 0xFFFF
+        reads[count, FLAG] = flag
         reads[count, QUALITY] = data[at + 13]
         reads[count, INSERT] = _int32(data, at + 32)
+        reads[count, MATE_START] = _int32(data, at + 28)
         count += 1
         at += size
     return count, at

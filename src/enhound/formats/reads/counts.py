@@ -49,4 +49,6 @@ def read_read_counts(path: Path) -> ReadCounts:
             raise ValueError("its counts do not fit its genome")
         if counts.bin_size != counts.rules["chip_bin_size"] or counts.bins.min() < 0:
             raise ValueError("its counts do not fit its options")
+        if counts.library_size <= 0:
+            raise ValueError("it holds no fragment")
     return counts

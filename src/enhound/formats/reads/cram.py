@@ -11,7 +11,7 @@ import numpy as np
 
 from enhound.base.errors import InputError
 from enhound.formats.annotation import fasta
-from enhound.genome.alignments import FIELDS, Batch
+from enhound.genome.alignments import FIELDS, LONGEST_GAP, Batch
 from enhound.genome.chromosomes import Genome
 
 MAGIC = b"CRAM"
@@ -47,17 +47,27 @@ def cram_batches(path: Path, reference: Path | None, threads: int) -> Iterator[B
             rows = (
                 (
                     read.reference_id,
-                    read.reference_start,
-                    read.reference_end or 0,
+                    *_aligned(read),
                     read.flag,
                     read.mapping_quality,
                     read.template_length,
+                    read.next_reference_start,
                 )
                 for read in file
             )
             fields = itertools.chain.from_iterable(rows)
             while len(flat := np.fromiter(itertools.islice(fields, FIELDS * _BATCH_READS), int)):
                 yield Batch(contigs, flat.reshape(-1, FIELDS))
+
+
+def _aligned(read: Any) -> tuple[int, int]:
+    start, end = read.reference_start, read.reference_end or 0
+    for (_, left), (right, _) in itertools.pairwise(read.get_blocks()):
+        if right - left > LONGEST_GAP:
+            if not read.is_reverse:
+                return start, left
+            start = right
+    return start, end
 
 
 def _require_end(path: Path) -> None:

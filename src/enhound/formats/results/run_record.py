@@ -56,7 +56,7 @@ def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, 
     for step, noted in zip(record["steps"], notes, strict=True):
         step |= noted
         record["libraries"] |= step.pop("libraries")
-        if method := _METHODS.get(step["step"]):
+        if (method := _METHODS.get(step["step"])) and step["facts"]["model"]:
             record["models"].setdefault(step["sample"], {})[method] = step["facts"]["model"]
         for name in step["options"].keys() & step.pop("from_run"):
             used[step["step"], name].append(step["options"][name])

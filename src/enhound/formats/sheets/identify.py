@@ -17,7 +17,7 @@ Kind = Literal["methylation", "reads", "bigwig", "peaks"]
 HEAD_ROWS = 1000
 _NAMED: dict[str, Kind] = {
     "bigwig": "bigwig",
-    **dict.fromkeys(("reads", "bam", "cram", "tagalign"), "reads"),
+    **dict.fromkeys(("reads", "bam", "cram", "tagalign", "bedpe", "fragments"), "reads"),
     **dict.fromkeys(("peaks", "narrowpeak", "broadpeak", "gappedpeak"), "peaks"),
 }
 

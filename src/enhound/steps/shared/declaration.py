@@ -27,7 +27,7 @@ class Declaration:
 
     section: Section
     # A stage of containers/Dockerfile. With none, the step has no script, image or module.
-    image: Literal["tables", "kernels", "reads", "plots", "statistics", "training"] | None
+    image: Literal["tables", "kernels", "reads", "peaks", "plots", "statistics", "training"] | None
     resources: Literal["planning", "low", "medium", "high"] = "low"  # see conf/base.config
     # The step that it follows in its section. In a run, it may read what any earlier step made.
     after: str = ""

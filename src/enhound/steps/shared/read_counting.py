@@ -1,22 +1,26 @@
-"""From files of reads to a library's counts."""
+"""From files of reads to a library's fragments or counts."""
 
 import dataclasses
+import itertools
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 
-from enhound.base.errors import UsageError
+from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.reads import any_format, cram
-from enhound.formats.reads.counts import is_read_counts, read_counts_genome, read_read_counts
+from enhound.formats.reads.counts import is_read_counts, read_read_counts
+from enhound.formats.reads.fragments import is_fragments, read_fragments
 from enhound.genome.chromosomes import Genome, common_genome, joined
+from enhound.genome.library import Fragments, Library
 from enhound.genome.read_counts import ReadCounts
 from enhound.tracks.coverage import ReadPool
-from enhound.tracks.settings import CountSettings
+from enhound.tracks.fragments import fragments_of, placed
+from enhound.tracks.settings import CountSettings, ReadFilter
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +28,7 @@ ReadsGenome = Annotated[
     Path | None,
     Input("Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.", "sizes"),
 ]
+READ_FORMATS = "BAM, CRAM, tagAlign, BED, BEDPE or fragments"
 OpenChromatin = Annotated[bool, Option("The reads are DNase or ATAC, so do not extend them.")]
 
 _SHALLOW_PER_KB = 1.5  # 4 million fragments on a mouse genome
@@ -35,17 +40,15 @@ def genome_of(
     """The genome to count on. A control's extra contigs are no part of it."""
     headers = {p: header for p in (*paths, *controls) if (header := _header(p, genome_file))}
     if not (headers or genome_file):
-        raise UsageError("tagAlign and BED do not give chromosome lengths. Add --genome.")
+        raise UsageError("Reads in text do not give chromosome lengths. Add --genome.")
     own = [headers[path] for path in paths if path in headers] or headers.values()
     return common_genome(headers, read_genome(genome_file) if genome_file else joined(own))
 
 
 def _header(path: Path, genome_file: Path | None) -> Genome | None:
-    if is_read_counts(path):
-        return read_counts_genome(path)
     if any_format.binary_format(path) == "cram":
         cram.require_fasta(path, genome_file)
-    return any_format.reads_genome(path)
+    return any_format.header_genome(path)
 
 
 def count_rules(settings: CountSettings, open_chromatin: bool) -> CountSettings:
@@ -61,12 +64,32 @@ def count_library(
 ) -> ReadCounts:
     """Pool files of reads and of counts."""
     library = ReadPool(genome, settings)
+    rules = ReadFilter(settings.chip_min_mapq, settings.chip_max_insert)
     for path in paths:
         if is_read_counts(path):
             library.add_counts(read_read_counts(path), path)
         else:
-            library.add_reads(any_format.batches(path, genome, genome_file, threads), path)
+            library.add_fragments(_fragments(path, genome, genome_file, rules, threads))
     return library.finish()
+
+
+def read_library(
+    paths: Sequence[Path], genome: Genome, genome_file: Path | None, rules: ReadFilter, threads: int
+) -> Library:
+    """Pool files of reads and of stored fragments."""
+    for path in filter(is_read_counts, paths):
+        raise InputError("these are counts in bins, which keep no fragments. Give the reads.", path)
+    files = (_fragments(path, genome, genome_file, rules, threads) for path in paths)
+    return Library.collect(genome, itertools.chain.from_iterable(files))
+
+
+def _fragments(
+    path: Path, genome: Genome, genome_file: Path | None, rules: ReadFilter, threads: int
+) -> Iterator[Fragments]:
+    if is_fragments(path):
+        return placed(read_fragments(path, rules), genome, rules, path)
+    batches = any_format.batches(path, genome, genome_file, threads)
+    return placed((fragments_of(batch, rules) for batch in batches), genome, rules, path)
 
 
 def depth(counts: ReadCounts, role: str) -> float:

@@ -1,6 +1,6 @@
-"""A library's reads in memory, from which peaks, binned tracks and region counts all come."""
+"""A library's fragments in memory, from which peaks and counts in regions come."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.base.kernels import kernel
 from enhound.base.errors import InputError
+from enhound.base.kernels import kernel
 from enhound.genome.chromosomes import Genome
 
 Positions = NDArray[np.int32]
@@ -23,6 +23,18 @@ FORWARD, REVERSE, WHOLE = range(3)  # a single read of either strand, or a whole
 _KIND_BITS, _PLACE_SHIFT = 2, 24
 _LONGEST_READ = (1 << _PLACE_SHIFT - _KIND_BITS) - 1
 _LONGEST_GENOME = (1 << 64 - _PLACE_SHIFT) - 1
+_PIECE = 1 << 16
+
+
+class Fragments(NamedTuple):
+    """Some of a library's fragments, in any order. They may overhang their contig's end."""
+
+    contigs: tuple[str, ...]
+    numbers: Integers  # among `contigs`
+    starts: Integers
+    ends: Integers
+    kinds: Integers
+    reads: int = 0  # that they were chosen from
 
 
 class Reads(NamedTuple):
@@ -33,44 +45,28 @@ class Reads(NamedTuple):
     kinds: NDArray[np.uint8]
 
     def extended(self, length: int) -> tuple[Positions, Positions]:
-        """Single reads grow from their 5' ends to `length`, perhaps past the chromosome's ends."""
-        return _extend(*self, length)
+        return extend(*self, length)
 
 
 @dataclass(frozen=True, eq=False)
 class Library:
-    """Eight bytes a fragment. To store a library, store its genome and its keys."""
+    """Eight bytes a fragment."""
 
     genome: Genome
     keys: Keys
+    reads_given: int = 0  # in the files, before any filter
 
     @classmethod
-    def collect(cls, genome: Genome, batches: Iterable[Sequence[NDArray[np.integer]]]) -> Self:
-        """From batches of chromosome numbers, starts, ends and kinds, in any order.
-
-        A read is cut to its chromosome, and left out if it lies beyond or its number is -1.
-        """
-        offsets = _offsets(genome)
+    def collect(cls, genome: Genome, batches: Iterable[Fragments]) -> Self:
+        """From fragments numbered by `genome`. Those that start outside it are left out."""
+        offsets, reads = _offsets(genome), 0
         packed = bytearray()  # grows in place, where joining arrays would need twice the memory
         for batch in batches:
-            columns = (np.require(column, np.int64, ["C", "W"]) for column in batch)
-            packed += _pack(*columns, offsets).data
-        return cls._sorted(genome, np.frombuffer(packed, np.uint64))
-
-    @classmethod
-    def pool(cls, libraries: Sequence[Self]) -> Self:
-        """Replicates or lanes as one library."""
-        first, *others = libraries
-        if any(other.genome != first.genome for other in others):
-            raise ValueError("libraries must be on one genome to be pooled")
-        if not others:
-            return first
-        return cls._sorted(first.genome, np.concatenate([each.keys for each in libraries]))
-
-    @classmethod
-    def _sorted(cls, genome: Genome, keys: Keys) -> Self:
+            packed += _pack(batch.numbers, batch.starts, batch.ends, batch.kinds, offsets).data
+            reads += batch.reads
+        keys = np.frombuffer(packed, np.uint64)
         keys.sort()
-        return cls(genome, keys)
+        return cls(genome, keys, reads)
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -84,10 +80,16 @@ class Library:
         keys = self.keys[self._firsts[number] : self._firsts[number + 1]]
         return Reads(*_unpack(keys, self._offsets[number]))
 
-    def bin_counts(self, bin_size: int, fragment_length: int) -> Iterator[NDArray[np.int32]]:
-        """For each chromosome, the fragments that touch each bin."""
-        for number, size in enumerate(self.genome.sizes.values()):
-            yield _touches(*self.reads(number).extended(fragment_length), size, bin_size)
+    def pieces(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """The steps from each fragment's place to the next, and their lengths and kinds.
+
+        These are small numbers, so that most pieces take 3 or 4 bytes a fragment.
+        """
+        place = 0
+        for first in range(0, len(self), _PIECE):
+            places, shapes = np.divmod(self.keys[first : first + _PIECE], 1 << _PLACE_SHIFT)
+            steps, place = np.diff(places, prepend=np.uint64(place)), int(places[-1])
+            yield _narrowed(steps), _narrowed(shapes)
 
     def region_counts(self, regions: pd.DataFrame, fragment_length: int) -> Integers:
         """The fragments that overlap each region."""
@@ -109,6 +111,28 @@ class Library:
         return self.keys.searchsorted(self._offsets.astype(np.uint64) << _PLACE_SHIFT)
 
 
+def from_pieces(
+    genome: Genome, pieces: Iterable[tuple[np.ndarray, np.ndarray]]
+) -> Iterator[Fragments]:
+    """Undoes `Library.pieces`. Raises ValueError if they are not of this genome."""
+    offsets, contigs, place = _offsets(genome), tuple(genome.names), 0
+    for piece in pieces:
+        steps, shapes = (each.astype(np.int64) for each in piece)
+        places = place + np.cumsum(steps)
+        lengths, kinds = shapes >> _KIND_BITS, shapes & (1 << _KIND_BITS) - 1
+        is_inside = steps.min() >= 0 and max(steps.max(), place := places[-1]) < offsets[-1]
+        is_sound = lengths.min() > 0 and lengths.max() <= _LONGEST_READ and kinds.max() <= WHOLE
+        if not (is_inside and is_sound and steps.shape == shapes.shape == places.shape):
+            raise ValueError("its fragments do not fit its genome")
+        numbers = np.arange(len(contigs)).repeat(np.diff(places.searchsorted(offsets)))
+        starts = places - offsets[numbers]
+        yield Fragments(contigs, numbers, starts, starts + lengths, kinds)
+
+
+def _narrowed(values: Keys) -> np.ndarray:
+    return values.astype(np.min_scalar_type(values.max()))
+
+
 def _offsets(genome: Genome) -> Integers:
     """Where each chromosome starts when they are laid end to end, then the genome's length."""
     offsets = np.cumsum([0, *genome.sizes.values()])
@@ -126,9 +150,8 @@ def _pack(
     for read, number in enumerate(numbers):
         if not 0 <= number < len(offsets) - 1:
             continue
-        start = max(starts[read], 0)
-        end = min(ends[read], offsets[number + 1] - offsets[number], start + _LONGEST_READ)
-        if start < end:
+        start, end = starts[read], min(ends[read], starts[read] + _LONGEST_READ)
+        if 0 <= start < min(end, offsets[number + 1] - offsets[number]):
             place = offsets[number] + start
             keys[count] = place << _PLACE_SHIFT | end - start << _KIND_BITS | kinds[read]
             count += 1
@@ -148,23 +171,13 @@ def _unpack(keys: Keys, offset: int) -> tuple[Positions, Positions, NDArray[np.u
 
 
 @kernel
-def _extend(
-    starts: Positions, ends: Positions, kinds: NDArray[np.uint8], length: int
-) -> tuple[Positions, Positions]:
+def extend(
+    starts: NDArray[np.integer], ends: NDArray[np.integer], kinds: NDArray[np.integer], length: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Single reads grow from their 5' ends to `length`, perhaps past the chromosome's ends."""
     lefts, rights = np.empty_like(starts), np.empty_like(ends)
     for read in range(len(starts)):
         missing = max(length - (ends[read] - starts[read]), 0)
         lefts[read] = starts[read] - missing * (kinds[read] == REVERSE)
         rights[read] = ends[read] + missing * (kinds[read] == FORWARD)
     return lefts, rights
-
-
-@kernel
-def _touches(starts: Positions, ends: Positions, size: int, bin_size: int) -> NDArray[np.int32]:
-    counts = np.zeros((size - 1) // bin_size + 2, np.int32)
-    for read in range(len(starts)):
-        counts[max(starts[read], 0) // bin_size] += 1
-        counts[(min(ends[read], size) - 1) // bin_size + 1] -= 1
-    for place in range(1, len(counts)):
-        counts[place] += counts[place - 1]
-    return counts[:-1]

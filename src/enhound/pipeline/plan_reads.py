@@ -1,0 +1,99 @@
+"""Planning what comes from reads: each library's fragments, and from them tracks and peaks."""
+
+from dataclasses import replace
+
+from enhound.base.marks import METH, OPEN_CHROMATIN
+from enhound.formats.sheets.samplesheet import Row
+from enhound.pipeline.builder import PlanBuilder
+from enhound.pipeline.inspection import GivenFile
+from enhound.pipeline.request import given_in
+from enhound.pipeline.tasks import SIZES, File
+
+
+def plan_reads(builder: PlanBuilder, model_marks: list[str]) -> None:
+    """`model_marks` are those of the user's own model, which may read open chromatin."""
+    libraries = _Libraries(builder)
+    for sample in builder.samples:
+        for mark, rows in builder.store.by_mark("reads", sample).items():
+            if mark == METH:
+                builder.skip(rows, "bisulfite reads need their methylation called first")
+            else:
+                needs_track = mark not in OPEN_CHROMATIN or mark in model_marks
+                _plan_mark(builder, libraries, rows, needs_track)
+
+
+def _plan_mark(
+    builder: PlanBuilder, libraries: "_Libraries", rows: list[Row], needs_track: bool
+) -> None:
+    sample, mark = rows[0].sample, rows[0].mark
+    given = builder.store.find("peaks", sample, mark)
+    needs_peaks = all(each.file in builder.inputs.empty for each in given)
+    if not (needs_peaks or needs_track):
+        builder.skip(rows, "its peaks are given")
+        return
+    reads, control = libraries.of_reads(rows), libraries.of_controls(rows)
+    if needs_track:
+        builder.add(
+            "chip-fold-change",
+            sample,
+            mark,
+            chip=reads,
+            control=control,
+            genome=SIZES,
+            open_chromatin=mark in OPEN_CHROMATIN,
+        )
+    if needs_peaks and libraries.binned & {*reads, *control}:
+        builder.plan.skipped.append(f"{mark} peaks of {sample}: they need reads, not read counts.")
+    elif needs_peaks:
+        builder.add(
+            "call-peaks", sample, mark, reads=reads, control=control, mark=mark, genome=SIZES
+        )
+
+
+class _Libraries:
+    """Decodes each library once, however many marks and samples name it.
+
+    The store gets a row of kind "fragments" for each sample, mark and replicate, which keeps the
+    replicate's other columns. Files of read counts cannot be decoded, and are passed on.
+    """
+
+    def __init__(self, builder: PlanBuilder):
+        self._builder = builder
+        self._decoded: dict[frozenset[File], File] = {}
+        found = builder.inputs.inspections.items()
+        self.binned: set[File] = {given.file for given, each in found if each.is_binned}
+
+    def of_reads(self, rows: list[Row]) -> list[File]:
+        files: list[File] = [row.file for row in rows if row.file in self.binned]
+        replicates: dict[str, list[Row]] = {}
+        for row in (row for row in rows if row.file not in self.binned):
+            replicates.setdefault(row.replicate, []).append(row)
+        for number, lanes in enumerate(replicates.values(), 1):
+            label = f"replicate{number}" if len(replicates) > 1 else ""
+            files.append(self._fragments(lanes[0], label, *map(given_in, lanes)))
+            self._builder.store.add("fragments", replace(lanes[0], file=files[-1], control=None))  # type: ignore[arg-type]
+        return files
+
+    def of_controls(self, rows: list[Row]) -> list[File]:
+        """Each file by itself, since marks may share some controls and not others."""
+        controls = dict.fromkeys(row.control for row in rows if row.control)
+        return [
+            file
+            if file in self.binned
+            else self._fragments(rows[0], f"control{number}", GivenFile("control", file))
+            for number, file in enumerate(controls, 1)
+        ]
+
+    def _fragments(self, owner: Row, label: str, *given: GivenFile) -> File:
+        files = [each.file for each in given]
+        if (key := frozenset(files)) not in self._decoded:
+            genome = self._builder.genome_for(*given)
+            self._decoded[key] = self._builder.add(
+                "collect-fragments",
+                owner.sample,
+                owner.mark,
+                label=label,
+                reads=files,
+                genome=genome,
+            )["output"]
+        return self._decoded[key]

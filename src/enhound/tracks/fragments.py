@@ -1,0 +1,119 @@
+"""Which read becomes which fragment: the one rule that tracks, peaks and counts all follow."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from enhound.base.errors import InputError
+from enhound.base.kernels import kernel
+from enhound.genome import library
+from enhound.genome.alignments import (
+    CONTIG,
+    END,
+    FIRST_MATE,
+    FLAG,
+    INSERT,
+    MATE_REVERSE,
+    MATE_START,
+    MATE_UNMAPPED,
+    PAIRED,
+    PROPER_PAIR,
+    QUALITY,
+    REVERSE,
+    START,
+    Batch,
+)
+from enhound.genome.chromosomes import Genome
+from enhound.genome.library import Fragments, Integers
+from enhound.tracks.settings import ReadFilter
+
+_DROPPED_FLAGS = 3844  # unmapped, secondary, failed QC, duplicate, supplementary
+_FORWARD_READ, _REVERSE_READ, _WHOLE = library.FORWARD, library.REVERSE, library.WHOLE
+
+
+def fragments_of(batch: Batch, rules: ReadFilter) -> Fragments:
+    return Fragments(batch.contigs, *_fragments(batch.reads, *rules), len(batch.reads))
+
+
+def placed(
+    batches: Iterable[Fragments], genome: Genome, rules: ReadFilter, source: Path
+) -> Iterator[Fragments]:
+    """One file's fragments numbered by `genome`, with -1 on the contigs that it lacks."""
+    names, lengths = tuple(genome.names), np.array(list(genome.sizes.values()))
+    tallies: dict[tuple[str, ...], tuple[Integers, Integers]] = {}
+    reads, contigs = 0, None
+    for batch in batches:
+        if batch.contigs is not contigs:
+            contigs = batch.contigs
+            numbers, tally = tallies.setdefault(
+                contigs, (genome.numbers(contigs), np.zeros(len(contigs), np.int64))
+            )
+        stray = _renumber(batch.numbers, batch.starts, numbers, lengths, tally)
+        if stray >= 0:
+            genome.check_position(names[batch.numbers[stray]], batch.starts[stray] + 1, source)
+        reads += batch.reads
+        yield batch._replace(contigs=names)
+    totals = np.array([count for _, tally in tallies.values() for count in tally], np.int64)
+    if not totals.any():
+        raise InputError(
+            f"none of its {reads:,} reads can be used: each is unmapped, a duplicate, not a "
+            f"primary alignment, or below --chip-min-mapq {rules.chip_min_mapq}.",
+            source,
+        )
+    check_contigs([name for contigs in tallies for name in contigs], totals, genome, source)
+
+
+def check_contigs(contigs: Sequence[str], totals: Integers, genome: Genome, source: Path) -> None:
+    """Report the fragments on contigs that the genome lacks; an error if they are most."""
+    skipped = np.flatnonzero((genome.numbers(contigs) < 0) & (totals > 0))
+    absent = dict.fromkeys(contigs[contig] for contig in skipped)
+    genome.check_rows(int(totals.sum()), int(totals[skipped].sum()), absent, source)
+
+
+@kernel
+def _fragments(
+    reads: Integers, min_quality: int, max_insert: int
+) -> tuple[Integers, Integers, Integers, Integers]:
+    """Aligners disagree on TLEN's sign where mates overlap, so strands say which mate counts."""
+    found = np.empty((4, len(reads)), np.int64)
+    count = 0
+    for read in range(len(reads)):
+        contig, start, end = reads[read, CONTIG], reads[read, START], reads[read, END]
+        flag, insert, mate = reads[read, FLAG], reads[read, INSERT], reads[read, MATE_START]
+        if flag & _DROPPED_FLAGS or reads[read, QUALITY] < min_quality or contig < 0 or start < 0:
+            continue
+        end, kind = max(end, start + 1), _REVERSE_READ if flag & REVERSE else _FORWARD_READ
+        if flag & PAIRED:
+            is_proper, is_first = flag & PROPER_PAIR != 0, flag & FIRST_MATE != 0
+            face = (flag & REVERSE != 0) != (flag & MATE_REVERSE != 0)
+            left = mate if 0 <= mate < start else start
+            if is_proper and 0 < abs(insert) <= max_insert:
+                if not (kind == _FORWARD_READ if face else is_first):
+                    continue
+                start = start if insert > 0 else left
+                end, kind = start + abs(insert), _WHOLE
+            elif is_proper and face and not insert and mate >= 0:
+                if kind == _FORWARD_READ:  # with no TLEN, only the reverse mate knows both ends
+                    continue
+                if end - left <= max_insert:
+                    start, kind = left, _WHOLE
+            elif not (is_first or flag & MATE_UNMAPPED):
+                continue
+        found[0, count], found[1, count], found[2, count] = contig, start, end
+        found[3, count] = kind
+        count += 1
+    return found[0, :count], found[1, :count], found[2, :count], found[3, :count]
+
+
+@kernel
+def _renumber(
+    contigs: Integers, starts: Integers, numbers: Integers, lengths: Integers, tally: Integers
+) -> int:
+    """In place. Gives the first fragment that starts past its chromosome's end, or -1."""
+    for fragment in range(len(contigs)):
+        tally[contigs[fragment]] += 1
+        chrom = contigs[fragment] = numbers[contigs[fragment]]
+        if chrom >= 0 and starts[fragment] >= lengths[chrom]:
+            return fragment
+    return -1
