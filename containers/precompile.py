@@ -16,6 +16,8 @@ import enhound
 from enhound.base.kernels import kernel
 from enhound.cli.main import enhound as command
 
+MARKS = ("ATAC", "CTCF", "H3K27ac")  # each has its own shape of peak
+
 
 def kernels():
     for module in pkgutil.walk_packages(enhound.__path__, "enhound."):
@@ -27,11 +29,13 @@ def kernels():
 
 def run_a_small_cohort():
     with tempfile.TemporaryDirectory() as folder:
+        bam = f"{folder}/heart/heart_H3K27ac.bam"
         for line in (
             f"simulate --outdir {folder} --genome-size 2000000 --samples 4 --marks Meth,H3K27ac",
             f"run --input {folder}/samplesheet.csv --genome {folder}/genome.fa.gz "
             f"--annotation {folder}/genes.gtf --evidence {folder}/evidence.csv "
             f"--outdir {folder}/results",
+            *(f"call-peaks --reads {bam} --mark {mark} --output {folder}/peaks" for mark in MARKS),
         ):
             command([*line.split(), "--quiet"], standalone_mode=False)
 

@@ -9,7 +9,7 @@
 #def command()
     enhound reptile-features
     $cohort_flags()
-    $flags(regions=$regions, dmrs=$dmrs)
+    $flags(regions=$regions, dmrs=$dmrs, keep_coverage=$keep_coverage)
     $genome_flag()
     --output features
     @THREADS@
@@ -20,6 +20,7 @@
         <expand macro="cohort_of_tracks"/>
         <expand macro="dmrs"/>
         <expand macro="genome"/>
+        <param argument="--keep-coverage" type="boolean" truevalue="--keep-coverage" falsevalue="" checked="false" label="Do not convert linear signal" help="Only for a model that was trained on unconverted coverage."/>
     </inputs>
     <outputs>
         <data name="regions_table" format="tabular" from_work_dir="features.regions.tsv" label="Signal in regions of ${on_string}"/>

@@ -231,7 +231,7 @@
     </xml>
 
     <xml name="cohort_of_tracks">
-        <expand macro="cohort" format="bigwig" help="bigWig of methylation levels, or of log2 fold change for any other mark."/>
+        <expand macro="cohort" format="bigwig" help="bigWig of methylation levels, or of fold change or coverage for any other mark."/>
     </xml>
 
     <xml name="evidence">

@@ -30,6 +30,7 @@ step chip-count heart_control.bam --output heart_control.counts
 step collect-fragments heart_control.bam --output heart_control.fragments
 step call-peaks --reads heart_H3K27ac.bam --control heart_control.bam --mark H3K27ac \
     --output heart_H3K27ac.narrowPeak
+step convert-track heart_Meth.bigwig --output converted.bigwig  # any track that is never negative
 step call-dmrs --file heart Meth heart_Meth.calls.gz --file brain Meth brain_Meth.calls.gz \
     --genome genome.fa.gz --output dmrs.bed
 

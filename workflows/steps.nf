@@ -4,6 +4,7 @@ include { WGBS_BIN } from '../modules/wgbs_bin'
 include { COLLECT_FRAGMENTS } from '../modules/collect_fragments'
 include { CHIP_FOLD_CHANGE } from '../modules/chip_fold_change'
 include { CALL_PEAKS } from '../modules/call_peaks'
+include { CONVERT_TRACK } from '../modules/convert_track'
 include { CALL_DMRS } from '../modules/call_dmrs'
 include { REPTILE_TRAINING_SET } from '../modules/reptile_training_set'
 include { REPTILE_FEATURES } from '../modules/reptile_features'
@@ -28,7 +29,7 @@ workflow STEPS {
     sources // [name, path]
 
     main:
-    def order = ['wgbs-count', 'wgbs-bin', 'collect-fragments', 'chip-fold-change', 'call-peaks', 'call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score', 'consensus', 'record-run', 'report']
+    def order = ['wgbs-count', 'wgbs-bin', 'collect-fragments', 'chip-fold-change', 'call-peaks', 'convert-track', 'call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score', 'consensus', 'record-run', 'report']
     def jobs = taken(plan, order)
     def files = sources
 
@@ -46,6 +47,9 @@ workflow STEPS {
 
     CALL_PEAKS(ready('call-peaks', jobs, files))
     files = withMade(files, [output: CALL_PEAKS.out.output, notes: CALL_PEAKS.out.notes])
+
+    CONVERT_TRACK(ready('convert-track', jobs, files))
+    files = withMade(files, [output: CONVERT_TRACK.out.output, notes: CONVERT_TRACK.out.notes])
 
     CALL_DMRS(ready('call-dmrs', jobs, files))
     files = withMade(files, [output: CALL_DMRS.out.output, sites: CALL_DMRS.out.sites, notes: CALL_DMRS.out.notes])

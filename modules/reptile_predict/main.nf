@@ -1,7 +1,7 @@
 // Written by `make generate`. Edit the step, not this file.
 include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 
-// Call enhancers across the genome from bigWigs of methylation and log2 fold change.
+// Call enhancers across the genome from bigWigs of methylation and ChIP signal.
 process REPTILE_PREDICT {
     tag "${meta.id}"
     label 'process_high'

@@ -1,6 +1,6 @@
 # Written by `make generate`. Edit the step, not this file.
 name: enhound_reptile_predict
-description: Call enhancers across the genome from bigWigs of methylation and log2 fold change.
+description: Call enhancers across the genome from bigWigs of methylation and ChIP signal.
 keywords:
 - enhancers
 - epigenomics

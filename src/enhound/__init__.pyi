@@ -17,6 +17,7 @@ from enhound.steps.chip_fold_change import ChipFindings
 from enhound.steps.collect_fragments import FragmentFindings
 from enhound.steps.combine import AnswerFindings
 from enhound.steps.consensus import ConsensusFindings
+from enhound.steps.convert_track import ConversionFindings
 from enhound.steps.enrich import EnrichmentFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.gep_preselect import PreselectionFindings
@@ -525,6 +526,26 @@ def call_peaks(
         notes: JSON of the options, findings and warnings.
     """
 
+def convert_track(
+    track: _File,
+    *,
+    output: _File,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ConversionFindings:
+    """Turn a bigWig of linear signal into the log2 enrichment that models read.
+
+    The REPTILE steps do this by themselves, but each would do it anew.
+
+    Args:
+        track: bigWig of coverage, linear fold change or -log10 p.
+        output: bigWig of enrichment, for prediction.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def call_dmrs(
     *,
     input: _File | Sequence[Row] | None = None,
@@ -606,6 +627,7 @@ def reptile_features(
     output: _File,
     dmrs: _File | None = None,
     genome: _File | None = None,
+    keep_coverage: bool = False,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -621,6 +643,7 @@ def reptile_features(
         output: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.
         dmrs: BED of differentially methylated regions.
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        keep_coverage: Do not convert linear signal, for a model that was trained on it.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -727,7 +750,7 @@ def reptile_predict(
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ReptileFindings:
-    """Call enhancers across the genome from bigWigs of methylation and log2 fold change.
+    """Call enhancers across the genome from bigWigs of methylation and ChIP signal.
 
     Args:
         input: Samplesheet with the columns sample, mark and file.

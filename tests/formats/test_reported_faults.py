@@ -92,14 +92,14 @@ def test_a_region_without_reads_is_missing(enhound):
         ("--file a H3K27ac long", ["1050", "2000"]),
         ("--file a H3K27ac bam --regions beyond", ["1050", "2000"]),
         ("--file a H3K27ac bam --file a Meth merged", ["FASTA", "--format"]),
-        ("--file a H3K27ac coverage", ["coverage", "fold change"]),
+        ("--file a H3K27ac zeros", ["no signal"]),
         ("--file a H3K27ac cram", ["FASTA"]),
         ("--file a H3K27ac bam --model reptile-core-Meth", ["H3K4me1", "Meth"]),
     ],
 )
 def test_what_cannot_work_is_refused_before_any_work(enhound, command, files, words):
     save_track("long", [-1, 2], length=2000)
-    save_track("coverage", [0, 3, 40, 2])
+    save_track("zeros", [0, 0, 0, 0])
     save("beyond", "chr1 1000 2000")
     save("merged", "chr1 101 102 40.000000 4 6")
     write_alignments("cram", SIZES, [Read("chr1", 5)], write_fasta(Path("reference"), SIZES))

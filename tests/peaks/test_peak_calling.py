@@ -44,7 +44,7 @@ def library_of(rng, *middles, layout="paired", length=160, number=0):
 
 
 def collect(genome, batches):
-    return Library.collect(genome, (Fragments((), *np.array(batch)) for batch in batches))
+    return Library.collect(genome, (Fragments((), *np.array(batch).clip(min=0)) for batch in batches))
 
 
 def pool(libraries):

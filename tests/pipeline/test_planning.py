@@ -172,7 +172,7 @@ def test_all_the_problems_come_at_once(check, tmp_path, test_data):
     message = check(
         "a,H3K27ac,nowhere.bam",
         f"b,H3K27ac,{track(tmp_path / 'other.bw', other, -1, 1)}",
-        f"c,H3K27ac,{track(tmp_path / 'coverage.bw', genome, 0, 90)}",
+        f"c,H3K27ac,{track(tmp_path / 'minus.bw', genome, -90, 90)}",
         "d,H3K72ac,heart_H3K27ac.bam",
         "e,H3K27ac,limb_Meth.*",
         "f,input,heart_control.bam",
@@ -182,7 +182,7 @@ def test_all_the_problems_come_at_once(check, tmp_path, test_data):
     for problem in [
         "nowhere.bam: No such file",
         f"chr1 is 4200 bp long here but {genome.sizes['chr1']} bp",
-        "coverage.bw: H3K27ac holds coverage",
+        "minus.bw: H3K27ac holds ChIP minus control",
         'Did you mean "H3K27ac"?',
         "it holds methylation calls, but its mark is H3K27ac",
         "a control has no row of its own",

@@ -140,12 +140,11 @@ def test_gaps_never_become_enhancers(predict, cohort, tmp_path):
     assert not intervals.overlaps(site_regions(np.array([150, 250, 550]), 1000), result.calls).any()
 
 
-def test_percentages_are_converted_and_coverage_is_refused(predict, refusal, cohort, tmp_path):
+def test_percentages_and_coverage_are_converted(predict, refusal, cohort, tmp_path):
     percent = write_track(tmp_path / "percent.bw", 100 * bins_of("heart", "Meth"))
     assert predict(*cohort.rows(Meth=percent)).text == predict(*cohort.rows()).text
     coverage = write_track(tmp_path / "coverage.bw", 2 ** bins_of("heart", "H3K27ac"))
-    message = refusal(*cohort.rows(H3K27ac=coverage))
-    assert "coverage.bw: H3K27ac holds coverage" in message
+    assert predict(*cohort.rows(H3K27ac=coverage)).is_right()
     assert "from 0 to 1" in refusal(*cohort.rows(Meth=cohort.files["heart", "H3K27ac"]))
 
 

@@ -154,7 +154,8 @@ def test_a_model_trained_on_coverage_reads_coverage_only(cli, cohort, tables, tm
         bins = depth * 2 ** bins_of(sample, "H3K27ac")
         return ["--file", sample, "H3K27ac", write_track(tmp_path / f"{sample}.bw", bins)]
 
-    features_of(cli, tmp_path, coverage("limb", 1), tables.with_suffix(".bed").read_text())
+    rows = [*coverage("limb", 1), "--keep-coverage"]
+    features_of(cli, tmp_path, rows, tables.with_suffix(".bed").read_text())
     regions, model = f"--regions={tmp_path}/out.regions.tsv", f"--model={tmp_path}/model"
     training = [f"--labels={tables}.labels", "--sample=limb", "--reptile-trees=30"]
     cli("reptile-train", regions, *training, "--output", tmp_path / "model")

@@ -1,6 +1,7 @@
 """Peaks from reads, as a command and within a run."""
 
 import json
+import shutil
 
 import pytest
 
@@ -18,6 +19,11 @@ from enhound.pipeline.request import Request
 @pytest.fixture
 def bam(test_data):
     return lambda mark, sample="heart": test_data / sample / f"{sample}_{mark}.bam"
+
+
+@pytest.fixture
+def failed_atac(bam, tmp_path):
+    return "ATAC", shutil.copy(bam("control"), tmp_path / "failed"), bam("control")
 
 
 @pytest.fixture
@@ -80,25 +86,30 @@ def test_the_store_has_each_replicates_fragments(bam):
 
 
 def test_reads_alone_get_both_methods(run, tmp_path, test_data, bam):
-    models, calls = run(*((mark, bam(mark), bam("control")) for mark in ("H3K27ac", "H3K4me1")))
+    reads = [(mark, bam(mark), bam("control")) for mark in ("H3K27ac", "H3K4me1")]
+    _, given = run(*reads, *((mark, file.with_suffix(".broadPeak"), "") for mark, file, _ in reads))
+    assert not (tmp_path / "out/s/peaks").exists()
+    models, calls = run(*reads)
     assert set(models) == {"REPTILE", "GEP"}
     assert (tmp_path / "out/s/peaks/s.H3K4me1.narrowPeak").stat().st_size
     planted = read_regions(test_data / "truth/heart.enhancers.bed")
-    assert intervals.overlaps(planted, calls).mean() > 0.7
+    found = [intervals.overlaps(planted, each).mean() for each in (calls, given)]
+    print(found)
+    assert found[0] >= 0.9 * found[1] > 0.5
     assert "Peaks of H3K27ac and H3K4me1 were called" in (tmp_path / "out/report.html").read_text()
 
 
-def test_a_mark_without_peaks_leaves_gep_a_smaller_model(run, bam):
+def test_a_mark_without_peaks_leaves_gep_a_smaller_model(run, bam, failed_atac):
     rows = [(mark, bam(mark), bam("control")) for mark in ("H3K27ac", "H3K4me1")]
-    models, _ = run(*rows, ("ATAC", bam("control", "limb"), bam("control")))
+    models, _ = run(*rows, failed_atac)
     assert models["GEP"] == "gep-k4me1"
 
 
 @pytest.mark.parametrize("flags", [(), ("--gep-model", "gep-k27ac-open")])
-def test_peaks_that_fit_no_model_cost_reptile_nothing(run, bam, flags):
+def test_peaks_that_fit_no_model_cost_reptile_nothing(run, bam, failed_atac, flags):
     acetylation = "H3K27ac", bam("H3K27ac"), bam("control")
     _, alone = run(acetylation)
-    models, calls = run(acetylation, ("ATAC", bam("control", "limb"), bam("control")), flags=flags)
+    models, calls = run(acetylation, failed_atac, flags=flags)
     assert set(models) == {"REPTILE"}
     assert len(calls) > 20 and calls.equals(alone)
 

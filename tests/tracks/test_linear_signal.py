@@ -1,9 +1,12 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from scipy import stats
 
+from enhound.genome.chromosomes import Genome
 from enhound.genome.signal import Steps
-from enhound.tracks.linear_signal import bin_signal, log2_enrichment
+from enhound.tracks.linear_signal import Converted, bin_signal
 from enhound.tracks.signal_kind import SignalKind, signal_kind
 
 BINS = 60_000
@@ -19,8 +22,17 @@ def libraries(depth):
     return rng.poisson(depth * rate), rng.poisson(depth, BINS)
 
 
+def converting(**track):
+    def steps(chrom):
+        starts = 100 * np.arange(len(track[chrom]))
+        return Steps(starts, starts + 100, np.float32(track[chrom]))
+
+    genome = Genome({chrom: 100 * len(bins) for chrom, bins in track.items()})
+    return Converted(SimpleNamespace(path=None, genome=genome, steps=steps))
+
+
 def converted(bins):
-    return dict(log2_enrichment({"chr1": np.float32(bins)}))["chr1"]
+    return converting(chr1=bins).bins("chr1")
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -54,9 +66,9 @@ def test_gaps_and_amplifications_are_neither_depleted_nor_enriched():
 
 
 def test_a_chromosome_with_no_signal_is_missing():
-    track = dict(log2_enrichment({"a": np.zeros(5, np.float32), "b": np.ones(7, np.float32)}))
-    assert np.isnan(track["a"]).all()
-    assert track["b"].tolist() == [0] * 7
+    track = converting(a=np.zeros(5), b=np.ones(7))
+    assert np.isnan(track.bins("a")).all() and not len(track.steps("a"))
+    assert track.steps("chrb").values.tolist() == [0] * 7
     assert np.isnan(converted(np.zeros(5))).all()
 
 

@@ -7,10 +7,12 @@ from typing import Literal
 import pandas as pd
 
 from enhound.base.errors import InputError, explained
+from enhound.base.marks import METH
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
+from enhound.formats.bigwig.content import content_of
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.methylation import sniffing
 from enhound.formats.reads import any_format, cram
@@ -44,6 +46,7 @@ class Inspection:
     extents: dict[str, int] = field(default_factory=dict)  # how far the first rows reach
     assemblies: list[str] = field(default_factory=list)  # that its rows name
     value_range: tuple[float, float] = (0, 0)
+    signal: str = ""  # the kind that a bigWig holds
     has_counts: bool = True
     is_binned: bool = False  # reads that are only counts in bins
     needs_fasta: str = ""  # why it cannot be read without one
@@ -83,7 +86,10 @@ def _inspect(given: GivenFile) -> Inspection:
             return _inspect_methylation(row)
     track = BigWig(file)
     return Inspection(
-        "bigwig", sizes=track.genome.sizes, value_range=(track.minimum, track.maximum)
+        "bigwig",
+        sizes=track.genome.sizes,
+        value_range=(track.minimum, track.maximum),
+        signal="" if given.mark == METH else content_of(track),
     )
 
 

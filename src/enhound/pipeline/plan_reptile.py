@@ -10,6 +10,7 @@ from enhound.models.model import Candidates, Description
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.tasks import File
 from enhound.reptile import choice, units
+from enhound.tracks.signal_kind import refusal
 
 
 def plan_reptile(builder: PlanBuilder, models: Candidates) -> None:
@@ -22,8 +23,7 @@ def plan_reptile(builder: PlanBuilder, models: Candidates) -> None:
         targets = {sample: choice.useful_marks(at_hand[sample], models) for sample in expected}
         compares = any(map(choice.compared_marks, expected.values()))
     marks = {mark for own in targets.values() for mark in own}
-    if not builder.request.ep300_peaks:
-        _check_units(builder, marks, models.given)
+    _check_units(builder, marks, models.given)
     cohort = _tracks(builder, marks)
     if compares and len({each.sample for each in cohort}) > 1:
         builder.add("reptile-references", sheet=cohort)
@@ -31,7 +31,8 @@ def plan_reptile(builder: PlanBuilder, models: Candidates) -> None:
         tracks = [each for mark in own for each in builder.store.find("signal", sample, mark)]
         builder.add("reptile-predict", sample, sheet=tracks, sample=sample, reference=None)
     if targets and builder.request.regions:
-        tables = _plan_features(builder, builder.request.regions, cohort, "given")
+        kept = {"keep_coverage": True} if units.reads_coverage(models.given) else {}
+        tables = _plan_features(builder, builder.request.regions, cohort, "given", **kept)
         for sample in targets:
             builder.add("reptile-score", sample, label="regions", sample=sample, **tables)
 
@@ -64,6 +65,8 @@ def _check_units(builder: PlanBuilder, marks: set[str], given: Description | Non
     for each in builder.store.find("bigwig"):
         if each.file in used and each.mark in marks:
             with builder.inputs.noting_problems():
+                if reason := refusal(builder.inputs.about(each).signal, each.mark):
+                    raise InputError(reason, each.file)
                 value_range = builder.inputs.about(each).value_range
                 unit, _ = units.track_unit(each.mark, *value_range, each.file)
                 units.require_unit(each.mark, unit, each.file, given)
@@ -95,7 +98,7 @@ def _plan_training(builder: PlanBuilder, at_hand: dict[str, list[str]]) -> dict[
 
 
 def _plan_features(
-    builder: PlanBuilder, regions: File, tracks: list[Row], label: str
+    builder: PlanBuilder, regions: File, tracks: list[Row], label: str, **chosen: Any
 ) -> dict[str, Any]:
-    tables = builder.add("reptile-features", label=label, sheet=tracks, regions=regions)
+    tables = builder.add("reptile-features", label=label, sheet=tracks, regions=regions, **chosen)
     return tables | ({} if builder.store.find("dmrs") else {"dmrs": None})

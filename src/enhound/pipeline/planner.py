@@ -16,7 +16,6 @@ from enhound.pipeline.plan_reptile import plan_reptile
 from enhound.pipeline.plan_tracks import plan_tracks
 from enhound.pipeline.request import Request
 from enhound.pipeline.tasks import OUTDATED, Plan
-from enhound.reptile.choice import marks_of
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +35,7 @@ def make_plan(request: Request, inspections: Mapping[GivenFile, Inspection]) -> 
     reptile = candidates("reptile")
     with inputs.noting_problems():
         reptile = candidates("reptile", request.model)
-    plan_tracks(builder, marks_of(reptile.given) if reptile.given else [])
+    plan_tracks(builder, reptile.given)
     with inputs.noting_problems():
         plan_reptile(builder, reptile)
     with inputs.noting_problems():

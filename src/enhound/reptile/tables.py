@@ -16,8 +16,9 @@ from enhound.reptile.choice import marks_of
 from enhound.reptile.survey import Background, make_survey
 from enhound.reptile.target import Target, sound_references
 from enhound.reptile.tracks import Spans, Tracks
-from enhound.reptile.units import COVERAGE, LARGEST_LOG_RATIO, require_unit
+from enhound.reptile.units import COVERAGE, require_unit
 from enhound.reptile.windows import Windows
+from enhound.tracks.signal_kind import LARGEST_LOG_RATIO
 
 log = logging.getLogger(__name__)
 

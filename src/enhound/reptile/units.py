@@ -5,11 +5,11 @@ from pathlib import Path
 from enhound.base.errors import InputError
 from enhound.base.marks import METH
 from enhound.models.model import Description
+from enhound.tracks.signal_kind import LARGEST_LOG_RATIO
 
 LEVEL = "methylation level"
 FOLD_CHANGE = "log2 fold change"
 COVERAGE = "coverage"
-LARGEST_LOG_RATIO = 40
 
 
 def usual_unit(mark: str) -> str:
@@ -31,6 +31,11 @@ def track_unit(mark: str, minimum: float, maximum: float, path: Path) -> tuple[s
     return LEVEL, 100 if maximum > 1 else 1
 
 
+def reads_coverage(model: Description | None) -> bool:
+    """Such a model needs linear tracks as they are; for any other they are converted."""
+    return model is not None and any(feature.unit == COVERAGE for feature in model.features)
+
+
 def require_unit(mark: str, unit: str, path: Path, model: Description | None = None) -> None:
     """Refuse a track that the model, or else the default models, would misread."""
     units = {f.name: f.unit for f in model.features} if model else {mark: usual_unit(mark)}
@@ -39,7 +44,7 @@ def require_unit(mark: str, unit: str, path: Path, model: Description | None = N
         return
     if unit == COVERAGE:
         found = "coverage or another linear signal (it is never negative, or is very large)"
-        advice = "Give the reads instead, or a track made by enhound chip-fold-change."
+        advice = "Give the reads instead, or a track made by enhound convert-track."
     else:
         found, advice = unit, "Give tracks like those it was trained on, or train a model on these."
     reader = f"model {model.name} needs" if model else "the bundled models need"

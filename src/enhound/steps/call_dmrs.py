@@ -43,7 +43,7 @@ def _sentence(settings: DmrSettings) -> str:
     )
 
 
-@step(Section.TRACKS, "kernels", "high", after="call-peaks", sentence=_sentence)
+@step(Section.TRACKS, "kernels", "high", after="convert-track", sentence=_sentence)
 def call_dmrs(
     *,
     sheet: Sheet,

@@ -9,6 +9,7 @@ SUMMARIES = {
         "chip-count": "Count reads in bins once, for a control that several marks share.",
         "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change.",
         "call-peaks": "Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.",
+        "convert-track": "Turn a bigWig of linear signal into the log2 enrichment that models read.",
         "call-dmrs": "Find regions whose CG methylation differs between two or more samples."
     },
     "REPTILE, from signal": {
@@ -16,7 +17,7 @@ SUMMARIES = {
         "reptile-features": "Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.",
         "reptile-train": "Fit a model to labelled regions, by the paper's recipe unless told otherwise.",
         "reptile-references": "Sum a cohort's bigWigs once, so that predicting in a sample reads only that sample's.",
-        "reptile-predict": "Call enhancers across the genome from bigWigs of methylation and log2 fold change.",
+        "reptile-predict": "Call enhancers across the genome from bigWigs of methylation and ChIP signal.",
         "reptile-score": "Score given regions: each gets the highest of its own score and its DMRs'."
     },
     "GEP, from peaks": {
@@ -50,6 +51,7 @@ IN_RUN = [
     "collect-fragments",
     "chip-fold-change",
     "call-peaks",
+    "convert-track",
     "call-dmrs",
     "reptile-training-set",
     "reptile-features",

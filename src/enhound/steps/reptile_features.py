@@ -1,9 +1,8 @@
-import logging
 from pathlib import Path
 from typing import Annotated
 
 from enhound.base.errors import InputError
-from enhound.base.options import INTERNAL, Input, Output, Threads
+from enhound.base.options import INTERNAL, Input, Option, Output, Threads
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
 from enhound.formats.results.feature_tables import write_feature_table
@@ -11,7 +10,6 @@ from enhound.formats.stored.background import write_background
 from enhound.reptile import tables
 from enhound.reptile.settings import WindowSettings
 from enhound.reptile.tracks import windows_over
-from enhound.reptile.units import COVERAGE
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.options import (
@@ -21,7 +19,6 @@ from enhound.steps.shared.options import (
 )
 from enhound.steps.shared.tracks import bigwig_rows, open_tracks, read_dmrs
 
-log = logging.getLogger(__name__)
 _TABLES = Output(
     "Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.",
     "features",
@@ -44,6 +41,9 @@ def reptile_features(
     output: Annotated[Path, _TABLES],
     dmrs: Dmrs = None,
     genome: GenomeFile | None = None,
+    keep_coverage: Annotated[
+        bool, Option("Do not convert linear signal, for a model that was trained on it.")
+    ] = False,
     threads: Threads = 1,
 ) -> FeatureFindings:
     """Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.
@@ -52,14 +52,7 @@ def reptile_features(
     distribution, by which reptile-train and reptile-score normalise the tables.
     """
     paths = _TABLES.files("output", output)
-    tracks = open_tracks(bigwig_rows(sheet))
-    for mark, samples in tracks.items():
-        if any(track.unit == COVERAGE for track in samples.values()):
-            log.warning(
-                "%s holds coverage, not log2 fold change: no bundled model can read it, "
-                "only one trained on such tracks.",
-                mark,
-            )
+    tracks = open_tracks(bigwig_rows(sheet), keep_coverage=keep_coverage)
     windows = windows_over(tracks, read_genome(genome) if genome else None, WindowSettings())
     queries = tables.with_ids(read_regions(regions, windows.genome), "region")
     if queries.empty:

@@ -26,6 +26,7 @@ from enhound.reptile.scoring import Scorer
 from enhound.reptile.settings import CallSettings, WindowSettings
 from enhound.reptile.target import fitting_model
 from enhound.reptile.tracks import windows_over
+from enhound.reptile.units import reads_coverage
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.options import (
     Blacklist,
@@ -88,7 +89,7 @@ def reptile_predict(
     keep_failed_marks: KeepFailedMarks = False,
     threads: Threads = 1,
 ) -> ReptileFindings:
-    """Call enhancers across the genome from bigWigs of methylation and log2 fold change."""
+    """Call enhancers across the genome from bigWigs of methylation and ChIP signal."""
     if references_file:
         if reference:
             raise UsageError("With --references-file, give --reference to reptile-references.")
@@ -96,7 +97,7 @@ def reptile_predict(
         sheet = [row for row in sheet if row.sample == sample]
     models = candidates("reptile", model)
     rows = bigwig_rows(sheet, [sample, *(reference or [])])
-    tracks = open_tracks(rows)
+    tracks = open_tracks(rows, keep_coverage=reads_coverage(models.given))
     others = [name for name in reference or samples_of(rows) if name != sample]
     own = target_tracks(tracks, sample, None if references_file else others, models)
     grid = windows_over(tracks, read_genome(genome) if genome else None, window_settings)

@@ -9,6 +9,7 @@ from enhound.formats.stored.reference_panel import write_references
 from enhound.reptile.references import reference_tracks
 from enhound.reptile.settings import WindowSettings
 from enhound.reptile.tracks import windows_over
+from enhound.reptile.units import reads_coverage
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.options import (
@@ -48,9 +49,10 @@ def reptile_references(
     The file also serves for new samples, as a panel of references.
     """
     rows = bigwig_rows(sheet, reference or ())
-    tracks = open_tracks(rows)
+    models = candidates("reptile", model)
+    tracks = open_tracks(rows, keep_coverage=reads_coverage(models.given))
     windows = windows_over(tracks, read_genome(genome) if genome else None, settings)
     samples = reference or samples_of(rows)
-    summed = reference_tracks(tracks, list(tracks), samples, candidates("reptile", model))
+    summed = reference_tracks(tracks, list(tracks), samples, models)
     write_references(summed, windows, read_dmrs(dmrs, windows.genome), output, threads)
     return PanelFindings(samples=samples, marks=list(summed))

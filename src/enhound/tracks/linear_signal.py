@@ -1,24 +1,24 @@
 """Coverage, linear fold change and -log10 p as the log2 enrichment that models read."""
 
-from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
-from scipy import ndimage
 
-from enhound.genome.signal import Steps
+from enhound.genome.signal import Signal, Steps
+from enhound.tracks.model_track import enrichment
 
 Values = NDArray[np.float32]
 
 BIN_SIZE = 100
-_PSEUDOCOUNT = 0.5  # of the background
 _STRETCH_BINS = 1_000
 _REGION_STRETCHES = 11
 
 
-def bin_signal(steps: Steps, length: int) -> Values:
+def bin_signal(steps: Steps, length: int, start: int = 0) -> Values:
     """A chromosome's mean in each bin. What a track leaves out is 0, as coverage tools mean it."""
-    edges = np.append(np.arange(0, length, BIN_SIZE), length)
+    edges = np.append(np.arange(start, length, BIN_SIZE), length)
     if not len(steps):
         return np.zeros(len(edges) - 1, np.float32)
     widths = steps.ends - steps.starts
@@ -29,29 +29,47 @@ def bin_signal(steps: Steps, length: int) -> Values:
     return (means * np.diff(covered) / np.diff(edges)).astype(np.float32)
 
 
-def log2_enrichment(track: Mapping[str, Values]) -> Iterator[tuple[str, Values]]:
-    """Each chromosome's bins over the track's own background; NaN on one with no signal.
+class Converted:
+    """A linear track over its own background. It is a `Signal`, and holds no bins itself.
 
     The background is the median stretch, or that of the stretches around where they are higher,
     as in an amplification.
     """
-    stretches = {chrom: _stretch_means(bins) for chrom, bins in track.items()}
-    means = np.concatenate(list(stretches.values()))
-    level = np.median(means[means > 0]) if means.any() else np.nan
-    for chrom, bins in track.items():
-        if not bins.any():
-            yield chrom, np.full(len(bins), np.nan, np.float32)
-            continue
-        regional = ndimage.median_filter(stretches[chrom], _REGION_STRETCHES, mode="reflect")
-        expected = np.maximum(regional, level).repeat(_STRETCH_BINS)[: len(bins)]
-        ratio = (bins.clip(min=0) / expected + _PSEUDOCOUNT) / (1 + _PSEUDOCOUNT)
+
+    def __init__(self, linear: Signal):
+        self._linear, self.path, self.genome = linear, linear.path, linear.genome
+
+    @cached_property
+    def background(self) -> float:
+        """In the linear track's units; NaN if it has no signal."""
+        means = np.concatenate([_stretch_means(self._given(name)) for name in self.genome.names])
+        return float(np.median(means[means > 0])) if means.any() else np.nan
+
+    def bins(self, chrom: str) -> Values:
+        """NaN on a chromosome with no signal."""
+        given = self._given(chrom)
+        if not given.any():
+            return np.full(len(given), np.nan, np.float32)
+        stretches = _stretch_means(given)
+        around = np.pad(stretches, _REGION_STRETCHES // 2, "symmetric")
+        regional = np.median(sliding_window_view(around, _REGION_STRETCHES), axis=1)
+        stretch = np.arange(len(given)) // _STRETCH_BINS
+        bins = enrichment(given / np.maximum(regional, self.background)[stretch], 1.0)
         # A whole stretch with no signal cannot be mapped, which is not depletion.
-        ratio[(stretches[chrom] == 0).repeat(_STRETCH_BINS)[: len(bins)]] = 1
-        yield chrom, (np.log2(ratio) * (1 + _PSEUDOCOUNT)).astype(np.float32)
+        bins[(stretches == 0)[stretch]] = 0
+        return bins
+
+    def steps(self, chrom: str) -> Steps:
+        name = self.genome.find(chrom)
+        if name is None or np.isnan((bins := self.bins(name))[0]):
+            return Steps.empty()
+        starts = np.arange(len(bins)) * BIN_SIZE
+        return Steps(starts, np.minimum(starts + BIN_SIZE, self.genome.sizes[name]), bins)
+
+    def _given(self, chrom: str) -> Values:
+        return bin_signal(self._linear.steps(chrom), self.genome.sizes[chrom]).clip(min=0)
 
 
 def _stretch_means(bins: Values) -> NDArray[np.float64]:
     firsts = np.arange(0, len(bins), _STRETCH_BINS)
-    return np.add.reduceat(bins.clip(min=0), firsts, dtype=float) / np.diff(
-        firsts, append=len(bins)
-    )
+    return np.add.reduceat(bins, firsts, dtype=float) / np.diff(firsts, append=len(bins))

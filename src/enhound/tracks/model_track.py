@@ -72,11 +72,17 @@ def model_track(
             # A pile in the control cancels enrichment, but is no sign of depletion beside it.
             piles = np.minimum(_piles(reads, wide, depth) / depth.level, signal)
             expected = np.maximum(wide / depth.level, piles)
-        ratio = (signal + _PSEUDOCOUNT) / (expected + _PSEUDOCOUNT)
-        # The factor gives small changes the size that they have without a pseudocount.
-        return np.log2(ratio.astype(np.float32)) * np.float32(1 + _PSEUDOCOUNT)
+        return enrichment(signal, expected)
 
     return by_chromosome(values, chip, threads)
+
+
+def enrichment(
+    signal: Floats, expected: Floats | float, pseudocount: Floats | float = _PSEUDOCOUNT
+) -> Values:
+    ratio = (signal + pseudocount) / (expected + pseudocount)
+    # The factor gives small changes the size that they have without a pseudocount.
+    return np.log2(ratio.astype(np.float32)) * np.float32(1 + _PSEUDOCOUNT)
 
 
 def _wide_mean(control: Counts, chip: Counts, depth: _Depth) -> Floats:

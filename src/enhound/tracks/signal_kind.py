@@ -7,9 +7,10 @@ import numpy as np
 from enhound.tracks.linear_signal import Values
 
 _FEW_NEGATIVE = 0.01
-_LARGEST_LOG_RATIO = 40
+LARGEST_LOG_RATIO = 40
 _TOP = 0.998
 _ROUGHER = 1.2
+_FEWEST_VALUES = 2_000  # to judge roughness by
 
 
 class SignalKind(StrEnum):
@@ -21,6 +22,24 @@ class SignalKind(StrEnum):
     EMPTY = "no signal"
 
 
+def kind_in_range(minimum: float, maximum: float) -> SignalKind | None:
+    """The kind, if the track's lowest and highest values settle it."""
+    if not (minimum < 0 or maximum > 0):
+        return SignalKind.EMPTY
+    return SignalKind.LINEAR if minimum >= 0 else None
+
+
+def refusal(kind: str, mark: str) -> str:
+    """Why no model can read a track of this kind; empty if one can."""
+    reasons: dict[str, str] = {
+        SignalKind.DIFFERENCE: f"{mark} holds {kind}, whose background cannot be recovered. "
+        "Give the reads, the ChIP's coverage or a fold change.",
+        SignalKind.EMPTY: f"{mark} holds {kind}: the track is empty, or 0 everywhere. "
+        "Make it again, or leave it out.",
+    }
+    return reasons.get(kind, "")
+
+
 def signal_kind(bins: Values) -> SignalKind:
     """From consecutive bins, as `bin_signal` gives them. One large chromosome is enough."""
     values = bins[bins != 0]
@@ -28,7 +47,7 @@ def signal_kind(bins: Values) -> SignalKind:
         return SignalKind.EMPTY
     if np.mean(values < 0) < _FEW_NEGATIVE:
         return SignalKind.LINEAR
-    if values.max() > _LARGEST_LOG_RATIO or _roughness(values) > _ROUGHER:
+    if values.max() > LARGEST_LOG_RATIO or _roughness(values) > _ROUGHER:
         return SignalKind.DIFFERENCE
     return SignalKind.LOG_RATIO
 
@@ -39,7 +58,7 @@ def _roughness(values: Values) -> float:
     On any scale, counts get rougher as they rise, while their logarithm gets smoother.
     """
     values = values[np.diff(values, prepend=np.nan) != 0]  # a track's bins may be wider than ours
-    if len(values) < 2:
+    if len(values) < _FEWEST_VALUES:
         return 0
     jumps, lower = abs(np.diff(values)), np.minimum(values[1:], values[:-1])
     middle = lower + jumps / 2

@@ -131,7 +131,7 @@ def signal_baselines(elements: pd.DataFrame, sheet: list[Row], dhs: pd.DataFrame
         from enhound.reptile.tracks import Spans
         from enhound.steps.shared.tracks import bigwig_rows, open_tracks
 
-        for mark, samples in open_tracks(bigwig_rows(sheet)).items():
+        for mark, samples in open_tracks(bigwig_rows(sheet), keep_coverage=True).items():
             (track,) = samples.values()
             for file in track.files:
                 file.genome.place(elements.set_axis([0] * len(elements)), "the labelled elements")

@@ -8,8 +8,9 @@ from typing import Any, Self
 import pandas as pd
 
 from enhound.base.errors import InputError, UsageError, require_samples
-from enhound.base.marks import canonical_mark
+from enhound.base.marks import METH, canonical_mark
 from enhound.formats.bed import read_regions
+from enhound.formats.bigwig.content import usable_content
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.results.feature_tables import read_feature_tables, read_labels
 from enhound.formats.sheets.identify import kind_of
@@ -17,13 +18,15 @@ from enhound.formats.sheets.samplesheet import Row, samples_of
 from enhound.formats.stored.background import read_background
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.signal import Signal
 from enhound.reptile.choice import marks_of
 from enhound.reptile.tables import MeasuredRegions
 from enhound.reptile.target import Choice
 from enhound.reptile.tracks import Track, Tracks, mark_name
 from enhound.reptile.training import Examples, usable_examples
-from enhound.reptile.units import track_unit
+from enhound.reptile.units import COVERAGE, FOLD_CHANGE, track_unit
 from enhound.steps.shared.findings import Findings
+from enhound.tracks.linear_signal import Converted
 
 log = logging.getLogger(__name__)
 
@@ -77,11 +80,18 @@ def bigwig_rows(sheet: list[Row], needed: Iterable[str] = ()) -> list[Row]:
     return rows
 
 
-def open_tracks(rows: Iterable[Row]) -> Tracks:
+def open_tracks(rows: Iterable[Row], *, keep_coverage: bool = False) -> Tracks:
+    """Linear signal is converted to log2 enrichment, unless it is kept."""
     tracks: Tracks = {}
     for row in rows:
-        file = BigWig(row.file)
-        unit, divisor = track_unit(row.mark, file.minimum, file.maximum, row.file)
+        given = BigWig(row.file)
+        unit, divisor = track_unit(row.mark, given.minimum, given.maximum, row.file)
+        if row.mark != METH and (unit == COVERAGE or not row.format):  # a run has checked its own
+            usable_content(given, row.mark)
+        file: Signal = given
+        if unit == COVERAGE and not keep_coverage:
+            log.info("%s holds linear signal, and is read against its own background", row.file)
+            file, unit = Converted(given), FOLD_CHANGE
         track = tracks.setdefault(mark_name(row.mark), {}).setdefault(row.sample, Track({}, unit))
         if unit != track.unit:
             message = f"it holds {unit}, but its replicate {track.path} holds {track.unit}."

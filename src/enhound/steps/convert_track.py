@@ -1,0 +1,50 @@
+import logging
+from pathlib import Path
+from typing import Annotated
+
+from enhound.base.errors import InputError
+from enhound.base.options import Input, Output, Threads
+from enhound.base.threads import ordered_map
+from enhound.formats.bigwig.content import usable_content
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.bigwig.writer import write_bigwig
+from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared.findings import Findings
+from enhound.tracks.linear_signal import BIN_SIZE, Converted
+from enhound.tracks.signal_kind import SignalKind
+
+log = logging.getLogger(__name__)
+
+
+class ConversionFindings(Findings):
+    background: float  # in the given track's units
+
+
+def _sentence() -> str:
+    return (
+        f"Tracks of linear signal were averaged in {BIN_SIZE} bp bins and converted to log2 "
+        "enrichment over their own background."
+    )
+
+
+@step(Section.TRACKS, "kernels", "medium", after="call-peaks", sentence=_sentence)
+def convert_track(
+    track: Annotated[Path, Input("bigWig of coverage, linear fold change or -log10 p.")],
+    *,
+    output: Annotated[
+        Path, Output("bigWig of enrichment, for prediction.", "model.bw", "signal", "tracks")
+    ],
+    threads: Threads = 1,
+) -> ConversionFindings:
+    """Turn a bigWig of linear signal into the log2 enrichment that models read.
+
+    The REPTILE steps do this by themselves, but each would do it anew.
+    """
+    given = BigWig(track)
+    if usable_content(given, "it") != SignalKind.LINEAR:
+        raise InputError("it holds log2 fold change, which models read as it is.", track)
+    converted, names = Converted(given), given.genome.names
+    log.info("The track's background is %.3g", converted.background)
+    bins = zip(names, ordered_map(converted.bins, names, threads), strict=True)
+    write_bigwig(output, given.genome, BIN_SIZE, bins, threads)
+    return ConversionFindings(background=converted.background)
