@@ -5,7 +5,7 @@ description: Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads. The ma
 keywords:
 - enhancers
 - epigenomics
-- Tracks and DMRs
+- Each sample's files
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -5,7 +5,7 @@ description: Decode one library's reads once, into a compact file of fragments. 
 keywords:
 - enhancers
 - epigenomics
-- Tracks and DMRs
+- Each sample's files
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -5,7 +5,7 @@ description: Turn a bigWig of linear signal into the log2 enrichment that models
 keywords:
 - enhancers
 - epigenomics
-- Tracks and DMRs
+- Each sample's files
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -1,6 +1,7 @@
-"""Planning the tracks and the DMRs."""
+"""Planning the tracks."""
 
 from enhound.base.marks import METH
+from enhound.formats.sheets.samplesheet import Row
 from enhound.models.model import Description
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.plan_reads import plan_reads
@@ -31,29 +32,12 @@ def plan_tracks(builder: PlanBuilder, model: Description | None) -> None:
                 builder.skip(given, "its track is made from the sample's reads or calls")
                 continue
             for number, row in enumerate(given, 1):
-                if builder.inputs.about(row).signal == SignalKind.LINEAR and not reads_coverage(
-                    model
-                ):
+                if is_converted(builder, row, model):
                     label = str(number) if len(given) > 1 else ""
                     builder.add("convert-track", sample, mark, label=label, track=row.file)
                 else:
                     store.add("signal", row)
-    _plan_dmrs(builder)
 
 
-def _plan_dmrs(builder: PlanBuilder) -> None:
-    if builder.request.dmrs:
-        builder.plan.decisions.append(f"DMRs: from {builder.request.dmrs}")
-        return
-    usable = []
-    for counts in builder.store.find("methylation_counts"):
-        calls = builder.store.find("methylation", counts.sample)
-        if all(builder.inputs.about(each).has_counts for each in calls):
-            usable.append(counts)
-        else:
-            builder.skip(calls, "it has no read counts, so it gives a track but no DMRs")
-    if len(usable) > 1:
-        builder.add("call-dmrs", making=("output",), sheet=usable)
-        builder.plan.decisions.append(f"DMRs: called across {len(usable)} samples")
-    elif builder.having("signal"):
-        builder.plan.skipped.append("DMR calling: it needs methylation calls from two samples.")
+def is_converted(builder: PlanBuilder, row: Row, model: Description | None) -> bool:
+    return builder.inputs.about(row).signal == SignalKind.LINEAR and not reads_coverage(model)

@@ -5,8 +5,7 @@ from typing import Annotated
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output
 from enhound.evaluate.call_sets import pooled
-from enhound.evaluate.comparison import AnswerKey as Truth
-from enhound.evaluate.comparison import compare
+from enhound.evaluate.comparison import AnswerKey, compare
 from enhound.evaluate.genome_wide import Landmarks
 from enhound.evaluate.master_list import master_list
 from enhound.evaluate.results import Judge, records, summary
@@ -14,7 +13,7 @@ from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.tested_elements import read_elements
 from enhound.formats.sheets.sample_choice import rows_of
-from enhound.formats.text.tables import write_table
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
 from enhound.genome.places import require_shared_chromosomes
 from enhound.steps.shared import evaluation as inputs
@@ -124,9 +123,9 @@ def evaluate(
         | {f"the evidence {category}": found for category, found in categories.items()}
     )
     landmarks = None if tss is None else Landmarks.distal(tss, sites, bound, near)
-    truth = Truth(answers, places, landmarks, categories)
+    truth = AnswerKey(answers, places, landmarks, categories)
     table = compare(truth, call_sets, columns, baselines, top or (), judge)
-    write_table(table, output)
+    write_spreadsheet(table, output)
     log.info("%s", summary(table, ["against", "top", "method"]))
     return MetricFindings(metrics=records(table))
 

@@ -2,7 +2,7 @@
 """The steps in order, so that listing them imports none."""
 
 SUMMARIES = {
-    "Tracks and DMRs": {
+    "Each sample's files": {
         "wgbs-count": "Parse one sample's methylation calls once, into compact counts.",
         "wgbs-bin": "Turn one sample's methylation calls into a bigWig of levels.",
         "collect-fragments": "Decode one library's reads once, into a compact file of fragments.",
@@ -10,9 +10,13 @@ SUMMARIES = {
         "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change.",
         "call-peaks": "Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.",
         "convert-track": "Turn a bigWig of linear signal into the log2 enrichment that models read.",
-        "call-dmrs": "Find regions whose CG methylation differs between two or more samples."
+        "profile-sample": "Reduce each of a sample's files to what the checks for mix-ups need."
     },
-    "REPTILE, from signal": {
+    "Checks": {
+        "check-samples": "Look for swapped files, marks and samples, and for files of another assembly."
+    },
+    "DMRs and REPTILE, from signal": {
+        "call-dmrs": "Find regions whose CG methylation differs between two or more samples.",
         "reptile-training-set": "Label regions to train on, from EP300 peaks and an annotation.",
         "reptile-features": "Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.",
         "reptile-train": "Fit a model to labelled regions, by the paper's recipe unless told otherwise.",
@@ -29,7 +33,9 @@ SUMMARIES = {
     },
     "The answer": {
         "combine": "Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.",
-        "activity-score": "Score regions by independent evidence of activity, and name their target genes.",
+        "activity-score": "Score regions by independent evidence of activity, and name their target genes."
+    },
+    "The cohort": {
         "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone."
     },
     "Analysis": {
@@ -52,6 +58,8 @@ IN_RUN = [
     "chip-fold-change",
     "call-peaks",
     "convert-track",
+    "profile-sample",
+    "check-samples",
     "call-dmrs",
     "reptile-training-set",
     "reptile-features",
