@@ -8,8 +8,8 @@ from enhound.formats.text.output import json_text
 from enhound.pipeline.checked_inputs import listing
 from enhound.pipeline.planner import announce, planner_here
 from enhound.pipeline.request import Request
+from enhound.steps.shared import Findings
 from enhound.steps.shared.command import Command
-from enhound.steps.shared.findings import Findings
 
 log = logging.getLogger(__name__)
 

@@ -97,11 +97,13 @@ class _Execution:
             return dict(json.loads(workspace.find(task.notes).read_bytes()))
         log.info("%s", progress)
         started = time.monotonic()
-        values = with_files(task.arguments, self._located)
+        values = with_files(task.arguments, self.workspace.find)
         values |= {name: workspace.new(product) for name, product in task.outputs.items()}
         values |= {"threads": self.threads, "notes": workspace.new(task.notes)}
         ours = (file for file in task.inputs if isinstance(file, Product))
-        names = {str(self._located(f)): aliases.renamed(plan.name_of(f, _as_typed)) for f in ours}
+        names = {
+            str(self.workspace.find(f)): aliases.renamed(plan.name_of(f, _as_typed)) for f in ours
+        }
         with aliases.using(names):
             try:
                 steps.load(task.step).perform(values)
@@ -116,11 +118,10 @@ class _Execution:
             log.info("%s took %.0f s", task.title, seconds)
         return dict(json.loads(values["notes"].read_bytes()))
 
-    def _located(self, file: File) -> Path:
-        return self.workspace.find(file) if isinstance(file, Product) else file
-
     def _fingerprint(self, task: Task) -> str:
-        arguments = with_files(task.arguments, lambda f: self.workspace.checksum(self._located(f)))
+        arguments = with_files(
+            task.arguments, lambda f: self.workspace.checksum(self.workspace.find(f))
+        )
         identity = (__version__, task.step, arguments, task.outputs)
         return hashlib.sha256(repr(identity).encode()).hexdigest()
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from enhound.base.errors import InputError, UsageError
 from enhound.base.marks import METH
-from enhound.formats.annotation.sizes import sizes_text
 from enhound.formats.stored.catalogue import candidates
 from enhound.pipeline.builder import PlanBuilder, Refusal, file_name
 from enhound.pipeline.checked_inputs import CheckedInputs, listing
@@ -71,7 +70,6 @@ def make_plan(
     plan_cohort(builder)
     plan_record(builder)
     _require_distinct_names(builder)
-    plan.sizes = sizes_text(inputs.genome)
     return plan
 
 

@@ -10,9 +10,8 @@ from enhound.formats.results.peaks import write_narrow_peaks
 from enhound.peaks import calling
 from enhound.peaks.settings import PeakSettings
 from enhound.report.methods import listed
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.read_counting import READ_FORMATS, ReadsGenome, genome_of, read_library
+from enhound.steps.shared import Findings, Section, step
+from enhound.steps.shared.read_counting import FORMATS, ReadsGenome, genome_of, read_library
 from enhound.tracks.settings import MAX_INSERT, MIN_MAPQ, MaxInsert, MinMapq, ReadFilter
 
 log = logging.getLogger(__name__)
@@ -43,7 +42,7 @@ def _sentence(settings: PeakSettings, found: list[PeakFindings]) -> str:
 @step(Section.TRACKS, "peaks", "medium", after="chip-fold-change", sentence=_sentence)
 def call_peaks(
     *,
-    reads: Annotated[list[Path], Input(f"Reads: {READ_FORMATS}. Replicates are pooled.")],
+    reads: Annotated[list[Path], Input(f"Reads: {FORMATS}. Replicates are pooled.")],
     control: Annotated[Sequence[Path], Input("Input or IgG reads, likewise.")] = (),
     mark: Annotated[str, Option("The mark or assay, such as H3K27ac, ATAC or CTCF.")],
     output: Annotated[Path, Output("narrowPeak, with summits.", "narrowPeak", "peaks", "peaks")],

@@ -11,8 +11,7 @@ from enhound.formats.stored.profiles import read_profiles
 from enhound.quality.checks import check_profiles
 from enhound.quality.settings import Overrides
 from enhound.quality.verdicts import triage
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 
 log = logging.getLogger(__name__)
 

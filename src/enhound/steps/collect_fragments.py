@@ -4,9 +4,8 @@ from typing import Annotated
 
 from enhound.base.options import INTERNAL, Input, Output, Threads
 from enhound.formats.reads.fragments import write_fragments
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.read_counting import READ_FORMATS, ReadsGenome, genome_of, read_library
+from enhound.steps.shared import Findings, Section, step
+from enhound.steps.shared.read_counting import FORMATS, ReadsGenome, genome_of, read_library
 from enhound.tracks.settings import MAX_INSERT, MIN_MAPQ, MaxInsert, MinMapq, ReadFilter
 
 log = logging.getLogger(__name__)
@@ -19,7 +18,7 @@ class FragmentFindings(Findings):
 
 @step(Section.TRACKS, "reads", "medium", after="wgbs-bin")
 def collect_fragments(
-    reads: Annotated[list[Path], Input(f"{READ_FORMATS}; several are pooled.")],
+    reads: Annotated[list[Path], Input(f"{FORMATS}; several are pooled.")],
     *,
     output: Annotated[Path, Output("The library's fragments.", "fragments", folder=INTERNAL)],
     genome: ReadsGenome = None,

@@ -8,8 +8,7 @@ from enhound.base.threads import ordered_map
 from enhound.formats.bigwig.content import usable_content
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.bigwig.writer import write_bigwig
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 from enhound.tracks.linear_signal import BIN_SIZE, Converted
 from enhound.tracks.signal_kind import SignalKind
 

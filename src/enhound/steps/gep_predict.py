@@ -4,10 +4,9 @@ from typing import Annotated
 
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output, Threads
-from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions
+from enhound.formats.bed import read_blacklist, read_regions
 from enhound.formats.results.run_record import Run
 from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.output import write_text
@@ -18,22 +17,8 @@ from enhound.gep.choice import choose_model, scoring_model
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
 from enhound.report.methods import models_used
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    Blacklist,
-    GenomeFile,
-    GepModel,
-    PeakSheet,
-    Sample,
-)
-from enhound.steps.shared.peaks import (
-    GepCallFindings,
-    peak_counts,
-    read_peaks,
-    require_genes,
-    write_gep_calls,
-)
+from enhound.steps.shared import Section, options, step
+from enhound.steps.shared.peaks import GepCallFindings, peak_counts, read_peaks, write_gep_calls
 
 log = logging.getLogger(__name__)
 _SCORES = [*PLACE, "id", "score"]
@@ -57,10 +42,10 @@ def _sentence(windows: GepWindows, calling: GepCalling, found: list[GepFindings]
 @step(Section.GEP, "kernels", after="gep-preselect", sentence=_sentence)
 def gep_predict(
     *,
-    sheet: PeakSheet,
-    genome: GenomeFile,
-    annotation: AnnotationFile,
-    sample: Sample = None,
+    sheet: options.PeakSheet,
+    genome: options.GenomeFile,
+    annotation: options.AnnotationFile,
+    sample: options.Sample = None,
     regions: Annotated[
         Path | None, Input("BED of regions to score; by default the windows of gep-preselect.")
     ] = None,
@@ -71,11 +56,11 @@ def gep_predict(
     calls: Annotated[
         Path | None, Output("BED6 of enhancers, as gep-shrink would write.", "gep.bed", "gep")
     ] = None,
-    model: GepModel = None,
+    model: options.GepModel = None,
     skip_if_no_model: Annotated[
         bool, Option("If the peaks fit no model, warn and write empty results.")
     ] = False,
-    blacklist: Blacklist = None,
+    blacklist: options.Blacklist = None,
     window_settings: GepWindows = GepWindows(),
     call_settings: GepCalling = GepCalling(),
     threads: Threads = 1,
@@ -103,7 +88,7 @@ def gep_predict(
         scored = read_regions(regions, chromosomes)
     else:
         scored = preselect(peaks, genes.promoter_tss, chromosomes, window_settings).assign(name=".")
-    require_genes(scored, genes, chromosomes, annotation)
+    genes.require_genes(scored, chromosomes)
     width = window_settings.gep_window
     scored["score"] = score_regions(chosen, scored, peaks, genes.tss, width, threads)
     called = GepCallFindings(peaks=peak_counts(peaks))

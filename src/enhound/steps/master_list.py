@@ -3,16 +3,12 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.options import Input, Output
-from enhound.evaluate import master_list as method
+from enhound.evaluate import call_sets
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed
 from enhound.genome.places import PLACE
-from enhound.steps.shared.declaration import Section, step
+from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.evaluation import read_replicates
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    GenomeFile,
-)
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +24,7 @@ def master_list(
     output: Annotated[
         Path, Output("BED6 of the kept peaks, scored by their signal.", "master_list.bed")
     ],
-    genome: GenomeFile | None = None,
+    genome: options.GenomeFile | None = None,
 ) -> MasterListFindings:
     """Join replicates' open-chromatin peaks into one list that does not overlap itself.
 
@@ -36,7 +32,7 @@ def master_list(
     """
     chromosomes = read_genome(genome) if genome else None
     replicates = read_replicates(peaks, chromosomes)
-    kept = method.master_list(replicates)
+    kept = call_sets.master_list(replicates)
     write_bed(kept[[*PLACE, "name", "strength", "strand"]], output)
     log.info("Kept %s of %s peaks", f"{len(kept):,}", f"{sum(map(len, replicates)):,}")
     return MasterListFindings(peaks=len(kept))

@@ -9,17 +9,16 @@ import pandas as pd
 
 from enhound.base.errors import SCRATCH, UsageError, require_samples
 from enhound.base.options import Input, Option, Output, Threads
-from enhound.formats.annotation.blacklist import read_blacklist
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import write_bed
+from enhound.formats.bed import read_blacklist, write_numbered_calls
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.results.run_record import Run
 from enhound.formats.sheets.samplesheet import samples_of
+from enhound.formats.stored.background import open_references, write_references
 from enhound.formats.stored.catalogue import candidates
-from enhound.formats.stored.reference_panel import open_references, write_references
 from enhound.genome import intervals
 from enhound.report.methods import listed, models_used
-from enhound.reptile.calling import as_bed, call_enhancers
+from enhound.reptile.calling import call_enhancers
 from enhound.reptile.references import reference_tracks
 from enhound.reptile.scanning import scan, score_track, survey_target, target_tracks
 from enhound.reptile.scoring import Scorer
@@ -27,16 +26,7 @@ from enhound.reptile.settings import CallSettings, WindowSettings
 from enhound.reptile.target import fitting_model
 from enhound.reptile.tracks import windows_over
 from enhound.reptile.units import reads_coverage
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.options import (
-    Blacklist,
-    Dmrs,
-    GenomeFile,
-    KeepFailedMarks,
-    References,
-    ReptileModel,
-    Sheet,
-)
+from enhound.steps.shared import Section, options, step
 from enhound.steps.shared.tracks import ChoiceFindings, bigwig_rows, open_tracks, read_dmrs
 
 log = logging.getLogger(__name__)
@@ -66,27 +56,27 @@ def _sentence(
 @step(Section.REPTILE, "kernels", "high", after="reptile-references", sentence=_sentence)
 def reptile_predict(
     *,
-    sheet: Sheet,
+    sheet: options.Sheet,
     sample: Annotated[str, Option("The sample to call enhancers in.")],
     output: Annotated[
         Path, Output("BED6 of enhancers, with scores from 0 to 1000.", "reptile.bed", "reptile")
     ],
-    dmrs: Dmrs = None,
-    model: ReptileModel = None,
+    dmrs: options.Dmrs = None,
+    model: options.ReptileModel = None,
     scores: Annotated[
         Path | None,
         Output("bigWig of scores from 0 to 1.", "reptile_scores.bw", "scores", "tracks"),
     ] = None,
-    genome: GenomeFile | None = None,
-    blacklist: Blacklist = None,
-    reference: References = None,
+    genome: options.GenomeFile | None = None,
+    blacklist: options.Blacklist = None,
+    reference: options.References = None,
     references_file: Annotated[
         Path | None,
         Input("From reptile-references, in place of the other samples' bigWigs.", "references"),
     ] = None,
     window_settings: WindowSettings = WindowSettings(),
     call_settings: CallSettings = CallSettings(),
-    keep_failed_marks: KeepFailedMarks = False,
+    keep_failed_marks: options.KeepFailedMarks = False,
     threads: Threads = 1,
 ) -> ReptileFindings:
     """Call enhancers across the genome from bigWigs of methylation and ChIP signal."""
@@ -128,7 +118,7 @@ def reptile_predict(
             else:
                 list(call_each_piece())
     calls = intervals.drop_blacklisted(pd.concat(found), unwanted)
-    write_bed(as_bed(calls), output)
+    write_numbered_calls(calls, np.where(calls["is_dmr"], "reptile_dmr", "reptile_window"), output)
     from_dmrs = int(calls["is_dmr"].sum())
     log.info("%s: %s enhancers, %s of them DMRs", sample, f"{len(calls):,}", f"{from_dmrs:,}")
     return ReptileFindings.of(

@@ -20,7 +20,6 @@ class ReadPool:
     def __init__(self, genome: Genome, settings: CountSettings):
         self._genome = genome
         self._settings = settings
-        self._lengths = np.array(list(genome.sizes.values()))
         self._offsets = bin_offsets(genome, settings.chip_bin_size)
         # A fragment adds 1 at its first bin and takes 1 after its last.
         self._changes = np.zeros(self._offsets[-1] + 1, np.int32)
@@ -29,7 +28,7 @@ class ReadPool:
 
     def add_fragments(self, batches: Iterable[Fragments]) -> None:
         """Count fragments that are placed on the genome."""
-        bins = self._lengths, self._offsets, self._settings.chip_bin_size, self._changes
+        bins = self._genome.lengths, self._offsets, self._settings.chip_bin_size, self._changes
         for batch in batches:
             spans = extend(
                 batch.starts, batch.ends, batch.kinds, self._settings.chip_fragment_length

@@ -40,7 +40,7 @@ def placed(
     batches: Iterable[Fragments], genome: Genome, rules: ReadFilter, source: Path
 ) -> Iterator[Fragments]:
     """One file's fragments numbered by `genome`, with -1 on the contigs that it lacks."""
-    names, lengths = tuple(genome.names), np.array(list(genome.sizes.values()))
+    names, lengths = tuple(genome.names), genome.lengths
     tallies: dict[tuple[str, ...], tuple[Integers, Integers]] = {}
     reads, contigs = 0, None
     for batch in batches:

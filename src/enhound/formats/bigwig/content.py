@@ -16,10 +16,10 @@ _SAMPLED_BP = 20_000_000
 
 def content_of(track: BigWig) -> SignalKind:
     """From its range or else from a sample, which only a large value can make out to be linear."""
-    if kind := kind_in_range(track.minimum, track.maximum):
+    if kind := kind_in_range(*track.value_range):
         return kind
     sampled = _sampled_kind(track)
-    if track.maximum > LARGEST_LOG_RATIO:
+    if track.value_range[1] > LARGEST_LOG_RATIO:
         return sampled if sampled == SignalKind.LINEAR else SignalKind.DIFFERENCE
     return sampled if sampled == SignalKind.DIFFERENCE else SignalKind.LOG_RATIO
 

@@ -85,7 +85,7 @@ def open_tracks(rows: Iterable[Row], *, keep_coverage: bool = False) -> Tracks:
     tracks: Tracks = {}
     for row in rows:
         given = BigWig(row.file)
-        unit, divisor = track_unit(row.mark, given.minimum, given.maximum, row.file)
+        unit, divisor = track_unit(row.mark, *given.value_range, row.file)
         if row.mark != METH and (unit == COVERAGE or not row.format):  # a run has checked its own
             usable_content(given, row.mark)
         file: Signal = given
