@@ -12,12 +12,12 @@ process CALL_PEAKS {
 
     output:
     tuple val(meta), path("${prefix}.narrowPeak", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.call-peaks.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'narrowPeak', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'narrowPeak', notes: 'call-peaks.notes.json'], [:])
     """
     enhound call-peaks \\
         ${given('--reads', reads)} \\
@@ -32,7 +32,7 @@ process CALL_PEAKS {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'narrowPeak', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'narrowPeak', notes: 'call-peaks.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

@@ -41,7 +41,7 @@ output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.notes.json:
+    - ${prefix}.call-peaks.notes.json:
         type: file
         description: JSON of the options, findings and warnings.
 topics:

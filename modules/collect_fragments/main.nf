@@ -12,12 +12,12 @@ process COLLECT_FRAGMENTS {
 
     output:
     tuple val(meta), path("${prefix}.fragments", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.collect-fragments.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'fragments', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'fragments', notes: 'collect-fragments.notes.json'], [:])
     """
     enhound collect-fragments \\
         ${given(null, reads)} \\
@@ -30,7 +30,7 @@ process COLLECT_FRAGMENTS {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'fragments', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'fragments', notes: 'collect-fragments.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

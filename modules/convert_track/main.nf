@@ -12,12 +12,12 @@ process CONVERT_TRACK {
 
     output:
     tuple val(meta), path("${prefix}.model.bw", glob: false), optional: true, emit: output
-    tuple val(meta), path("${prefix}.notes.json", glob: false), optional: true, emit: notes
+    tuple val(meta), path("${prefix}.convert-track.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'model.bw', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'model.bw', notes: 'convert-track.notes.json'], [:])
     """
     enhound convert-track \\
         ${given(null, track)} \\
@@ -29,7 +29,7 @@ process CONVERT_TRACK {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'model.bw', notes: 'notes.json'])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'model.bw', notes: 'convert-track.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

@@ -153,6 +153,11 @@ def test_dmrs_are_called_for_two_methylomes_unless_they_are_given(check, test_da
     assert "call-dmrs" not in steps_of(check(*rows, flags=["--dmrs", test_data / "truth/dmrs.bed"]))
 
 
+def test_the_plan_names_each_files_kind(check):
+    plan = check("a,H3K27ac,heart_H3K27ac.bam", "a,DNase,heart_DNase.*", "a,WGBS,heart_Meth.*")
+    assert [each["kind"] for each in plan["files"]] == ["reads", "peaks", "methylation"]
+
+
 def test_what_is_skipped_has_its_reason(check):
     plan = check(
         "a,H3K27ac,heart_H3K27ac.bam",
@@ -185,7 +190,7 @@ def test_all_the_problems_come_at_once(check, tmp_path, test_data):
     for problem in [
         "nowhere.bam: No such file",
         f"chr1 is 4200 bp long here but {genome.sizes['chr1']} bp",
-        "minus.bw: H3K27ac holds ChIP minus control",
+        "minus.bw runs from -90 to 90",
         'Did you mean "H3K27ac"?',
         "it holds methylation calls, but its mark is H3K27ac",
         "a control has no row of its own",

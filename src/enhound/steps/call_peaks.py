@@ -7,7 +7,6 @@ from enhound.base.errors import UsageError
 from enhound.base.marks import METH, canonical_mark
 from enhound.base.options import Input, Option, Output, Threads
 from enhound.formats.results.peaks import write_narrow_peaks
-from enhound.peaks import calling
 from enhound.peaks.settings import PeakSettings
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, step
@@ -56,6 +55,8 @@ def call_peaks(
 
     The mark decides whether peaks are narrow or broad, and whether cut sites are counted.
     """
+    from enhound.peaks import calling  # it needs SciPy, which the image that plans a run lacks
+
     if (mark := canonical_mark(mark)) in ("", METH):
         raise UsageError("--mark must name a histone mark, a factor, ATAC or DNase.")
     sizes, rules = genome_of(reads, genome, control), ReadFilter(chip_min_mapq, chip_max_insert)
