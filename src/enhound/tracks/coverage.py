@@ -68,9 +68,10 @@ def _count(
     changes: NDArray[np.int32],
     fragments: Integers,
 ) -> None:
+    width = np.uint32(bin_size)  # unsigned 32-bit division is the fastest
     for fragment, chrom in enumerate(numbers):
         if chrom >= 0:
-            last = min(ends[fragment], lengths[chrom]) - 1
-            changes[offsets[chrom] + max(starts[fragment], 0) // bin_size] += 1
-            changes[offsets[chrom] + last // bin_size + 1] -= 1
+            first, last = max(starts[fragment], 0), min(ends[fragment], lengths[chrom]) - 1
+            changes[offsets[chrom] + np.uint32(first) // width] += 1
+            changes[offsets[chrom] + np.uint32(last) // width + 1] -= 1
             fragments[chrom] += 1

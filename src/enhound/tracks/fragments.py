@@ -33,7 +33,8 @@ _FORWARD_READ, _REVERSE_READ, _WHOLE = library.FORWARD, library.REVERSE, library
 
 
 def fragments_of(batch: Batch, rules: ReadFilter) -> Fragments:
-    return Fragments(batch.contigs, *_fragments(batch.reads, *rules), len(batch.reads))
+    numbers, starts, ends, kinds = _fragments(batch.reads, *rules)
+    return Fragments(batch.contigs, numbers, starts, ends, kinds, len(batch.reads))
 
 
 def placed(
@@ -67,7 +68,7 @@ def placed(
 def check_contigs(contigs: Sequence[str], totals: Integers, genome: Genome, source: Path) -> None:
     """Report the fragments on contigs that the genome lacks; an error if they are most."""
     skipped = np.flatnonzero((genome.numbers(contigs) < 0) & (totals > 0))
-    absent = dict.fromkeys(contigs[contig] for contig in skipped)
+    absent = dict.fromkeys(contigs[contig] for contig in skipped.tolist())
     genome.check_rows(int(totals.sum()), int(totals[skipped].sum()), absent, source)
 
 

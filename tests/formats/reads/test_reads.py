@@ -43,7 +43,7 @@ any_read = st.builds(
     cigar=st.sampled_from(["36M", "1M", "5S20M2I9M", "10M400N10M", "3H9=1X4D20M2S"]),
     insert=st.sampled_from([0, 1, 180, -180, 2000, 2001, -2001]),
     mate_start=st.integers(-1, 399),
-)
+).filter(lambda read: read.chrom == "chr1" or "400N" not in read.cigar)  # chrM is too short
 
 
 @given(st.lists(any_read, max_size=30), st.sampled_from([0, 300]), st.sampled_from([7, 100]))

@@ -95,7 +95,8 @@ def read_header(path: Path) -> tuple[Genome, int]:
 def _inflated(path: Path, threads: int) -> Iterator[Bytes]:
     """Only BGZF inflates in parallel, but a BAM may also be plain gzip or not compressed."""
     with open(path, "rb", buffering=1 << 20) as file:
-        if _block_size(file.peek()[: _BLOCK_START.size]):
+        if _block_size(file.read(_BLOCK_START.size)):
+            file.seek(0)
             yield from ordered_map(_inflate, _whole_blocks(file), threads)
             return
     with open_binary(path) as stream:

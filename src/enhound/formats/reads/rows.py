@@ -94,7 +94,7 @@ def _piles_up(table: pd.DataFrame) -> bool:
     usual_gap = _SPARSE_GAP if has_short else _MAX_FRAGMENT_WIDTH
     if len(gaps) < _HEAD_ROWS / 2 or gaps.quantile(0.9) >= usual_gap:
         return False
-    ordered = table.sort_values([0, 1])
+    ordered = table.iloc[np.lexsort((table[1], table[0].cat.codes))]
     overlaps = ordered[1].between(ordered[1].shift(), ordered[2].shift(), inclusive="neither")
     return bool(overlaps.mean() > _LEAST_OVERLAPPING)
 
