@@ -70,3 +70,9 @@ for sample in heart brain; do
     cp "$scratch/$sample/$sample.enhancers.bed" run.$sample.enhancers.bed
     cp "$scratch/$sample/$sample.enhancers.tsv" ${sample}_enhancers.tsv
 done
+
+printf 'sample\tcondition\nwt1\twt\nwt2\twt\nko1\tko\nko2\tko\n' > design.tabular
+awk -v OFS='\t' 'BEGIN { print "chrom", "start", "end", "wt1", "wt2", "ko1", "ko2" }
+    { k = NR % 9 ? 1 : 4; print $1, $2, $3, 40 + NR, 45 + NR % 7 + NR, k * (42 + NR), k * (38 + NR % 5 + NR) }' \
+    heart_DNase.narrowPeak > region_counts.tabular
+step compare --counts region_counts.tabular --design design.tabular --contrast ko:wt --output changes.tabular

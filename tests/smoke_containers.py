@@ -33,6 +33,7 @@ CHAINS = [
         "--output calls",
         "evaluate --calls calls --annotation genes.gtf --dhs heart_DNase.narrowPeak "
         "--output evaluation",
+        "compare --counts region_counts --design design --contrast B:A --output changes",
         "master-list heart_DNase.narrowPeak heart_P300.narrowPeak --output master",
         "inspect-file reads --role control --location reads --output inspection",
     ],
@@ -92,6 +93,9 @@ def run_chains(images, folder):
     header, *rows = (DATA / "samplesheet.csv").read_text().replace("heart/", "").splitlines()
     own = [row for row in rows if row.startswith("heart")]
     (folder / "sheet").write_text("\n".join([header, *own]))
+    (folder / "design").write_text("sample,condition\na,A\nb,A\nc,B\nd,B\n")
+    counts = (f"chr1,{n},{n + 1},{n},{n + 5},{3 * n},{2 * n}\n" for n in range(1, 80))
+    (folder / "region_counts").write_text("chrom,start,end,a,b,c,d\n" + "".join(counts))
     images.run("chip-count", ["python", "-c", TO_CRAM], folder)
 
     def run(chain):

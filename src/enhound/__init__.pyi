@@ -15,6 +15,7 @@ from enhound.steps.check_samples import CheckFindings
 from enhound.steps.chip_count import LibraryFindings
 from enhound.steps.chip_fold_change import ChipFindings
 from enhound.steps.combine import AnswerFindings
+from enhound.steps.compare import ChangeFindings
 from enhound.steps.consensus import ConsensusFindings
 from enhound.steps.enrich import EnrichmentFindings
 from enhound.steps.gep_predict import GepFindings
@@ -1071,6 +1072,29 @@ def consensus(
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: Table of enhancers with a score for each sample.
         bed: The same enhancers as BED6, with the best score.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def compare(
+    *,
+    counts: _File,
+    design: _File,
+    contrast: str,
+    output: _File,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ChangeFindings:
+    """Test which regions change between two groups of libraries.
+
+    The design's batch and size_factor are optional. Without replicates there are fold changes
+    but no p-values.
+
+    Args:
+        counts: Table of chrom, start, end and each library's raw counts.
+        design: Table of sample (a column of the counts), condition, batch and size_factor.
+        contrast: The conditions to compare, as B:A for B over A.
+        output: Table of fold changes, p-values and FDRs.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

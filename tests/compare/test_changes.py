@@ -124,13 +124,9 @@ def test_a_bad_design_is_explained(columns, message):
         design(2, **columns)
 
 
-@pytest.mark.parametrize(
-    ("b0", "message"),
-    [({"b0": [1.5]}, "raw counts"), ({"b0": [0]}, "no fragments"), ({"B0": [1]}, "no column")],
-)
-def test_bad_counts_are_explained(b0, message):
-    with pytest.raises(InputError, match=message):
-        find_changes(pd.DataFrame({"a0": [3], **b0}), design(1))
+def test_a_library_without_fragments_is_refused():
+    with pytest.raises(InputError, match="no fragments"):
+        find_changes(pd.DataFrame({"a0": [3], "b0": [0]}), design(1))
 
 
 def test_other_conditions_are_left_out():

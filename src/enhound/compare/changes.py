@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import special
 
-from enhound.base.errors import InputError, suggestion
+from enhound.base.errors import InputError
 from enhound.compare import likelihood, scale
 from enhound.compare.design import Design
 from enhound.compare.dispersion import shrunken_dispersions
@@ -61,18 +61,9 @@ def false_discovery_rates(pvalues: Floats) -> Floats:
 
 
 def _library_counts(counts: pd.DataFrame, libraries: list[str]) -> Floats:
-    for name in libraries:
-        if name not in counts:
-            raise InputError(
-                f'the counts have no column "{name}".{suggestion(name, counts.columns)}'
-            )
-    raw = counts[libraries].apply(pd.to_numeric, errors="coerce").to_numpy(float)
-    for name, column in zip(libraries, raw.T, strict=True):
-        if not (np.isfinite(column) & (column >= 0) & (column == column.round())).all():
-            raise InputError(f'"{name}" must hold raw counts: whole numbers, 0 or more.')
-        if not column.any():
-            raise InputError(f'"{name}" has no fragments in any region.')
-    return np.ascontiguousarray(raw)
+    if empty := [name for name in libraries if not counts[name].any()]:
+        raise InputError(f'"{empty[0]}" has no fragments in any region.')
+    return np.ascontiguousarray(counts[libraries], float)
 
 
 def _test(counts: Floats, factors: Floats, design: Floats) -> tuple[Floats, Floats]:

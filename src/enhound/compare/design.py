@@ -1,5 +1,6 @@
 """Which libraries are compared, and the model of their levels."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
@@ -7,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.base.errors import InputError, suggestion
+from enhound.base.errors import InputError, UsageError, suggestion
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,3 +69,11 @@ def _size_factors(sheet: pd.DataFrame) -> NDArray[np.float64] | None:
     if len(bad := column[~(np.isfinite(factors) & (factors > 0))]):
         raise InputError(f'a size_factor must be a number above 0, not "{bad.iloc[0]}".')
     return factors
+
+
+def split_contrast(contrast: str, conditions: Collection[str]) -> tuple[str, str]:
+    """B and A of `B:A`, either of which may itself hold a colon."""
+    splits = [(contrast[:at], contrast[at + 1 :]) for at, c in enumerate(contrast) if c == ":"]
+    if not splits:
+        raise UsageError("--contrast takes two conditions as B:A, such as treated:control.")
+    return max(splits, key=lambda pair: sum(name in conditions for name in pair))

@@ -1,20 +1,18 @@
 """Super-enhancers by ROSE's rule (Whyte et al. 2013): stitch, rank, and cut at the tangent."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from enhound.base.options import Option
+from enhound.base.options import Option, Settings
 from enhound.genome import intervals
 
 Floats = NDArray[np.float64]
 
 
-@dataclass(frozen=True)
-class SuperEnhancerSettings:
+class SuperEnhancerSettings(Settings):
     stitch_distance: Annotated[
         int, Option("Enhancers at most this many bp apart are stitched together.", minimum=0)
     ] = 12_500

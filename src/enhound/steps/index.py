@@ -33,7 +33,8 @@ SUMMARIES = {
         "activity-score": "Score regions by independent evidence of activity, and name their target genes."
     },
     "The cohort": {
-        "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone."
+        "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone.",
+        "compare": "Test which regions change between two groups of libraries."
     },
     "Analysis": {
         "evaluate": "Judge any tool's calls or scores, by every measure that the inputs allow.",

@@ -1,0 +1,79 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import enhound
+
+DESIGN = "sample,condition\nwt1,wt\nwt2,wt\nko1,ko: 2\nko2,ko: 2\n"
+
+
+@pytest.fixture
+def compare(cli, tmp_path):
+    """The first 20 of 400 regions have six times the signal in ko."""
+    rng = np.random.default_rng(0)
+    levels = np.outer(rng.uniform(50, 500, 400), [1, 2, 1, 1])
+    levels[:20, 2:] *= 6
+    counts = pd.DataFrame(rng.poisson(levels), columns=["wt1", "wt2", "ko1", "ko2"])
+    regions = pd.DataFrame({"chrom": "01", "start": np.arange(400), "end": np.arange(400) + 1})
+    regions.join(counts).to_csv(tmp_path / "counts", sep="\t", index=False)
+
+    def run(design=DESIGN, contrast="ko: 2:wt", code=0):
+        (tmp_path / "design").write_text(design)
+        flags = [f"--{name}={tmp_path / name}" for name in ("counts", "design", "output")]
+        messages = cli("compare", *flags, "--contrast", contrast, code=code).stderr
+        return messages if code else pd.read_table(tmp_path / "output", dtype={"chrom": str})
+
+    return run
+
+
+def test_planted_changes_are_found_b_over_a(compare):
+    table = compare()
+    assert " ".join(table).startswith("chrom start end mean_count log2_fold_change pvalue fdr")
+    assert set(table["chrom"]) == {"01"}
+    assert (table["fdr"][:20] < 0.05).all() and (table["fdr"][20:] < 0.05).sum() <= 3
+    assert table["log2_fold_change"][:20].mean() == pytest.approx(np.log2(6), abs=0.15)
+
+
+def test_without_replicates_there_are_no_p_values(compare, caplog):
+    table = compare("sample,condition\nwt1,wt\nko1,ko\n", "ko:wt")
+    assert table["pvalue"].isna().all() and "no p-values" in caplog.text
+    assert (table["log2_fold_change"][:20] > 2).all()
+
+
+def test_size_factors_replace_the_estimated_scale(compare):
+    design = "sample;condition;size_factor\nwt1;wt;1\nwt2;wt;2\nko1;ko;0,5\nko2;ko;0,5\n"
+    assert compare(design, "ko:wt")["log2_fold_change"][20:].median() == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("design", "contrast", "code", "message"),
+    [
+        (DESIGN, "wt", 2, "as B:A"),
+        (DESIGN, "KO: 2:wt", 1, "no library has the condition"),
+        (DESIGN.replace("ko2", "ko22"), "ko: 2:wt", 1, 'Did you mean "ko2"'),
+        (DESIGN + "x,\n", "ko: 2:wt", 1, "line 6: each row needs a condition"),
+    ],
+)
+def test_a_design_that_does_not_fit_is_named(compare, design, contrast, code, message):
+    assert message in compare(design, contrast, code)
+
+
+@pytest.mark.parametrize("cell", ["2.5", "-1", "NA"])
+def test_counts_must_be_raw(compare, tmp_path, cell):
+    with (tmp_path / "counts").open("a") as counts:
+        counts.write(f"01\t500\t501\t{cell}\t1\t1\t1\n")
+    assert "counts line 402" in compare(code=1)
+
+
+def test_real_counts_agree_with_deseq2(real_data, tmp_path):
+    names = [f"GM1289{line}_H3K27Ac_{number}.read_cnt" for line in (1, 2) for number in (1, 2)]
+    (tmp_path / "design").write_text(
+        "sample,condition\n" + "".join(f"{n},{n[:7]}\n" for n in names)
+    )
+    counts, theirs = sorted((real_data / "differential").iterdir(), reverse=True)
+    flags = {"design": tmp_path / "design", "output": tmp_path / "output"}
+    found = enhound.compare(counts=counts, contrast="GM12892:GM12891", **flags)
+    ours, peer = pd.read_table(tmp_path / "output")["fdr"] <= 0.05, pd.read_table(theirs)
+    changed = peer["DESeq2_padj"] <= 0.05
+    assert (ours & changed).sum() / (ours | changed).sum() >= 0.85
+    assert found.gained + found.lost == ours.sum()
