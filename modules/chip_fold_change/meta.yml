@@ -1,7 +1,8 @@
 # Written by `make generate`. Edit the step, not this file.
 name: enhound_chip_fold_change
 description: Turn ChIP and control reads into a bigWig of log2 fold change. Reads may be single or paired,
-  in any order, and need no index. With no control, the ChIP is compared with its own mean.
+  in any order, and need no index. With no control, the ChIP is compared with its own mean, and in the
+  model track with its local background.
 keywords:
 - enhancers
 - epigenomics

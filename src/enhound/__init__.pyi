@@ -429,7 +429,7 @@ def chip_fold_change(
     """Turn ChIP and control reads into a bigWig of log2 fold change.
 
     Reads may be single or paired, in any order, and need no index. With no control, the ChIP is
-    compared with its own mean.
+    compared with its own mean, and in the model track with its local background.
 
     Args:
         chip: ChIP reads: BAM, CRAM, tagAlign, BED or counts. Replicates are pooled.

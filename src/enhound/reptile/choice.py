@@ -48,6 +48,13 @@ def choose_model(references: Mapping[str, int], models: Candidates) -> Descripti
     return max(fitting, key=_merit)
 
 
+def stand_in(model: Description, absent: Collection[str], models: Candidates) -> Description | None:
+    """The best default model that reads only the model's features, less the absent ones."""
+    left = {feature for feature in model.features if feature.name not in absent}
+    fitting = (default for default in models.defaults if left.issuperset(default.features))
+    return max(fitting, key=_merit, default=None)
+
+
 def useful_marks(marks: Collection[str], models: Candidates) -> list[str]:
     """Those of the marks that are worth reading: the model's, or any fitting default model's."""
     defaults = [m for m in models.defaults if set(marks_of(m)) <= set(marks)]

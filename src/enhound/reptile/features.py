@@ -10,8 +10,9 @@ from enhound.genome.feature_tables import FeatureTable
 from enhound.models.model import Model
 from enhound.reptile.choice import DEVIATION, marks_of
 from enhound.reptile.normalising import Curve, matching_curve, quantiles
+from enhound.reptile.survey import informative
 from enhound.reptile.target import Target, mean_of_known
-from enhound.reptile.units import COVERAGE, FOLD_CHANGE, LEVEL
+from enhound.reptile.units import COVERAGE, LEVEL
 
 Values = NDArray[np.float32]
 
@@ -36,13 +37,15 @@ class Intensities:
             table.widths,
             {mark: table.columns[mark][target.sample] for mark in target.references},
             {
-                mark: mean_of_known(table.columns[mark][name] for name in names)
+                mark: mean_of_known(
+                    target.known(mark, name, table.columns[mark][name]) for name in names
+                )
                 for mark, names in target.references.items()
                 if names
             },
         )
 
-    def __getitem__(self, rows: slice) -> Self:
+    def __getitem__(self, rows: slice | NDArray[np.bool_ | np.intp]) -> Self:
         return type(self)(
             self.widths[rows],
             {mark: values[rows] for mark, values in self.own.items()},
@@ -69,8 +72,18 @@ class Features:
                 level = survey.values.mean(keepdims=True)
                 self._fills[feature.name] = self._normalised(feature.name, level).item()
 
+    def gaps(self, intensities: Intensities) -> NDArray[np.bool_]:
+        """Features by regions: true where there is no data to make the feature from."""
+        gaps = np.empty((len(self.names), len(intensities.widths)), bool)
+        for row, name in zip(gaps, self.names, strict=True):
+            mark = name.removesuffix(DEVIATION)
+            row[:] = self._lacks(mark, intensities.own[mark])
+            if name != mark:
+                row |= self._lacks(name, intensities.references[mark])
+        return gaps
+
     def of(self, intensities: Intensities) -> Values:
-        """Features by regions. Without data, a region is like the background and deviates by 0."""
+        """Features by regions. A gap is filled with the background, and deviates by 0."""
         own = {mark: self._normalised(mark, intensities.own[mark]) for mark in self._fills}
         matrix = np.empty((len(self.names), len(intensities.widths)), np.float32)
         for row, name in zip(matrix, self.names, strict=True):
@@ -87,7 +100,12 @@ class Features:
         if name not in self._curves:
             return values
         normalised = self._curves[name](values)
-        if self._units[name] == FOLD_CHANGE:
-            # No reads at all: this 0 would rise with the rest of a track whose level is low.
-            normalised[values == 0] = np.nan
+        normalised[self._lacks(name, values)] = np.nan
         return normalised
+
+    def _lacks(self, name: str, values: NDArray[np.floating]) -> NDArray[np.bool_]:
+        unit = self._units[name]
+        if unit == COVERAGE:
+            return np.zeros(len(values), bool)
+        # A fold change of 0 is no reads at all. It would rise with a track whose level is low.
+        return ~informative(values, unit) if name in self._curves else np.isnan(values)

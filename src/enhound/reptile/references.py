@@ -18,7 +18,7 @@ from enhound.base.threads import ordered_map
 from enhound.genome.chromosomes import Genome
 from enhound.models.model import Candidates, Description
 from enhound.reptile.choice import ENOUGH_REFERENCES, compared_marks, useful_marks
-from enhound.reptile.survey import Background, TrackSurvey, make_survey
+from enhound.reptile.survey import Background, TrackSurvey, known, make_survey
 from enhound.reptile.target import sound_references
 from enhound.reptile.tracks import Spans, Track, Tracks, require_units
 from enhound.reptile.units import require_unit
@@ -111,8 +111,8 @@ class ReferencePanel(Sums):
         key = f"{self.keys[mark]}.{piece}"
         sums, counts = (self.read(f"{name}.{key}")[: len(own)] for name in ("sums", "counts"))
         if sample in self.members[mark]:
-            values, known = _fixed_point(own)
-            sums, counts = sums - values, counts - known
+            values, has_data = _fixed_point(own, self.background[mark][sample].unit)
+            sums, counts = sums - values, counts - has_data
         with np.errstate(invalid="ignore"):
             return np.divide(sums, counts, dtype=np.float32) / ONE
 
@@ -136,9 +136,9 @@ def _add_sums(
         for row, track in zip(surveyed_means, tracks.values(), strict=True):
             means = track.means(spans)
             row[sampled] = means[size:]
-            values, known = _fixed_point(means[:size])
+            values, has_data = _fixed_point(means[:size], track.unit)
             sums += values
-            counts += known
+            counts += has_data
         fits = np.abs(sums).max(initial=0) <= np.iinfo(np.int32).max
         return sums.astype(np.int32) if fits else sums, counts
 
@@ -151,9 +151,9 @@ def _add_sums(
     }
 
 
-def _fixed_point(means: Values) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
-    known = ~np.isnan(means)
-    return np.rint(np.where(known, means, 0) * ONE).astype(np.int64), known
+def _fixed_point(means: Values, unit: str) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+    has_data = ~np.isnan(known(means, unit))
+    return np.rint(np.where(has_data, means, 0) * ONE).astype(np.int64), has_data
 
 
 def _digest(dmrs: pd.DataFrame) -> str:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
+from enhound.genome.contigs import foreign_contigs
 from enhound.genome.intervals import expand_ranges
 from enhound.models.model import Candidates
 from enhound.reptile.choice import (
@@ -84,6 +85,7 @@ def scan(
 ) -> Iterator[ScoredPiece]:
     grid, sample = references.windows, scorer.target.sample
     spare_threads = max(1, threads // len(grid.pieces))
+    is_foreign = pd.Index(grid.genome.names).isin(foreign_contigs(grid.genome))
 
     def read(number: int, *regions: pd.DataFrame) -> Intensities:
         widths = np.concatenate([frame["end"] - frame["start"] for frame in regions])
@@ -108,6 +110,7 @@ def scan(
         windows, inside = grid.within(piece), dmrs[in_piece(dmrs, piece)]
         both = read(number, windows, inside)
         has_data = np.logical_or.reduce([~np.isnan(means) for means in both.own.values()])
+        has_data &= ~is_foreign[np.concatenate([f["chrom"].cat.codes for f in (windows, inside)])]
         scores = np.full(len(has_data), np.nan, np.float32)
         of_windows, of_dmrs = slice(len(windows)), slice(len(windows), None)
         if has_data.any():

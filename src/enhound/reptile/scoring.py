@@ -39,7 +39,7 @@ class Scorer:
     def __init__(self, model: Model, target: Target) -> None:
         check_model(model)
         self.model, self.target = model, target
-        self._features = Features(model, target)
+        self.features = Features(model, target)
 
     def score(self, intensities: Intensities, kind: str, threads: int = 1) -> Values:
         """Scores from 0 to 1 of REGIONS or of DMRS; all 0 if the model knows no DMRs."""
@@ -55,7 +55,7 @@ class Scorer:
         scores = self.score(Intensities.from_table(tables.regions, self.target), REGIONS, threads)
         if tables.dmrs is not None:
             inside = self.score(Intensities.from_table(tables.dmrs, self.target), DMRS, threads)
-            np.maximum.at(scores, tables.owners, inside)
+            np.fmax.at(scores, tables.owners, inside)
         return scores
 
     def score_among_windows(self, dmrs: Intensities, window_scores: Values, width: int) -> Values:
@@ -90,7 +90,7 @@ class Scorer:
                 )
 
     def _score_block(self, intensities: Intensities, kind: str, threads: int) -> Values:
-        values = self._features.of(intensities)
+        values = self.features.of(intensities)
         classifier = self.model.classifiers[kind]
         signature = classifier.score(values[: classifier.feature_count], threads)
         if ACTIVITY not in self.model.classifiers:

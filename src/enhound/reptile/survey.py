@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.reptile.units import COVERAGE, LEVEL
+from enhound.genome.chromosomes import Genome
+from enhound.reptile.units import COVERAGE, FOLD_CHANGE, LEVEL
 from enhound.reptile.windows import Windows
 
 Floats = NDArray[np.float64]
@@ -31,6 +32,11 @@ def informative(values: NDArray[np.floating], unit: str) -> NDArray[np.bool_]:
     return ~np.isnan(values) & ((values != 0) | (unit == LEVEL))
 
 
+def known(values: NDArray[np.floating], unit: str) -> NDArray[np.floating]:
+    """The means, with NaN for a fold change that rests on no read."""
+    return np.where(values == 0, np.nan, values) if unit == FOLD_CHANGE else values
+
+
 @dataclass(frozen=True, eq=False)
 class TrackSurvey:
     """One track's means over `Windows.surveyed`, and the number of each window's chromosome."""
@@ -42,6 +48,15 @@ class TrackSurvey:
     @property
     def values(self) -> Floats:
         return self.means[informative(self.means, self.unit)].astype(np.float64)
+
+    @property
+    def known(self) -> NDArray[np.floating]:
+        return known(self.means, self.unit)
+
+    def reached(self, genome: Genome) -> set[str]:
+        """The chromosomes that the track has data on."""
+        numbers = np.unique(self.chromosomes[informative(self.means, self.unit)])
+        return {genome.names[number] for number in numbers}
 
     @cached_property
     def is_genome_wide(self) -> bool:

@@ -18,7 +18,7 @@ from enhound.reptile.choice import (
     compared_marks,
     marks_of,
 )
-from enhound.reptile.survey import Background, TrackSurvey
+from enhound.reptile.survey import Background, TrackSurvey, known
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +41,10 @@ class Target:
         count = sum(name not in ignoring for name in self.references[mark])
         return count * ENOUGH_REFERENCES if self.references_pooled else count
 
+    def known(self, mark: str, sample: str, means: NDArray[np.floating]) -> NDArray[np.floating]:
+        """Without a background, the means are taken as given."""
+        return known(means, self.background[mark][sample].unit) if self.background else means
+
     def survey(self, feature: str) -> TrackSurvey | None:
         """The genome-wide sample behind a feature: its own, or its references' mean."""
         mark = feature.removesuffix(DEVIATION)
@@ -48,7 +52,7 @@ class Target:
             return None
         survey = self.background[mark][self.sample]
         if feature != mark:
-            others = (self.background[mark][name].means for name in self.references[mark])
+            others = (self.background[mark][name].known for name in self.references[mark])
             survey = replace(survey, means=mean_of_known(others))
         return survey if survey.is_genome_wide else None
 
@@ -58,8 +62,8 @@ def mean_of_known(columns: Iterable[NDArray[np.floating]]) -> NDArray[np.float32
     total: NDArray[np.float64] = np.zeros(1)
     count = np.zeros(1, np.int32)
     for column in columns:
-        known = ~np.isnan(column)
-        total, count = total + np.where(known, column, 0), count + known
+        has_data = ~np.isnan(column)
+        total, count = total + np.where(has_data, column, 0), count + has_data
     with np.errstate(invalid="ignore"):
         return (total / count).astype(np.float32)
 
@@ -125,8 +129,9 @@ def check_marks(target: Target, marks: Iterable[str], keep_failed: bool) -> Mark
             log.warning("In %s, %s %s. It was kept, as asked.", target.sample, mark, survey.failure)
         elif not survey.is_genome_wide:
             log.warning(
-                "%s of %s covers too little of a genome (a targeted panel?) to be checked or "
-                "normalised. It is scored as given, so scores may not compare with other samples'.",
+                "%s of %s covers too little of a genome (RRBS, or a targeted panel?) to be "
+                "checked or normalised. It is scored as given, so scores may not compare with "
+                "other samples'.",
                 *(mark, target.sample),
             )
         elif enrichment.get(mark, WEAK_ENRICHMENT) < WEAK_ENRICHMENT:

@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from enhound.genome.chromosomes import Genome, common_genome
+from enhound.genome.contigs import foreign_contigs
 from enhound.genome.signal import Signal
 from enhound.models.model import Description
 from enhound.reptile.settings import WindowSettings
@@ -41,6 +42,10 @@ class Track:
     def path(self) -> Path:
         return next(iter(self.files)).path
 
+    @property
+    def paths(self) -> list[Path]:
+        return [file.path for file in self.files]
+
     def means(self, spans: Spans) -> NDArray[np.float32]:
         """Exact means over covered bases, averaged over the replicates that cover a region."""
         replicates = [_means(file, spans, divisor) for file, divisor in self.files.items()]
@@ -62,11 +67,11 @@ def require_units(tracks: Tracks, model: Description | None) -> None:
 
 
 def windows_over(tracks: Tracks, given: Genome | None, settings: WindowSettings) -> Windows:
-    """Windows on each chromosome that a track lists. The tracks must be of one assembly."""
+    """Windows on the sample's own chromosomes that a track lists. All must be of one assembly."""
     files = [file for group in tracks.values() for track in group.values() for file in track.files]
     genome = common_genome({file.path: file.genome for file in files}, given)
     listed = {genome.find(name) for file in files for name in file.genome.names}
-    skipped = frozenset(name for name in genome.names if name not in listed)
+    skipped = foreign_contigs(genome) | (set(genome.names) - listed)
     return Windows(genome, settings.reptile_window, settings.reptile_step, skipped)
 
 

@@ -3,7 +3,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from enhound.base.options import INTERNAL, Input, Output, Threads
+from enhound.base.errors import InputError
+from enhound.base.options import Input, Output, Threads
 from enhound.base.threads import ordered_map
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.reads.counts import is_read_counts
@@ -11,6 +12,7 @@ from enhound.genome.read_counts import ReadCounts
 from enhound.steps.shared import read_counting
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.reach import part_of, warn_if_lacking
 from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
 from enhound.tracks.fold_change import fold_change_track
@@ -29,6 +31,8 @@ class ChipFindings(Findings):
     control_fragments: int | None
     control_fragments_per_kb: float | None
     chip_enriched_share: float | None
+    chip_lacks: list[str] | None = None  # chromosomes
+    control_lacks: list[str] | None = None
 
     def measures(self, mark: str) -> dict[str, float | None]:
         return {
@@ -38,7 +42,9 @@ class ChipFindings(Findings):
 
 
 def _sentence(counting: CountSettings, found: list[ChipFindings]) -> str:
-    against = ("the control" if each.has_control else "the library's own mean" for each in found)
+    against = (
+        "the control" if each.has_control else "the library's local background" for each in found
+    )
     return (
         f"Reads with mapping quality of at least {counting.chip_min_mapq} were counted in "
         f"{counting.chip_bin_size} bp bins (single-end ChIP reads extended to "
@@ -61,7 +67,7 @@ def chip_fold_change(
             "bigWig of enrichment that does not move with depth, for prediction.",
             "model.bw",
             "signal",
-            INTERNAL,
+            "tracks",
         ),
     ] = None,
     genome: ReadsGenome = None,
@@ -73,7 +79,7 @@ def chip_fold_change(
     """Turn ChIP and control reads into a bigWig of log2 fold change.
 
     Reads may be single or paired, in any order, and need no index. With no control, the ChIP is
-    compared with its own mean.
+    compared with its own mean, and in the model track with its local background.
     """
     rules = read_counting.count_rules(counting, open_chromatin)
     sizes = read_counting.genome_of(chip, genome, control)
@@ -90,9 +96,18 @@ def chip_fold_change(
     for role, paths in given.items():
         read_counting.warn_if_shallow(per_kb[role], role, paths)
     signal, background = counted["ChIP"], counted.get("control")
+    if background and not all(
+        each.size_on(signal.telling & background.telling) for each in counted.values()
+    ):
+        message = f"it has reads on none of the chromosomes that the ChIP ({chip[0]}) has."
+        raise InputError(message, control[0])
+    lacked = _warn_of_reach(chip, signal, control, background)
     share = enriched_share(signal, background) if background else None
     if share is None:
-        log.info("There is no control, so each bin is compared with the ChIP's own mean.")
+        log.info(
+            "There is no control, so each bin is compared with the ChIP's own mean, and in the "
+            "model track with its local background."
+        )
     if failed := share is not None and share < LEAST_ENRICHED_SHARE:
         log.warning(
             "The ChIP (%s) shows no enrichment over its control. It may have failed, be too "
@@ -114,4 +129,19 @@ def chip_fold_change(
         control_fragments=background.library_size if background else None,
         control_fragments_per_kb=per_kb.get("control"),
         chip_enriched_share=share,
+        chip_lacks=lacked[0] or None,
+        control_lacks=lacked[1] or None,
     )
+
+
+def _warn_of_reach(
+    chip: Sequence[Path], signal: ReadCounts, control: Sequence[Path], background: ReadCounts | None
+) -> tuple[list[str], list[str]]:
+    """The chromosomes that the ChIP lacks, and those of its own that the control lacks."""
+    reached = read_counting.reached(signal)
+    lacked = warn_if_lacking(chip, reached, signal.genome, "The mark counts as missing there.")
+    if background is None:
+        return lacked, []
+    consequence = "There, the ChIP is judged against its own background."
+    theirs, needed = read_counting.reached(background), part_of(signal.genome, reached)
+    return lacked, warn_if_lacking(control, theirs, needed, consequence)

@@ -31,6 +31,7 @@ from enhound.steps.shared.peaks import (
     peak_counts,
     read_peaks,
     require_genes,
+    warn_of_reach,
     write_gep_calls,
 )
 
@@ -40,6 +41,7 @@ log = logging.getLogger(__name__)
 class GepFindings(GepCallFindings):
     model: str
     windows: int
+    only_on: list[str] | None = None  # the chromosomes with peaks, unless all have some
 
 
 def _sentence(windows: GepWindows, calling: GepCalling, run: Run) -> str:
@@ -83,6 +85,7 @@ def gep_predict(
     peaks = read_peaks(sheet, sample, chromosomes)
     chosen = scoring_model(peaks, candidates("gep", model))
     log.info("Scoring with the model %s", chosen.name)
+    only_on = warn_of_reach(sheet, sample, peaks, chromosomes)
     genes = read_annotation(annotation, chromosomes)
     if regions:
         scored = read_regions(regions, chromosomes)
@@ -97,4 +100,4 @@ def gep_predict(
         called = write_gep_calls(found, peaks, read_blacklist(blacklist, chromosomes), calls)
     if output:
         write_table(scored.rename(columns={"name": "id"})[[*PLACE, "id", "score"]], output)
-    return GepFindings(model=chosen.name, windows=len(scored), **vars(called))
+    return GepFindings(model=chosen.name, windows=len(scored), only_on=only_on, **vars(called))

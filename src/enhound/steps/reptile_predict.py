@@ -16,13 +16,14 @@ from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.results.run_record import Run
 from enhound.formats.sheets.samplesheet import samples_of
 from enhound.formats.stored.catalogue import candidates
-from enhound.formats.stored.reference_panel import open_references, write_references
+from enhound.formats.stored.reference_panel import open_references
 from enhound.genome import intervals
 from enhound.report.methods import listed, models_used
 from enhound.reptile.calling import as_bed, call_enhancers
+from enhound.reptile.choice import marks_of
+from enhound.reptile.gaps import GapScorer
 from enhound.reptile.references import reference_tracks
 from enhound.reptile.scanning import scan, score_track, survey_target, target_tracks
-from enhound.reptile.scoring import Scorer
 from enhound.reptile.settings import CallSettings, WindowSettings
 from enhound.reptile.target import fitting_model
 from enhound.reptile.tracks import windows_over
@@ -36,7 +37,14 @@ from enhound.steps.shared.options import (
     ReptileModel,
     Sheet,
 )
-from enhound.steps.shared.tracks import ChoiceFindings, bigwig_rows, open_tracks, read_dmrs
+from enhound.steps.shared.tracks import (
+    ChoiceFindings,
+    bigwig_rows,
+    open_tracks,
+    read_dmrs,
+    sum_and_write_references,
+    warn_of_reach,
+)
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +54,8 @@ class ReptileFindings(ChoiceFindings):
     calls_from_dmrs: int
     blacklisted: int = 0
     windows: int
+    only_on: list[str] | None = None  # the chromosomes with data, unless all have some
+    chromosomes_lacked: dict[str, list[str]] | None = None  # of those, by mark
 
 
 def _sentence(
@@ -105,16 +115,19 @@ def reptile_predict(
         if references_file is None:
             references_file = Path(scratch, "references")
             summed = reference_tracks(tracks, list(own), others, models)
-            write_references(summed, grid, read_dmrs(dmrs, grid.genome), references_file, threads)
+            sum_and_write_references(summed, grid, dmrs, references_file, threads)
         with open_references(references_file) as references:
             regions = read_dmrs(dmrs, references.windows.genome)
             references.require_cover(grid, regions)
             grid = references.windows
             target = survey_target(sample, own, references, threads)
             choice = fitting_model(target, models, keep_failed_marks)
-            scorer = Scorer(choice.model, target)
+            scorer = GapScorer(choice.model, target, models)
             references.require_units(scorer.model)
             scorer.warn_of_mismatches(len(regions) > 0)
+            read = {mark: own[mark] for mark in marks_of(scorer.model)}
+            only_on, lacked = warn_of_reach(target, read, grid.genome)
+            shares = scorer.warn_of_gaps(scorer.surveyed(), "genome's windows")
             found = []
 
             def call_each_piece() -> Iterator[tuple[str, np.ndarray]]:
@@ -136,4 +149,7 @@ def reptile_predict(
         calls_from_dmrs=from_dmrs,
         blacklisted=sum(map(len, found)) - len(calls),
         windows=int(grid.firsts[-1]),
+        only_on=only_on,
+        chromosomes_lacked=lacked or None,
+        share_without_data=shares,
     )

@@ -5,7 +5,6 @@ from enhound.base.options import INTERNAL, Output, Threads
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.sheets.samplesheet import samples_of
 from enhound.formats.stored.catalogue import candidates
-from enhound.formats.stored.reference_panel import write_references
 from enhound.reptile.references import reference_tracks
 from enhound.reptile.settings import WindowSettings
 from enhound.reptile.tracks import windows_over
@@ -18,7 +17,7 @@ from enhound.steps.shared.options import (
     ReptileModel,
     Sheet,
 )
-from enhound.steps.shared.tracks import bigwig_rows, open_tracks, read_dmrs
+from enhound.steps.shared.tracks import bigwig_rows, open_tracks, sum_and_write_references
 
 
 class PanelFindings(Findings):
@@ -52,5 +51,5 @@ def reptile_references(
     windows = windows_over(tracks, read_genome(genome) if genome else None, settings)
     samples = reference or samples_of(rows)
     summed = reference_tracks(tracks, list(tracks), samples, candidates("reptile", model))
-    write_references(summed, windows, read_dmrs(dmrs, windows.genome), output, threads)
+    sum_and_write_references(summed, windows, dmrs, output, threads)
     return PanelFindings(samples=samples, marks=list(summed))

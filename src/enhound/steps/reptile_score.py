@@ -1,12 +1,15 @@
+import logging
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import pandas as pd
 
 from enhound.base.options import Option, Output, Threads
 from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table
-from enhound.reptile.scoring import Scorer
+from enhound.reptile.features import Intensities
+from enhound.reptile.gaps import GapScorer
 from enhound.reptile.target import fitting_model
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.options import (
@@ -18,6 +21,8 @@ from enhound.steps.shared.options import (
     ReptileModel,
 )
 from enhound.steps.shared.tracks import ChoiceFindings, open_measured
+
+log = logging.getLogger(__name__)
 
 
 class ScoreFindings(ChoiceFindings):
@@ -49,8 +54,16 @@ def reptile_score(
     target = measured.target(sample, reference)
     choice = fitting_model(target, models, keep_failed_marks)
     measured.require_units(target, choice.model)
-    scorer = Scorer(choice.model, target)
+    scorer = GapScorer(choice.model, target, models)
     scorer.warn_of_mismatches(measured.tables.dmrs is not None)
     scores = scorer.score_tables(measured.tables, threads)
+    shares = scorer.warn_of_gaps(Intensities.from_table(measured.tables.regions, target), "regions")
+    if unscored := int(np.isnan(scores).sum()):
+        log.warning(
+            "%s of the %s regions have too little data in %s for any model. Their score is NA.",
+            *(f"{unscored:,}", f"{len(scores):,}", target.sample),
+        )
     write_table(pd.DataFrame({"id": measured.tables.regions.ids, "score": scores}), output)
-    return ScoreFindings.of(choice, regions=len(scores), normalised=bool(measured.background))
+    return ScoreFindings.of(
+        choice, regions=len(scores), normalised=bool(measured.background), share_without_data=shares
+    )

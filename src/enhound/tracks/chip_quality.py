@@ -15,20 +15,22 @@ def enriched_share(chip: ReadCounts, control: ReadCounts) -> float:
 
     Each window is a binomial test, so biases that the two libraries share do not count.
     """
-    odds = chip.library_size / control.library_size
+    shared = chip.telling & control.telling
+    size = chip.size_on(shared)
+    odds = size / control.size_on(shared)
     shares = []
     for width in _WINDOW_BP:
-        ours, theirs = _fragments(chip, width), _fragments(control, width)
+        ours, theirs = _fragments(chip, width, shared), _fragments(control, width, shared)
         higher = ours > odds * theirs
         ours, theirs = ours[higher], theirs[higher]
         expected = (ours + theirs) / (1 + odds)  # in the control, if the two were alike
         deviance = ours * np.log(ours / (odds * expected))
         deviance += theirs * np.log(np.maximum(theirs, 1e-9) / expected)
         excess = (ours - odds * theirs)[2 * deviance > _DEVIATIONS**2]
-        shares.append(excess.sum() / chip.library_size)
+        shares.append(excess.sum() / size)
     return float(max(shares))
 
 
-def _fragments(counts: ReadCounts, width: int) -> NDArray[np.float64]:
-    sums = counts.window_sums(width)
-    return sums * (counts.library_size / sums.sum())
+def _fragments(counts: ReadCounts, width: int, contigs: NDArray[np.bool_]) -> NDArray[np.float64]:
+    sums = counts.window_sums(width, contigs)
+    return sums * (counts.size_on(contigs) / sums.sum())

@@ -17,25 +17,35 @@ Track = Iterator[tuple[str, Values]]
 def fold_change_track(
     chip: ReadCounts, control: ReadCounts | None, settings: FoldChangeSettings, threads: int = 1
 ) -> Track:
-    """Each chromosome's bins. With no control, the ChIP's own mean stands in for it."""
-    size = chip.library_size
-    if control is None:
-        level = chip.bins.mean() * 1e6 / size
+    """Each chromosome's bins; NaN if the ChIP lacks it. Its own mean stands in for no control."""
+    size, control_size = _library_sizes(chip, control or chip)
+    total = sum(int(chip.chromosome(number).sum()) for number in np.flatnonzero(chip.telling))
+    level = total / chip.bins_on(chip.telling) * 1e6 / size
 
-        def values(number: int) -> Values:
-            return _log_ratio(chip.chromosome(number) * (1e6 / size), level, settings)
-    else:
-        control_size = control.library_size
-
-        def values(number: int) -> Values:
-            bins = chip.chromosome(number), control.chromosome(number)
-            return fold_change(*bins, size, control_size, settings)
+    def values(number: int) -> Values:
+        counts = chip.chromosome(number)
+        if chip.lacked[number]:
+            return np.full(len(counts), np.nan, np.float32)
+        if control is None or control.lacked[number]:
+            return _log_ratio(counts * (1e6 / size), level, settings)
+        return fold_change(counts, control.chromosome(number), size, control_size, settings)
 
     return by_chromosome(values, chip, threads)
 
 
+def _library_sizes(*libraries: ReadCounts) -> list[float]:
+    """As if each had the chromosomes that only the other has, so that their ratio holds."""
+    shared = np.logical_and.reduce([each.telling for each in libraries])
+    whole = max(each.size_on(each.telling) / each.size_on(shared) for each in libraries)
+    return [each.size_on(shared) * whole for each in libraries]
+
+
 def fold_change(
-    chip: Counts, control: Counts, chip_size: int, control_size: int, settings: FoldChangeSettings
+    chip: Counts,
+    control: Counts,
+    chip_size: float,
+    control_size: float,
+    settings: FoldChangeSettings,
 ) -> Values:
     """One chromosome's bins, from the counts in them and the two library sizes."""
     smooth = moving_mean(control, settings.chip_control_flank)

@@ -57,6 +57,18 @@ def bin_levels(
         yield axis.names[chrom], levels
 
 
+def reached(methylome: Methylome, axis: Axis, threads: int = 1) -> set[str]:
+    """The chromosomes that have calls."""
+
+    def numbers(tile: int) -> NDArray[np.intp]:
+        positions = methylome.own(tile).position
+        before = np.searchsorted(positions, axis.starts[: len(axis.names)])
+        return np.flatnonzero(np.diff(before, append=len(positions)))
+
+    found = ordered_map(numbers, methylome.tiles, threads)
+    return {axis.names[number] for number in itertools.chain.from_iterable(found)}
+
+
 def coverage(methylome: Methylome, axis: Axis, name: str, threads: int = 1) -> Coverage:
     """Warns where it is too low to trust. A lone strand is half a CpG."""
 

@@ -9,7 +9,7 @@ import pandas as pd
 from enhound.formats.stored.archive import Archive, ArchiveWriter
 from enhound.formats.stored.background import add_background, background_in
 from enhound.genome.chromosomes import Genome
-from enhound.reptile.references import ReferencePanel, sum_references
+from enhound.reptile.references import ReferencePanel, Sums, sum_references
 from enhound.reptile.tracks import Tracks
 from enhound.reptile.windows import Windows
 
@@ -18,7 +18,7 @@ KIND, VERSION = "reptile-references", 1
 
 def write_references(
     tracks: Tracks, windows: Windows, dmrs: pd.DataFrame, path: Path, threads: int
-) -> None:
+) -> Sums:
     with ArchiveWriter.create(path, KIND, VERSION) as writer:
         sums = sum_references(tracks, windows, dmrs, writer.add, threads)
         add_background(sums.background, writer)
@@ -29,6 +29,7 @@ def write_references(
             "dmrs": sums.dmrs,
             "sums": {m: {"key": key, "members": sums.members[m]} for m, key in sums.keys.items()},
         }
+    return sums
 
 
 @contextmanager

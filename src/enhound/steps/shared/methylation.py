@@ -11,7 +11,8 @@ from enhound.formats.methylation.layouts import Format
 from enhound.formats.methylation.samples import open_methylomes, replicates
 from enhound.genome.cytosines import Axis, Methylome
 from enhound.steps.shared.findings import Findings
-from enhound.tracks.methylation import Coverage, coverage
+from enhound.steps.shared.reach import warn_if_lacking
+from enhound.tracks.methylation import Coverage, coverage, reached
 
 CallFiles = Annotated[list[Path], Input("One sample's methylation calls, or counts of them.")]
 GenomeOrFasta = Annotated[
@@ -47,4 +48,7 @@ def open_sample(
     with open_methylomes({name: sources}, axis, genome, threads) as opened:
         is_parsed = any(source.is_text for source in sources)
         covered = coverage(opened[name], axis, name, threads) if is_parsed else None
+        if is_parsed:
+            found = reached(opened[name], axis, threads)
+            warn_if_lacking(calls, found, axis.genome, "Methylation counts as missing there.")
         yield opened[name], axis, MethylationFindings(methylation=covered)

@@ -17,15 +17,18 @@ from enhound.formats.sheets.sample_choice import rows_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.contigs import foreign_contigs, main_chromosomes
 from enhound.genome.places import PLACE
 from enhound.gep.feature_names import OPEN, gep_mark
 from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.reach import part_of, sample_reach, warn_if_lacking
 
 log = logging.getLogger(__name__)
 
 # Scaffolds may well have no gene; no chromosome of this length lacks one.
 LARGE_CHROMOSOME = 10_000_000
+LEAST_EXPECTED_PEAKS = 10
 
 
 class GepCallFindings(Findings):
@@ -50,6 +53,7 @@ def read_peaks(
             not_peaks.add(mark)
             continue
         peaks = read_regions(row.file, genome)
+        peaks = peaks[~peaks["chrom"].isin(foreign_contigs(genome))]
         if peaks.empty:
             log.warning("%s holds no %s peaks and is left out.", row.file, row.mark)
         elif mark != OPEN and (peaks["end"] - peaks["start"]).max() == 1:
@@ -61,6 +65,26 @@ def read_peaks(
     for mark in sorted(not_peaks - set(files)):
         log.info("%s has reads or signal but no peak file, so GEP cannot use it", mark)
     return {mark: pool_peaks(files[mark]) for mark in sorted(files)}
+
+
+def warn_of_reach(
+    sheet: list[Row], sample: str | None, peaks: Peaks, genome: Genome
+) -> list[str] | None:
+    """Gives the sample's chromosomes unless it has all. Chance may leave one without rare peaks."""
+    rows, main = rows_of(sample, sheet), main_chromosomes(genome)
+    found = {mark: set(pooled["chrom"].unique()) for mark, pooled in peaks.items()}
+
+    def excused(*marks: str) -> set[str]:
+        names = set().union(*(found[mark] for mark in marks))
+        density = max(len(peaks[mark]) for mark in marks) / sum(genome.sizes[n] for n in names)
+        return names | {n for n in main if density * genome.sizes[n] < LEAST_EXPECTED_PEAKS}
+
+    only_on = sample_reach(rows[0].sample, excused(*peaks), genome)
+    for mark in peaks:
+        files = [row.file for row in rows if gep_mark(row.mark) == mark and kind_of(row) == "peaks"]
+        consequence = "GEP will miss or misjudge enhancers there."
+        warn_if_lacking(files, excused(mark), part_of(genome, only_on), consequence)
+    return only_on
 
 
 def peak_counts(peaks: Peaks) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """From files of reads to a library's counts."""
 
 import dataclasses
+import itertools
 import logging
 from collections.abc import Sequence
 from pathlib import Path
@@ -75,7 +76,12 @@ def depth(counts: ReadCounts, role: str) -> float:
     log.info(
         "%s: %s fragments from %s reads", role, f"{counts.library_size:,}", f"{counts.reads:,}"
     )
-    return float(1000 * counts.library_size / lengths[counts.fragments > 0].sum())
+    reached = counts.telling & (counts.fragments > 0)
+    return float(1000 * counts.size_on(reached) / lengths[reached].sum())
+
+
+def reached(counts: ReadCounts) -> list[str]:
+    return list(itertools.compress(counts.genome.names, ~counts.lacked))
 
 
 def warn_if_shallow(per_kb: float, role: str, paths: Sequence[Path]) -> None:

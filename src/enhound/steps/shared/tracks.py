@@ -1,7 +1,7 @@
 """What REPTILE's steps read: a samplesheet's bigWigs, DMRs, feature tables and labels."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,15 +15,18 @@ from enhound.formats.results.feature_tables import read_feature_tables, read_lab
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, samples_of
 from enhound.formats.stored.background import read_background
+from enhound.formats.stored.reference_panel import write_references
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.reptile.choice import marks_of
 from enhound.reptile.tables import MeasuredRegions
-from enhound.reptile.target import Choice
+from enhound.reptile.target import Choice, Target
 from enhound.reptile.tracks import Track, Tracks, mark_name
 from enhound.reptile.training import Examples, usable_examples
 from enhound.reptile.units import track_unit
+from enhound.reptile.windows import Windows
 from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.reach import part_of, sample_reach, warn_if_lacking
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +42,7 @@ class ChoiceFindings(Findings):
     marks: list[str]
     references: list[str]
     replicate_like_references: list[str]
+    share_without_data: dict[str, float] | None = None  # by mark
 
     @classmethod
     def of(cls, choice: Choice, **others: Any) -> Self:
@@ -88,6 +92,38 @@ def open_tracks(rows: Iterable[Row]) -> Tracks:
             raise InputError(message, row.file)
         track.files[file] = divisor
     return tracks
+
+
+def sum_and_write_references(
+    tracks: Tracks, windows: Windows, dmrs: Path | None, path: Path, threads: int
+) -> None:
+    """Warns of each reference that lacks a chromosome which another has."""
+    genome = windows.genome
+    sums = write_references(tracks, windows, read_dmrs(dmrs, genome), path, threads)
+    for mark, members in sums.members.items():
+        reached = {name: sums.background[mark][name].reached(genome) for name in members}
+        shared = part_of(genome, [n for n in genome.names if any(n in r for r in reached.values())])
+        for name in members:
+            consequence = f"There, {name} is left out of the references for {mark}."
+            warn_if_lacking(tracks[mark][name].paths, reached[name], shared, consequence)
+
+
+def warn_of_reach(
+    target: Target, tracks: Mapping[str, Track], genome: Genome
+) -> tuple[list[str] | None, dict[str, list[str]]]:
+    """The sample's chromosomes unless it has all, and those of them that each mark lacks."""
+    reached = {mark: target.background[mark][target.sample].reached(genome) for mark in tracks}
+    only_on = sample_reach(target.sample, set().union(*reached.values()), genome)
+    lacked = {}
+    for mark, track in tracks.items():
+        consequence = (
+            f"There, {target.sample} is scored without {mark}, "
+            "or gets no calls if no model can do without it."
+        )
+        lacked[mark] = warn_if_lacking(
+            track.paths, reached[mark], part_of(genome, only_on), consequence
+        )
+    return only_on, {mark: names for mark, names in lacked.items() if names}
 
 
 def read_dmrs(path: Path | None, genome: Genome) -> pd.DataFrame:
