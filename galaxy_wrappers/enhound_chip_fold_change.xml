@@ -19,7 +19,7 @@
         <repeat name="replicates" title="ChIP replicate" min="1" help="Replicates are pooled. A collection is run sample by sample.">
             <param argument="--chip" type="data" format="@READS@" label="ChIP reads" help="BAM, CRAM, tagAlign or BED."/>
         </repeat>
-        <repeat name="controls" title="Control" default="1" help="Controls are pooled. With none, the ChIP is compared with its own mean.">
+        <repeat name="controls" title="Control" default="1" help="Controls are pooled. With none, the ChIP is compared with its own background.">
             <param argument="--control" type="data" format="@READS@" optional="true" label="Control (input) reads"/>
         </repeat>
         <expand macro="open_chromatin"/>

@@ -300,7 +300,7 @@ Formats are told from the content. If you have both reads and peaks of a mark, i
 - **Enhancers**: the answer. For each sample, a BED file with scores from 0 to 1000.
 - **Enhancer tables**: the same rows with methods, evidence and target genes.
 - **Report**: start here, to see whether anything looks wrong in your data. Download it to see it whole, since most servers strip its pictures. They are also in **Report plots** and **Report tables**.
-- **Tracks**: bigWigs for a genome browser.
+- **Tracks**: bigWigs for a genome browser. Meth and those named MARK.model are what REPTILE read; give those to reuse them.
 - **Other results**: each method's own calls, the calls at promoters, the DMRs, the comparison of samples and any model trained.
 - **Run record**: versions, options and models.
     ]]></help>

@@ -75,7 +75,7 @@ def plain_counts(path, extension=300, bin_size=100):
             if span := fragment(read, extension):
                 start, end = max(span[0], 0), min(span[1], sizes[read.reference_name])
                 counts[read.reference_name][start // bin_size : (end - 1) // bin_size + 1] += 1
-                total += 1
+                total += read.reference_name != "chrM"
     return counts, total
 
 

@@ -13,6 +13,7 @@ from enhound.reptile.choice import DEVIATION, compared_marks, marks_of, stand_in
 from enhound.reptile.features import Intensities, Values
 from enhound.reptile.normalising import Curve
 from enhound.reptile.scoring import Scorer
+from enhound.reptile.settings import WindowSettings
 from enhound.reptile.survey import LEAST_WINDOWS
 from enhound.reptile.target import Target, mean_of_known
 
@@ -65,13 +66,13 @@ class GapScorer(Scorer):
         for mark, share in shares.items():
             if share >= NOTABLE_SHARE:
                 log.warning(
-                    "%s of %s has too little data in %.0f%% of the %s. Those are scored from the "
+                    "%s of %s has no data in %.0f%% of the %s. Those are scored from the "
                     "other marks, or not at all if no model can read them.",
                     *(mark, self.target.sample, 100 * share, what),
                 )
         return shares
 
-    def surveyed(self, width: int = 2000) -> Intensities:
+    def surveyed(self) -> Intensities:
         """The sample of the genome's windows. The target must have a background."""
         background, sample = self.target.background, self.target.sample
         own = {m: background[m][sample].means.astype(np.float32) for m in marks_of(self.model)}
@@ -79,7 +80,9 @@ class GapScorer(Scorer):
             mark: mean_of_known(background[mark][n].known for n in self.target.references[mark])
             for mark in compared_marks(self.model)
         }
-        return Intensities(np.full(len(next(iter(own.values()))), width), own, references)
+        return Intensities(
+            np.full(len(next(iter(own.values()))), WindowSettings().reptile_window), own, references
+        )
 
     def _score_without(self, absent: frozenset[str], kind: str) -> Score | None:
         if set(marks_of(self.model)) - absent <= {METH}:

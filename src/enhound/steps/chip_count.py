@@ -6,7 +6,6 @@ from enhound.formats.reads.counts import write_read_counts
 from enhound.steps.shared import read_counting
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.reach import warn_if_lacking
 from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
 from enhound.tracks.settings import CountSettings
 
@@ -34,8 +33,7 @@ def chip_count(
     rules = read_counting.count_rules(counting, open_chromatin)
     sizes = read_counting.genome_of(reads, genome)
     counts = read_counting.count_library(reads, sizes, genome, rules, threads)
-    consequence = "A ChIP that has reads there will be judged against its own background."
-    warn_if_lacking(reads, read_counting.reached(counts), sizes, consequence)
+    read_counting.warn_of_reach(counts, reads, sizes, read_counting.WITHOUT_CONTROL)
     write_read_counts(counts, output)
     return LibraryFindings(
         library_reads=counts.reads,

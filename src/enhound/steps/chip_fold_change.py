@@ -12,8 +12,8 @@ from enhound.genome.read_counts import ReadCounts
 from enhound.steps.shared import read_counting
 from enhound.steps.shared.declaration import Section, step
 from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.reach import part_of, warn_if_lacking
-from enhound.steps.shared.read_counting import OpenChromatin, ReadsGenome
+from enhound.steps.shared.reach import part_of
+from enhound.steps.shared.read_counting import WITHOUT_CONTROL, OpenChromatin, ReadsGenome
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
 from enhound.tracks.fold_change import fold_change_track
 from enhound.tracks.model_track import model_track as steady_track
@@ -42,9 +42,7 @@ class ChipFindings(Findings):
 
 
 def _sentence(counting: CountSettings, found: list[ChipFindings]) -> str:
-    against = (
-        "the control" if each.has_control else "the library's local background" for each in found
-    )
+    against = ("the control" if each.has_control else "their local background" for each in found)
     return (
         f"Reads with mapping quality of at least {counting.chip_min_mapq} were counted in "
         f"{counting.chip_bin_size} bp bins (single-end ChIP reads extended to "
@@ -101,12 +99,15 @@ def chip_fold_change(
     ):
         message = f"it has reads on none of the chromosomes that the ChIP ({chip[0]}) has."
         raise InputError(message, control[0])
-    lacked = _warn_of_reach(chip, signal, control, background)
+    chip_lacks = read_counting.warn_of_reach(signal, chip, sizes, "The mark is missing there.")
+    control_lacks = background and read_counting.warn_of_reach(
+        background, control, part_of(sizes, read_counting.reached(signal)), WITHOUT_CONTROL
+    )
     share = enriched_share(signal, background) if background else None
     if share is None:
         log.info(
-            "There is no control, so each bin is compared with the ChIP's own mean, and in the "
-            "model track with its local background."
+            "There is no control, so each bin is compared with the ChIP's own mean, and in "
+            "the model track with its local background."
         )
     if failed := share is not None and share < LEAST_ENRICHED_SHARE:
         log.warning(
@@ -129,19 +130,6 @@ def chip_fold_change(
         control_fragments=background.library_size if background else None,
         control_fragments_per_kb=per_kb.get("control"),
         chip_enriched_share=share,
-        chip_lacks=lacked[0] or None,
-        control_lacks=lacked[1] or None,
+        chip_lacks=chip_lacks or None,
+        control_lacks=control_lacks or None,
     )
-
-
-def _warn_of_reach(
-    chip: Sequence[Path], signal: ReadCounts, control: Sequence[Path], background: ReadCounts | None
-) -> tuple[list[str], list[str]]:
-    """The chromosomes that the ChIP lacks, and those of its own that the control lacks."""
-    reached = read_counting.reached(signal)
-    lacked = warn_if_lacking(chip, reached, signal.genome, "The mark counts as missing there.")
-    if background is None:
-        return lacked, []
-    consequence = "There, the ChIP is judged against its own background."
-    theirs, needed = read_counting.reached(background), part_of(signal.genome, reached)
-    return lacked, warn_if_lacking(control, theirs, needed, consequence)

@@ -127,7 +127,8 @@ def reptile_predict(
             scorer.warn_of_mismatches(len(regions) > 0)
             read = {mark: own[mark] for mark in marks_of(scorer.model)}
             only_on, lacked = warn_of_reach(target, read, grid.genome)
-            shares = scorer.warn_of_gaps(scorer.surveyed(), "genome's windows")
+            elsewhere = ~grid.surveyed["chrom"].isin(set().union(*lacked.values())).to_numpy()
+            shares = scorer.warn_of_gaps(scorer.surveyed()[elsewhere], "genome's windows")
             found = []
 
             def call_each_piece() -> Iterator[tuple[str, np.ndarray]]:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
+from enhound.base.options import INTERNAL
 from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import lacking, main_chromosomes, named
 
@@ -16,13 +17,17 @@ _LONE_CHROMOSOME_BP = 10_000_000
 def warn_if_lacking(
     paths: Iterable[Path], reached: Collection[str], genome: Genome, consequence: str
 ) -> list[str]:
-    """Gives the main chromosomes that these files do not reach."""
-    if absent := lacking(reached, genome):
+    """Gives the main chromosomes that these files do not reach.
+
+    Of a track that a run made, the step that read the user's file has warned already.
+    """
+    absent, given = lacking(reached, genome), [path for path in paths if INTERNAL not in path.parts]
+    if absent and given:
         present = [name for name in main_chromosomes(genome) if name in reached]
         is_few = 0 < len(present) < len(absent)
         where = f"data on {named(present)} alone" if is_few else f"no data on {named(absent)}"
         where += f", and none on {named(absent, 3)}" * is_few
-        log.warning("%s has %s. %s", ", ".join(map(str, paths)), where, consequence)
+        log.warning("%s has %s. %s", ", ".join(map(str, given)), where, consequence)
     return absent
 
 

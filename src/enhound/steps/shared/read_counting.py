@@ -15,7 +15,9 @@ from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.reads import any_format, cram
 from enhound.formats.reads.counts import is_read_counts, read_counts_genome, read_read_counts
 from enhound.genome.chromosomes import Genome, common_genome, joined
+from enhound.genome.contigs import lacking
 from enhound.genome.read_counts import ReadCounts
+from enhound.steps.shared.reach import warn_if_lacking
 from enhound.tracks.coverage import ReadPool
 from enhound.tracks.settings import CountSettings
 
@@ -27,6 +29,7 @@ ReadsGenome = Annotated[
 ]
 OpenChromatin = Annotated[bool, Option("The reads are DNase or ATAC, so do not extend them.")]
 
+WITHOUT_CONTROL = "Where a control has no reads, a ChIP is judged against its own background."
 _SHALLOW_PER_KB = 1.5  # 4 million fragments on a mouse genome
 
 
@@ -82,6 +85,15 @@ def depth(counts: ReadCounts, role: str) -> float:
 
 def reached(counts: ReadCounts) -> list[str]:
     return list(itertools.compress(counts.genome.names, ~counts.lacked))
+
+
+def warn_of_reach(
+    counts: ReadCounts, paths: Sequence[Path], genome: Genome, consequence: str
+) -> list[str]:
+    """Gives the chromosomes that a library lacks. Counts were warned of when they were made."""
+    if not all(map(is_read_counts, paths)):
+        warn_if_lacking(paths, reached(counts), genome, consequence)
+    return lacking(reached(counts), genome)
 
 
 def warn_if_shallow(per_kb: float, role: str, paths: Sequence[Path]) -> None:

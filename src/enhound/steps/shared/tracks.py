@@ -100,12 +100,16 @@ def sum_and_write_references(
     """Warns of each reference that lacks a chromosome which another has."""
     genome = windows.genome
     sums = write_references(tracks, windows, read_dmrs(dmrs, genome), path, threads)
-    for mark, members in sums.members.items():
-        reached = {name: sums.background[mark][name].reached(genome) for name in members}
-        shared = part_of(genome, [n for n in genome.names if any(n in r for r in reached.values())])
-        for name in members:
-            consequence = f"There, {name} is left out of the references for {mark}."
-            warn_if_lacking(tracks[mark][name].paths, reached[name], shared, consequence)
+    reached = {
+        (mark, name): sums.background[mark][name].reached(genome)
+        for mark, members in sums.members.items()
+        for name in members
+    }
+    anywhere = set().union(*reached.values())
+    shared = part_of(genome, [name for name in genome.names if name in anywhere])
+    for (mark, name), own in reached.items():
+        consequence = f"There, {name} is left out of the references for {mark}."
+        warn_if_lacking(tracks[mark][name].paths, own, shared, consequence)
 
 
 def warn_of_reach(
