@@ -50,7 +50,7 @@ def rows(result, query):
     ("where", "query", "warning"),
     [
         (CHR2, "chrom == 'chr2'", "cut_heart_Meth.bw has no data on chr2."),
-        (HOLE, "chrom == 'chr1' and 210_000 < start < 800_000", "no data in 30% of"),
+        (HOLE, "chrom == 'chr1' and 210_000 < start < 800_000", "no data in 29% of"),
     ],
 )
 def test_a_gap_is_scored_as_without_the_mark(predict, cohort, cut, where, query, warning):

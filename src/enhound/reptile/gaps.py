@@ -42,7 +42,7 @@ class GapScorer(Scorer):
 
     def score(self, intensities: Intensities, kind: str, threads: int = 1) -> Values:
         gaps = self.features.gaps(intensities)
-        incomplete = gaps.any(axis=0)
+        incomplete = np.logical_or.reduce(gaps)
         if kind not in self.model.classifiers or not incomplete.any():
             return super().score(intensities, kind, threads)
         scores = np.full(len(incomplete), np.nan, np.float32)

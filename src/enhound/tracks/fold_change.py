@@ -19,8 +19,8 @@ def fold_change_track(
 ) -> Track:
     """Each chromosome's bins; NaN if the ChIP lacks it. Its own mean stands in for no control."""
     size, control_size = _library_sizes(chip, control or chip)
-    total = sum(int(chip.chromosome(number).sum()) for number in np.flatnonzero(chip.telling))
-    level = total / chip.bins_on(chip.telling) * 1e6 / size
+    total = chip.window_sums(1_000_000, chip.telling).sum()
+    level = float(total) / chip.bins_on(chip.telling) * 1e6 / size
 
     def values(number: int) -> Values:
         counts = chip.chromosome(number)
