@@ -14,7 +14,7 @@ def seeds(folder):
     write_bigwig(folder / "ours", genome, 100, tracks)
     # Without compression there is no checksum, so damage reaches the decoder.
     with (
-        mock.patch("enhound.formats.bigwig.writer.isal_zlib", compress=lambda data, _: data),
+        mock.patch("enhound.formats.bigwig.writer.zlib_block", bytes),
         mock.patch("enhound.formats.bigwig.writer._BLOCK_BYTES", 0),
     ):
         write_bigwig(folder / "uncompressed", genome, 100, tracks)
@@ -26,7 +26,8 @@ def seeds(folder):
 
 def read(path):
     track = BigWig(path)
-    assert not track.minimum > track.maximum
+    minimum, maximum = track.value_range
+    assert not minimum > maximum
     for chrom, length in track.genome.sizes.items():
         for steps in (track.steps(chrom), track.steps(chrom, near=([5], [300]))):
             assert np.all(np.diff([0, *np.c_[steps.starts, steps.ends].ravel(), length]) >= 0)

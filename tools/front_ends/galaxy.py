@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from enhound import __version__
 from enhound.annotate.activity import CATEGORIES
 from enhound.base.marks import KNOWN_MARKS
-from enhound.formats.methylation.sniffing import FORMATS
+from enhound.formats.methylation.layouts import FORMATS
 from enhound.formats.stored.catalogue import bundled_models
 from enhound.models.model import Description
 from enhound.pipeline.run import run
@@ -26,6 +26,7 @@ def field(parameter: Parameter) -> Element:
     param = Element("param", argument=parameter.flag, type=kind)
     if kind == "select":
         param.extend(choices(((value, value) for value in parameter.choices), default))
+        param.attrib |= {"multiple": "true", "optional": "true"} if parameter.repeats else {}
     elif kind == "boolean":
         flags = (f"--no-{parameter.flag[2:]}", "") if default else ("", parameter.flag)
         param.attrib |= {

@@ -38,7 +38,7 @@ class ReadCounts:
     @cached_property
     def lacked(self) -> NDArray[np.bool_]:
         """The main chromosomes that have no reads, or only strays."""
-        density = self.fragments / np.array(list(self.genome.sizes.values()))
+        density = self.fragments / self.genome.lengths
         is_main = pd.Index(self.genome.names).isin(main_chromosomes(self.genome))
         return is_main & (density <= _STRAY_SHARE * density[is_main].max(initial=0))
 

@@ -8,14 +8,7 @@ from enhound.base.options import Input, Option, Rows, Seed, Settings
 from enhound.formats.sheets.samplesheet import DESIGN, Row
 from enhound.pipeline.inspection import GivenFile
 from enhound.steps.index import IN_RUN
-from enhound.steps.shared.options import (
-    Blacklist,
-    Evidence,
-    GepModel,
-    KeepFailedMarks,
-    References,
-    ReptileModel,
-)
+from enhound.steps.shared import options
 
 _SETTINGS = {
     each.settings.__name__: each.settings
@@ -34,7 +27,7 @@ class Constants(Settings):
 
 
 class Request(Settings):
-    sheet: Annotated[list[Row], Rows(f"Samplesheet with the columns {_COLUMNS}.")]
+    sheet: Annotated[list[Row], Rows(f"Samplesheet with the columns {_COLUMNS}.", commented=True)]
     genome: Annotated[
         Path | None,
         Input("Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes."),
@@ -43,11 +36,11 @@ class Request(Settings):
         Path | None, Input("Genes as GTF or GFF3, or a table of TSSs. GEP needs it.", "annotation")
     ] = None
     dmrs: Annotated[Path | None, Input("BED of DMRs, in place of calling them.", "dmrs")] = None
-    evidence: Evidence | None = None
-    blacklist: Blacklist = None
+    evidence: options.Evidence | None = None
+    blacklist: options.Blacklist = None
     regions: Annotated[Path | None, Input("BED of regions to score too, in each sample.")] = None
-    model: ReptileModel = None
-    gep_model: GepModel = None
+    model: options.ReptileModel = None
+    gep_model: options.GepModel = None
     ep300_peaks: Annotated[
         Path | None, Input("EP300 peaks of the training sample, to train REPTILE on.")
     ] = None
@@ -57,18 +50,22 @@ class Request(Settings):
     training_sample: Annotated[
         str | None, Option("The sample to train on, if more than one could be meant.")
     ] = None
-    reference: References = None
-    keep_failed_marks: KeepFailedMarks = False
+    reference: options.References = None
+    keep_failed_marks: options.KeepFailedMarks = False
     figures: Annotated[bool, Option("Also write the report's plots and tables as files.")] = False
     seed: Seed = 0
     constants: Constants = Constants()
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for row in self.sheet if not row.is_commented]
 
     def given_files(self) -> list[GivenFile]:
         """Each file to inspect, once."""
         beds = (self.dmrs, self.blacklist, self.regions, self.ep300_peaks, self.known_enhancers)
         files = [GivenFile("genome", self.genome)] if self.genome else []
-        files += map(given_in, self.sheet)
-        files += [GivenFile("control", row.control) for row in self.sheet if row.control]
+        files += map(given_in, self.rows)
+        files += [GivenFile("control", row.control) for row in self.rows if row.control]
         files += [GivenFile("annotation", self.annotation)] if self.annotation else []
         files += [GivenFile("regions", file) for file in beds if file]
         files += [GivenFile("evidence", row.file, row.mark) for row in self.evidence or []]

@@ -12,17 +12,14 @@ ANCHOR = 5000
 UNRELATED_TRAITS = 6
 
 
-def _some(elements: PlantedElements, share: float, rng: np.random.Generator) -> PlantedElements:
-    return elements[rng.random(len(elements)) < share]
-
-
 def _near(elements: PlantedElements, rng: np.random.Generator) -> NDArray[np.int64]:
     return elements.centre + rng.integers(-200, 200, len(elements))
 
 
 def validated(truth: PlantedTruth, sample: str) -> pd.DataFrame:
     """The few enhancers that someone has tested."""
-    tested = _some(truth.in_state(sample, State.ENHANCER), 0.15, truth.stream("validated", sample))
+    active = truth.in_state(sample, State.ENHANCER)
+    tested = active[truth.stream("validated", sample).random(len(active)) < 0.15]
     return truth.regions(tested.chrom, tested.centre, 700)
 
 
@@ -54,7 +51,7 @@ def eqtls(truth: PlantedTruth) -> pd.DataFrame:
     causal = rng.random(len(target)) < 0.3
     gene = np.r_[target[causal], np.arange(len(promoters))]
     elsewhere = promoters.centre + rng.integers(-50_000, 50_000, len(promoters))
-    elsewhere %= truth.lengths(promoters.chrom)
+    elsewhere %= truth.genome.lengths[promoters.chrom]
     position = np.r_[_near(enhancers[causal], rng), elsewhere]
     names = np.array(truth.genome.names)[promoters.chrom[gene]]
     return pd.DataFrame(

@@ -9,17 +9,13 @@ from enhound.dmr.settings import DmrSettings
 from enhound.dmr.tables import Methylomes
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bigwig.reader import is_bigwig
-from enhound.formats.methylation.samples import Source, open_methylomes, replicates
+from enhound.formats.methylation.samples import open_methylomes, replicates
+from enhound.formats.methylation.sniffing import Sniffed
 from enhound.formats.results.dmrs import write_dmrs
 from enhound.formats.sheets.samplesheet import samples_of
 from enhound.formats.text.tables import write_table
 from enhound.genome.cytosines import Axis
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.methylation import GenomeOrFasta
-from enhound.steps.shared.options import (
-    Sheet,
-)
+from enhound.steps.shared import Findings, Section, methylation, options, step
 from enhound.tracks.methylation import Coverage, coverage
 
 
@@ -43,11 +39,11 @@ def _sentence(settings: DmrSettings) -> str:
     )
 
 
-@step(Section.TRACKS, "kernels", "high", after="chip-fold-change", sentence=_sentence)
+@step(Section.REPTILE, "kernels", "high", sentence=_sentence)
 def call_dmrs(
     *,
-    sheet: Sheet,
-    genome: GenomeOrFasta,
+    sheet: options.Sheet,
+    genome: methylation.GenomeOrFasta,
     output: Annotated[
         Path, Output("BED of the extended DMRs, with directions and levels.", "dmrs.bed", "dmrs")
     ],
@@ -81,13 +77,13 @@ def call_dmrs(
     )
 
 
-def _samples(sheet: Sheet) -> dict[str, list[Source]]:
+def _samples(sheet: options.Sheet) -> dict[str, list[Sniffed]]:
     rows = [row for row in sheet if row.mark == METH and not is_bigwig(row.file)]
     samples = {}
     for sample in samples_of(rows):
         own = [row for row in rows if row.sample == sample]
         samples[sample] = replicates([row.file for row in own], [row.format for row in own])
-        if not samples[sample][0].sniffed.has_counts:
+        if not samples[sample][0].has_counts:
             raise InputError(
                 "it has levels but no read counts, which DMR calling needs. Use Bismark's .cov "
                 "file or MethylDackel's six-column bedGraph of the same run.",

@@ -9,17 +9,16 @@ from enhound.base.threads import ordered_map
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.reads.counts import is_read_counts
 from enhound.genome.read_counts import ReadCounts
-from enhound.steps.shared import read_counting
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, read_counting, step
 from enhound.steps.shared.reach import part_of
-from enhound.steps.shared.read_counting import WITHOUT_CONTROL, OpenChromatin, ReadsGenome
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
 from enhound.tracks.fold_change import fold_change_track
 from enhound.tracks.model_track import model_track as steady_track
 from enhound.tracks.settings import CountSettings, FoldChangeSettings
 
 log = logging.getLogger(__name__)
+
+_SHALLOW_PER_KB = 1.5  # 4 million fragments on a mouse genome
 
 
 class ChipFindings(Findings):
@@ -68,8 +67,8 @@ def chip_fold_change(
             "tracks",
         ),
     ] = None,
-    genome: ReadsGenome = None,
-    open_chromatin: OpenChromatin = False,
+    genome: read_counting.ReadsGenome = None,
+    open_chromatin: read_counting.OpenChromatin = False,
     counting: CountSettings = CountSettings(),
     formula: FoldChangeSettings = FoldChangeSettings(),
     threads: Threads = 1,
@@ -92,7 +91,12 @@ def chip_fold_change(
     counted = dict(zip(given, ordered_map(count, given.values(), side_by_side), strict=True))
     per_kb = {role: read_counting.depth(counts, role) for role, counts in counted.items()}
     for role, paths in given.items():
-        read_counting.warn_if_shallow(per_kb[role], role, paths)
+        if per_kb[role] < _SHALLOW_PER_KB:
+            log.warning(
+                "The %s library (%s) is shallow: %.2g fragments per kb, where %g is the least that "
+                "gives a steady track and 4 or more is usual. Expect weak enhancers to be missed.",
+                *(role, ", ".join(map(str, paths)), per_kb[role], _SHALLOW_PER_KB),
+            )
     signal, background = counted["ChIP"], counted.get("control")
     if background and not all(
         each.size_on(signal.telling & background.telling) for each in counted.values()
@@ -101,7 +105,10 @@ def chip_fold_change(
         raise InputError(message, control[0])
     chip_lacks = read_counting.warn_of_reach(signal, chip, sizes, "The mark is missing there.")
     control_lacks = background and read_counting.warn_of_reach(
-        background, control, part_of(sizes, read_counting.reached(signal)), WITHOUT_CONTROL
+        background,
+        control,
+        part_of(sizes, read_counting.reached(signal)),
+        read_counting.WITHOUT_CONTROL,
     )
     share = enriched_share(signal, background) if background else None
     if share is None:

@@ -7,21 +7,19 @@ import pandas as pd
 from enhound.annotate import targets
 from enhound.annotate.settings import EQTL_DISTANCE, EqtlDistance
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Option, Output, Seed, Settings, Threads
+from enhound.base.options import Input, Option, Output, Paths, Seed, Settings, Texts, Threads
 from enhound.evaluate import enrichment
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.expression import read_expression
 from enhound.formats.annotation.genes import read_annotation
-from enhound.formats.annotation.motifs import read_motifs
+from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.variants import read_eqtls, read_gwas
 from enhound.formats.bed import read_regions
-from enhound.formats.sheets.evidence import require_fasta
-from enhound.formats.text.tables import write_table
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 
 log = logging.getLogger(__name__)
 REPORTED_FDR = 0.05
@@ -75,9 +73,9 @@ def enrich(
     motif_pvalue: Annotated[
         float, Option("P-value at which a window is a motif's site.", minimum=0, maximum=0.01)
     ] = 1e-4,
-    overlap: Annotated[list[Path] | None, Input("A BED to test for overlap.")] = None,
+    overlap: Annotated[Paths, Input("A BED to test for overlap.")] = None,
     overlap_name: Annotated[
-        list[str] | None, Option("A name for each --overlap, in order; by default its path.")
+        Texts, Option("A name for each --overlap, in order; by default its path.")
     ] = None,
     genes: Genes = Genes(),
     blacklist: Annotated[
@@ -98,7 +96,7 @@ def enrich(
         raise UsageError("--eqtls and --expression go together.")
     named = _named(overlap or [], overlap_name)
     if motifs:
-        require_fasta(genome, motifs)
+        fasta.require_fasta(genome, MATRICES_NEED_FASTA, motifs)
     chromosomes = read_genome(genome)
     excluded = read_regions(blacklist, chromosomes) if blacklist else None
     calls = intervals.merge(
@@ -134,7 +132,7 @@ def enrich(
     }
     for (test, found), table in zip(significant.items(), tables, strict=True):
         log.info("%s: %d of %d have q <= %g", test, found, len(table), REPORTED_FDR)
-    write_table(pd.concat(tables), output)
+    write_spreadsheet(pd.concat(tables), output)
     unmatched = len(calls) - int(tables[-1]["size"][0]) if motifs else None
     return EnrichmentFindings(
         regions_tested=len(calls),
@@ -143,7 +141,7 @@ def enrich(
     )
 
 
-def _named(paths: list[Path], names: list[str] | None) -> dict[str, Path]:
+def _named(paths: list[Path], names: Texts) -> dict[str, Path]:
     if not names:
         return {str(path): path for path in paths}
     if not len(set(names)) == len(names) == len(paths):

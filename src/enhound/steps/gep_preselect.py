@@ -9,15 +9,8 @@ from enhound.formats.bed import write_bed
 from enhound.gep.calling import preselect
 from enhound.gep.choice import ACETYLATION
 from enhound.gep.settings import GepWindows
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
-from enhound.steps.shared.options import (
-    AnnotationFile,
-    GenomeFile,
-    PeakSheet,
-    Sample,
-)
-from enhound.steps.shared.peaks import peak_counts, read_peaks, require_genes
+from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.peaks import peak_counts, read_peaks
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +23,11 @@ class PreselectionFindings(Findings):
 @step(Section.GEP, "tables", after="gep-train", in_run=False)
 def gep_preselect(
     *,
-    sheet: PeakSheet,
-    genome: GenomeFile,
-    annotation: AnnotationFile,
+    sheet: options.PeakSheet,
+    genome: options.GenomeFile,
+    annotation: options.AnnotationFile,
     output: Annotated[Path, Output("BED of windows, for gep-predict --regions.", "windows.bed")],
-    sample: Sample = None,
+    sample: options.Sample = None,
     window_settings: GepWindows = GepWindows(),
 ) -> PreselectionFindings:
     """Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter."""
@@ -42,7 +35,7 @@ def gep_preselect(
     peaks = read_peaks(sheet, sample, chromosomes, ACETYLATION)
     genes = read_annotation(annotation, chromosomes)
     windows = preselect(peaks, genes.promoter_tss, chromosomes, window_settings)
-    require_genes(windows, genes, chromosomes, annotation)
+    genes.require_genes(windows, chromosomes)
     log.info("%s windows are preselected", f"{len(windows):,}")
     write_bed(windows, output)
     return PreselectionFindings(peaks=peak_counts(peaks), windows=len(windows))

@@ -2,14 +2,18 @@
 """The steps in order, so that listing them imports none."""
 
 SUMMARIES = {
-    "Tracks and DMRs": {
+    "Each sample's files": {
         "wgbs-count": "Parse one sample's methylation calls once, into compact counts.",
         "wgbs-bin": "Turn one sample's methylation calls into a bigWig of levels.",
         "chip-count": "Count reads in bins once, for a control that several marks share.",
         "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change.",
-        "call-dmrs": "Find regions whose CG methylation differs between two or more samples."
+        "profile-sample": "Reduce each of a sample's files to what the checks for mix-ups need."
     },
-    "REPTILE, from signal": {
+    "Checks": {
+        "check-samples": "Look for swapped files, marks and samples, and for files of another assembly."
+    },
+    "DMRs and REPTILE, from signal": {
+        "call-dmrs": "Find regions whose CG methylation differs between two or more samples.",
         "reptile-training-set": "Label regions to train on, from EP300 peaks and an annotation.",
         "reptile-features": "Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.",
         "reptile-train": "Fit a model to labelled regions, by the paper's recipe unless told otherwise.",
@@ -26,7 +30,9 @@ SUMMARIES = {
     },
     "The answer": {
         "combine": "Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.",
-        "activity-score": "Score regions by independent evidence of activity, and name their target genes.",
+        "activity-score": "Score regions by independent evidence of activity, and name their target genes."
+    },
+    "The cohort": {
         "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone."
     },
     "Analysis": {
@@ -47,6 +53,8 @@ IN_RUN = [
     "wgbs-bin",
     "chip-count",
     "chip-fold-change",
+    "profile-sample",
+    "check-samples",
     "call-dmrs",
     "reptile-training-set",
     "reptile-features",

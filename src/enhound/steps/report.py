@@ -1,7 +1,7 @@
 import logging
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import pandas as pd
 
@@ -18,15 +18,14 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.catalogue import bundled_models
 from enhound.formats.text.output import atomic, write_text
 from enhound.formats.text.reading import numbers
-from enhound.formats.text.tables import write_table
+from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.report import summary
 from enhound.report.methods import references
 from enhound.report.signal import Lane
 from enhound.steps.gep_predict import GepFindings
-from enhound.steps.shared.declaration import Section, step
-from enhound.steps.shared.findings import Findings
+from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.methods_text import methods_paragraph, recorded_findings
 
 # Planning reads this step's signature where matplotlib and jinja2 are not installed.
@@ -42,6 +41,7 @@ MovedFiles = Annotated[
     ),
 ]
 PEAKS_SHOWN = (*OPEN_CHROMATIN, "H3K27ac", "H3K4me1", "H3K4me3")
+LANES: dict[str, Any] = {SCORES: ("REPTILE score", "score"), METH: ("Methylation", "methylation")}
 LARGE_COHORT = 12
 
 
@@ -166,12 +166,8 @@ def _lanes(sample: SampleRecord, files: dict[str, Path], genome: Genome) -> list
             continue
         track = BigWig(files[key])
         genome.require_same(track.genome, files[key])
-        if key == SCORES:
-            lanes.append(Lane("REPTILE score", "score", track))
-        elif key == METH:
-            lanes.append(Lane("Methylation", "methylation", track))
-        else:
-            lanes.append(Lane(key, "signal", track))
+        name, kind = LANES.get(key, (key, "signal"))
+        lanes.append(Lane(name, kind, track))
     for mark in PEAKS_SHOWN:
         if mark not in files and mark + PEAKS in files:
             lanes.append(Lane(mark + PEAKS, "peaks", read_regions(files[mark + PEAKS], genome)))
@@ -195,6 +191,6 @@ def _write_figures(content: "Report", folder: Path) -> None:
         with atomic(folder / f"{name}.png") as scratch:
             scratch.write_bytes(picture.png)
     for name, table in tables.items():
-        write_table(table, folder / f"{name}.tsv")
+        write_spreadsheet(table, folder / f"{name}.tsv")
     paragraphs = [content.methods, *references(content.methods)]
     write_text("\n\n".join(paragraphs) + "\n", folder / "methods.txt")

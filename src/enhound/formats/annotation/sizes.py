@@ -16,7 +16,7 @@ from enhound.genome.chromosomes import MAX_CONTIGS, Genome, plain_name, require_
 
 def read_genome(path: Path) -> Genome:
     """Read chromosome sizes, a .fai, a FASTA, or the header of a BAM, CRAM or bigWig."""
-    if header := header_genome(path):
+    if header := BigWig(path).genome if is_bigwig(path) else reads_genome(path):
         sizes = list(header.sizes.items())
     elif fasta.is_fasta(path):
         status = path.stat()
@@ -52,13 +52,6 @@ def _require_distinct(sizes: list[tuple[str, int]], path: Path) -> None:
             )
 
 
-def header_genome(path: Path) -> Genome | None:
-    """The genome in the header of a BAM, CRAM or bigWig; None for any other file."""
-    if is_bigwig(path):
-        return BigWig(path).genome
-    return reads_genome(path)
-
-
 def _read_sizes(path: Path) -> list[tuple[str, int]]:
     table = read_columns(path, rows=MAX_CONTIGS + 3, as_text=[1])  # with a title and a header
     if table.empty:
@@ -76,7 +69,3 @@ def _read_sizes(path: Path) -> list[tuple[str, int]]:
     grouped = table[1].str.fullmatch(r"\d+\.\d{3}")
     reject(grouped, table[1], path, "the length must have no separator of thousands")
     return list(zip(table[0], positions(table[1], path, "the length").tolist(), strict=True))
-
-
-def sizes_text(genome: Genome) -> str:
-    return "".join(f"{name}\t{size}\n" for name, size in genome.sizes.items())

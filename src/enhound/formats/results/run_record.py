@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ FORMAT = 2
 PEAKS = " peaks"  # after a mark's name, the key of its peak file
 BEDS = ("enhancers_bed", "promoter_proximal", "reptile", "gep")
 SCORES = "scores"
+_MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
 _METHODS = {"reptile-predict": "REPTILE", "gep-predict": "GEP"}
 
 
@@ -34,6 +36,7 @@ class SampleRecord:
     models: dict[str, str]
     files: dict[str, str]  # relative to run.json, absolute, or URLs
     tracks: list[str]  # the keys of the files that are bigWigs: marks, and `SCORES`
+    left_out: list[str]  # why it has no results, if it has none
 
 
 @dataclass(frozen=True)
@@ -44,26 +47,39 @@ class Run:
     genome: Genome
     inputs: list[dict[str, Any]]
     skipped: list[str]
+    warnings: list[str]  # the plan's; each step has its own
+    checks: list[dict[str, Any]]
+    results: list[str]  # the files and folders that the run made
     samples: list[SampleRecord]
     cohort: dict[str, str]
     steps: list[StepNotes]
 
 
+def left_out_text(reasons: Mapping[str, list[str]]) -> list[str]:
+    return [f"{sample} is left out: {why}" for sample in reasons for why in reasons[sample]]
+
+
 def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, Any]:
     """The record, from what the plan knew and what each of its steps noted."""
     record: dict[str, Any] = {"format": FORMAT} | outline | {"libraries": {}, "models": {}}
-    used = defaultdict(list)
+    ran_with = defaultdict(list)
     for step, noted in zip(record["steps"], notes, strict=True):
         step |= noted
         record["libraries"] |= step.pop("libraries")
+        if checks := step["facts"].pop("checks", None):  # they hold those of the heads again
+            checked = {check["sample"] for check in checks}
+            record["checks"] = [c for c in record["checks"] if c["sample"] not in checked] + checks
         if method := _METHODS.get(step["step"]):
             record["models"].setdefault(step["sample"], {})[method] = step["facts"]["model"]
+        if marks := step["sample"] and step["facts"].get("marks"):
+            used = record["samples"][step["sample"]].setdefault("marks_used", [])
+            used += [mark for mark in marks if mark not in used]
         for name in step["options"].keys() & step.pop("from_run"):
-            used[step["step"], name].append(step["options"][name])
+            ran_with[step["step"], name].append(step["options"][name])
     # A workflow can give a step other options than the plan's.
     record["options"] = outline["options"] | {
         name: first
-        for (_, name), (first, *others) in used.items()
+        for (_, name), (first, *others) in ran_with.items()
         if first != outline["options"][name] and all(other == first for other in others)
     }
     return record
@@ -75,14 +91,7 @@ def read_run(path: Path) -> Run:
         if record.get("format", 1) > FORMAT:
             raise InputError("a newer enhound wrote this file. Upgrade to read it.", path)
         return _run(record if "format" in record else _from_format_1(record))
-    except (
-        ValueError,
-        KeyError,
-        TypeError,
-        AttributeError,
-        OverflowError,
-        RecursionError,
-    ) as error:
+    except _MALFORMED as error:
         raise InputError(
             f"this is not a run.json as `enhound run` writes it ({type(error).__name__}: {error}).",
             path,
@@ -96,7 +105,14 @@ def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
     for sample in record["samples"].values():
         keys = [key for key in sample["files"] if key not in ("enhancers", *BEDS)]
         sample["tracks"] = [key for key in keys if not key.endswith(PEAKS)]
-    return record
+    owners = [record["cohort"], *(sample["files"] for sample in record["samples"].values())]
+    given = {entry["file"] for entry in record["inputs"]}
+    made = [file for files in owners for file in files.values() if file and file not in given]
+    return record | {
+        "warnings": [],
+        "checks": [],
+        "results": made + ["consensus.bed"] * ("consensus.tsv" in made),
+    }
 
 
 def _options(flags: dict[str, Any]) -> dict[str, Any]:
@@ -115,6 +131,7 @@ def _run(record: dict[str, Any]) -> Run:
             _texts(record["models"].get(name, {})),
             _texts(sample["files"]),
             [str(key) for key in sample["tracks"] if sample["files"][key]],
+            [str(reason) for reason in sample.get("left_out", [])],
         )
         for name, sample in record["samples"].items()
     ]
@@ -133,9 +150,12 @@ def _run(record: dict[str, Any]) -> Run:
         version=str(record["version"]),
         libraries=_texts(record["libraries"]),
         options=_options(record["options"]),
-        genome=Genome({name: int(length) for name, length in record["genome"].items()}),
+        genome=Genome.from_json(record["genome"]),
         inputs=[dict(entry) for entry in record["inputs"]],
         skipped=[str(sentence) for sentence in record["skipped"]],
+        warnings=[str(sentence) for sentence in record["warnings"]],
+        checks=[dict(check) for check in record["checks"]],
+        results=[str(name) for name in record["results"]],
         samples=samples,
         cohort=_texts(record["cohort"]),
         steps=steps,

@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
-
 from enhound.base.errors import UsageError
 from enhound.base.options import Input, Option
+from enhound.formats.annotation.fasta import require_fasta
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.reads import any_format, cram
 from enhound.formats.reads.counts import is_read_counts, read_counts_genome, read_read_counts
@@ -30,7 +29,6 @@ ReadsGenome = Annotated[
 OpenChromatin = Annotated[bool, Option("The reads are DNase or ATAC, so do not extend them.")]
 
 WITHOUT_CONTROL = "Where a control has no reads, a ChIP is judged against its own background."
-_SHALLOW_PER_KB = 1.5  # 4 million fragments on a mouse genome
 
 
 def genome_of(
@@ -48,7 +46,7 @@ def _header(path: Path, genome_file: Path | None) -> Genome | None:
     if is_read_counts(path):
         return read_counts_genome(path)
     if any_format.binary_format(path) == "cram":
-        cram.require_fasta(path, genome_file)
+        require_fasta(genome_file, cram.NEEDS_FASTA, path)
     return any_format.reads_genome(path)
 
 
@@ -75,12 +73,11 @@ def count_library(
 
 def depth(counts: ReadCounts, role: str) -> float:
     """Logs a library's size, and gives its fragments per kb of the chromosomes that have any."""
-    lengths = np.array(list(counts.genome.sizes.values()))
     log.info(
         "%s: %s fragments from %s reads", role, f"{counts.library_size:,}", f"{counts.reads:,}"
     )
     reached = counts.telling & (counts.fragments > 0)
-    return float(1000 * counts.size_on(reached) / lengths[reached].sum())
+    return float(1000 * counts.size_on(reached) / counts.genome.lengths[reached].sum())
 
 
 def reached(counts: ReadCounts) -> list[str]:
@@ -94,15 +91,3 @@ def warn_of_reach(
     if not all(map(is_read_counts, paths)):
         warn_if_lacking(paths, reached(counts), genome, consequence)
     return lacking(reached(counts), genome)
-
-
-def warn_if_shallow(per_kb: float, role: str, paths: Sequence[Path]) -> None:
-    if per_kb < _SHALLOW_PER_KB:
-        log.warning(
-            "The %s library (%s) is shallow: %.2g fragments per kb, where %g is the least that "
-            "gives a steady track and 4 or more is usual. Expect weak enhancers to be missed.",
-            role,
-            ", ".join(map(str, paths)),
-            per_kb,
-            _SHALLOW_PER_KB,
-        )

@@ -14,8 +14,7 @@ from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.results.feature_tables import read_feature_tables, read_labels
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, samples_of
-from enhound.formats.stored.background import read_background
-from enhound.formats.stored.reference_panel import write_references
+from enhound.formats.stored.background import read_background, write_references
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.reptile.choice import marks_of
@@ -85,7 +84,7 @@ def open_tracks(rows: Iterable[Row]) -> Tracks:
     tracks: Tracks = {}
     for row in rows:
         file = BigWig(row.file)
-        unit, divisor = track_unit(row.mark, file.minimum, file.maximum, row.file)
+        unit, divisor = track_unit(row.mark, *file.value_range, row.file)
         track = tracks.setdefault(mark_name(row.mark), {}).setdefault(row.sample, Track({}, unit))
         if unit != track.unit:
             message = f"it holds {unit}, but its replicate {track.path} holds {track.unit}."
