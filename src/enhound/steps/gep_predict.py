@@ -17,7 +17,13 @@ from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
 from enhound.report.methods import models_used
 from enhound.steps.shared import Section, options, step
-from enhound.steps.shared.peaks import GepCallFindings, peak_counts, read_peaks, write_gep_calls
+from enhound.steps.shared.peaks import (
+    GepCallFindings,
+    peak_counts,
+    read_peaks,
+    warn_of_reach,
+    write_gep_calls,
+)
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +31,7 @@ log = logging.getLogger(__name__)
 class GepFindings(GepCallFindings):
     model: str
     windows: int
+    only_on: list[str] | None = None  # the chromosomes with peaks, unless all have some
 
 
 def _sentence(windows: GepWindows, calling: GepCalling, run: Run) -> str:
@@ -68,6 +75,7 @@ def gep_predict(
     peaks = read_peaks(sheet, sample, chromosomes)
     chosen = scoring_model(peaks, candidates("gep", model))
     log.info("Scoring with the model %s", chosen.name)
+    only_on = warn_of_reach(sheet, sample, peaks, chromosomes)
     genes = read_annotation(annotation, chromosomes)
     if regions:
         scored = read_regions(regions, chromosomes)
@@ -82,4 +90,4 @@ def gep_predict(
         called = write_gep_calls(found, peaks, read_blacklist(blacklist, chromosomes), calls)
     if output:
         write_table(scored.rename(columns={"name": "id"})[[*PLACE, "id", "score"]], output)
-    return GepFindings(model=chosen.name, windows=len(scored), **vars(called))
+    return GepFindings(model=chosen.name, windows=len(scored), only_on=only_on, **vars(called))
