@@ -115,8 +115,12 @@ def _pieces(domains: pd.DataFrame, widest: int) -> pd.DataFrame:
 
 
 def call_scores(sites: pd.DataFrame, calls: pd.DataFrame, settings: CombineSettings) -> np.ndarray:
-    """The best score of the calls on each site or its flanks, or NaN."""
-    return intervals.best_overlap(with_flanks(sites, settings), calls, calls["score"].to_numpy())
+    """The best score of the calls on each site's core, or else on its flanks, or NaN."""
+    on_core, on_flanks = (
+        intervals.best_overlap(around, calls, calls["score"].to_numpy())
+        for around in (intervals.resize(sites, settings.site_width), with_flanks(sites, settings))
+    )
+    return np.where(np.isnan(on_core), on_flanks, on_core)
 
 
 def with_flanks(sites: pd.DataFrame, settings: CombineSettings) -> pd.DataFrame:
