@@ -62,7 +62,7 @@ def profile_sample(
         bins = zip(
             chromosomes.names, map(counts.chromosome, range(len(chromosomes.names))), strict=True
         )
-        return grid.from_counts(bins, counts.bin_size, counts.library_size)
+        return grid.from_counts(bins, counts.bin_size, counts.size_on(counts.telling))
 
     def profile(row: Row) -> Profile:
         kind, control = kind_of(row), None
