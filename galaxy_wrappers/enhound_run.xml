@@ -40,7 +40,7 @@
             </token>
         </expand>
         <expand macro="genome" help="With a BAM or bigWig among your files you can leave this as it is."/>
-        <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. Peaks need it."/>
+        <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. GEP needs it."/>
         <section name="support" title="Optional: evidence for the activity score" expanded="false">
             <expand macro="evidence">
                 <param name="sample" type="text" optional="true" label="Sample that it is for" help="Leave it empty for all samples.">
@@ -297,9 +297,9 @@ Name a sample, choose a mark and pick its file. Press *Insert Mark* for each fur
 You have              Choose
 ===================== ==============================================================================
 ChIP-seq reads        The BAM, CRAM or tagAlign file, with its control if you have one.
-ChIP-seq tracks       A bigWig of log2 fold change, not of coverage.
-Peaks                 narrowPeak, broadPeak or BED for H3K27ac and H3K4me1 or more, and the genes.
-ATAC-seq or DNase-seq Its reads, fragments or peaks. They make the calls much more precise.
+ChIP-seq tracks       A bigWig of fold change or of coverage.
+Peaks                 narrowPeak, broadPeak or BED for H3K27ac, with any other marks.
+ATAC-seq or DNase-seq Reads, fragments or peaks. They sharpen the calls; alone they give candidates.
 WGBS                  Calls from Bismark, MethylDackel, methylpy or modkit, or a bigWig of levels.
 ===================== ==============================================================================
 
@@ -310,7 +310,7 @@ Formats are told from the content. Peaks are called from the reads; to use your 
 - **Enhancers**: the answer. For each sample, a BED file with scores from 0 to 1000.
 - **Enhancer tables**: the same rows with methods, evidence and target genes.
 - **Report**: start here, to see whether anything looks wrong in your data. Download it to see it whole, since most servers strip its pictures. They are also in **Report plots** and **Report tables**.
-- **Tracks**: bigWigs for a genome browser.
+- **Tracks**: bigWigs for a genome browser. Meth and those named MARK.model are what REPTILE read; give those to reuse them.
 - **Other results**: each method's own calls, the calls at promoters, the DMRs, the comparison of samples and any model trained.
 - **Run record**: versions, options and models.
     ]]></help>

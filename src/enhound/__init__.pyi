@@ -17,6 +17,7 @@ from enhound.steps.chip_count import LibraryFindings
 from enhound.steps.chip_fold_change import ChipFindings
 from enhound.steps.collect_fragments import FragmentFindings
 from enhound.steps.combine import AnswerFindings
+from enhound.steps.compare import ChangeFindings
 from enhound.steps.consensus import ConsensusFindings
 from enhound.steps.convert_track import ConversionFindings
 from enhound.steps.enrich import EnrichmentFindings
@@ -106,9 +107,10 @@ def run(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 700,
-    max_sites: int = 80000,
+    lone_score: int = 555,
+    max_sites: int = 72000,
     promoter_distance: int = 1000,
+    noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
     quiet: bool = False,
@@ -176,12 +178,13 @@ def run(
         gep_heterochromatin_share: Heterochromatin's part.
         gep_cutoff: GEP calls the windows that score above this.
         site_width: Width of an enhancer centred on open chromatin, in bp.
-        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: Where both methods ran, the score that a call of only one must reach.
-        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         quiet: Give only warnings and errors.
@@ -250,9 +253,10 @@ def check(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 700,
-    max_sites: int = 80000,
+    lone_score: int = 555,
+    max_sites: int = 72000,
     promoter_distance: int = 1000,
+    noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
     quiet: bool = False,
@@ -318,12 +322,13 @@ def check(
         gep_heterochromatin_share: Heterochromatin's part.
         gep_cutoff: GEP calls the windows that score above this.
         site_width: Width of an enhancer centred on open chromatin, in bp.
-        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: Where both methods ran, the score that a call of only one must reach.
-        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         quiet: Give only warnings and errors.
@@ -476,7 +481,7 @@ def chip_fold_change(
     """Turn ChIP and control reads into a bigWig of log2 fold change.
 
     Reads may be single or paired, in any order, and need no index. With no control, the ChIP is
-    compared with its own mean.
+    compared with its own mean, and in the model track with its local background.
 
     Args:
         chip: ChIP reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments, or counts. Replicates are pooled.
@@ -1079,16 +1084,18 @@ def combine(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 700,
-    max_sites: int = 80000,
+    lone_score: int = 555,
+    max_sites: int = 72000,
     promoter_distance: int = 1000,
+    noncoding_distance: int = 200,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> AnswerFindings:
-    """Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.
+    """Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.
 
-    Given the sample's peaks, calls are centred on open chromatin, and GEP scores each site anew.
+    Peaks of H3K27ac or of open chromatin are enough. The list never overlaps itself, and its
+    scores are on one scale whatever was measured.
 
     Args:
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
@@ -1097,20 +1104,21 @@ def combine(
         gep: The calls of gep-shrink or gep-predict.
         table: The same rows with methods, scores and genes.
         promoter_proximal: BED6 of the calls set apart.
-        input: Samplesheet with the columns sample, mark and file.
+        input: Samplesheet of peaks. For a mark with none, a bigWig of log2 fold change serves.
         sample: The sample to use; needed if the inputs list several.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
-        dmrs: BED of DMRs, to centre GEP's calls on.
+        dmrs: BED of DMRs, to centre wide calls on.
         blacklist: BED of places where calls are dropped.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
         gep_window: Width of GEP's windows, in bp.
         site_width: Width of an enhancer centred on open chromatin, in bp.
-        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: Where both methods ran, the score that a call of only one must reach.
-        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -1172,6 +1180,29 @@ def consensus(
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: Table of enhancers with a score for each sample.
         bed: The same enhancers as BED6, with the best score.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def compare(
+    *,
+    counts: _File,
+    design: _File,
+    contrast: str,
+    output: _File,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ChangeFindings:
+    """Test which regions change between two groups of libraries.
+
+    The design's batch and size_factor are optional. Without replicates there are fold changes
+    but no p-values.
+
+    Args:
+        counts: Table of chrom, start, end and each library's raw counts.
+        design: Table of sample (a column of the counts), condition, batch and size_factor.
+        contrast: The conditions to compare, as B:A for B over A.
+        output: Table of fold changes, p-values and FDRs.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

@@ -12,13 +12,21 @@ from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.output import write_text
 from enhound.formats.text.tables import write_table
 from enhound.genome.places import PLACE
-from enhound.gep.calling import call_enhancers, preselect
+from enhound.gep.calling import positive_sites, preselect
 from enhound.gep.choice import choose_model, scoring_model
+from enhound.gep.feature_names import marks_of, named_as_in
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
 from enhound.report.methods import models_used
 from enhound.steps.shared import Section, options, step
-from enhound.steps.shared.peaks import GepCallFindings, peak_counts, read_peaks, write_gep_calls
+from enhound.steps.shared.peaks import (
+    GepCallFindings,
+    peak_counts,
+    peak_marks,
+    read_peaks,
+    warn_of_reach,
+    write_gep_calls,
+)
 
 log = logging.getLogger(__name__)
 _SCORES = [*PLACE, "id", "score"]
@@ -27,6 +35,8 @@ _SCORES = [*PLACE, "id", "score"]
 class GepFindings(GepCallFindings):
     model: str
     windows: int
+    only_on: list[str] | None = None  # the chromosomes with peaks, unless all have some
+    marks: list[str] | None = None  # those that the model read
 
 
 def _sentence(windows: GepWindows, calling: GepCalling, found: list[GepFindings], run: Run) -> str:
@@ -83,6 +93,7 @@ def gep_predict(
         _write_nothing(calls, output)
         return GepFindings(model="", windows=0, peaks=peak_counts(peaks))
     log.info("Scoring with the model %s", chosen.name)
+    only_on = warn_of_reach(sheet, sample, peaks, chromosomes)
     genes = read_annotation(annotation, chromosomes)
     if regions:
         scored = read_regions(regions, chromosomes)
@@ -93,11 +104,14 @@ def gep_predict(
     scored["score"] = score_regions(chosen, scored, peaks, genes.tss, width, threads)
     called = GepCallFindings(peaks=peak_counts(peaks))
     if calls:
-        found = call_enhancers(scored, peaks, call_settings)
+        found = positive_sites(scored, peaks, call_settings)
         called = write_gep_calls(found, peaks, read_blacklist(blacklist, chromosomes), calls)
     if output:
         write_table(scored.rename(columns={"name": "id"})[_SCORES], output)
-    return GepFindings(model=chosen.name, windows=len(scored), **vars(called))
+    marks = named_as_in(peak_marks(sheet, sample), marks_of(chosen.feature_names))
+    return GepFindings(
+        model=chosen.name, marks=marks, windows=len(scored), only_on=only_on, **vars(called)
+    )
 
 
 def _write_nothing(calls: Path | None, scores: Path | None) -> None:

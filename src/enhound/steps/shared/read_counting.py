@@ -15,8 +15,10 @@ from enhound.formats.reads import any_format, cram
 from enhound.formats.reads.counts import is_read_counts, read_read_counts
 from enhound.formats.reads.fragments import is_fragments, read_fragments
 from enhound.genome.chromosomes import Genome, common_genome, joined
+from enhound.genome.contigs import lacking
 from enhound.genome.library import Fragments, Library
 from enhound.genome.read_counts import ReadCounts
+from enhound.steps.shared.reach import warn_if_lacking
 from enhound.tracks.coverage import ReadPool
 from enhound.tracks.fragments import fragments_of, placed
 from enhound.tracks.settings import CountSettings, ReadFilter
@@ -29,6 +31,8 @@ ReadsGenome = Annotated[
 ]
 FORMATS = "BAM, CRAM, tagAlign, BED, BEDPE or fragments"
 OpenChromatin = Annotated[bool, Option("The reads are DNase or ATAC, so do not extend them.")]
+
+WITHOUT_CONTROL = "Where a control has no reads, a ChIP is judged against its own background."
 
 
 def genome_of(
@@ -94,4 +98,18 @@ def depth(counts: ReadCounts, role: str) -> float:
     log.info(
         "%s: %s fragments from %s reads", role, f"{counts.library_size:,}", f"{counts.reads:,}"
     )
-    return float(1000 * counts.library_size / counts.genome.lengths[counts.fragments > 0].sum())
+    reached = counts.telling & (counts.fragments > 0)
+    return float(1000 * counts.size_on(reached) / counts.genome.lengths[reached].sum())
+
+
+def reached(counts: ReadCounts) -> list[str]:
+    return list(itertools.compress(counts.genome.names, ~counts.lacked))
+
+
+def warn_of_reach(
+    counts: ReadCounts, paths: Sequence[Path], genome: Genome, consequence: str
+) -> list[str]:
+    """Gives the chromosomes that a library lacks. Counts were warned of when they were made."""
+    if not all(map(is_read_counts, paths)):
+        warn_if_lacking(paths, reached(counts), genome, consequence)
+    return lacking(reached(counts), genome)
