@@ -27,6 +27,10 @@ peaks=(--file heart H3K27ac heart_H3K27ac.broadPeak --file heart H3K4me1 heart_H
 
 step wgbs-count heart_Meth.calls.gz --genome genome.fa.gz --output heart_Meth.counts
 step chip-count heart_control.bam --output heart_control.counts
+step collect-fragments heart_control.bam --output heart_control.fragments
+step call-peaks --reads heart_H3K27ac.bam --control heart_control.bam --mark H3K27ac \
+    --output heart_H3K27ac.narrowPeak
+step convert-track heart_Meth.bigwig --output converted.bigwig  # any track that is never negative
 step call-dmrs --file heart Meth heart_Meth.calls.gz --file brain Meth brain_Meth.calls.gz \
     --genome genome.fa.gz --output dmrs.bed
 
@@ -76,3 +80,9 @@ for sample in heart brain; do
     cp "$scratch/$sample/$sample.enhancers.bed" run.$sample.enhancers.bed
     cp "$scratch/$sample/$sample.enhancers.tsv" ${sample}_enhancers.tsv
 done
+
+printf 'sample\tcondition\nwt1\twt\nwt2\twt\nko1\tko\nko2\tko\n' > design.tabular
+awk -v OFS='\t' 'BEGIN { print "chrom", "start", "end", "wt1", "wt2", "ko1", "ko2" }
+    { k = NR % 9 ? 1 : 4; print $1, $2, $3, 40 + NR, 45 + NR % 7 + NR, k * (42 + NR), k * (38 + NR % 5 + NR) }' \
+    heart_DNase.narrowPeak > region_counts.tabular
+step compare --counts region_counts.tabular --design design.tabular --contrast ko:wt --output changes.tabular

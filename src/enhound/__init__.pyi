@@ -11,11 +11,15 @@ from enhound.pipeline.check import PlanFindings
 from enhound.pipeline.run import RunFindings
 from enhound.steps.activity_score import ActivityFindings
 from enhound.steps.call_dmrs import DmrFindings
+from enhound.steps.call_peaks import PeakFindings
 from enhound.steps.check_samples import CheckFindings
 from enhound.steps.chip_count import LibraryFindings
 from enhound.steps.chip_fold_change import ChipFindings
+from enhound.steps.collect_fragments import FragmentFindings
 from enhound.steps.combine import AnswerFindings
+from enhound.steps.compare import ChangeFindings
 from enhound.steps.consensus import ConsensusFindings
+from enhound.steps.convert_track import ConversionFindings
 from enhound.steps.enrich import EnrichmentFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.gep_preselect import PreselectionFindings
@@ -76,6 +80,9 @@ def run(
     chip_max_insert: int = 2000,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
+    peak_fdr: float = 0.05,
+    peak_shape: Literal["auto", "open", "factor", "histone", "domain"] = 'auto',
+    peak_fragment_length: int = 0,
     override_check: Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"] | Sequence[Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"]] | None = None,
     fdr: float = 0.01,
     merge_strands: bool = False,
@@ -152,6 +159,9 @@ def run(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        peak_fdr: False discovery rate among the peaks.
+        peak_shape: The kind of peak to look for; by default the mark's usual one.
+        peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
         override_check: A check whose clear failure only warns, where you know that the files are right.
         fdr: False discovery rate among differentially methylated sites.
         merge_strands: Pool the two strands of each CpG before testing for DMRs.
@@ -226,6 +236,9 @@ def check(
     chip_max_insert: int = 2000,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
+    peak_fdr: float = 0.05,
+    peak_shape: Literal["auto", "open", "factor", "histone", "domain"] = 'auto',
+    peak_fragment_length: int = 0,
     override_check: Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"] | Sequence[Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"]] | None = None,
     fdr: float = 0.01,
     merge_strands: bool = False,
@@ -300,6 +313,9 @@ def check(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        peak_fdr: False discovery rate among the peaks.
+        peak_shape: The kind of peak to look for; by default the mark's usual one.
+        peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
         override_check: A check whose clear failure only warns, where you know that the files are right.
         fdr: False discovery rate among differentially methylated sites.
         merge_strands: Pool the two strands of each CpG before testing for DMRs.
@@ -408,6 +424,32 @@ def wgbs_bin(
         notes: JSON of the options, findings and warnings.
     """
 
+def collect_fragments(
+    reads: _File | Sequence[_File],
+    *,
+    output: _File,
+    genome: _File | None = None,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> FragmentFindings:
+    """Decode one library's reads once, into a compact file of fragments.
+
+    Give the result to call-peaks and chip-fold-change in place of the reads.
+
+    Args:
+        reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
+        output: The library's fragments.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def chip_count(
     reads: _File | Sequence[_File],
     *,
@@ -427,7 +469,7 @@ def chip_count(
     Give the result to chip-fold-change in place of the reads, with the same options.
 
     Args:
-        reads: BAM, CRAM, tagAlign or BED; several are pooled.
+        reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
         output: The counts, for chip-fold-change.
         genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
         open_chromatin: The reads are DNase or ATAC, so do not extend them.
@@ -461,10 +503,10 @@ def chip_fold_change(
     """Turn ChIP and control reads into a bigWig of log2 fold change.
 
     Reads may be single or paired, in any order, and need no index. With no control, the ChIP is
-    compared with its own mean.
+    compared with its own mean, and in the model track with its local background.
 
     Args:
-        chip: ChIP reads: BAM, CRAM, tagAlign, BED or counts. Replicates are pooled.
+        chip: ChIP reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments, or counts. Replicates are pooled.
         control: Control reads, likewise.
         output: bigWig of log2 fold change.
         model_track: bigWig of enrichment that does not move with depth, for prediction.
@@ -476,6 +518,62 @@ def chip_fold_change(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def call_peaks(
+    *,
+    reads: _File | Sequence[_File],
+    control: _File | Sequence[_File] | None = None,
+    mark: str,
+    output: _File,
+    genome: _File | None = None,
+    peak_fdr: float = 0.05,
+    peak_shape: Literal["auto", "open", "factor", "histone", "domain"] = 'auto',
+    peak_fragment_length: int = 0,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> PeakFindings:
+    """Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.
+
+    The mark decides whether peaks are narrow or broad, and whether cut sites are counted.
+
+    Args:
+        reads: Reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments. Replicates are pooled.
+        control: Input or IgG reads, likewise.
+        mark: The mark or assay, such as H3K27ac, ATAC or CTCF.
+        output: narrowPeak, with summits.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        peak_fdr: False discovery rate among the peaks.
+        peak_shape: The kind of peak to look for; by default the mark's usual one.
+        peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def convert_track(
+    track: _File,
+    *,
+    output: _File,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ConversionFindings:
+    """Turn a bigWig of linear signal into the log2 enrichment that models read.
+
+    The REPTILE steps do this by themselves, but each would do it anew.
+
+    Args:
+        track: bigWig of coverage, linear fold change or -log10 p.
+        output: bigWig of enrichment, for prediction.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -620,6 +718,7 @@ def reptile_features(
     output: _File,
     dmrs: _File | None = None,
     genome: _File | None = None,
+    keep_coverage: bool = False,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -635,6 +734,7 @@ def reptile_features(
         output: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.
         dmrs: BED of differentially methylated regions.
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        keep_coverage: Do not convert linear signal, for a model that was trained on it.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -741,7 +841,7 @@ def reptile_predict(
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ReptileFindings:
-    """Call enhancers across the genome from bigWigs of methylation and log2 fold change.
+    """Call enhancers across the genome from bigWigs of methylation and ChIP signal.
 
     Args:
         input: Samplesheet with the columns sample, mark and file.
@@ -923,6 +1023,7 @@ def gep_predict(
     output: _File | None = None,
     calls: _File | None = None,
     model: _File | None = None,
+    skip_if_no_model: bool = False,
     blacklist: _File | None = None,
     gep_window: int = 500,
     gep_step: int = 250,
@@ -946,6 +1047,7 @@ def gep_predict(
         output: Table of chrom, start, end, id and a score from 0 to 1.
         calls: BED6 of enhancers, as gep-shrink would write.
         model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        skip_if_no_model: If the peaks fit no model, warn and write empty results.
         blacklist: BED of places where calls are dropped.
         gep_window: Width of GEP's windows, in bp.
         gep_step: Step between GEP's windows, in bp.
@@ -1151,6 +1253,29 @@ def consensus(
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: Table of enhancers with a score for each sample.
         bed: The same enhancers as BED6, with the best score.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def compare(
+    *,
+    counts: _File,
+    design: _File,
+    contrast: str,
+    output: _File,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ChangeFindings:
+    """Test which regions change between two groups of libraries.
+
+    The design's batch and size_factor are optional. Without replicates there are fold changes
+    but no p-values.
+
+    Args:
+        counts: Table of chrom, start, end and each library's raw counts.
+        design: Table of sample (a column of the counts), condition, batch and size_factor.
+        contrast: The conditions to compare, as B:A for B over A.
+        output: Table of fold changes, p-values and FDRs.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

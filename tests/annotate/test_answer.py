@@ -156,6 +156,17 @@ def test_a_blacklist_takes_only_the_sites_that_touch_it(model):
     assert found.enhancers["id"].tolist() == ["chr1:59750-60250"]
 
 
+@pytest.mark.parametrize("contig", ["chrM", "lambda", "dm6_chr2L"])
+def test_spike_ins_and_the_mitochondrion_get_no_rows(model, contig):
+    def renamed(sites):
+        return sites.assign(chrom=sites["chrom"].cat.rename_categories({"chr2": contig}))
+
+    genome = Genome({"chr1": 2_150_000, contig: 2_150_000})
+    peaks = {mark: renamed(each) for mark, each in PEAKS.items()}
+    found = answer(model, peaks, {"reptile": renamed(CALLS)}, genome)
+    assert set(found.enhancers["chrom"]) == {"chr1"}
+
+
 def test_nothing_to_go_on_gives_an_empty_answer(model):
     found = answer(model, {}, {"reptile": CALLS[:0]}, GENOME)
     assert found.enhancers.empty

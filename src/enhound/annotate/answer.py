@@ -15,6 +15,7 @@ from enhound.annotate.strength import Ranked
 from enhound.annotate.targets import near_promoter
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.contigs import foreign_contigs
 from enhound.genome.places import PLACE, region_ids
 from enhound.gep.feature_names import OPEN
 from enhound.gep.peaks import Peaks
@@ -50,6 +51,7 @@ def answer(
     """`calls` holds those of the methods that ran, and `tss` says which are `coding`."""
     calls = {method: each for method, each in calls.items() if len(each)}
     placed = candidate_sites(peaks, calls, dmrs, genome, settings)
+    placed = placed[~placed["chrom"].isin(foreign_contigs(genome))].reset_index(drop=True)
     sites = intervals.drop_blacklisted(placed, blacklist)
     proximal = np.zeros(len(sites), bool) if tss is None else _proximal(sites, tss, settings)
     marks = {mark: Ranked.of(each, "log_rank", genome) for mark, each in model_marks(peaks).items()}

@@ -92,7 +92,8 @@ class PlanBuilder:
                 first = next(
                     given[p.name] for p in declared if p.name in given and isinstance(p.spec, Input)
                 )
-                origins[product] = [o for file in first for o in origins.get(file, [file])]
+                data = first if isinstance(first, list) else [first]
+                origins[product] = [o for file in data for o in origins.get(file, [file])]
             elif product.internal:
                 self.plan.origins[product] = [f"what {task.title} made"]
         return files

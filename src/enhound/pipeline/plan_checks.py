@@ -13,6 +13,8 @@ from enhound.quality.checks import check_heads
 from enhound.quality.profile import Source
 from enhound.quality.verdicts import triage
 
+_READS = {"chip-fold-change": "chip", "call-peaks": "reads"}  # the argument that names them
+
 
 def check_files_heads(builder: PlanBuilder) -> None:
     def source(row: Row) -> Source:
@@ -35,30 +37,16 @@ def check_files_heads(builder: PlanBuilder) -> None:
 def plan_profiles(builder: PlanBuilder) -> None:
     """Of whatever the sample's tracks and calls are made from."""
     store = builder.store
-    counted = [task for task in builder.plan.tasks if task.step == "chip-fold-change"]
+    counted = [task for task in builder.plan.tasks if task.step in _READS]
     for sample in builder.samples:
-        own = [task for task in counted if task.sample == sample]
-        reads, controls = (
-            [
-                row_of(file, sample, task.mark)
-                for task in own
-                for file in task.arguments.get(name, [])
-            ]
-            for name in ("chip", "control")
-        )
-        from_reads = {task.mark for task in own}
+        own = {task.mark: task for task in counted if task.sample == sample}.values()
+        reads = [row_of(f, sample, t.mark) for t in own for f in t.arguments[_READS[t.step]]]
+        controls = [row_of(f, sample, t.mark) for t in own for f in t.arguments.get("control", [])]
+        from_reads = {row.mark for row in store.find("track", sample) if row.mark != METH}
         tracks = [row for row in store.find("signal", sample) if row.mark not in from_reads]
         peaks = [row for row in store.find("peaks", sample) if row.file not in builder.inputs.empty]
         if rows := tracks + reads + [row for row in peaks if isinstance(row.file, os.PathLike)]:
-            genome = next(
-                (
-                    task.arguments["genome"]
-                    for task in own
-                    if isinstance(task.arguments["genome"], os.PathLike)
-                ),
-                SIZES,
-            )
-            builder.add("profile-sample", sample, sheet=rows, controls=controls, genome=genome)
+            builder.add("profile-sample", sample, sheet=rows, controls=controls, genome=SIZES)
 
 
 def plan_checks(builder: PlanBuilder) -> None:

@@ -13,9 +13,9 @@ class LibraryFindings(Findings):
     library_fragments_per_kb: float
 
 
-@step(Section.TRACKS, "reads", "medium", after="wgbs-bin")
+@step(Section.TRACKS, "reads", "medium", after="collect-fragments", in_run=False)
 def chip_count(
-    reads: Annotated[list[Path], Input("BAM, CRAM, tagAlign or BED; several are pooled.")],
+    reads: Annotated[list[Path], Input(f"{read_counting.FORMATS}; several are pooled.")],
     *,
     output: Annotated[Path, Output("The counts, for chip-fold-change.", "counts", folder=INTERNAL)],
     genome: read_counting.ReadsGenome = None,
@@ -30,6 +30,7 @@ def chip_count(
     rules = read_counting.count_rules(counting, open_chromatin)
     sizes = read_counting.genome_of(reads, genome)
     counts = read_counting.count_library(reads, sizes, genome, rules, threads)
+    read_counting.warn_of_reach(counts, reads, sizes, read_counting.WITHOUT_CONTROL)
     write_read_counts(counts, output)
     return LibraryFindings(
         library_reads=counts.reads,

@@ -5,8 +5,11 @@ SUMMARIES = {
     "Each sample's files": {
         "wgbs-count": "Parse one sample's methylation calls once, into compact counts.",
         "wgbs-bin": "Turn one sample's methylation calls into a bigWig of levels.",
+        "collect-fragments": "Decode one library's reads once, into a compact file of fragments.",
         "chip-count": "Count reads in bins once, for a control that several marks share.",
         "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change.",
+        "call-peaks": "Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.",
+        "convert-track": "Turn a bigWig of linear signal into the log2 enrichment that models read.",
         "profile-sample": "Reduce each of a sample's files to what the checks for mix-ups need."
     },
     "Checks": {
@@ -18,7 +21,7 @@ SUMMARIES = {
         "reptile-features": "Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.",
         "reptile-train": "Fit a model to labelled regions, by the paper's recipe unless told otherwise.",
         "reptile-references": "Sum a cohort's bigWigs once, so that predicting in a sample reads only that sample's.",
-        "reptile-predict": "Call enhancers across the genome from bigWigs of methylation and log2 fold change.",
+        "reptile-predict": "Call enhancers across the genome from bigWigs of methylation and ChIP signal.",
         "reptile-score": "Score given regions: each gets the highest of its own score and its DMRs'."
     },
     "GEP, from peaks": {
@@ -34,7 +37,8 @@ SUMMARIES = {
         "activity-score": "Score regions by independent evidence of activity, and name their target genes."
     },
     "The cohort": {
-        "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone."
+        "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone.",
+        "compare": "Test which regions change between two groups of libraries."
     },
     "Analysis": {
         "evaluate": "Judge any tool's calls or scores, by every measure that the inputs allow.",
@@ -53,8 +57,10 @@ SUMMARIES = {
 IN_RUN = [
     "wgbs-count",
     "wgbs-bin",
-    "chip-count",
+    "collect-fragments",
     "chip-fold-change",
+    "call-peaks",
+    "convert-track",
     "profile-sample",
     "check-samples",
     "call-dmrs",

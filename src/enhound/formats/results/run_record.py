@@ -70,7 +70,7 @@ def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, 
         if checks := step["facts"].pop("checks", None):  # they hold those of the heads again
             checked = {check["sample"] for check in checks}
             record["checks"] = [c for c in record["checks"] if c["sample"] not in checked] + checks
-        if method := _METHODS.get(step["step"]):
+        if (method := _METHODS.get(step["step"])) and step["facts"]["model"]:
             record["models"].setdefault(step["sample"], {})[method] = step["facts"]["model"]
         if marks := step["sample"] and step["facts"].get("marks"):
             used = record["samples"][step["sample"]].setdefault("marks_used", [])

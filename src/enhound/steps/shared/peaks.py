@@ -14,12 +14,16 @@ from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.contigs import foreign_contigs, main_chromosomes
 from enhound.gep.calling import clustered
 from enhound.gep.feature_names import OPEN, gep_mark
 from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.reach import part_of, sample_reach, warn_if_lacking
 
 log = logging.getLogger(__name__)
+
+LEAST_EXPECTED_PEAKS = 10
 
 
 class GepCallFindings(Findings):
@@ -50,8 +54,27 @@ def read_peaks(
     return {mark: pool_peaks(files[mark]) for mark in sorted(files)}
 
 
+def warn_of_reach(
+    sheet: list[Row], sample: str | None, peaks: Peaks, genome: Genome
+) -> list[str] | None:
+    """Gives the sample's chromosomes unless it has all. Chance may leave one without rare peaks."""
+    rows, main = rows_of(sample, sheet), main_chromosomes(genome)
+    found = {mark: set(pooled["chrom"].unique()) for mark, pooled in peaks.items()}
+
+    def excused(*marks: str) -> set[str]:
+        names = set().union(*(found[mark] for mark in marks))
+        density = max(len(peaks[mark]) for mark in marks) / sum(genome.sizes[n] for n in names)
+        return names | {n for n in main if density * genome.sizes[n] < LEAST_EXPECTED_PEAKS}
+
+    only_on = sample_reach(rows[0].sample, excused(*peaks), genome)
+    for mark in peaks:
+        files = [row.file for row in rows if gep_mark(row.mark) == mark and kind_of(row) == "peaks"]
+        consequence = "GEP will miss or misjudge enhancers there."
+        warn_if_lacking(files, excused(mark), part_of(genome, only_on), consequence)
+    return only_on
 def read_peak_file(row: Row, genome: Genome) -> pd.DataFrame:
     peaks = read_regions(row.file, genome)
+    peaks = peaks[~peaks["chrom"].isin(foreign_contigs(genome))]
     if peaks.empty:
         log.warning("%s holds no %s peaks and is left out.", row.file, row.mark)
     elif gep_mark(row.mark) != OPEN and (peaks["end"] - peaks["start"]).max() == 1:

@@ -1,29 +1,34 @@
 """What REPTILE's steps read: a samplesheet's bigWigs, DMRs, feature tables and labels."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
 
 from enhound.base.errors import InputError, UsageError, require_samples
-from enhound.base.marks import canonical_mark
+from enhound.base.marks import METH, canonical_mark
 from enhound.formats.bed import read_regions
+from enhound.formats.bigwig.content import usable_content
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.results.feature_tables import read_feature_tables, read_labels
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, samples_of
-from enhound.formats.stored.background import read_background
+from enhound.formats.stored.background import read_background, write_references
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.signal import Signal
 from enhound.reptile.choice import marks_of
 from enhound.reptile.tables import MeasuredRegions
-from enhound.reptile.target import Choice
+from enhound.reptile.target import Choice, Target
 from enhound.reptile.tracks import Track, Tracks, mark_name
 from enhound.reptile.training import Examples, usable_examples
-from enhound.reptile.units import track_unit
+from enhound.reptile.units import COVERAGE, FOLD_CHANGE, track_unit
+from enhound.reptile.windows import Windows
 from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.reach import part_of, sample_reach, warn_if_lacking
+from enhound.tracks.linear_signal import Converted
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +44,7 @@ class ChoiceFindings(Findings):
     marks: list[str]
     references: list[str]
     replicate_like_references: list[str]
+    share_without_data: dict[str, float] | None = None  # by mark
 
     @classmethod
     def of(cls, choice: Choice, **others: Any) -> Self:
@@ -77,17 +83,60 @@ def bigwig_rows(sheet: list[Row], needed: Iterable[str] = ()) -> list[Row]:
     return rows
 
 
-def open_tracks(rows: Iterable[Row]) -> Tracks:
+def open_tracks(rows: Iterable[Row], *, keep_coverage: bool = False) -> Tracks:
+    """Linear signal is converted to log2 enrichment, unless it is kept."""
     tracks: Tracks = {}
     for row in rows:
-        file = BigWig(row.file)
-        unit, divisor = track_unit(row.mark, *file.value_range, row.file)
+        given = BigWig(row.file)
+        unit, divisor = track_unit(row.mark, *given.value_range, row.file)
+        if row.mark != METH and (unit == COVERAGE or not row.format):  # a run has checked its own
+            usable_content(given, row.mark)
+        file: Signal = given
+        if unit == COVERAGE and not keep_coverage:
+            log.info("%s holds linear signal, and is read against its own background", row.file)
+            file, unit = Converted(given), FOLD_CHANGE
         track = tracks.setdefault(mark_name(row.mark), {}).setdefault(row.sample, Track({}, unit))
         if unit != track.unit:
             message = f"it holds {unit}, but its replicate {track.path} holds {track.unit}."
             raise InputError(message, row.file)
         track.files[file] = divisor
     return tracks
+
+
+def sum_and_write_references(
+    tracks: Tracks, windows: Windows, dmrs: Path | None, path: Path, threads: int
+) -> None:
+    """Warns of each reference that lacks a chromosome which another has."""
+    genome = windows.genome
+    sums = write_references(tracks, windows, read_dmrs(dmrs, genome), path, threads)
+    reached = {
+        (mark, name): sums.background[mark][name].reached(genome)
+        for mark, members in sums.members.items()
+        for name in members
+    }
+    anywhere = set().union(*reached.values())
+    shared = part_of(genome, [name for name in genome.names if name in anywhere])
+    for (mark, name), own in reached.items():
+        consequence = f"There, {name} is left out of the references for {mark}."
+        warn_if_lacking(tracks[mark][name].paths, own, shared, consequence)
+
+
+def warn_of_reach(
+    target: Target, tracks: Mapping[str, Track], genome: Genome
+) -> tuple[list[str] | None, dict[str, list[str]]]:
+    """The sample's chromosomes unless it has all, and those of them that each mark lacks."""
+    reached = {mark: target.background[mark][target.sample].reached(genome) for mark in tracks}
+    only_on = sample_reach(target.sample, set().union(*reached.values()), genome)
+    lacked = {}
+    for mark, track in tracks.items():
+        consequence = (
+            f"There, {target.sample} is scored without {mark}, "
+            "or gets no calls if no model can do without it."
+        )
+        lacked[mark] = warn_if_lacking(
+            track.paths, reached[mark], part_of(genome, only_on), consequence
+        )
+    return only_on, {mark: names for mark, names in lacked.items() if names}
 
 
 def read_dmrs(path: Path | None, genome: Genome) -> pd.DataFrame:
