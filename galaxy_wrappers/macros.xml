@@ -256,7 +256,7 @@
     </xml>
 
     <xml name="link_marks" token_min="1">
-        <expand macro="one_sample" min="@MIN@" format="@REGIONS@,bigwig" label="Peaks" help="Of ATAC, DNase, H3K27ac, P300 or CTCF. For the first three, a bigWig also serves."/>
+        <expand macro="one_sample" min="@MIN@" format="@REGIONS@,bigwig" label="Peaks" help="Of ATAC, DNase, H3K27ac, P300 or CTCF. For the first three, a bigWig also serves. For reads, call their peaks first."/>
     </xml>
 
     <xml name="feature_tables">

@@ -1184,7 +1184,7 @@ def link_genes(
         bedpe: The genes' enhancers as arcs, for a browser.
         genes: Table of genes, each with its enhancers.
         table: The regions' table with each one's best gene.
-        input: Samplesheet of peaks. For a mark with none, a bigWig serves.
+        input: Samplesheet of peaks. For a mark with none, reads or a bigWig serve.
         sample: The sample to use; needed if the inputs list several.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
         expression: Table of all genes' expression, for links; a column for each sample.
@@ -1444,7 +1444,7 @@ def link_train(
 
     Args:
         screen: Table of tested pairs: chrom, start, end, gene and regulated (1 or 0).
-        input: Samplesheet of peaks. For a mark with none, a bigWig serves.
+        input: Samplesheet of peaks. For a mark with none, reads or a bigWig serve.
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         output: The model file, for --link-model.

@@ -112,6 +112,17 @@ def test_tracks_give_links(cohort, tmp_path, marks, evidence):
     assert results.links["heart"]["called"].sum() > 20
 
 
+def test_reads_give_the_same_links_in_a_run_and_in_the_step(test_data, tmp_path):
+    flags = {"file": [("heart", "H3K27ac", test_data / "heart" / "heart_H3K27ac.bam")]}
+    flags |= {"link_min_score": 0, **reference(test_data)}
+    enhound.run(**flags, outdir=tmp_path, threads=1)
+    calls, links = (tmp_path / "heart" / f"heart.{end}" for end in ("enhancers.bed", "links.tsv"))
+    found = enhound.link_genes(**flags, regions=calls, site_links=tmp_path / "again.tsv")
+    assert found.links
+    assert found.evidence == ["acetylated"]
+    assert (tmp_path / "again.tsv").read_text() == links.read_text()
+
+
 def test_evidence_feeds_links_and_no_enhancers_score(cohort, outdir, tmp_path):
     (tmp_path / "always.txt").write_text("Sim1\nSIMG00000002\n")
     results = run(

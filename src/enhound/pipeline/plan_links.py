@@ -5,6 +5,7 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.catalogue import open_model
 from enhound.links.model import METHOD
 from enhound.pipeline.builder import PlanBuilder
+from enhound.pipeline.tasks import Product
 from enhound.steps.shared.link_inputs import CHROMATIN_KINDS, EVIDENCE_KINDS, MARK_KINDS
 
 
@@ -13,7 +14,9 @@ def plan_links(builder: PlanBuilder, sample: str, fold_changes: list[Row]) -> No
     if not request.annotation:
         return
     peaks = [row for row in store.find("peaks", sample) if row.mark in MARK_KINDS]
-    with_peaks = {MARK_KINDS[row.mark] for row in peaks if row.file not in builder.inputs.empty}
+    # Peaks that are still to be called may turn out to be none.
+    given = (row for row in peaks if not isinstance(row.file, Product))
+    with_peaks = {MARK_KINDS[row.mark] for row in given if row.file not in builder.inputs.empty}
     lacking = [mark for mark, kind in CHROMATIN_KINDS.items() if kind not in with_peaks]
     # In a cohort, a table's only column may well be another sample's.
     is_cohort = len(builder.inputs.samples) > 1 and request.expression

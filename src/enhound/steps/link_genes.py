@@ -60,7 +60,7 @@ def _sentence(found: list[LinkFindings]) -> str:
     )
 
 
-@step(Section.ANSWER, "tables", after="combine", sentence=_sentence)
+@step(Section.ANSWER, "peaks", after="combine", sentence=_sentence)
 def link_genes(
     *,
     regions: Annotated[Path, Input("Enhancers: any BED, or the table from `combine`.", "combined")],
@@ -105,7 +105,7 @@ def link_genes(
     chromosomes = read_genome(genome)
     enhancers = read_enhancers(regions, chromosomes)
     inputs = read_link_inputs(
-        *(chromosomes, annotation, enhancers, sheet or [], evidence or [], sample),
+        *(chromosomes, genome, annotation, enhancers, sheet or [], evidence or [], sample),
         *(expression, expression_column, ubiquitous_genes),
     )
     links = scoring.link_genes(

@@ -52,7 +52,7 @@ def link_train(
     """
     chromosomes = read_genome(genome)
     inputs = read_link_inputs(
-        *(chromosomes, annotation, None, sheet, evidence or [], sample),
+        *(chromosomes, genome, annotation, None, sheet, evidence or [], sample),
         *(expression, expression_column, ubiquitous_genes),
     )
     sites = [peaks[PLACE] for peaks in (*inputs.open, *inputs.acetylated)]

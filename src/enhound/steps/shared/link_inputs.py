@@ -1,6 +1,7 @@
 """What the steps on links read of one sample."""
 
 import logging
+import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
@@ -12,14 +13,16 @@ from enhound.base.marks import OPEN_CHROMATIN
 from enhound.formats.annotation.expression import levels_in, read_expression_table
 from enhound.formats.annotation.gene_list import read_gene_list
 from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.bed import read_regions
 from enhound.formats.sheets.evidence import read_evidence, require_category
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, chosen_sample
 from enhound.genome.chromosomes import Genome
 from enhound.links.genes import listed
 from enhound.links.inputs import LinkInputs
+from enhound.steps.call_peaks import call_peaks
 from enhound.steps.shared.peaks import read_peak_file
-from enhound.steps.shared.track_peaks import is_fold_change, peaks_of_track
+from enhound.steps.shared.track_peaks import peaks_of_track
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +34,7 @@ EVIDENCE_KINDS = {"tf_binding": "factors", "loops": "loops"}
 
 def read_link_inputs(
     genome: Genome,
+    genome_file: Path,
     annotation: Path,
     regions: pd.DataFrame | None,
     sheet: list[Row],
@@ -50,7 +54,7 @@ def read_link_inputs(
         return list({row.file: row for row in own}.values())
 
     def peaks(kind: str) -> list[pd.DataFrame]:
-        return _peaks(rows(sheet, MARK_KINDS, kind), genome, kind in CHROMATIN_KINDS.values())
+        return _peaks(rows(sheet, MARK_KINDS, kind), genome, genome_file)
 
     in_sheet = {row.file for row in rows(sheet, MARK_KINDS, "factors")}
     bound = [row for row in rows(evidence, EVIDENCE_KINDS, "factors") if row.file not in in_sheet]
@@ -67,17 +71,34 @@ def read_link_inputs(
     )
 
 
-def _peaks(rows: list[Row], genome: Genome, tracks_serve: bool) -> list[pd.DataFrame]:
-    """A frame for each peak file or, where none has a peak, for each track."""
-    found = [read_peak_file(row, genome) for row in rows if kind_of(row) == "peaks"]
-    if tracks_serve and not any(map(len, found)):
-        found = [peaks_of_track(row, genome) for row in rows if is_fold_change(row)]
-    if rows and not found:
-        log.warning(
-            "%s does not feed the links. Give its peaks: call-peaks makes them from reads.",
-            rows[0].file,
-        )
+def _peaks(rows: list[Row], genome: Genome, genome_file: Path) -> list[pd.DataFrame]:
+    """A frame for each peak file. Where none has a peak, reads serve, or else tracks."""
+    kinds = {row: kind_of(row) for row in rows}
+    found = [read_peak_file(row, genome) for row in rows if kinds[row] == "peaks"]
+    if not any(map(len, found)):
+        reads = [row for row in rows if kinds[row] == "reads"]
+        found = [
+            _called([row for row in reads if row.mark == mark], genome, genome_file)
+            for mark in dict.fromkeys(row.mark for row in reads)
+        ]
+    if not any(map(len, found)):
+        tracks = (row for row in rows if kinds[row] == "bigwig" and row.mark in CHROMATIN_KINDS)
+        found = [peaks_of_track(row, genome) for row in tracks]
     return found
+
+
+def _called(reads: list[Row], genome: Genome, genome_file: Path) -> pd.DataFrame:
+    with tempfile.TemporaryDirectory() as folder:
+        peaks = Path(folder) / "called.narrowPeak"
+        call_peaks(
+            reads=[row.file for row in reads],
+            control=list(dict.fromkeys(row.control for row in reads if row.control)),
+            mark=reads[0].mark,
+            genome=genome_file,
+            output=peaks,
+            threads=1,
+        )
+        return read_regions(peaks, genome)
 
 
 def _loops(rows: list[Row], genome: Genome) -> pd.DataFrame | None:

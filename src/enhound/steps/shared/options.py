@@ -41,7 +41,7 @@ BackgroundFile = Annotated[
 ]
 
 LinkSheet = Annotated[
-    list[Row], Rows("Samplesheet of peaks. For a mark with none, a bigWig serves.")
+    list[Row], Rows("Samplesheet of peaks. For a mark with none, reads or a bigWig serve.")
 ]
 LinkModel = Annotated[
     str | Path | None,

@@ -72,6 +72,8 @@ def warn_of_reach(
         consequence = "GEP will miss or misjudge enhancers there."
         warn_if_lacking(files, excused(mark), part_of(genome, only_on), consequence)
     return only_on
+
+
 def read_peak_file(row: Row, genome: Genome) -> pd.DataFrame:
     peaks = read_regions(row.file, genome)
     peaks = peaks[~peaks["chrom"].isin(foreign_contigs(genome))]

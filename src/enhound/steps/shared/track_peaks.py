@@ -4,11 +4,15 @@ import pandas as pd
 
 from enhound.annotate.track_peaks import BROAD, SHARP, track_peaks
 from enhound.base.marks import OPEN_CHROMATIN
+from enhound.formats.bigwig.content import usable_content
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome
+from enhound.genome.signal import Signal
 from enhound.reptile.units import FOLD_CHANGE, track_unit
+from enhound.tracks.linear_signal import Converted
+from enhound.tracks.signal_kind import SignalKind
 
 
 def is_fold_change(row: Row) -> bool:
@@ -20,5 +24,8 @@ def is_fold_change(row: Row) -> bool:
 def peaks_of_track(row: Row, genome: Genome) -> pd.DataFrame:
     track = BigWig(row.file)
     genome.require_same(track.genome, row.file)
-    steps = ((name, track.steps(name)) for name in genome.names if track.genome.find(name))
+    signal: Signal = (
+        Converted(track) if usable_content(track, row.mark) == SignalKind.LINEAR else track
+    )
+    steps = ((name, signal.steps(name)) for name in genome.names if track.genome.find(name))
     return track_peaks(steps, genome, SHARP if row.mark in OPEN_CHROMATIN else BROAD)
