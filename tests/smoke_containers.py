@@ -34,6 +34,8 @@ CHAINS = [
         "evaluate --calls calls --annotation genes.gtf --dhs heart_DNase.narrowPeak "
         "--output evaluation",
         "compare --counts region_counts --design design --contrast B:A --output changes",
+        "link-train --screen screen --file heart DNase heart_DNase.narrowPeak "
+        "--annotation genes.gtf --genome genome.sizes --output link_model",
         "master-list heart_DNase.narrowPeak heart_P300.narrowPeak --output master",
         "inspect-file reads --role control --location reads --output inspection",
     ],
@@ -99,6 +101,11 @@ def run_chains(images, folder):
     (folder / "design").write_text("sample,condition\na,A\nb,A\nc,B\nd,B\n")
     counts = (f"chr1,{n},{n + 1},{n},{n + 5},{3 * n},{2 * n}\n" for n in range(1, 80))
     (folder / "region_counts").write_text("chrom,start,end,a,b,c,d\n" + "".join(counts))
+    sites = [
+        row.split()[:3] for row in (folder / "heart_DNase.narrowPeak").read_text().splitlines()
+    ]
+    pairs = (f"{','.join(site)},Sim{gene},{gene % 2}\n" for site in sites for gene in range(1, 5))
+    (folder / "screen").write_text("chrom,start,end,gene,regulated\n" + "".join(pairs))
     images.run("chip-count", ["python", "-c", TO_CRAM], folder)
 
     def run(chain):

@@ -17,6 +17,7 @@ from enhound.steps.index import STEPS
 
 needs_engine = pytest.mark.skipif(not shutil.which("nextflow"), reason="nextflow is not on PATH")
 SCRIPTS = sorted(path.stem.replace("_", "-") for path in (ROOT / "bin").glob("*.py"))
+LINKING = {"expression": str(ROOT / "test_data/expression.tsv"), "link_min_score": "0.05"}
 
 
 @pytest.fixture
@@ -51,12 +52,14 @@ def test_the_pipeline_has_the_librarys_version():
     assert re.findall(r"(?:version|image_tag) += '(.*)'", config) == [__version__] * 2
 
 
-@pytest.mark.parametrize("extra", [{"fdr": "0.05"}, TRAINING], ids=["predicting", "training"])
+@pytest.mark.parametrize(
+    "extra", [{"fdr": "0.05"} | LINKING, TRAINING], ids=["predicting", "training"]
+)
 def test_the_modules_commands_give_what_run_gives(cli, without_engine, tmp_path, extra):
     published = without_engine(TEST_PROFILE | extra)
     here = run_here(cli, TEST_PROFILE | extra, tmp_path / "here")
     assert calls(published) == calls(here) != {}
-    for name in ("run.json", "igv_session.xml", "report.html"):
+    for name in ("run.json", "igv_session.xml", "report.html", "heart/heart.links.tsv"):
         assert published[name].read_text() == here[name].read_text(), name
 
 

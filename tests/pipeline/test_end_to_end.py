@@ -33,6 +33,10 @@ def test_the_demo_finds_the_planted_enhancers(demo, sample):
     table = pd.read_csv(answer.with_suffix(".tsv"), sep="\t")
     assert table["id"].tolist() == calls["name"].tolist()
     assert (table["categories_available"] == 5).all()
+    targets = read_regions(demo / f"inputs/truth/{sample}.targets.bed")
+    target, call = intervals.overlap_pairs(targets, table)
+    is_right = table["best_gene"].to_numpy()[call] == targets["name"].to_numpy()[target]
+    assert is_right.mean() > 0.5
 
 
 def test_raw_files_alone_find_them_too_even_with_a_tenth_of_the_control(cli, tmp_path):
@@ -66,6 +70,8 @@ def test_every_usual_design_gets_an_answer(demo, tmp_path, annotated):
     for design in designs:
         answer = tmp_path / design / f"{design}.enhancers.bed"
         assert recall_and_precision(answer, inputs / "truth/heart.enhancers.bed")[0] >= 0.85
+    linked = [name for name, links in enhound.read_results(tmp_path).links.items() if len(links)]
+    assert linked == list(designs) * annotated
     record = json.loads((tmp_path / "run.json").read_text())
     assert [sample["methods"] for sample in record["samples"].values()] == [["Peaks"]] * 3
     notes = [step for step in record["steps"] if step["step"] == "combine"]

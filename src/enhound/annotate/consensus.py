@@ -14,12 +14,10 @@ from enhound.genome.places import PLACE, region_ids
 def consensus_enhancers(calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """The best-scoring call at each place, with every sample's score there (0 for no call).
 
-    Its best gene is that call's. Merging would chain neighbouring enhancers together,
-    the more so the larger the cohort.
+    Merging would chain neighbouring enhancers together, the more so the larger the cohort.
+    The best gene, where the calls have one, is the chosen call's.
     """
-    pooled = pd.concat(
-        [sample.reindex(columns=[*PLACE, "score", *BEST_GENE]) for sample in calls.values()]
-    )
+    pooled = pd.concat([own.filter([*PLACE, "score", *BEST_GENE]) for own in calls.values()])
     chosen = intervals.sort(pooled.iloc[strongest(pooled, pooled["score"])])
     scores = np.array(
         [intervals.best_overlap(chosen, own, own["score"].to_numpy()) for own in calls.values()]
@@ -34,6 +32,5 @@ def consensus_enhancers(calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
         specific_to=np.where(specific, only, ""),
     )
     columns = [f"score_{sample}" for sample in calls]
-    return summary.join(pd.DataFrame(np.nan_to_num(scores).T, columns=columns)).join(
-        chosen[BEST_GENE]
-    )
+    by_sample = pd.DataFrame(np.nan_to_num(scores).T, columns=columns)
+    return summary.join(by_sample).join(chosen.filter(BEST_GENE))
