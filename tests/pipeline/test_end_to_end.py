@@ -35,8 +35,9 @@ def test_the_demo_finds_the_planted_enhancers(demo, sample):
     assert (table["categories_available"] == 5).all()
     targets = read_regions(demo / f"inputs/truth/{sample}.targets.bed")
     target, call = intervals.overlap_pairs(targets, table)
-    is_right = table["best_gene"].to_numpy()[call] == targets["name"].to_numpy()[target]
-    assert is_right.mean() > 0.5
+    named = table[["best_gene", "nearest_gene"]].to_numpy()[call]
+    best, nearest = (named.T == targets["name"].to_numpy()[target]).mean(axis=1)
+    assert best > nearest
 
 
 def test_raw_files_alone_find_them_too_even_with_a_tenth_of_the_control(cli, tmp_path):

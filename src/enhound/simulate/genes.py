@@ -60,13 +60,15 @@ def regulation(truth: PlantedTruth) -> tuple[PlantedElements, NDArray[np.int64]]
 
 
 def targets(truth: PlantedTruth, sample: str) -> pd.DataFrame:
-    """The sample's active enhancers with their targets, where the target's promoter is active."""
+    """The sample's active enhancers whose target is a coding gene with an active promoter."""
     enhancers, target = regulation(truth)
     promoters, column = truth.elements.of_kind(Kind.PROMOTER), truth.samples.index(sample)
     acting = enhancers.state[:, column] == State.ENHANCER
     acting &= promoters.state[target, column] == State.PROMOTER
+    table = genes(truth)
+    acting &= table["biotype"].to_numpy()[target] == "protein_coding"
     places = truth.regions(enhancers.chrom[acting], enhancers.centre[acting], 500)
-    return places.assign(gene=genes(truth)["gene"].to_numpy()[target[acting]])
+    return places.assign(gene=table["gene"].to_numpy()[target[acting]])
 
 
 def expression(truth: PlantedTruth) -> pd.DataFrame:
