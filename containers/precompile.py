@@ -31,17 +31,13 @@ def kernels():
 def run_a_small_cohort():
     with tempfile.TemporaryDirectory() as folder:
         bam = f"{folder}/heart/heart_H3K27ac.bam"
-        Path(folder, "design").write_text("sample,condition\na,A\nb,A\nc,B\n")
-        rows = (f"chr1,{n},{n + 1},{n},{n + 3},{2 * n}\n" for n in range(1, 50))
-        Path(folder, "counts").write_text("chrom,start,end,a,b,c\n" + "".join(rows))
         for line in (
-            f"simulate --outdir {folder} --genome-size 2000000 --samples 4 --marks Meth,H3K27ac",
+            f"simulate --outdir {folder} --genome-size 2000000 --samples 4 --marks Meth,H3K27ac "
+            "--replicates 2",
             f"run --input {folder}/samplesheet.csv --genome {folder}/genome.fa.gz "
             f"--annotation {folder}/genes.gtf --evidence {folder}/evidence.csv "
-            f"--outdir {folder}/results",
+            f"--contrast heart:brain --outdir {folder}/results",
             *(f"call-peaks --reads {bam} --mark {mark} --output {folder}/peaks" for mark in MARKS),
-            f"compare --counts {folder}/counts --design {folder}/design --contrast B:A "
-            f"--output {folder}/changes",
         ):
             command([*line.split(), "--quiet"], standalone_mode=False)
 

@@ -98,6 +98,13 @@
         <param argument="--promoter-distance" type="integer" value="1000" min="0" label="Calls centred within this many bp of a promoter's TSS are set apart"/>
         <param argument="--noncoding-distance" type="integer" value="200" min="0" label="Calls centred within this many bp of any other TSS are set apart too"/>
     </xml>
+    <xml name="compare.CompareSettings">
+        <param argument="--change-fdr" type="float" value="0.05" min="0" max="1" label="False discovery rate of the gained and lost regions"/>
+    </xml>
+    <xml name="compare.SuperEnhancerSettings">
+        <param argument="--stitch-distance" type="integer" value="12500" min="0" label="Enhancers at most this many bp apart are stitched together"/>
+        <param argument="--super-gene-distance" type="integer" value="50000" min="0" label="A super-enhancer names the genes that start within this many bp"/>
+    </xml>
     <xml name="dmr.DmrSettings">
         <param argument="--fdr" type="float" value="0.01" min="1e-09" max="0.5" label="False discovery rate among differentially methylated sites"/>
         <param argument="--merge-strands" type="boolean" truevalue="--merge-strands" falsevalue="" checked="false" label="Pool the two strands of each CpG before testing for DMRs"/>

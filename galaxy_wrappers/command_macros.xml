@@ -116,6 +116,18 @@
     #return rows
 #end def
 
+#def typed(part, field)
+    #return '' if field not in part or part[field].value is None else part[field].value
+#end def
+
+## A file's replicate and size factor, and its sample's condition and batch.
+#def design_cells(name, entry, file)
+    #set group = ([each for each in $comparison.groups if str(each['name']) == name] or [{}])[0]
+    #set is_nested = 'collection' in entry and entry['collection'][name].is_collection
+    #set replicate = file.element_identifier if is_nested else self.typed(entry, 'replicate')
+    #return replicate, self.typed(entry, 'size_factor'), self.typed(group, 'condition'), self.typed(group, 'batch')
+#end def
+
 #def cohort_flags()
     #for name, entry, file, _ in self.cohort_rows()
         --file ${quote(name)} ${quote(str(self.mark_of(entry)))} ${self.data(file)}
@@ -147,13 +159,16 @@
         #raise ValueError('The controls of %s have no element named "%s". Give each control the name of its sample.' % ($mark_of(entry), name))
     #end if
 #end for
+#for name in {str(each['name']) for each in $comparison.groups} - {row[0] for row in $cohort_rows()}
+    #raise ValueError('A condition or batch is given for "%s", which is not one of the samples.' % name)
+#end for
     ]]></token>
     <xml name="samplesheet">
         <configfiles>
             <configfile name="samplesheet"><![CDATA[@FUNCTIONS@#slurp
-sample,mark,file,control,format
+sample,mark,file,control,format,replicate,size_factor,condition,batch
 #for name, entry, file, control in $cohort_rows()
-#set cells = (name, $mark_of(entry), file, control or '', entry.get('mark', entry).get('format', ''))
+#set cells = (name, $mark_of(entry), file, control or '', entry.get('mark', entry).get('format', ''), *$design_cells(name, entry, file))
 ${','.join(['"%s"' % str(cell).replace('"', '""') for cell in cells])}
 #end for
             ]]></configfile>

@@ -20,7 +20,7 @@
     #for $entry in $support.evidence
         --evidence-file $quote($entry.sample.value or '') $entry.category $data($entry.file)
     #end for
-    $flags(annotation=$annotation, links=$links, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
+    $flags(annotation=$annotation, comparison=$comparison, links=$links, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
     --figures
     --outdir results
     @THREADS@
@@ -34,6 +34,7 @@
             </token>
             <token name="control">
                 <param name="control" type="data" format="@READS@" optional="true" label="Control (input) reads" help="Only for ChIP reads, and only if you have them."/>
+                <expand macro="library"/>
             </token>
             <token name="controls">
                 <param name="controls" type="data_collection" collection_type="list" format="@READS@" optional="true" label="Collection of control (input) reads" help="Only for ChIP reads. They are matched to the samples by name."/>
@@ -41,6 +42,12 @@
         </expand>
         <expand macro="genome" help="With a BAM or bigWig among your files you can leave this as it is."/>
         <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. GEP needs it."/>
+        <expand macro="comparison">
+            <repeat name="contrasts" title="Comparison" help="Two groups are compared without this. With more, list the pairs.">
+                <expand macro="text_option" argument="--contrast" label="Groups to compare" help="Such as treated:control. A positive fold change means more in the first."/>
+            </repeat>
+            <expand macro="compare.CompareSettings"/>
+        </expand>
         <section name="support" title="Optional: evidence for the activity score and for links" expanded="false">
             <expand macro="evidence">
                 <param name="sample" type="text" optional="true" label="Sample that it is for" help="Leave it empty for all samples.">
@@ -90,6 +97,7 @@
             <section name="answer" title="Combined list and activity score" expanded="false">
                 <expand macro="annotate.CombineSettings"/>
                 <expand macro="annotate.Activity"/>
+                <expand macro="compare.SuperEnhancerSettings"/>
             </section>
             <section name="training" title="Training" expanded="false">
                 <expand macro="reptile.TrainingSetSettings"/>
@@ -103,9 +111,9 @@
         <data name="record" format="json" from_work_dir="results/run.json" label="Run record of @SAMPLES@"/>
         <data name="report" format="html" from_work_dir="results/report.html" label="Report of @SAMPLES@"/>
         <collection name="others" type="list" label="Other results of @SAMPLES@">
-            <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(reptile|gep|promoter_proximal))\.bed$" format="bed" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(reptile|gep|promoter_proximal|super_enhancers))\.bed$" format="bed" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.regions\.(reptile|gep))\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(genes\.tsv|links\.bedpe))$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?!changes/)[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(genes\.tsv|links\.bedpe|stitched\.tsv))$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;dmrs|consensus)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;consensus\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="models/(?P&lt;designation&gt;\w+\.model)$" format="npz" recurse="true" match_relative_path="true"/>
@@ -120,6 +128,10 @@
             <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;.+)\.tsv$" format="tabular"/>
             <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;methods)\.txt$" format="txt"/>
         </collection>
+        <collection name="changes" type="list" label="Changes between @SAMPLES@">
+            <discover_datasets directory="results" pattern="changes/(?P&lt;designation&gt;[^/]+)\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="changes/(?P&lt;designation&gt;[^/]+)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
+        </collection>
         <collection name="gene_links" type="list" label="Links to genes of @SAMPLES@">
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P=designation)\.links\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
         </collection>
@@ -132,7 +144,7 @@
     </outputs>
     <tests>
         <!-- The files compared with are those of `enhound run`: see make_test_data.sh. -->
-        <test expect_num_outputs="9">
+        <test expect_num_outputs="10">
             <conditional name="cohort">
                 <param name="layout" value="datasets"/>
                 <repeat name="samples">
@@ -204,7 +216,7 @@
                 </element>
             </output_collection>
         </test>
-        <test expect_num_outputs="9">
+        <test expect_num_outputs="10">
             <conditional name="cohort">
                 <param name="layout" value="collections"/>
                 <repeat name="marks">
@@ -262,6 +274,26 @@
                 <element name="1_heart_scores" ftype="png">
                     <assert_contents>
                         <has_image_width min="200"/>
+                    </assert_contents>
+                </element>
+            </output_collection>
+        </test>
+        <test expect_num_outputs="10">
+            <expand macro="test_replicates"/>
+            <section name="comparison">
+                <repeat name="groups">
+                    <param name="name" value="brain"/>
+                    <param name="condition" value="control"/>
+                </repeat>
+                <repeat name="contrasts">
+                    <param name="contrast" value="heart:control"/>
+                </repeat>
+            </section>
+            <output_collection name="changes" type="list" count="5">
+                <element name="heart_vs_control.H3K27ac" file="run.changes.tabular" ftype="tabular"/>
+                <element name="heart_vs_control.H3K27ac.gained" ftype="bed">
+                    <assert_contents>
+                        <has_n_lines min="1"/>
                     </assert_contents>
                 </element>
             </output_collection>
@@ -325,9 +357,10 @@ Formats are told from the content. Peaks are called from the reads; to use your 
 - **Enhancers**: the answer. For each sample, a BED file with scores from 0 to 1000.
 - **Enhancer tables**: the same rows with methods, evidence and target genes.
 - **Links to genes**: for each site and gene, the chance that the site acts on the gene. They need the genes.
+- **Changes**: with reads of H3K27ac, ATAC or DNase in two groups, the counts and each site's fold change. With replicates, also p-values and the gained and lost sites.
 - **Report**: start here, to see whether anything looks wrong in your data. Download it to see it whole, since most servers strip its pictures. They are also in **Report plots** and **Report tables**.
 - **Tracks**: bigWigs for a genome browser. Meth and those named MARK.model are what REPTILE read; give those to reuse them.
-- **Other results**: each method's own calls, the calls at promoters, each gene's enhancers, the links as BEDPE, the DMRs, the comparison of samples and any model trained.
+- **Other results**: each method's own calls, the calls at promoters, the super-enhancers, each gene's enhancers, the links as BEDPE, the DMRs, the comparison of samples and any model trained.
 - **Run record**: versions, options and models.
     ]]></help>
     <expand macro="citations"/>

@@ -223,11 +223,38 @@
                     <expand macro="mark">
                         <yield name="methylation"/>
                     </expand>
-                    <param name="collection" type="data_collection" collection_type="list,list:list" format="@FORMAT@" label="Collection with an element for each sample" help="@HELP@ In a list of lists, the inner lists are replicates."/>
+                    <param name="collection" type="data_collection" collection_type="list,list:list" format="@FORMAT@" label="Collection with an element for each sample" help="@HELP@ In a list of lists, the inner lists are biological replicates."/>
                     <yield name="controls"/>
                 </repeat>
             </when>
         </conditional>
+    </xml>
+
+    <xml name="fragment_rules">
+        <param argument="--chip-fragment-length" type="integer" value="300" min="0" max="1000000" label="Single-end reads are extended to this many bp"/>
+        <expand macro="read_filter"/>
+    </xml>
+
+    <xml name="library">
+        <param name="replicate" type="text" optional="true" label="Biological replicate" help="Such as 1 or 2, for tests between groups. Files with the same one are lanes of one library.">
+            <expand macro="as_typed"/>
+        </param>
+        <param name="size_factor" type="float" optional="true" min="0" label="Size factor" help="Only if you have a spike-in: twice its reads, twice the factor."/>
+    </xml>
+
+    <xml name="comparison">
+        <section name="comparison" title="Optional: groups to compare" expanded="false">
+            <repeat name="groups" title="Sample's group" help="A sample that is not listed is a group of its own.">
+                <expand macro="name_field" name="name" label="Sample name"/>
+                <param name="condition" type="text" optional="true" label="Condition" help="Samples of one condition are its replicates.">
+                    <expand macro="as_typed"/>
+                </param>
+                <param name="batch" type="text" optional="true" label="Batch" help="A donor, litter or day that the test allows for.">
+                    <expand macro="as_typed"/>
+                </param>
+            </repeat>
+            <yield/>
+        </section>
     </xml>
 
     <xml name="cohort_of_tracks">
@@ -323,6 +350,30 @@
         <expand macro="test_mark" mark="H3K27ac" file="heart_H3K27ac.broadPeak"/>
         <expand macro="test_mark" mark="H3K4me1" file="heart_H3K4me1.broadPeak"/>
         <expand macro="test_mark" mark="DNase" file="heart_DNase.narrowPeak"/>
+    </xml>
+
+    <xml name="test_replicates">
+        <conditional name="cohort">
+            <param name="layout" value="datasets"/>
+            <repeat name="samples">
+                <param name="name" value="heart"/>
+                <expand macro="test_mark" mark="H3K27ac" file="heart_1.bam" ftype="bam">
+                    <param name="replicate" value="1"/>
+                </expand>
+                <expand macro="test_mark" mark="H3K27ac" file="heart_2.bam" ftype="bam">
+                    <param name="replicate" value="2"/>
+                </expand>
+            </repeat>
+            <repeat name="samples">
+                <param name="name" value="brain"/>
+                <expand macro="test_mark" mark="H3K27ac" file="brain_1.bam" ftype="bam">
+                    <param name="replicate" value="1"/>
+                </expand>
+                <expand macro="test_mark" mark="H3K27ac" file="brain_2.bam" ftype="bam">
+                    <param name="replicate" value="2"/>
+                </expand>
+            </repeat>
+        </conditional>
     </xml>
 
     <xml name="test_collection" tokens="name,suffix,ftype">

@@ -81,8 +81,18 @@ for sample in heart brain; do
     cp "$scratch/$sample/$sample.enhancers.tsv" ${sample}_enhancers.tsv
 done
 
-printf 'sample\tcondition\nwt1\twt\nwt2\twt\nko1\tko\nko2\tko\n' > design.tabular
-awk -v OFS='\t' 'BEGIN { print "chrom", "start", "end", "wt1", "wt2", "ko1", "ko2" }
-    { k = NR % 9 ? 1 : 4; print $1, $2, $3, 40 + NR, 45 + NR % 7 + NR, k * (42 + NR), k * (38 + NR % 5 + NR) }' \
-    heart_DNase.narrowPeak > region_counts.tabular
-step compare --counts region_counts.tabular --design design.tabular --contrast ko:wt --output changes.tabular
+step super-enhancers --regions heart.planted.bed --file heart H3K27ac heart_H3K27ac.bam "${genes[@]}" \
+    --output "$scratch/super.bed" --table stitched.tabular
+step simulate --outdir "$scratch/two" --genome-size 2000000 --samples 2 --replicates 2 \
+    --marks H3K27ac --peaks none --reads-format bam --bare-reads --skip-annotation
+echo sample,mark,file,replicate,condition > replicated.csv
+for sample in heart brain; do
+    cp "$scratch/two/$sample/${sample}_H3K27ac.bam" ${sample}_1.bam
+    cp "$scratch/two/$sample/${sample}_H3K27ac_2.bam" ${sample}_2.bam
+    for n in 1 2; do echo "$sample,H3K27ac,${sample}_$n.bam,$n,${sample/brain/control}"; done
+done >> replicated.csv
+step run --input replicated.csv --contrast heart:control --outdir "$scratch/compared"
+cp "$scratch/compared/consensus.tsv" replicated_consensus.tsv
+cp "$scratch/compared/changes/H3K27ac.counts.tsv" region_counts.tabular
+cp "$scratch/compared/changes/H3K27ac.design.tsv" design.tabular
+cp "$scratch/compared/changes/heart_vs_control.H3K27ac.tsv" run.changes.tabular

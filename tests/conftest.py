@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
+from enhound.steps.simulate import simulate
 from enhound.cli.main import enhound
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -44,3 +45,12 @@ def real_data():
 @pytest.fixture(scope="session")
 def test_data():
     return ROOT / "test_data"
+
+
+@pytest.fixture(scope="session")
+def replicated(tmp_path_factory):
+    """A cohort of heart, limb and liver, each with two replicates of H3K27ac."""
+    folder = tmp_path_factory.mktemp("replicated")
+    design = {"genome_size": 2_000_000, "samples": 3, "marks": "Meth,H3K27ac", "peaks": "none"}
+    simulate(outdir=folder, replicates=2, reads_format="bam", bare_reads=True, **design)
+    return folder

@@ -43,6 +43,8 @@ CHAINS = [
         "evaluate-model --table table --folds 2 --gep-trees 20 --output folds",
         "enrich --regions heart.enhancers.bed --genome genome.fa.gz --motifs motifs.jaspar "
         "--gwas gwas.tsv --output enrichment",
+        "count-regions --regions heart.enhancers.bed --file heart H3K27ac reads --mark H3K27ac "
+        "--genome genome.fa.gz --output counted",
         "collect-fragments reads --genome genome.fa.gz --output fragments",
         "call-peaks --reads heart_H3K27ac.bam --control reads --mark H3K27ac "
         "--genome genome.fa.gz --output peaks",

@@ -20,7 +20,10 @@ include { GEP_PREDICT } from '../modules/gep_predict'
 include { COMBINE } from '../modules/combine'
 include { LINK_GENES } from '../modules/link_genes'
 include { ACTIVITY_SCORE } from '../modules/activity_score'
+include { SUPER_ENHANCERS } from '../modules/super_enhancers'
 include { CONSENSUS } from '../modules/consensus'
+include { COUNT_REGIONS } from '../modules/count_regions'
+include { COMPARE } from '../modules/compare'
 include { RECORD_RUN } from '../modules/record_run'
 include { REPORT } from '../modules/report'
 include { REPLAN as REPLAN_1 } from './plan'
@@ -71,7 +74,7 @@ workflow STEPS {
     notes = notes.mix(CHECK_SAMPLES.out.notes)
 
     plan = REPLAN_2(request, first, notes)
-    jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'link-genes', 'activity-score'])
+    jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'link-genes', 'activity-score', 'super-enhancers'])
     CALL_DMRS(ready('call-dmrs', jobs, files))
     files = withMade(files, [output: CALL_DMRS.out.output, sites: CALL_DMRS.out.sites, notes: CALL_DMRS.out.notes])
     notes = notes.mix(CALL_DMRS.out.notes)
@@ -111,12 +114,19 @@ workflow STEPS {
     ACTIVITY_SCORE(ready('activity-score', jobs, files))
     files = withMade(files, [output: ACTIVITY_SCORE.out.output, notes: ACTIVITY_SCORE.out.notes])
     notes = notes.mix(ACTIVITY_SCORE.out.notes)
+    SUPER_ENHANCERS(ready('super-enhancers', jobs, files))
+    files = withMade(files, [output: SUPER_ENHANCERS.out.output, table: SUPER_ENHANCERS.out.table, notes: SUPER_ENHANCERS.out.notes])
+    notes = notes.mix(SUPER_ENHANCERS.out.notes)
 
     plan = REPLAN_3(request, first, notes)
-    jobs = taken(plan, 3, ['consensus', 'record-run', 'report'])
+    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'record-run', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
     files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, notes: CONSENSUS.out.notes])
+    COUNT_REGIONS(ready('count-regions', jobs, files))
+    files = withMade(files, [output: COUNT_REGIONS.out.output, design: COUNT_REGIONS.out.design, notes: COUNT_REGIONS.out.notes])
+    COMPARE(ready('compare', jobs, files))
+    files = withMade(files, [output: COMPARE.out.output, gained: COMPARE.out.gained, lost: COMPARE.out.lost, genes: COMPARE.out.genes, notes: COMPARE.out.notes])
     RECORD_RUN(ready('record-run', jobs, files))
     files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
     REPORT(ready('report', jobs, files))

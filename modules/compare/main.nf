@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Test which regions change between two groups of libraries.
 process COMPARE {
@@ -8,21 +8,26 @@ process COMPARE {
     container "${task.ext.registry ?: 'localhost'}/enhound-compare:${task.ext.image_tag ?: '0.2.0.dev0'}"
 
     input:
-    tuple val(meta), path(counts, stageAs: 'counts/?/*'), path(design, stageAs: 'design/?/*'), val(contrast)
+    tuple val(meta), path(counts, stageAs: 'counts/?/*'), path(design, stageAs: 'design/?/*'), val(contrast), path(regions, stageAs: 'regions/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows)
 
     output:
-    tuple val(meta), path("${prefix}.changes.tsv", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.tsv", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.gained.bed", glob: false), optional: true, emit: gained
+    tuple val(meta), path("${prefix}.lost.bed", glob: false), optional: true, emit: lost
+    tuple val(meta), path("${prefix}.genes.tsv", glob: false), optional: true, emit: genes
     tuple val(meta), path("${prefix}.compare.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'changes.tsv', notes: 'compare.notes.json'], [:])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'tsv', gained: 'gained.bed', lost: 'lost.bed', genes: 'genes.tsv', notes: 'compare.notes.json'], [:])
     """
     enhound compare \\
         ${given('--counts', counts)} \\
         ${given('--design', design)} \\
         ${given('--contrast', contrast)} \\
+        ${given('--regions', regions)} \\
+        ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\
         ${task.ext.args ?: ''}
@@ -30,7 +35,8 @@ process COMPARE {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'changes.tsv', notes: 'compare.notes.json'], [:])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'tsv', gained: 'gained.bed', lost: 'lost.bed', genes: 'genes.tsv', notes: 'compare.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

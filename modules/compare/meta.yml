@@ -24,14 +24,45 @@ input:
   - contrast:
       type: string
       description: The conditions to compare, as B:A for B over A.
+  - regions:
+      type: file
+      description: The consensus.tsv that was counted, for its genes. Give [] for none.
+  - files:
+      type: file
+      description: The files of --input. Give [] for none.
+  - file_rows:
+      type: list
+      description: 'For each of `files`, a map of its other cells in the sheet: `mark`, and `sample`,
+        which is by default `meta.id`. Give [] for none.'
 output:
   output:
   - - meta:
         type: map
         description: With an `id`, which names the outputs.
-    - ${prefix}.changes.tsv:
+    - ${prefix}.tsv:
         type: file
         description: Table of fold changes, p-values and FDRs.
+  gained:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.gained.bed:
+        type: file
+        description: BED6 of the regions higher in B.
+  lost:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.lost.bed:
+        type: file
+        description: BED6 of the regions lower in B.
+  genes:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.genes.tsv:
+        type: file
+        description: Table of each gene's changes.
   notes:
   - - meta:
         type: map

@@ -20,6 +20,7 @@ from enhound.steps.combine import AnswerFindings
 from enhound.steps.compare import ChangeFindings
 from enhound.steps.consensus import ConsensusFindings
 from enhound.steps.convert_track import ConversionFindings
+from enhound.steps.count_regions import RegionCountFindings
 from enhound.steps.enrich import EnrichmentFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.gep_preselect import PreselectionFindings
@@ -42,6 +43,7 @@ from enhound.steps.shared.evaluation import MetricFindings
 from enhound.steps.shared.methylation import MethylationFindings
 from enhound.steps.shared.peaks import GepCallFindings
 from enhound.steps.simulate import SimulationFindings
+from enhound.steps.super_enhancers import SuperEnhancerFindings
 
 __version__: str
 _File: TypeAlias = str | PathLike[str]
@@ -69,6 +71,7 @@ def run(
     ep300_peaks: _File | None = None,
     known_enhancers: _File | None = None,
     training_sample: str | None = None,
+    contrast: str | Sequence[str] | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
@@ -120,6 +123,9 @@ def run(
     noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> RunFindings:
@@ -148,6 +154,7 @@ def run(
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
+        contrast: Two groups to compare, as B:A for B over A. Needed with more than two.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Also write the report's plots and tables as files.
@@ -199,6 +206,9 @@ def run(
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -225,6 +235,7 @@ def check(
     ep300_peaks: _File | None = None,
     known_enhancers: _File | None = None,
     training_sample: str | None = None,
+    contrast: str | Sequence[str] | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
@@ -276,6 +287,9 @@ def check(
     noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> PlanFindings:
@@ -302,6 +316,7 @@ def check(
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
+        contrast: Two groups to compare, as B:A for B over A. Needed with more than two.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Also write the report's plots and tables as files.
@@ -353,6 +368,9 @@ def check(
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1235,6 +1253,47 @@ def activity_score(
         notes: JSON of the options, findings and warnings.
     """
 
+def super_enhancers(
+    *,
+    regions: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    output: _File,
+    table: _File | None = None,
+    control: _File | Sequence[_File] | None = None,
+    genome: _File | None = None,
+    annotation: _File | None = None,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> SuperEnhancerFindings:
+    """Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule.
+
+    Args:
+        regions: Enhancers: any BED, or enhancers.tsv.
+        input: Samplesheet with H3K27ac reads, or else its peaks or log2 fold change.
+        sample: The sample to use; needed if the inputs list several.
+        output: BED6, named by their genes.
+        table: Table of all stitched regions, by rank.
+        control: Control reads, besides the samplesheet's.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def consensus(
     *,
     enhancers: _File | Sequence[_File],
@@ -1257,12 +1316,54 @@ def consensus(
         notes: JSON of the options, findings and warnings.
     """
 
+def count_regions(
+    *,
+    regions: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    mark: str,
+    output: _File,
+    design: _File | None = None,
+    genome: _File | None = None,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> RegionCountFindings:
+    """Count each library's fragments in regions.
+
+    A sample's rows are lanes of one library, unless they differ in `replicate`.
+
+    Args:
+        regions: Any BED, or consensus.tsv.
+        input: Samplesheet with the columns sample, mark and file.
+        mark: The mark or assay whose reads are counted.
+        output: Table of regions, with a column a library.
+        design: Table of the libraries' groups, for `compare`.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def compare(
     *,
     counts: _File,
     design: _File,
     contrast: str,
     output: _File,
+    gained: _File | None = None,
+    lost: _File | None = None,
+    genes: _File | None = None,
+    regions: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ChangeFindings:
@@ -1276,6 +1377,12 @@ def compare(
         design: Table of sample (a column of the counts), condition, batch and size_factor.
         contrast: The conditions to compare, as B:A for B over A.
         output: Table of fold changes, p-values and FDRs.
+        gained: BED6 of the regions higher in B.
+        lost: BED6 of the regions lower in B.
+        genes: Table of each gene's changes.
+        regions: The consensus.tsv that was counted, for its genes.
+        input: Samplesheet of Meth bigWigs, for each group's level at a region.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1568,6 +1675,7 @@ def simulate(
     control_depth: float = 12.0,
     antibody_strength: float = 1.0,
     wgbs_depth: float = 30.0,
+    replicates: int = 1,
     bare_reads: bool = False,
     marks: str = 'Meth,H3K4me1,H3K4me3,H3K27ac',
     peaks: str = 'DNase,H3K4me1,H3K4me3,H3K27ac,H3K27me3,H3K36me3,P300',
@@ -1597,6 +1705,7 @@ def simulate(
         control_depth: Control fragments per kb.
         antibody_strength: Share of the usual enrichment: 1 is good, 0 failed.
         wgbs_depth: Mean reads on a CpG, both strands together.
+        replicates: Biological replicates of each ChIP's reads.
         bare_reads: Leave bases and qualities out of BAM files, which makes them small.
         marks: Marks with signal, separated by commas: Meth and histone marks; or 'none'.
         peaks: Marks with peak files, separated by commas; or 'none'.

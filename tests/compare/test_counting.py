@@ -5,12 +5,17 @@ from hypothesis import strategies as st
 
 from enhound.compare.counting import count_fragments
 from enhound.genome.chromosomes import Genome
+from enhound.genome.library import WHOLE, Fragments
 
 GENOME = Genome({"chr2": 100, "chr1": 100})
 SPANS = st.lists(
     st.tuples(st.sampled_from(["1", "chr2", "chrUn"]), st.integers(0, 30), st.integers(1, 12)),
     max_size=25,
 ).map(lambda rows: [(chrom, start, start + width) for chrom, start, width in rows])
+
+
+def whole(rows):
+    return Fragments((), *rows.T.copy(), np.full(len(rows), WHOLE))
 
 
 @given(SPANS, SPANS)
@@ -22,14 +27,15 @@ def test_counts_equal_a_plain_count(regions, fragments):
     counted = count_fragments(
         pd.DataFrame(regions, columns=["chrom", "start", "end"]),
         GENOME,
-        (tuple(batch.T) for batch in np.array_split(rows, 3)),
+        map(whole, np.array_split(rows, 3)),
+        300,
     )
     assert counted.inside.tolist() == touches.sum(axis=1).tolist()
     assert counted.background == (~touches.any(axis=0)).sum()
 
 
-def test_a_batch_may_name_its_chromosome_once():
-    regions = pd.DataFrame({"chrom": ["chr1", "chr2"], "start": 10, "end": 20})
-    batch = 1, np.array([0, 0, 19, 20], np.int32), np.array([10, 11, 30, 30], np.int32)
-    counted = count_fragments(regions, GENOME, [batch])
-    assert (counted.inside.tolist(), counted.background) == ([2, 0], 2)
+def test_the_mitochondrion_is_no_background():
+    regions = pd.DataFrame({"chrom": ["chr1"], "start": 10, "end": 20})
+    batch = whole(np.array([(0, 0, 11), (0, 50, 60), (1, 50, 60)]))
+    counted = count_fragments(regions, Genome({"chr1": 100, "chrM": 100}), [batch], 300)
+    assert (counted.inside.tolist(), counted.background) == ([1], 1)

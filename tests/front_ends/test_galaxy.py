@@ -30,6 +30,7 @@ NOT_OFFERED = {
     "gep-predict": {"sample"},
     "gep-shrink": {"sample"},
     "combine": {"sample"},
+    "super-enhancers": {"sample"},
     "link-genes": {"sample"},
     "link-train": {"sample"},
     "activity-score": {"sample", "peaks"},

@@ -150,6 +150,21 @@ def test_the_engine_gives_what_run_gives_and_resumes(cli, tmp_path, test_data):
 
 
 @needs_engine
+def test_the_engine_compares_groups_as_run_does(cli, tmp_path, replicated):
+    rows = (replicated / "samplesheet.csv").read_text().splitlines()
+    chips = [row.split(",") for row in rows if ",H3K27ac," in row and "liver" not in row]
+    sheet = [f"{s},H3K27ac,{replicated / file},{n},day {n},{n}.5" for s, _, file, _, n in chips]
+    (tmp_path / "sheet.csv").write_text(
+        "\n".join(["sample,mark,file,replicate,batch,size_factor", *sheet])
+    )
+    params = {"input": tmp_path / "sheet.csv", "contrast": "heart:limb"}
+    nextflow(tmp_path, "run", ROOT, *flags(params))
+    here = run_here(cli, params, tmp_path / "here")
+    assert "changes/heart_vs_limb.H3K27ac.gained.bed" in here
+    assert calls(files_in(tmp_path / "results")) == calls(here)
+
+
+@needs_engine
 def test_the_engine_shows_the_librarys_message_for_a_missing_file(tmp_path):
     (tmp_path / "sheet.csv").write_text("sample,mark,file\na,H3K27ac,nowhere.bam\n")
     log = nextflow(tmp_path, "run", ROOT, "--input", "sheet.csv", code=1)

@@ -32,10 +32,6 @@ def plain_fragments(rows, number, length):
             )
 
 
-def plain_count(rows, number, length, left, right):
-    return sum(start < right and end > left for start, end in plain_fragments(rows, number, length))
-
-
 def test_reads_come_back_sorted_from_batches_in_any_order(rows):
     library = collect(GENOME, np.array_split(rows, 7, axis=1))
     for number in range(3):
@@ -76,14 +72,3 @@ def test_pieces_that_do_not_fit_are_refused(steps, shapes):
         list(from_pieces(GENOME, [(np.array(steps), np.array(shapes))]))
 
 
-@pytest.mark.parametrize("length", [0, 300])
-def test_region_counts_match_plain_counting(rows, length):
-    rng = np.random.default_rng(1)
-    numbers = {"chr1": 0, "empty": 1, "2": 2, "absent": -1}
-    starts = rng.integers(800, size=60)
-    regions = pd.DataFrame(
-        {"chrom": rng.choice(list(numbers), 60), "start": starts, "end": starts + 90},
-        index=rng.permutation(60),
-    )
-    expected = [plain_count(rows, numbers[chrom], length, *span) for chrom, *span in regions.values]
-    assert collect(GENOME, [rows]).region_counts(regions, length).tolist() == expected

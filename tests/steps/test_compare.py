@@ -77,3 +77,17 @@ def test_real_counts_agree_with_deseq2(real_data, tmp_path):
     changed = peer["DESeq2_padj"] <= 0.05
     assert (ours & changed).sum() / (ours | changed).sum() >= 0.85
     assert found.gained + found.lost == ours.sum()
+
+
+def test_a_change_everywhere_is_told_from_the_background(compare, caplog):
+    def design(columns, rows):
+        names = ("wt1,wt", "wt2,wt", "ko1,ko", "ko2,ko")
+        return "\n".join([f"sample,condition,{columns}", *map("{},{}".format, names, rows)])
+
+    compare(design("background", [10_000, 20_000, 10_000, 10_000]), "ko:wt")
+    halved = [10_000, 20_000, 20_000, 20_000]
+    spiked = compare(design("background,size_factor", [f"{n},{n}" for n in halved]), "ko:wt")
+    assert spiked["log2_fold_change"][20:].median() == pytest.approx(-1, abs=0.05)
+    assert "Against the background" not in caplog.text
+    compare(design("background", halved), "ko:wt")
+    assert "times as much signal in ko as in wt" in caplog.text

@@ -8,21 +8,20 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from enhound.genome.chromosomes import Genome
+from enhound.genome.contigs import foreign_contigs
+from enhound.genome.library import Fragments, Integers, extend
 
-Integers = NDArray[np.int64]
-# Each fragment's chromosome, as its number in the genome (-1 if absent), its start and its end.
-Fragments = tuple[Integers | int, Integers, Integers]
 
 _CHROMOSOME_BITS = 40
 
 
 class RegionCounts(NamedTuple):
     inside: Integers  # the fragments that share a base with each region
-    background: int  # those on the genome that touch no region
+    background: int  # those on the sample's own chromosomes that touch no region
 
 
 def count_fragments(
-    regions: pd.DataFrame, genome: Genome, batches: Iterable[Fragments]
+    regions: pd.DataFrame, genome: Genome, batches: Iterable[Fragments], fragment_length: int
 ) -> RegionCounts:
     """Regions may overlap, and nothing need be sorted. Memory follows the regions.
 
@@ -33,15 +32,17 @@ def count_fragments(
     lefts, rights = (offsets + regions[edge].to_numpy(np.int64) for edge in ("start", "end"))
     sorted_lefts, sorted_rights = np.sort(lefts), np.sort(rights)
     begun_tally, ended_tally = np.zeros((2, len(regions) + 1), np.int64)
+    is_own = ~pd.Index(genome.names).isin(foreign_contigs(genome))
     background = 0
-    for numbers, starts, ends in batches:
-        offsets = np.broadcast_to(numbers, starts.shape).astype(np.int64) << _CHROMOSOME_BITS
-        known = offsets >= 0
+    for batch in batches:
+        numbers = batch.numbers
+        starts, ends = extend(batch.starts, batch.ends, batch.kinds, fragment_length)
+        offsets, known = numbers << _CHROMOSOME_BITS, numbers >= 0
         begun = np.searchsorted(sorted_lefts, (offsets + ends)[known], side="left")
         ended = np.searchsorted(sorted_rights, (offsets + starts)[known], side="right")
         np.add.at(begun_tally, begun, 1)
         np.add.at(ended_tally, ended, 1)
-        background += int(np.count_nonzero(begun == ended))
+        background += int(np.count_nonzero((begun == ended) & is_own[numbers[known]]))
     starting_before_end = np.cumsum(ended_tally)[np.searchsorted(sorted_rights, rights)]
     ending_before_start = np.cumsum(begun_tally)[np.searchsorted(sorted_lefts, lefts)]
     return RegionCounts(starting_before_end - ending_before_start, background)

@@ -2,13 +2,23 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Self
+from typing import Annotated, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from enhound.base.errors import InputError, UsageError, suggestion
+from enhound.base.marks import OPEN_CHROMATIN
+from enhound.base.options import Option, Settings
+
+COMPARED_MARKS = ("H3K27ac", *OPEN_CHROMATIN)
+
+
+class CompareSettings(Settings):
+    change_fdr: Annotated[
+        float, Option("False discovery rate of the gained and lost regions.", 0, 1)
+    ] = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +60,7 @@ class Design:
         if libraries > unknowns:
             return ""
         lack = "each group has one library" if libraries == 2 else "the batches leave no replicate"
-        return f"There are fold changes but no p-values: {lack}, so chance cannot be measured."
+        return f"there are fold changes but no p-values: {lack}, so chance cannot be measured."
 
 
 def _column(sheet: pd.DataFrame, name: str) -> pd.Series | None:

@@ -91,17 +91,6 @@ class Library:
             steps, place = np.diff(places, prepend=np.uint64(place)), int(places[-1])
             yield _narrowed(steps), _narrowed(shapes)
 
-    def region_counts(self, regions: pd.DataFrame, fragment_length: int) -> Integers:
-        """The fragments that overlap each region."""
-        counts = np.zeros(len(regions), np.int64)
-        lefts, rights = regions["start"].to_numpy(), regions["end"].to_numpy()
-        for chrom, rows in regions.groupby("chrom", observed=True).indices.items():
-            if (number := self.genome.number(str(chrom))) >= 0:
-                starts, ends = map(np.sort, self.reads(number).extended(fragment_length))
-                begun = starts.searchsorted(rights[rows])
-                counts[rows] = begun - ends.searchsorted(lefts[rows], "right")
-        return counts
-
     @cached_property
     def _offsets(self) -> Integers:
         return _offsets(self.genome)

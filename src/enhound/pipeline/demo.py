@@ -4,8 +4,10 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import pandas as pd
 
+from enhound.compare.design import CompareSettings
 from enhound.base.options import Output, Threads
 from enhound.formats.bed import read_regions
 from enhound.formats.results.run_tables import read_results
@@ -15,6 +17,7 @@ from enhound.steps.shared.command import Command
 from enhound.steps.simulate import simulate
 
 log = logging.getLogger(__name__)
+B, A = "heart", "brain"
 
 
 @Command
@@ -25,17 +28,18 @@ def demo(
 ) -> RunFindings:
     """Simulate a small cohort, run on it, and compare with the planted truth."""
     inputs = outdir / "inputs"
-    simulate(outdir=inputs, threads=threads)
+    simulate(outdir=inputs, replicates=2, threads=threads)
     findings: RunFindings = run(
         input=inputs / "samplesheet.csv",
         genome=inputs / "genome.fa.gz",
         annotation=inputs / "genes.gtf",
         evidence=inputs / "evidence.csv",
         blacklist=inputs / "blacklist.bed",
+        contrast=f"{B}:{A}",
         outdir=outdir,
         threads=threads,
     )
-    links = read_results(outdir).links
+    results = read_results(outdir)
     for sample in findings.enhancers:
         planted = read_regions(inputs / "truth" / f"{sample}.enhancers.bed")
         calls = read_regions(outdir / sample / f"{sample}.enhancers.bed")
@@ -44,7 +48,8 @@ def demo(
             "%s: %.0f%% of %s planted enhancers found; %.0f%% of %s calls are on one",
             *(sample, 100 * found, len(planted), 100 * right, len(calls)),
         )
-        _compare_targets(sample, inputs / "truth" / f"{sample}.targets.bed", links[sample])
+        _compare_targets(sample, inputs / "truth" / f"{sample}.targets.bed", results.links[sample])
+    _compare_changes(results.changes[f"{B}_vs_{A}.H3K27ac"], inputs / "truth")
     print(f"Results: {outdir.absolute()}\nReport:  {outdir.absolute() / 'report.html'}")
     return findings
 
@@ -56,4 +61,16 @@ def _compare_targets(sample: str, truth: Path, links: pd.DataFrame) -> None:
     log.info(
         "%s: %.0f%% of %s planted target genes linked, with %.1f links for each of those enhancers",
         *(sample, 100 * len({*pair[right]}) / len(planted), len(planted), len(pair) / len(planted)),
+    )
+
+
+def _compare_changes(changes: pd.DataFrame, truth: Path) -> None:
+    in_b, in_a = (overlaps(changes, read_regions(truth / f"{s}.enhancers.bed")) for s in (B, A))
+    planted = in_b.astype(int) - in_a
+    found = np.sign(changes["log2_fold_change"]) * (changes["fdr"] <= CompareSettings().change_fdr)
+    log.info(
+        "%s against %s: %.0f%% of %s enhancers of only one are found to change, and %.0f%% of %s "
+        "sites of neither",
+        *(B, A, 100 * (found == planted)[planted != 0].mean(), (planted != 0).sum()),
+        *(100 * (found != 0)[~in_b & ~in_a].mean(), (~in_b & ~in_a).sum()),
     )

@@ -3,6 +3,8 @@
 from enhound.annotate.score_features import marks_scored, tracks_scored
 from enhound.base.marks import METH
 from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.sheets.libraries import files_of
+from enhound.steps import super_enhancers
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.inspection import GivenFile
 from enhound.pipeline.plan_gep import marks_with_peaks
@@ -33,6 +35,17 @@ def plan_answer(builder: PlanBuilder) -> None:
         evidence = builder.store.find("evidence", sample)
         genome = builder.genome_for(*(GivenFile("evidence", e.file, e.mark) for e in evidence))
         builder.add("activity-score", sample, sample=sample, genome=genome)
+        _plan_super_enhancers(builder, sample, tracks)
+
+
+def _plan_super_enhancers(builder: PlanBuilder, sample: str, fold_changes: list[Row]) -> None:
+    store, mark = builder.store, super_enhancers.MARK
+    peaks = [e for e in store.find("peaks", sample, mark) if e.file not in builder.inputs.empty]
+    tracks = [row for row in fold_changes if row.mark == mark]
+    reads = store.find("fragments", sample, mark)
+    if sheet := reads or peaks or tracks:
+        control = files_of(store.find("control_fragments", sample, mark)) if reads else []
+        builder.add("super-enhancers", sample, sample=sample, sheet=sheet, control=control)
 
 
 def _fold_changes(builder: PlanBuilder, sample: str) -> list[Row]:

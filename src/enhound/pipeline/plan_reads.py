@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from enhound.base.marks import METH, OPEN_CHROMATIN
+from enhound.compare.design import COMPARED_MARKS
+from enhound.pipeline.store import row_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.inspection import GivenFile
@@ -29,9 +31,14 @@ def _plan_mark(
     given = builder.store.find("peaks", sample, mark)
     needs_peaks = all(each.file in builder.inputs.empty for each in given)
     if not (needs_peaks or needs_track):
-        builder.skip(rows, "its peaks are given")
+        if mark in COMPARED_MARKS and len(builder.inputs.samples) > 1:
+            libraries.of_reads(rows)
+        else:
+            builder.skip(rows, "its peaks are given")
         return
     reads, control = libraries.of_reads(rows), libraries.of_controls(rows)
+    for file in (file for file in control if file not in libraries.binned):
+        builder.store.add("control_fragments", row_of(file, sample, mark))
     if needs_track:
         builder.add(
             "chip-fold-change",
@@ -53,8 +60,8 @@ def _plan_mark(
 class _Libraries:
     """Decodes each library once, however many marks and samples name it.
 
-    The store gets a row of kind "fragments" for each sample, mark and replicate, which keeps the
-    replicate's other columns. Files of read counts cannot be decoded, and are passed on.
+    The store gets a row of kind "fragments" for each lane, with its replicate's file and its own
+    other columns. Files of read counts cannot be decoded, and are passed on.
     """
 
     def __init__(self, builder: PlanBuilder):
@@ -71,7 +78,8 @@ class _Libraries:
         for number, lanes in enumerate(replicates.values(), 1):
             label = f"replicate{number}" if len(replicates) > 1 else ""
             files.append(self._fragments(lanes[0], label, *map(given_in, lanes)))
-            self._builder.store.add("fragments", replace(lanes[0], file=files[-1], control=None))  # type: ignore[arg-type]
+            for lane in lanes:  # any one of them may give the batch or the size factor
+                self._builder.store.add("fragments", replace(lane, file=files[-1], control=None))  # type: ignore[arg-type]
         return files
 
     def of_controls(self, rows: list[Row]) -> list[File]:

@@ -11,6 +11,7 @@ from enhound.pipeline.builder import PlanBuilder, Refusal, file_name
 from enhound.pipeline.checked_inputs import CheckedInputs, listing
 from enhound.pipeline.inspection import GivenFile, Inspection, inspect
 from enhound.pipeline.plan_answer import plan_answer
+from enhound.pipeline.plan_changes import check_design, plan_changes
 from enhound.pipeline.plan_checks import check_files_heads, plan_checks, plan_profiles
 from enhound.pipeline.plan_cohort import plan_cohort
 from enhound.pipeline.plan_dmrs import plan_dmrs
@@ -46,6 +47,8 @@ def make_plan(
     reptile = candidates("reptile")
     with inputs.noting_problems():
         reptile = candidates("reptile", request.model)
+    with inputs.noting_problems():
+        check_design(builder)
     check_files_heads(builder)
     check_units(builder, reptile)
     plan_tracks(builder, reptile.given)
@@ -71,6 +74,7 @@ def make_plan(
     if not plan.tasks:
         raise listing(["there is nothing to run.", *plan.skipped, *plan.doubts])
     plan_cohort(builder)
+    plan_changes(builder)
     plan_record(builder)
     _require_distinct_names(builder)
     return plan

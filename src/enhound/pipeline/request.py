@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound import steps
-from enhound.base.options import Input, Option, Rows, Seed, Settings
+from enhound.base.options import Input, Option, Rows, Seed, Settings, Texts
 from enhound.formats.sheets.samplesheet import DESIGN, Row
 from enhound.pipeline.inspection import GivenFile
 from enhound.steps.index import IN_RUN
@@ -55,6 +55,9 @@ class Request(Settings):
     ] = None
     training_sample: Annotated[
         str | None, Option("The sample to train on, if more than one could be meant.")
+    ] = None
+    contrast: Annotated[
+        Texts, Option("Two groups to compare, as B:A for B over A. Needed with more than two.")
     ] = None
     reference: options.References = None
     keep_failed_marks: options.KeepFailedMarks = False

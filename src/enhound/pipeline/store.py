@@ -10,7 +10,7 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.tasks import File
 
 # With its format named, a step does not identify a file again.
-_FORMATS = {"peaks": "peaks", "evidence": "peaks", "signal": "bigwig"}
+_FORMATS = {"peaks": "peaks", "evidence": "peaks", "signal": "bigwig", "fragments": "reads"}
 
 
 def row_of(file: File | str, sample: str = "", mark: str = "") -> Row:

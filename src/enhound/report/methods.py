@@ -12,6 +12,10 @@ REFERENCES = {
     "Jhanwar et al. 2018": (
         "Jhanwar S, Ossowski S, Davila-Velderrain J (2018) bioRxiv. doi:10.1101/421230"
     ),
+    "Whyte et al. 2013": (
+        "Whyte WA et al. (2013) Master transcription factors and mediator establish "
+        "super-enhancers at key cell identity genes. Cell. doi:10.1016/j.cell.2013.03.035"
+    ),
     "Fulco et al. 2019": (
         "Fulco CP et al. (2019) Activity-by-contact model of enhancer-promoter regulation from "
         "thousands of CRISPR perturbations. Nature Genetics. doi:10.1038/s41588-019-0538-0"

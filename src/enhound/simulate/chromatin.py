@@ -76,6 +76,11 @@ class SimulatedLibrary:
     sample: str
     mark: str
     sequencing: Sequencing
+    replicate: int = 1
+
+    def stream(self, purpose: str, chrom: str, *more: object) -> np.random.Generator:
+        later = (self.replicate,) * (self.replicate > 1)  # more replicates leave the first as it is
+        return self.truth.stream(purpose, self.sample, self.mark, chrom, *more, *later)
 
     @property
     def depth(self) -> float:
@@ -88,8 +93,7 @@ class SimulatedLibrary:
         for chrom in self.truth.genome.names:
             rate = _bias(self.truth, chrom)
             rate *= scale * self._binding(chrom, len(rate))
-            rng = self.truth.stream("reads", self.sample, self.mark, chrom, float(self.depth))
-            yield chrom, rng.poisson(rate)
+            yield chrom, self.stream("reads", chrom, float(self.depth)).poisson(rate)
 
     def _marked(self, elements: PlantedElements) -> tuple[PlantedElements, NDArray[np.float64]]:
         column = self.truth.samples.index(self.sample)
@@ -105,7 +109,7 @@ class SimulatedLibrary:
         return 1 + float(profiles.sum()) * step * BIN / sum(self.truth.genome.sizes.values())
 
     def _binding(self, chrom: str, bins: int) -> NDArray[np.float32]:
-        rng = self.truth.stream("binding", self.sample, self.mark, chrom)
+        rng = self.stream("binding", chrom)
         if self.mark == CONTROL:
             return lognormal_field(rng, bins, {2: 0.3, 20: 0.2})
         unevenness = HISTONE_MARKS[self.mark].unevenness * self.sequencing.antibody_strength

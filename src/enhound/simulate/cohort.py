@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import get_args
 
@@ -37,6 +38,7 @@ class Job:
     file: str
     write: Callable[[Path], None]
     control: str = ""
+    replicate: int = 1
 
 
 def write_cohort(
@@ -61,9 +63,9 @@ def write_cohort(
     if not files.skip_annotation:
         _write_annotation(truth, folder)
         _write_evidence(truth, sequencing, folder)
-    sheet = [(job.sample, job.mark, job.file, job.control) for job in jobs if job.mark]
-    columns = ["sample", "mark", "file", "control"]
-    write_csv(pd.DataFrame(sheet, columns=columns), folder / "samplesheet.csv")
+    columns = ["sample", "mark", "file", "control", *["replicate"] * (sequencing.replicates > 1)]
+    sheet = pd.DataFrame([vars(job) for job in jobs if job.mark], columns=columns)
+    write_csv(sheet, folder / "samplesheet.csv")
 
 
 def write_reads(library: SimulatedLibrary, layout: str, path: Path) -> None:
@@ -100,10 +102,12 @@ def _raw_jobs(
     if chips := [mark for mark in marks if mark != METH]:
         layout = _layout(files.reads_format, get_args(ReadsFormat), turn)
         suffix = "tagAlign.gz" if layout == "tagalign" else "bam"
-        for mark in (*chips, CONTROL):
-            write = partial(write_reads, SimulatedLibrary(truth, sample, mark, sequencing), layout)
-            file, control = f"{stem}_{mark}.{suffix}", f"{stem}_{CONTROL}.{suffix}"
-            jobs.append(Job(sample, "" if mark == CONTROL else mark, file, write, control))
+        control = f"{stem}_{CONTROL}.{suffix}"
+        for mark, number in (*product(chips, range(1, sequencing.replicates + 1)), (CONTROL, 1)):
+            library = SimulatedLibrary(truth, sample, mark, sequencing, number)
+            file = f"{stem}_{mark}{f'_{number}' * (number > 1)}.{suffix}"
+            write = partial(write_reads, library, layout)
+            jobs.append(Job(sample, "" if mark == CONTROL else mark, file, write, control, number))
     return jobs
 
 

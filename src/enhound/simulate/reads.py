@@ -19,7 +19,7 @@ def alignments(library: SimulatedLibrary, *, paired: bool) -> Iterator[Alignment
     """Each chromosome's reads by position. Single reads are read 1 of the same fragments."""
     named = 0
     for chrom, counts in library.counts():
-        rng = library.truth.stream("fragments", library.sample, library.mark, chrom)
+        rng = library.stream("fragments", chrom)
         middle = np.repeat(np.arange(0, len(counts) * BIN, BIN), counts)
         middle += rng.integers(BIN, size=len(middle))
         length = rng.normal(FRAGMENT_LENGTH, FRAGMENT_SPREAD, len(middle))

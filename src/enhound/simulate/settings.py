@@ -41,6 +41,9 @@ class Sequencing(Settings):
     wgbs_depth: Annotated[
         float, Option("Mean reads on a CpG, both strands together.", minimum=0.01, maximum=1000)
     ] = 30.0
+    replicates: Annotated[
+        int, Option("Biological replicates of each ChIP's reads.", minimum=1, maximum=100)
+    ] = 1
     bare_reads: Annotated[
         bool, Option("Leave bases and qualities out of BAM files, which makes them small.")
     ] = False

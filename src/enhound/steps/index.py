@@ -34,10 +34,12 @@ SUMMARIES = {
     "The answer": {
         "combine": "Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.",
         "link-genes": "Score the chance that each enhancer acts on each gene within 2 Mb.",
-        "activity-score": "Score regions by independent evidence of activity, and name their target genes."
+        "activity-score": "Score regions by independent evidence of activity, and name their target genes.",
+        "super-enhancers": "Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule."
     },
     "The cohort": {
         "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone.",
+        "count-regions": "Count each library's fragments in regions.",
         "compare": "Test which regions change between two groups of libraries."
     },
     "Analysis": {
@@ -76,7 +78,10 @@ IN_RUN = [
     "combine",
     "link-genes",
     "activity-score",
+    "super-enhancers",
     "consensus",
+    "count-regions",
+    "compare",
     "record-run",
     "report"
 ]

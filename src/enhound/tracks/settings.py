@@ -12,7 +12,8 @@ MinMapq = Annotated[int, Option("Lowest mapping quality to count.", 0, 255)]
 MaxInsert = Annotated[
     int, Option("A pair that spans more bp than this counts as a single read.", 1, _LONGEST)
 ]
-MIN_MAPQ, MAX_INSERT = 10, 2000
+FragmentLength = Annotated[int, Option("Single-end reads are extended to this many bp.", 0, _LONGEST)]
+MIN_MAPQ, MAX_INSERT, FRAGMENT_LENGTH = 10, 2000, 300
 
 
 class ReadFilter(NamedTuple):
@@ -30,9 +31,7 @@ class MethylationBins(Settings):
 
 class CountSettings(Settings):
     chip_bin_size: Annotated[int, Option("Width of a bin of reads, in bp.", 1, _LONGEST)] = 100
-    chip_fragment_length: Annotated[
-        int, Option("Single-end reads are extended to this many bp.", 0, _LONGEST)
-    ] = 300
+    chip_fragment_length: FragmentLength = FRAGMENT_LENGTH
     chip_min_mapq: MinMapq = MIN_MAPQ
     chip_max_insert: MaxInsert = MAX_INSERT
 

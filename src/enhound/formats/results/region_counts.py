@@ -10,13 +10,15 @@ from enhound.formats.text.reading import numbers, positions, reject
 from enhound.formats.text.tables import read_table
 from enhound.genome.places import PLACE
 
+_NUMBERS = ("size_factor", "background")
+
 
 def read_design(path: Path) -> pd.DataFrame:
-    """A row for each library: `sample`, `condition`, `batch` and `size_factor`."""
-    design = read_table(path, ["sample", "condition"], ["batch", "size_factor"])
+    """A row for each library: `sample`, `condition`, `batch`, `size_factor`, `background`."""
+    design = read_table(path, ["sample", "condition"], ["batch", *_NUMBERS])
     for name in "sample", "condition":
         reject(design[name] == "", design[name], path, f"each row needs a {name}")
-    return design.assign(size_factor=measurements(design["size_factor"], path, "the size_factor"))
+    return design.assign(**{n: measurements(design[n], path, f"the {n}") for n in _NUMBERS})
 
 
 def read_region_counts(path: Path, libraries: list[str]) -> pd.DataFrame:

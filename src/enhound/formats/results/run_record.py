@@ -13,6 +13,7 @@ from enhound.genome.chromosomes import Genome
 
 FORMAT = 2
 PEAKS = " peaks"  # after a mark's name, the key of its peak file
+CHANGES = " changes"  # after a comparison's name, the key of its table
 BEDS = ("enhancers_bed", "promoter_proximal", "reptile", "gep")
 SCORES = "scores"
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.formats.results.run_record import Run, read_run
+from enhound.formats.results.run_record import CHANGES, Run, read_run
 from enhound.formats.text.tables import as_written
 
 _NAMES = ("chrom", "id", "specific_to", "enhancers")  # text, even if it reads "1" or "NA"
@@ -19,6 +19,7 @@ class Results:
     """`enhancers`, `links` and `genes` have a table for each sample.
 
     `links` and `genes` need a run with an annotation, and `consensus` one of several samples.
+    `changes` has a table for each comparison, under a name such as "ko_vs_wt.H3K27ac".
     """
 
     run: Run
@@ -26,6 +27,7 @@ class Results:
     links: dict[str, pd.DataFrame]
     genes: dict[str, pd.DataFrame]
     consensus: pd.DataFrame | None
+    changes: dict[str, pd.DataFrame]
 
 
 def read_results(outdir: str | os.PathLike[str]) -> Results:
@@ -42,8 +44,13 @@ def read_results(outdir: str | os.PathLike[str]) -> Results:
     if "consensus" in run.cohort:
         consensus = _table(folder / run.cohort["consensus"])
         consensus["specific_to"] = as_written(consensus["specific_to"])
+    changes = {
+        key.removesuffix(CHANGES): _table(folder / file)
+        for key, file in run.cohort.items()
+        if key.endswith(CHANGES)
+    }
     return Results(
-        run, of_samples("enhancers"), of_samples("links"), of_samples("genes"), consensus
+        run, of_samples("enhancers"), of_samples("links"), of_samples("genes"), consensus, changes
     )
 
 

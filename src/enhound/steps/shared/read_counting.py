@@ -7,6 +7,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
+import pandas as pd
+
+from enhound.compare.counting import RegionCounts, count_fragments
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option
 from enhound.formats.annotation.fasta import require_fasta
@@ -78,10 +81,29 @@ def read_library(
     paths: Sequence[Path], genome: Genome, genome_file: Path | None, rules: ReadFilter, threads: int
 ) -> Library:
     """Pool files of reads and of stored fragments."""
+    return Library.collect(genome, _pooled(paths, genome, genome_file, rules, threads))
+
+
+def count_in_regions(
+    paths: Sequence[Path],
+    regions: pd.DataFrame,
+    genome: Genome,
+    genome_file: Path | None,
+    rules: ReadFilter,
+    fragment_length: int,
+    threads: int,
+) -> RegionCounts:
+    batches = _pooled(paths, genome, genome_file, rules, threads)
+    return count_fragments(regions, genome, batches, fragment_length)
+
+
+def _pooled(
+    paths: Sequence[Path], genome: Genome, genome_file: Path | None, rules: ReadFilter, threads: int
+) -> Iterator[Fragments]:
     for path in filter(is_read_counts, paths):
         raise InputError("these are counts in bins, which keep no fragments. Give the reads.", path)
-    files = (_fragments(path, genome, genome_file, rules, threads) for path in paths)
-    return Library.collect(genome, itertools.chain.from_iterable(files))
+    for path in paths:
+        yield from _fragments(path, genome, genome_file, rules, threads)
 
 
 def _fragments(

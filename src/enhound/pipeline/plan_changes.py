@@ -1,0 +1,102 @@
+"""Planning the counts in the consensus, and the tests between groups."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from enhound.base.errors import InputError, suggestion
+from enhound.base.marks import METH
+from enhound.compare.design import COMPARED_MARKS, Design, split_contrast
+from enhound.formats.results.run_record import CHANGES
+from enhound.formats.sheets.libraries import design_of, groups_of, libraries_of
+from enhound.formats.sheets.samplesheet import Row
+from enhound.pipeline.builder import PlanBuilder, file_name
+from enhound.pipeline.store import row_of
+from enhound.pipeline.tasks import SIZES, Product
+
+
+def check_design(builder: PlanBuilder) -> None:
+    """On the whole sheet, so that a slip is told from a sample that fails later."""
+    groups = groups_of(builder.request.rows)
+    reads = [row for row in builder.request.rows if builder.inputs.about(row).kind == "reads"]
+    designs = [
+        design_of(libraries_of(rows), groups)
+        for mark in COMPARED_MARKS
+        if (rows := [row for row in reads if row.mark == mark])
+    ]
+    for pair in _contrasts(builder, groups):
+        for name in (name for name in pair if name not in groups.values()):
+            hint = suggestion(name, set(groups.values()))
+            raise InputError(f'--contrast names "{name}", which is no group of the sheet.{hint}')
+        usable = [design for design in designs if set(pair) <= set(design["condition"])]
+        if not usable and not builder.plan.lost:
+            raise InputError(
+                f"to compare {' with '.join(pair)}, both need reads of H3K27ac, ATAC or DNase."
+            )
+        for design in usable:
+            Design.of(design, *pair)
+
+
+def plan_changes(builder: PlanBuilder) -> None:
+    groups = groups_of(builder.request.rows)
+    asked, tested = _contrasts(builder, groups), set()
+    for mark in COMPARED_MARKS if builder.store.find("consensus") else ():
+        rows = _grouped(builder.store.find("fragments", mark=mark), groups)
+        if len({row.sample for row in rows}) < 2:
+            continue
+        counted = builder.add("count-regions", label=mark, sheet=rows, mark=mark, genome=SIZES)
+        design = design_of(libraries_of(rows), groups)
+        present = list(design["condition"].unique())
+        if not asked and len(present) > 2:
+            builder.plan.skipped.append(
+                f"tests of {mark} between groups: there are more than two. Choose with --contrast."
+            )
+        elif len(present) > 1:
+            for pair in asked or [(present[1], present[0])]:
+                if set(pair) <= set(present):
+                    tested.add(pair)
+                    _plan_test(builder, mark, pair, design, counted, groups)
+    builder.plan.doubts += [
+        f"{b} is not compared with {a}: one of them has no reads left to count."
+        for b, a in asked
+        if (b, a) not in tested
+    ]
+
+
+def _plan_test(
+    builder: PlanBuilder,
+    mark: str,
+    pair: tuple[str, str],
+    design: pd.DataFrame,
+    counted: dict[str, Product],
+    groups: dict[str, str],
+) -> None:
+    b, a = pair
+    try:
+        untestable = Design.of(design, b, a).why_untestable
+    except InputError as error:
+        builder.plan.doubts.append(f"{mark} is not compared between {b} and {a}: {error}")
+        return
+    name = f"{b}_vs_{a}.{mark}"
+    methylation = _grouped(builder.store.find("signal", mark=METH), groups)
+    making = ["output", *["gained", "lost"] * (not untestable)]
+    made = builder.add(
+        "compare",
+        label=name,
+        making=(*making, *["genes"] * bool(builder.request.annotation)),
+        counts=counted["output"],
+        design=counted["design"],
+        contrast=f"{b}:{a}",
+        sheet=[row for row in methylation if row.condition in pair],
+    )
+    builder.store.add(file_name(name) + CHANGES, row_of(made["output"]))
+    builder.plan.decisions.append(f"{mark}: {b} against {a}")
+
+
+def _contrasts(builder: PlanBuilder, groups: dict[str, str]) -> list[tuple[str, str]]:
+    names = set(groups.values())
+    return list(dict.fromkeys(split_contrast(each, names) for each in builder.request.contrast or ()))
+
+
+def _grouped(rows: list[Row], groups: dict[str, str]) -> list[Row]:
+    return [replace(row, condition=groups[row.sample]) for row in rows]

@@ -1,0 +1,132 @@
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import pandas as pd
+
+from enhound.base.errors import InputError
+from enhound.base.options import Input, Output, Rows, Threads
+from enhound.compare import super_enhancers as rose
+from enhound.compare.super_enhancers import SuperEnhancerSettings
+from enhound.formats.annotation.genes import read_annotation
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.bed import read_regions, write_bed6
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.libraries import files_of
+from enhound.formats.sheets.samplesheet import Row, rows_of
+from enhound.formats.text.tables import write_spreadsheet
+from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE, region_ids, require_shared_chromosomes
+from enhound.report.methods import listed
+from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.read_counting import ReadsGenome, count_in_regions, genome_of
+from enhound.steps.shared.track_peaks import is_fold_change, peaks_of_track
+from enhound.tracks import settings as reading
+
+log = logging.getLogger(__name__)
+MARK = "H3K27ac"
+SIGNALS = {
+    "reads": "fragments above any control",
+    "peaks": "the width and strength of its peaks",
+    "track": "the width and height of the peaks of its track",
+}
+
+
+class SuperEnhancerFindings(Findings):
+    stitched: int
+    super_enhancers: int
+    signal_from: str  # a key of SIGNALS
+
+
+def _sentence(settings: SuperEnhancerSettings, found: list[SuperEnhancerFindings]) -> str:
+    return (
+        f"For super-enhancers, enhancers within {settings.stitch_distance:,} bp were stitched, "
+        f"ranked by {MARK} ({listed(SIGNALS[each.signal_from] for each in found)}) and cut at "
+        "the tangent (Whyte et al. 2013)."
+    )
+
+
+@step(Section.ANSWER, "reads", after="activity-score", sentence=_sentence)
+def super_enhancers(
+    *,
+    regions: Annotated[Path, Input("Enhancers: any BED, or enhancers.tsv.", "enhancers_bed")],
+    sheet: Annotated[
+        list[Row], Rows(f"Samplesheet with {MARK} reads, or else its peaks or log2 fold change.")
+    ],
+    sample: options.Sample = None,
+    output: Annotated[
+        Path,
+        Output("BED6, named by their genes.", "super_enhancers.bed", "super_enhancers"),
+    ],
+    table: Annotated[
+        Path | None,
+        Output("Table of all stitched regions, by rank.", "stitched.tsv", "stitched"),
+    ] = None,
+    control: Annotated[Sequence[Path], Input("Control reads, besides the samplesheet's.")] = (),
+    genome: ReadsGenome = None,
+    annotation: options.AnnotationFile | None = None,
+    settings: SuperEnhancerSettings = SuperEnhancerSettings(),
+    chip_fragment_length: reading.FragmentLength = reading.FRAGMENT_LENGTH,
+    chip_min_mapq: reading.MinMapq = reading.MIN_MAPQ,
+    chip_max_insert: reading.MaxInsert = reading.MAX_INSERT,
+    threads: Threads = 1,
+) -> SuperEnhancerFindings:
+    """Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule."""
+    source, rows = _best_signal([row for row in rows_of(sample, sheet) if row.mark == MARK])
+    files = files_of(rows)
+    controls = list(dict.fromkeys([*control, *(row.control for row in rows if row.control)]))
+    chromosomes: Genome | None = None
+    if source == "reads":
+        chromosomes = genome_of(files, genome, controls)
+    elif genome or source == "track":
+        chromosomes = read_genome(genome) if genome else BigWig(files[0]).genome
+    stitched = rose.stitch(read_enhancers(regions, chromosomes)[PLACE], settings)
+
+    def counted(paths: list[Path]) -> tuple[np.ndarray, int]:
+        assert chromosomes
+        rules = reading.ReadFilter(chip_min_mapq, chip_max_insert)
+        inside, background = count_in_regions(
+            paths, stitched, chromosomes, genome, rules, chip_fragment_length, threads
+        )
+        return inside, max(int(inside.sum()) + background, 1)
+
+    if source == "reads":
+        signal = rose.signal_from_counts(*counted(files), *(counted(controls) if controls else ()))
+    else:
+        peaks = pd.concat([_peaks(row, source, chromosomes) for row in rows], ignore_index=True)
+        require_shared_chromosomes({str(regions): stitched, str(files[0]): peaks})
+        signal = rose.signal_from_peaks(stitched, peaks)
+    ranked = rose.rank_stitched(stitched, signal).assign(genes="")
+    found = ranked[ranked["is_super"]]
+    if annotation:
+        tss = read_annotation(annotation, chromosomes).promoter_tss
+        ranked.loc[found.index, "genes"] = rose.nearby_genes(found, tss, settings)
+    log.info("%s super-enhancers among %s stitched regions", f"{len(found):,}", f"{len(ranked):,}")
+    genes = ranked.loc[found.index, "genes"]
+    score = (1000 * found["signal"] / found["signal"].max()).round().astype(int)
+    write_bed6(found.assign(id=genes.mask(genes == "", region_ids(found)), score=score), output)
+    if table:
+        write_spreadsheet(ranked.astype({"is_super": "int8"}).sort_values("rank"), table)
+    return SuperEnhancerFindings(
+        stitched=len(ranked), super_enhancers=len(found), signal_from=source
+    )
+
+
+def _best_signal(rows: list[Row]) -> tuple[str, list[Row]]:
+    for kind in "reads", "peaks":
+        if found := [row for row in rows if kind_of(row) == kind]:
+            return kind, found
+    if found := list(filter(is_fold_change, rows)):
+        return "track", found
+    raise InputError(f"the sample has no {MARK} reads, peaks or log2 fold change to rank by.")
+
+
+def _peaks(row: Row, source: str, genome: Genome | None) -> pd.DataFrame:
+    if genome and source == "track":
+        peaks = peaks_of_track(row, genome)
+        return peaks.assign(signal=2 ** peaks["signal"])
+    return read_regions(row.file, genome)
