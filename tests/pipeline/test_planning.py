@@ -119,12 +119,14 @@ def test_the_plan_names_only_the_marks_that_are_read(check, test_data):
     ]
 
 
-def test_an_open_chromatin_track_serves_if_it_is_a_fold_change(check, tmp_path, test_data):
+def test_an_open_chromatin_track_serves_as_fold_change_or_once_converted(check, tmp_path, test_data):
     genome = read_genome(test_data / "genome.sizes")
     plan = check(f"a,ATAC,{track(tmp_path / 'ratio.bw', genome, -1, 1)}")
     assert plan["decisions"] == ["a: the score on ATAC"]
     rows = f"a,ATAC,{track(tmp_path / 'depth.bw', genome, 0, 90)}", "a,H3K27ac,heart_H3K27ac.*Peak"
-    assert check(*rows)["decisions"] == ["a: the score on H3K27ac"]
+    plan = check(*rows)
+    assert steps_of(plan)[0] == "convert-track"
+    assert plan["decisions"][0].startswith("a: the score on") and "ATAC" in plan["decisions"][0]
 
 
 def test_peaks_that_a_step_makes_reach_gep_as_given_ones_do(test_data):
