@@ -119,7 +119,9 @@ def test_the_plan_names_only_the_marks_that_are_read(check, test_data):
     ]
 
 
-def test_an_open_chromatin_track_serves_as_fold_change_or_once_converted(check, tmp_path, test_data):
+def test_an_open_chromatin_track_serves_as_fold_change_or_once_converted(
+    check, tmp_path, test_data
+):
     genome = read_genome(test_data / "genome.sizes")
     plan = check(f"a,ATAC,{track(tmp_path / 'ratio.bw', genome, -1, 1)}")
     assert plan["decisions"] == ["a: the score on ATAC"]
