@@ -52,7 +52,7 @@ def test_counts_equal_a_plain_pysam_loop(tmp_path, reads, extension, bin_size):
     counts = count(path, chip_fragment_length=extension, chip_bin_size=bin_size)
     expected, size = plain_counts(path, extension, bin_size)
     assert counts.bins.tolist() == np.concatenate(list(expected.values())).tolist()
-    assert (counts.library_size, counts.reads) == (size, len(reads) + 1)
+    assert (counts.size_on(counts.telling), counts.reads) == (size, len(reads) + 1)
     library = read_library([path], Genome(SIZES), None, ReadFilter(), 1)
     write_fragments(library, ReadFilter(), tmp_path / "stored")
     stored = count(tmp_path / "stored", chip_fragment_length=extension, chip_bin_size=bin_size)
