@@ -48,19 +48,22 @@ def demo(
             "%s: %.0f%% of %s planted enhancers found; %.0f%% of %s calls are on one",
             *(sample, 100 * found, len(planted), 100 * right, len(calls)),
         )
-        _compare_targets(sample, inputs / "truth" / f"{sample}.targets.bed", results.links[sample])
+        _compare_targets(sample, inputs / "truth" / f"{sample}.targets.bed", results.enhancers[sample])
     _compare_changes(results.changes[f"{B}_vs_{A}.H3K27ac"], inputs / "truth")
     print(f"Results: {outdir.absolute()}\nReport:  {outdir.absolute() / 'report.html'}")
     return findings
 
 
-def _compare_targets(sample: str, truth: Path, links: pd.DataFrame) -> None:
+def _compare_targets(sample: str, truth: Path, enhancers: pd.DataFrame) -> None:
     planted = read_regions(truth)
-    pair, link = overlap_pairs(planted, links)
-    right = planted["name"].to_numpy()[pair] == links["gene"].to_numpy()[link]
+    pair, call = overlap_pairs(planted, enhancers)
+    best, nearest = (
+        len({*pair[planted["name"].to_numpy()[pair] == enhancers[gene].to_numpy()[call]]})
+        for gene in ("best_gene", "nearest_gene")
+    )
     log.info(
-        "%s: %.0f%% of %s planted target genes linked, with %.1f links for each of those enhancers",
-        *(sample, 100 * len({*pair[right]}) / len(planted), len(planted), len(pair) / len(planted)),
+        "%s: %.0f%% of %s planted targets are their enhancer's best gene; %.0f%% are the nearest",
+        *(sample, 100 * best / len(planted), len(planted), 100 * nearest / len(planted)),
     )
 
 
