@@ -13,11 +13,11 @@ def cell(value):
 
 
 def main():
-    print("| Test | enhound | 95% interval | Baseline | Target |\n|---|---|---|---|---|")
+    print("| Test | enhound | 95% interval | Baseline |\n|---|---|---|---|")
     for method in (accuracy_reptile, accuracy_gep):
-        for test, value, low, high, baseline, target in method.rows():
+        for test, value, low, high, baseline in method.rows():
             interval = "" if math.isnan(low) else f"{cell(low)} to {cell(high)}"
-            print("|", " | ".join(map(cell, (test, value, interval, baseline, target))), "|")
+            print("|", " | ".join(map(cell, (test, value, interval, baseline))), "|")
     accuracy_answer.main()
     accuracy_links.main()
 

@@ -94,7 +94,7 @@ class Trial:
 
 
 def rows():
-    """(test, value, low, high, baseline, target) for the default models, then the paper's."""
+    """(test, value, low, high, baseline) for the default models, then the paper's."""
     sheet = read_sheet(K562 / "samplesheet.csv")
     ours, paper = Trial(sheet), Trial(sheet, "gep-paper")
     open_peaks, acetylated = ours.peaks[OPEN], ours.peaks["H3K27ac"]
@@ -107,25 +107,25 @@ def rows():
     everywhere = intervals.resize(open_peaks[intervals.overlaps(open_peaks, acetylated)], 500)
     simple = everywhere[~near_promoter(everywhere, ours.genes.promoter_tss, 1000)]
     table = [
-        ("CRISPRi average precision, gep-predict", *ours.crispri_by_regions(), product, 0.33),
-        ("CRISPRi average precision, gep-paper", *paper.crispri_by_regions(), product, None),
+        ("CRISPRi average precision, gep-predict", *ours.crispri_by_regions(), product),
+        ("CRISPRi average precision, gep-paper", *paper.crispri_by_regions(), product),
     ]
-    for test, measure, target in [
-        ("CAGE enhancers found", ours.cage, 0.88),
-        ("Percent of the genome called", ours.percent_of_genome, 1.3),
-        ("Weighted F1 on GEP's gold standard", ours.gold_standard, 0.56),
+    for test, measure in [
+        ("CAGE enhancers found", ours.cage),
+        ("Percent of the genome called", ours.percent_of_genome),
+        ("Weighted F1 on GEP's gold standard", ours.gold_standard),
     ]:
         baseline = measure(simple)[0]
-        table.append((f"{test}, enhancers.bed", *measure(ours.answer), baseline, target))
-        table.append((f"{test}, gep.bed", *measure(ours.gep), baseline, None))
-        table.append((f"{test}, gep.bed of gep-paper", *measure(paper.gep), baseline, None))
+        table.append((f"{test}, enhancers.bed", *measure(ours.answer), baseline))
+        table.append((f"{test}, gep.bed", *measure(ours.gep), baseline))
+        table.append((f"{test}, gep.bed of gep-paper", *measure(paper.gep), baseline))
     with_proximal = ours.cage(pd.concat([ours.answer, ours.proximal]))
     test = "CAGE enhancers found, enhancers.bed and promoter_proximal.bed"
-    table.append((test, *with_proximal, ours.cage(everywhere)[0], None))
+    table.append((test, *with_proximal, ours.cage(everywhere)[0]))
     for metric in ("precision", "recall"):
         test = f"{metric.capitalize()} on GEP's gold standard, enhancers.bed"
         baseline = ours.gold_standard(simple, metric)[0]
-        table.append((test, *ours.gold_standard(ours.answer, metric), baseline, None))
+        table.append((test, *ours.gold_standard(ours.answer, metric), baseline))
     return table
 
 
@@ -162,5 +162,5 @@ if __name__ == "__main__":
     if "--variants" in sys.argv:
         print_variants()
     else:
-        for test, value, low, high, baseline, target in rows():
-            print(f"{test}\t{value:.3f} ({low:.3f} to {high:.3f})\t{baseline:.3f}\t{target or ''}")
+        for test, value, low, high, baseline in rows():
+            print(f"{test}\t{value:.3f} ({low:.3f} to {high:.3f})\t{baseline:.3f}")

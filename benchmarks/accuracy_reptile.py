@@ -43,7 +43,7 @@ CHIP_DEPTH = CONTROL_DEPTH = 7.4
 
 
 def rows():
-    """(test, value, low, high, baseline, target) for each row of the accuracy table."""
+    """(test, value, low, high, baseline) for each row of the accuracy table."""
     ep300, vista = ep300_examples(REAL_DATA), vista_examples(REAL_DATA)
     with tempfile.TemporaryDirectory() as folder:
         return [
@@ -72,16 +72,15 @@ def vista_rows(vista):
         return values[0], *np.quantile(values[1:], [0.025, 0.975])
 
     test = "VISTA, mean average precision over 6 tissues"
-    yield f"{test}: default, chromosomes held out", *estimate(ours), f"H3K27ac {simple:.2f}", "0.50"
-    yield f"{test}: the paper's recipe", *estimate(theirs), f"H3K27ac {simple:.2f}", "about 0.43"
-    yield f"{test}: default less the paper's recipe", *estimate(ours - theirs), "", "0.05"
+    yield f"{test}: default, chromosomes held out", *estimate(ours), f"H3K27ac {simple:.2f}"
+    yield f"{test}: the paper's recipe", *estimate(theirs), f"H3K27ac {simple:.2f}"
+    yield f"{test}: default less the paper's recipe", *estimate(ours - theirs), ""
     called, active = default > 0.5, labels == 1
-    yield "VISTA at the cutoff: recall", *share(called[active]), "", ""
+    yield "VISTA at the cutoff: recall", *share(called[active]), ""
     yield (
         "VISTA at the cutoff: precision",
         *share(active[called]),
         f"{active.mean():.0%} active",
-        "",
     )
 
 
@@ -103,12 +102,12 @@ def mean_precision(labels, scores):
 
 def ep300_rows(ep300):
     ours, theirs = (ep300_calls(ep300, open_model(name)) for name in (DEFAULT, PAPER))
-    for kind, test, target in [
-        ("p300", "Held-out EP300 sites found", "70%"),
-        ("tss", "Held-out promoters called", ""),
-        ("bg", "Held-out random regions called", ""),
+    for kind, test in [
+        ("p300", "Held-out EP300 sites found"),
+        ("tss", "Held-out promoters called"),
+        ("bg", "Held-out random regions called"),
     ]:
-        yield test, *share(ours[kind]), f"the paper's recipe {theirs[kind].mean():.1%}", target
+        yield test, *share(ours[kind]), f"the paper's recipe {theirs[kind].mean():.1%}"
 
 
 def ep300_calls(ep300, model):
@@ -167,11 +166,11 @@ def depth_rows(folder):
     test = "The better half of the calls found again in the better half"
     for name, order in ("at lower depth", 1), ("at full depth", -1):
         baseline = f"from the paper's track {found_again(*plain[::order]).mean():.0%}"
-        yield f"{test} {name}", *share(found_again(*ours[::order])), baseline, "80%"
+        yield f"{test} {name}", *share(found_again(*ours[::order])), baseline
     deep, shallow = map(len, ours)
     ratio, error = shallow / deep, 1.96 * np.sqrt(1 / shallow + 1 / deep)
     interval = ratio * np.exp([-error, error])
-    yield "Calls at lower depth over calls at full depth", ratio, *interval, "", "0.75 to 1.25"
+    yield "Calls at lower depth over calls at full depth", ratio, *interval, ""
 
 
 def predict(sheet, model, folder):
@@ -187,7 +186,7 @@ def open_chromatin_row(folder):
     anywhere = pd.DataFrame({"chrom": "chr19", "start": places, "end": places + 1})
     chance = f"by chance {near_open_chromatin(anywhere).mean():.0%}"
     test = "Mouse chr19: the 500 best distal calls within 1 kb of open chromatin"
-    return test, *share(real_hits(None, folder)), chance, "52%"
+    return test, *share(real_hits(None, folder)), chance
 
 
 def real_hits(model, folder):
@@ -216,7 +215,7 @@ def model_lines():
     for model in (open_model(listed.name) for listed in bundled_models("reptile")):
         called = ep300_calls(ep300, model)
         cells = [model.name, f"{mean_precision(labels, vista_scores(vista, model)):.2f}"]
-        cells += [f"{called[kind].mean():.1%}" for kind in ("p300", "tss", "bg")]
+        cells += [f"{called[kind].mean():.1%}" for kind in ("p300", "tss")]
         on_chr19 = set(marks_of(model)) <= {"Meth", "H3K27ac"} and not compared_marks(model)
         with tempfile.TemporaryDirectory() as folder:
             cells += [f"{real_hits(model.name, Path(folder)).mean():.0%}" if on_chr19 else ""]
@@ -225,7 +224,7 @@ def model_lines():
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)
-    for test, value, low, high, baseline, target in rows():
-        print(f"| {test} | {value:.3f} ({low:.3f} to {high:.3f}) | {baseline} | {target} |")
+    for test, value, low, high, baseline in rows():
+        print(f"| {test} | {value:.3f} ({low:.3f} to {high:.3f}) | {baseline} |")
     if "--models" in sys.argv:
         print("", *model_lines(), sep="\n")

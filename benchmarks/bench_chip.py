@@ -37,8 +37,8 @@ def run(bench):
         one_peer, six_peers = costs[0], sum(costs, Cost(0, 0, 0))
         agreement = f"{share:.2%} of bins equal"
     work = "chip-fold-change, 2 x 2.4 million reads on 240 Mb"
-    yield Comparison(work, pair, PEER, one_peer, 2.5, agreement)
-    yield Comparison("Six marks that share a control", six, PEER, six_peers, 4, agreement)
+    yield Comparison(work, pair, PEER, one_peer, agreement)
+    yield Comparison("Six marks that share a control", six, PEER, six_peers, agreement)
 
 
 def simulate(bench):

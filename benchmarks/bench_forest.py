@@ -35,4 +35,4 @@ def run(bench):
     # Full-grown trees have pure leaves, so scikit-learn's mean probability is the share of votes.
     assert np.array_equal(votes, np.round(shares[:, 1] * TREES))
     work = f"Forest scoring, {TREES:,} trees, {ROWS:,} windows"
-    yield Comparison(work, ours, "scikit-learn", theirs, 15, "the same votes on every window")
+    yield Comparison(work, ours, "scikit-learn", theirs, "the same votes on every window")

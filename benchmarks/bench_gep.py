@@ -65,9 +65,8 @@ def run(bench):
     if available("bedtools"):
         theirs = peer(folder, bench.seed)
         agreement = compare(ours, folder)
-    for number, (work, cost) in enumerate(costs.items()):
-        target = None if number == 2 else 8
-        yield Comparison(work, cost, "bedtools and scikit-learn", theirs, target, agreement)
+    for work, cost in costs.items():
+        yield Comparison(work, cost, "bedtools and scikit-learn", theirs, agreement)
     answer = ["--gep", folder / "best", "--output", folder / "answer", "--table", folder / "table"]
     yield Comparison("combine, K562", enhound("combine", *genes, *answer, "--threads", 1))
     training = [REAL_DATA / "gep" / "training.tsv", "--output", folder / "model", "--threads", 1]

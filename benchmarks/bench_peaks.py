@@ -33,7 +33,7 @@ def compare(bench, work, reads, ours, theirs, target=None):
     enhound("call-peaks", *arguments)  # compiles the kernels
     cost = enhound("call-peaks", *arguments)
     if not available("macs3"):
-        return Comparison(work, cost, PEER, None, target)
+        return Comparison(work, cost, PEER)
     peer = measure(["macs3", "callpeak", "-t", reads, "-n", "peer", *theirs], cwd=bench.folder)
     agreement = describe(read_regions(peaks), read_regions(bench.folder / "peer_peaks.narrowPeak"))
     return Comparison(work, cost, PEER, peer, target, agreement)

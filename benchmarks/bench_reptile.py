@@ -52,7 +52,7 @@ def real_chromosome(bench):
     assert called > 0.85 and rejected > 0.98, (called, rejected)
     work = "reptile-predict, real chr19, 2,000 trees, whole command"
     note = f"{called:.1%} of its clear enhancers and {rejected:.1%} of its clear background agree"
-    return Comparison(work, ours, "scikit-learn's scoring alone", theirs, 5, note)
+    return Comparison(work, ours, "scikit-learn's scoring alone", theirs, note)
 
 
 def training(bench):

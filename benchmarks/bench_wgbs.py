@@ -27,9 +27,9 @@ function flush() {
 def run(bench):
     if available(REAL_DATA):
         real = REAL_DATA / "wgbs"
-        yield dmrs(bench, "H1 and IMR90 chr21", real, real / "hg18.chr21.sizes", 200)
+        yield dmrs(bench, "H1 and IMR90 chr21", real, real / "hg18.chr21.sizes")
     cohort = simulate(bench, 100_000_000, SAMPLES, "allc")
-    yield dmrs(bench, f"{SAMPLES} samples at 30x", cohort, cohort / "genome.sizes", 500)
+    yield dmrs(bench, f"{SAMPLES} samples at 30x", cohort, cohort / "genome.sizes")
     yield binning(bench, simulate(bench, 1_390_000_000, 1, "bismark"))
 
 
@@ -41,7 +41,7 @@ def simulate(bench, size, samples, layout):
     return folder
 
 
-def dmrs(bench, title, folder, genome, target):
+def dmrs(bench, title, folder, genome):
     sheet = pd.read_csv(folder / "samplesheet.csv")
     files = [folder / file for file in sheet["file"]]
     options = ["--genome", genome, "--output", bench.folder / "dmrs.bed", "--threads", 1]
@@ -52,7 +52,7 @@ def dmrs(bench, title, folder, genome, target):
         sites = sum(1 for _ in rows)
     work, peer = f"call-dmrs, {title}, {sites:,} sites", f"methylpy, scaled from {PART:,} sites"
     if not available("methylpy"):
-        return Comparison(work, ours, peer, None, target)
+        return Comparison(work, ours, peer)
     parts = cut(files, sites // 2, bench.folder)
     theirs, significant = methylpy(parts, bench)
     rows = [word for part in parts for word in ("--file", part.stem, "Meth", part)]
@@ -64,7 +64,7 @@ def dmrs(bench, title, folder, genome, target):
     assert of_theirs > 0.9 and of_ours > 0.7, (of_theirs, of_ours)
     agreement = f"shared sites: {of_theirs:.0%} of theirs, {of_ours:.0%} of ours"
     scaled = Cost(theirs.cpu * sites / PART, theirs.wall * sites / PART)
-    return Comparison(work, ours, peer, scaled, target, agreement)
+    return Comparison(work, ours, peer, scaled, agreement)
 
 
 def cut(files, first, folder):
@@ -109,4 +109,4 @@ def binning(bench, folder):
         assert np.array_equal(steps.starts, bins["start"])
         assert np.allclose(steps.values, bins["level"], atol=1e-5)
     agreement = f"{len(plain):,} bins equal"
-    return Comparison("wgbs-bin, 20 million rows", ours, "gzip and awk", theirs, 2, agreement)
+    return Comparison("wgbs-bin, 20 million rows", ours, "gzip and awk", theirs, agreement)

@@ -40,7 +40,6 @@ class Comparison:
     ours: Cost
     peer: str = ""
     theirs: Cost | None = None  # None where the peer is not installed
-    target: float | None = None  # how many times less CPU time we aim for
     agreement: str = ""  # what was checked, with its figure
 
 

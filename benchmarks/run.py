@@ -10,7 +10,7 @@ from pathlib import Path
 from harness import Bench
 
 NAMES = sorted(p.stem.removeprefix("bench_") for p in Path(__file__).parent.glob("bench_*.py"))
-COLUMNS = ["Work", "CPU s", "Wall s", "MB", "Peer", "Peer CPU s", "Ratio", "Target", "Agreement"]
+COLUMNS = ["Work", "CPU s", "Wall s", "MB", "Peer", "Peer CPU s", "Ratio", "Agreement"]
 
 
 def cells(row):
@@ -23,7 +23,6 @@ def cells(row):
         row.peer if theirs or not row.peer else f"{row.peer} (not installed)",
         f"{theirs.cpu:.1f}" if theirs else "",
         f"{theirs.cpu / ours.cpu:.1f}" if theirs else "",
-        f"{row.target:g}" if row.target else "",
         row.agreement,
     ]
 

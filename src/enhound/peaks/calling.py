@@ -8,7 +8,7 @@ import pandas as pd
 
 from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
-from enhound.genome.chromosomes import plain_name
+from enhound.genome.contigs import foreign_contigs
 from enhound.genome.library import Library
 from enhound.peaks import background, outlines, strands
 from enhound.peaks.background import Depth
@@ -18,7 +18,6 @@ from enhound.peaks.significance import adjusted, poisson_scores
 
 _EDGE_CHANCE = 1e-3  # a peak reaches as far as its points have a p-value below this
 _MOST_BIAS = 3  # fold, over a few kb, as seen in input libraries
-_MITOCHONDRION = {"m", "mito", "mtdna", "mitochondrion_genome"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,12 +63,12 @@ def call_peaks(
 
 
 def _nuclear(library: Library, role: str) -> list[int]:
-    """The chromosomes with reads, less the mitochondrion, which can hold most of an ATAC."""
-    names = library.genome.names
+    """The chromosomes with reads, less spike-ins and the mitochondrion, which can hold most."""
+    names, foreign = library.genome.names, foreign_contigs(library.genome)
     numbers = np.flatnonzero(library.fragments).tolist()
-    numbers = [number for number in numbers if plain_name(names[number]) not in _MITOCHONDRION]
+    numbers = [number for number in numbers if names[number] not in foreign]
     if not numbers:
-        raise InputError(f"the {role} library has no usable reads outside the mitochondrion.")
+        raise InputError(f"the {role} library has no usable reads outside the mitochondrion and spike-ins.")
     return numbers
 
 
