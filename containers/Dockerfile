@@ -20,6 +20,8 @@ ENV PATH=/opt/enhound/bin:$PATH LANG=C.UTF-8
 LABEL base_image="${BASE_IMAGE}"
 COPY containers/versions.txt containers/add-libraries /opt/enhound/share/
 RUN /opt/enhound/share/add-libraries click isal numpy pandas
+# Only its tables of chromosome sizes are read, so it needs none of its own libraries.
+RUN /opt/enhound/share/add-libraries --no-deps bioframe
 
 FROM tables AS kernels
 RUN /opt/enhound/share/add-libraries numba
@@ -37,7 +39,7 @@ FROM statistics AS training
 RUN /opt/enhound/share/add-libraries scikit-learn
 
 FROM training AS everything
-RUN /opt/enhound/share/add-libraries jinja2 matplotlib pillow pysam
+RUN /opt/enhound/share/add-libraries bioframe jinja2 matplotlib pillow pysam
 
 
 FROM everything AS package

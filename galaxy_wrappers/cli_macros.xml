@@ -12,6 +12,9 @@
         <option value="methyldackel">methyldackel</option>
         <option value="methylkit">methylkit</option>
         <option value="modkit">modkit</option>
+        <option value="modbam2bed">modbam2bed</option>
+        <option value="modbam2bed-extended">modbam2bed-extended</option>
+        <option value="pb-cpg-tools">pb-cpg-tools</option>
         <option value="bedmethyl">bedmethyl</option>
         <option value="gembs">gembs</option>
         <option value="cgmap">cgmap</option>

@@ -36,7 +36,8 @@ input:
         which is by default `meta.id`. Give [] for none.'
   - genome:
       type: file
-      description: Chromosome sizes, .fai or FASTA; a FASTA for motif matrices. Give [] for none.
+      description: A name such as hg38, sizes or FASTA; a FASTA for motif matrices. Give [] for none.
+        A name goes in `ext.args`, after --genome.
   - annotation:
       type: file
       description: Genes as GTF, GFF3 or BED, or a table of TSSs. Give [] for none.

@@ -24,7 +24,8 @@ input:
         which is by default `meta.id`.'
   - genome:
       type: file
-      description: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+      description: A name such as hg38, sizes, or a FASTA, which also settles origins and strands. A name
+        goes in `ext.args`, after --genome.
 output:
   output:
   - - meta:

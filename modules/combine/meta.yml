@@ -17,7 +17,8 @@ input:
       description: With an `id`, which names the outputs.
   - genome:
       type: file
-      description: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+      description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. A name goes in `ext.args`,
+        after --genome.
   - reptile:
       type: file
       description: The calls of reptile-predict. Give [] for none.

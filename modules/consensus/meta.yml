@@ -22,7 +22,8 @@ input:
       description: The sample of each --enhancers, in the same order.
   - genome:
       type: file
-      description: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+      description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. A name goes in `ext.args`,
+        after --genome.
 output:
   output:
   - - meta:

@@ -22,7 +22,8 @@ input:
       description: 'The calls to test: any BED.'
   - genome:
       type: file
-      description: Chromosome sizes, .fai or FASTA; a FASTA for --motifs.
+      description: A name such as hg38, sizes or FASTA; a FASTA for --motifs. A name goes in `ext.args`,
+        after --genome.
   - gwas:
       type: file
       description: GWAS Catalog associations, or a BED with the trait in column 4. Give [] for none.

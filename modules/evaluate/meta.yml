@@ -57,7 +57,8 @@ input:
         `sample`, which is by default all samples. Give [] for none.'
   - genome:
       type: file
-      description: Chromosome sizes, .fai, FASTA, BAM or bigWig. Give [] for none.
+      description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. Give [] for none.
+        A name goes in `ext.args`, after --genome.
 output:
   output:
   - - meta:

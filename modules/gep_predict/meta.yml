@@ -24,7 +24,8 @@ input:
         which is by default `meta.id`.'
   - genome:
       type: file
-      description: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+      description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. A name goes in `ext.args`,
+        after --genome.
   - annotation:
       type: file
       description: Genes as GTF, GFF3 or BED, or a table of TSSs.

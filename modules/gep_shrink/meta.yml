@@ -26,7 +26,8 @@ input:
       description: Scored windows, from gep-predict --output.
   - genome:
       type: file
-      description: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+      description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. A name goes in `ext.args`,
+        after --genome.
   - blacklist:
       type: file
       description: BED of places where calls are dropped. Give [] for none.

@@ -20,7 +20,8 @@ input:
       description: 'Each replicate''s peaks: narrowPeak, broadPeak or BED. One file or several.'
   - genome:
       type: file
-      description: Chromosome sizes, .fai, FASTA, BAM or bigWig. Give [] for none.
+      description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. Give [] for none.
+        A name goes in `ext.args`, after --genome.
 output:
   output:
   - - meta:

@@ -23,7 +23,8 @@ input:
         which is by default `meta.id`.'
   - genome:
       type: file
-      description: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+      description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. A name goes in `ext.args`,
+        after --genome.
   - control_files:
       type: file
       description: The files of --controls. Give [] for none.

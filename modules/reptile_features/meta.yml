@@ -31,7 +31,8 @@ input:
       description: BED of differentially methylated regions. Give [] for none.
   - genome:
       type: file
-      description: Chromosome sizes, .fai, FASTA, BAM or bigWig. Give [] for none.
+      description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. Give [] for none.
+        A name goes in `ext.args`, after --genome.
 output:
   regions:
   - - meta:

@@ -33,7 +33,8 @@ input:
         Give [] for none. A name goes in `ext.args`, after --model.'
   - genome:
       type: file
-      description: Chromosome sizes, .fai, FASTA, BAM or bigWig. Give [] for none.
+      description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. Give [] for none.
+        A name goes in `ext.args`, after --genome.
   - blacklist:
       type: file
       description: BED of places where calls are dropped. Give [] for none.

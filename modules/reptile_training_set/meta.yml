@@ -23,7 +23,8 @@ input:
       description: Genes as GTF, GFF3 or BED, or a table of TSSs.
   - genome:
       type: file
-      description: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+      description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. A name goes in `ext.args`,
+        after --genome.
   - exclude:
       type: file
       description: BED of places to keep out of, such as a blacklist or test set. One file or several.

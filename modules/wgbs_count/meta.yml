@@ -20,7 +20,8 @@ input:
       description: One sample's methylation calls, or counts of them. One file or several.
   - genome:
       type: file
-      description: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+      description: A name such as hg38, sizes, or a FASTA, which also settles origins and strands. A name
+        goes in `ext.args`, after --genome.
 output:
   output:
   - - meta:

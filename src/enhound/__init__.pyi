@@ -117,7 +117,7 @@ def run(
         outdir: Folder for the results.
         threads: Threads to use; all cores by default.
         input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
-        genome: Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes.
+        genome: A name such as hg38, sizes or FASTA; optional if a BAM or bigWig gives the sizes.
         annotation: Genes as GTF or GFF3, or a table of TSSs. GEP needs it.
         dmrs: BED of DMRs, in place of calling them.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
@@ -253,7 +253,7 @@ def check(
     Args:
         json: Print the plan as JSON.
         input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
-        genome: Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes.
+        genome: A name such as hg38, sizes or FASTA; optional if a BAM or bigWig gives the sizes.
         annotation: Genes as GTF or GFF3, or a table of TSSs. GEP needs it.
         dmrs: BED of DMRs, in place of calling them.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
@@ -336,7 +336,7 @@ def wgbs_count(
     *,
     genome: _File,
     output: _File,
-    format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
+    format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -347,7 +347,7 @@ def wgbs_count(
 
     Args:
         calls: One sample's methylation calls, or counts of them.
-        genome: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+        genome: A name such as hg38, sizes, or a FASTA, which also settles origins and strands.
         output: Counts, which wgbs-bin and call-dmrs take in place of calls.
         format: Format of the calls, once for all or once for each; by default told by content.
         threads: Threads to use; all cores by default.
@@ -360,7 +360,7 @@ def wgbs_bin(
     *,
     genome: _File,
     output: _File,
-    format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
+    format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
     bin_size: int = 100,
     threads: int | None = None,
     quiet: bool = False,
@@ -373,7 +373,7 @@ def wgbs_bin(
 
     Args:
         calls: One sample's methylation calls, or counts of them.
-        genome: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+        genome: A name such as hg38, sizes, or a FASTA, which also settles origins and strands.
         output: bigWig of CG methylation from 0 to 1.
         format: Format of the calls, once for all or once for each; by default told by content.
         bin_size: Width of a bin of methylation, in bp.
@@ -478,7 +478,7 @@ def profile_sample(
 
     Args:
         input: Samplesheet with the columns sample, mark and file.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: The profiles, for check-samples.
         sample: The sample to use; needed if the inputs list several.
         controls: A sheet of the marks' controls, in place of the control column.
@@ -536,7 +536,7 @@ def call_dmrs(
 
     Args:
         input: Samplesheet with the columns sample, mark and file.
-        genome: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+        genome: A name such as hg38, sizes, or a FASTA, which also settles origins and strands.
         output: BED of the extended DMRs, with directions and levels.
         sites: Table of significant sites and p-values.
         fdr: False discovery rate among differentially methylated sites.
@@ -573,7 +573,7 @@ def reptile_training_set(
     Args:
         peaks: EP300 peaks, best as narrowPeak.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: BED of regions with their ids, for reptile-features.
         labels: Table of each id's label, for reptile-train.
         exclude: BED of places to keep out of, such as a blacklist or test set.
@@ -608,7 +608,7 @@ def reptile_features(
         regions: BED of regions; names in column 4 become their ids.
         output: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.
         dmrs: BED of differentially methylated regions.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -683,7 +683,7 @@ def reptile_references(
         input: Samplesheet with the columns sample, mark and file.
         output: The file for reptile-predict --references-file.
         dmrs: BED of differentially methylated regions.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         reference: A sample to measure deviations from; by default all others.
         reptile_window: Width of the sliding windows, in bp.
@@ -724,7 +724,7 @@ def reptile_predict(
         dmrs: BED of differentially methylated regions.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         scores: bigWig of scores from 0 to 1.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         blacklist: BED of places where calls are dropped.
         reference: A sample to measure deviations from; by default all others.
         references_file: From reptile-references, in place of the other samples' bigWigs.
@@ -799,7 +799,7 @@ def gep_training_set(
     Args:
         input: Samplesheet with the columns sample, mark and file.
         positives: BED of enhancers known to be active in the sample.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         output: Feature table, for gep-train.
         sample: The sample to use; needed if the inputs list several.
@@ -874,7 +874,7 @@ def gep_preselect(
 
     Args:
         input: Samplesheet with the columns sample, mark and file.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         output: BED of windows, for gep-predict --regions.
         sample: The sample to use; needed if the inputs list several.
@@ -913,7 +913,7 @@ def gep_predict(
 
     Args:
         input: Samplesheet with the columns sample, mark and file.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         sample: The sample to use; needed if the inputs list several.
         regions: BED of regions to score; by default the windows of gep-preselect.
@@ -949,7 +949,7 @@ def gep_shrink(
     Args:
         input: Samplesheet with the columns sample, mark and file.
         scores: Scored windows, from gep-predict --output.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: BED6 of enhancers, with scores from 0 to 1000.
         sample: The sample to use; needed if the inputs list several.
         blacklist: BED of places where calls are dropped.
@@ -990,7 +990,7 @@ def combine(
     Given the sample's peaks, calls are centred on open chromatin, and GEP scores each site anew.
 
     Args:
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: BED6 of enhancers, with scores from 0 to 1000.
         reptile: The calls of reptile-predict.
         gep: The calls of gep-shrink or gep-predict.
@@ -1044,7 +1044,7 @@ def activity_score(
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
         input: Samplesheet with the columns sample, mark and file.
         sample: The sample to use; needed if the inputs list several.
-        genome: Chromosome sizes, .fai or FASTA; a FASTA for motif matrices.
+        genome: A name such as hg38, sizes or FASTA; a FASTA for motif matrices.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
@@ -1068,7 +1068,7 @@ def consensus(
     Args:
         enhancers: A sample's enhancers.bed or enhancers.tsv.
         sample: The sample of each --enhancers, in the same order.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: Table of enhancers with a score for each sample.
         bed: The same enhancers as BED6, with the best score.
         quiet: Give only warnings and errors.
@@ -1130,7 +1130,7 @@ def evaluate(
         dhs: Open-chromatin peaks; replicates form a master list.
         tfbs: Peaks of a transcription factor.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         top: Also judge the best N calls; by default as many as the smallest set has.
         width: Resize every call to this width.
         near: How far a site may be from a call's centre, in bp.
@@ -1230,7 +1230,7 @@ def master_list(
     Args:
         peaks: Each replicate's peaks: narrowPeak, broadPeak or BED.
         output: BED6 of the kept peaks, scored by their signal.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1268,7 +1268,7 @@ def enrich(
 
     Args:
         regions: The calls to test: any BED.
-        genome: Chromosome sizes, .fai or FASTA; a FASTA for --motifs.
+        genome: A name such as hg38, sizes or FASTA; a FASTA for --motifs.
         output: Table with one row for each trait, motif or set.
         gwas: GWAS Catalog associations, or a BED with the trait in column 4.
         trait_column: The Catalog's column to group by, such as MAPPED_TRAIT.

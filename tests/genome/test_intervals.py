@@ -79,7 +79,7 @@ def test_names_are_matched_and_a_few_foreign_rows_skipped():
 
 def test_another_assembly_is_an_error_with_both_numbers():
     with pytest.raises(InputError, match="position 101 is past the end of chr1, which is 100"):
-        GENOME.place(frame([("1", 0, 101)]), "x.bed")
+        GENOME.place(frame([("1", 100, 101)]), "x.bed")
     with pytest.raises(InputError, match="2 of 3 rows are on contigs"):
         GENOME.place(frame([("1", 0, 1), ("I", 0, 1), ("II", 0, 1)]), "x.bed")
     with pytest.raises(InputError, match="99 bp long here but 100 bp"):

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from enhound import __version__
-from enhound.base.options import Input, Option
+from enhound.base.options import Input, NameOrFile, Option
 from enhound.pipeline.request import Constants, Request
 from enhound.steps.shared.parameters import Parameter, parameters
 
@@ -22,7 +22,9 @@ def entry(parameter: Parameter) -> dict[str, Any]:
         "type": TYPES.get(parameter.type, "string"),
         "description": spec.help
         + (" Separate several by commas." * (parameter.repeats and isinstance(spec, Option))),
-        "format": "file-path" if isinstance(spec, Input) and parameter.type is not str else None,
+        "format": "file-path"
+        if isinstance(spec, Input) and not isinstance(spec, NameOrFile)
+        else None,
         "enum": None if parameter.repeats else list(parameter.choices) or None,
         "default": None if parameter.required else parameter.default,
     }

@@ -32,7 +32,7 @@ class Input:
 
 
 class NameOrFile(Input):
-    """A file, or the name of a model that comes with enhound."""
+    """A file, or the name of a model or an assembly that comes with enhound."""
 
 
 @dataclass(frozen=True)

@@ -8,18 +8,20 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.formats.peak_layouts import layout_of
 from enhound.formats.text.reading import positions, read_columns, reject
 from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE, require_shared_chromosomes
 
-_SIGNAL_COLUMN = {9: 6, 10: 6, 15: 12}  # by the width of broadPeak, narrowPeak and gappedPeak
+_ABSENT = {"name": ".", "score": np.nan, "strand": ".", "signal": np.nan, "summit": np.nan}
+_ENOUGH_TO_JUDGE = 20
 
 
 def read_regions(
     path: Path, genome: Genome | None = None, *, rows: int | None = None
 ) -> pd.DataFrame:
-    """BED, narrowPeak, broadPeak, gappedPeak or MACS's peaks.xls, in the file's order.
+    """BED, or any peak caller's table, in the file's order.
 
     The columns are chrom, start, end, name, score, strand, signal and summit (a position). A
     file that lacks one has "." for text and NaN for numbers. A row of no width is one base wide.
@@ -29,20 +31,30 @@ def read_regions(
         table = pd.DataFrame({0: pd.Categorical([]), 1: [], 2: []})
     if table.shape[1] < 3:
         raise InputError("a BED file needs three columns: chrom, start, end.", path, table.index[0])
-    header = table.attrs.get("header", [])
-    from_macs = "fold_enrichment" in header and len(header) == table.shape[1]
-    start, end = coordinates(table, path, origin=int(from_macs))
-    regions = pd.DataFrame({"chrom": table[0], "start": start, "end": end})
-    extra = _macs_columns(table, header, path) if from_macs else _bed_columns(table, regions, path)
-    absent: dict[str, Any] = {
-        "name": ".",
-        "score": np.nan,
-        "strand": ".",
-        "signal": np.nan,
-        "summit": np.nan,
-    }
-    regions = regions.assign(**(absent | extra))
-    return (regions if genome is None else genome.place(regions, path)).reset_index(drop=True)
+    layout = layout_of(table)
+    given = {role: table[place] for role, place in layout.columns.items()}
+    start, end = coordinates(table, path, layout.origin, (given["start"].name, given["end"].name))
+    chrom = given["chrom"] if given["chrom"].name == 0 else _words(given["chrom"])
+    regions = pd.DataFrame(
+        {"chrom": chrom.astype("category"), "start": start, "end": end} | _ABSENT
+    )
+    if "name" in given:
+        regions["name"] = given["name"].astype(str).str.strip(' "')
+    if "score" in given:
+        regions["score"] = _optional_numbers(given["score"])
+    if "strand" in given:
+        strand = _words(given["strand"])
+        regions["strand"] = strand.where(strand.isin(["+", "-", ".", "*"]), ".")
+    if "signal" in given:
+        signal = _signal(given["signal"], path)
+        if "control" in given:
+            signal = (signal - _signal(given["control"], path)).clip(lower=0)
+        regions["signal"] = 2 ** signal.clip(upper=100) if layout.is_log2 else signal
+    regions["summit"] = _summits(given, regions, layout.origin)
+    if genome is not None:
+        regions = genome.place(regions, path)
+        regions["summit"] = regions["summit"].where(regions["summit"] < regions["end"])
+    return regions.reset_index(drop=True)
 
 
 def is_bedgraph(table: pd.DataFrame) -> bool:
@@ -53,52 +65,45 @@ def is_bedgraph(table: pd.DataFrame) -> bool:
     return bool((valued & (table[1] == table[2].shift())).mean() > 0.5)
 
 
-def coordinates(table: pd.DataFrame, path: Path, origin: int = 0) -> tuple[pd.Series, pd.Series]:
-    """Columns 2 and 3 of rows indexed by line number, as regions at least one base wide."""
-    start = positions(table[1], path, "the start (column 2)") - origin
-    end = positions(table[2], path, "the end (column 3)")
-    reject(start < 0, table[1], path, f"the start (column 2) must be at least {origin}")
-    reject(end < start, table[2], path, "the end must not be before the start")
+def coordinates(
+    table: pd.DataFrame, path: Path, origin: int = 0, places: tuple[Any, Any] = (1, 2)
+) -> tuple[pd.Series, pd.Series]:
+    """Two columns of rows indexed by line number, as regions at least one base wide."""
+    first, last = places
+    start = positions(table[first], path, f"the start (column {first + 1})")
+    end = positions(table[last], path, f"the end (column {last + 1})")
+    if origin:  # tools that count from 1 pass on the 0 of a BED that they were given
+        start = (start - origin).clip(lower=0)
+    reject(end < start, table[last], path, "the end must not be before the start")
     return start, end.where(end > start, start + 1)
 
 
-def _bed_columns(table: pd.DataFrame, regions: pd.DataFrame, path: Path) -> dict[str, pd.Series]:
-    width = table.shape[1]
-    columns = {}
-    if width > 3:
-        columns["name"] = table[3].astype(str).str.strip()
-    if width > 4:
-        columns["score"] = _optional_numbers(table[4])
-    if width < 6:
-        return columns
-    strand = table[5].astype("category").map(lambda cell: str(cell).strip()).astype(str)
-    # One odd or short row must not cost all the others their strand and signal.
-    is_strand = strand.isin(["+", "-", ".", "*"])
-    if is_strand.mean() < 0.5:
-        return columns
-    columns["strand"] = strand.where(is_strand, ".")
-    if width in _SIGNAL_COLUMN and (width == 15 or not _has_thick_part(table, regions)):
-        columns["signal"] = _signal(table[_SIGNAL_COLUMN[width]], path)
-        if width == 10:
-            offset = _optional_numbers(table[9])
-            summit = regions["start"] + offset
-            columns["summit"] = summit.where((offset >= 0) & (summit < regions["end"]))
-    return columns
+def _words(column: pd.Series) -> pd.Series:
+    return column.astype("category").map(lambda cell: str(cell).strip(' "')).astype(str)
 
 
-def _has_thick_part(table: pd.DataFrame, regions: pd.DataFrame) -> bool:
-    """BED9 is as wide as broadPeak, but has positions in columns 7 and 8."""
-    thick_start, thick_end = _optional_numbers(table[6]), _optional_numbers(table[7])
-    return bool(
-        ((thick_start >= regions["start"]) & thick_end.between(thick_start, regions["end"])).all()
-    )
-
-
-def _macs_columns(table: pd.DataFrame, header: list[str], path: Path) -> dict[str, pd.Series]:
-    columns = {"signal": _signal(table[header.index("fold_enrichment")], path)}
-    if "abs_summit" in header:
-        columns["summit"] = _optional_numbers(table[header.index("abs_summit")]) - 1
-    return columns
+def _summits(given: dict[str, pd.Series], regions: pd.DataFrame, origin: int) -> pd.Series | float:
+    """The reading of a summit's column that falls inside most of the peaks, if any does."""
+    start, end = regions["start"], regions["end"]
+    if "plateau" in given:
+        bounds = given["plateau"].astype(str).str.extract(r":(\d{1,15})-(\d{1,15})").astype(float)
+        readings = [(bounds[0] + bounds[1]) // 2]
+    elif "summit" in given:
+        readings = [_optional_numbers(given["summit"]) - origin]
+    elif "offset" in given:
+        values = _optional_numbers(given["offset"])
+        values = values.where(values >= 0)
+        readings = [start + values, values - origin]
+    else:
+        return np.nan
+    for summit in (each for each in readings if each.notna().any()):
+        inside = summit.where((summit >= start) & (summit < end) & (summit == summit.round()))
+        # Counts and zeros would put every summit at its peak's very start.
+        at_start = (inside - start < 0.02 * (end - start)).sum()
+        is_filler = inside.count() >= _ENOUGH_TO_JUDGE and at_start > 0.8 * inside.count()
+        if 2 * inside.count() >= summit.count() and not is_filler:
+            return inside
+    return np.nan
 
 
 def _signal(column: pd.Series, path: Path) -> pd.Series:

@@ -1,10 +1,31 @@
-"""The two human assemblies that variant files name, to catch a genome of the other one."""
+"""Assemblies by name: those that --genome takes, and the two that variant files state."""
 
 from pathlib import Path
 
 from enhound.base.errors import InputError
 from enhound.genome.chromosomes import Genome
 
+# UCSC's name, and the others in use.
+ASSEMBLIES = {
+    "hg19": "GRCh37 b37 hs37d5",
+    "hg38": "GRCh38",
+    "hs1": "T2T CHM13 T2T-CHM13 CHM13v2 CHM13v2.0 T2T-CHM13v2.0",
+    "mm9": "NCBIM37 MGSCv37",
+    "mm10": "GRCm38",
+    "mm39": "GRCm39",
+    "dm3": "BDGP5",
+    "dm6": "BDGP6",
+    "ce10": "WS220",
+    "ce11": "WBcel235",
+    "danRer10": "GRCz10",
+    "danRer11": "GRCz11",
+    "sacCer3": "R64-1-1",
+}
+_BY_SPELLING = {
+    spelling.casefold(): name
+    for name, others in ASSEMBLIES.items()
+    for spelling in (name, *others.split())
+}
 # fmt: off
 _CHROMOSOMES = [*map(str, range(1, 23)), "X"]
 _LENGTHS = {
@@ -22,6 +43,12 @@ _LENGTHS = {
 # fmt: on
 # No human assembly differs by more; a toy genome does, and only its ends can be checked.
 _SAME_SPECIES = 0.15
+
+
+def assembly_named(genome: Path | str) -> str | None:
+    """UCSC's name for the assembly that is meant, unless there is a file of that name."""
+    name = _BY_SPELLING.get(str(genome).casefold())
+    return name if name and not Path(genome).is_file() else None
 
 
 def require_assembly(assembly: str, genome: Genome, path: Path) -> None:

@@ -28,6 +28,11 @@ def plain_name(name: str) -> str:
     return "m" if plain == "mt" else plain
 
 
+def is_mitochondrion(name: str) -> bool:
+    """Its length settles nothing: hg19 and GRCh37 differ in it alone."""
+    return plain_name(name) == "m"
+
+
 def name_lookup(names: Iterable[str]) -> dict[str, str]:
     """Each name under its own spelling and its plain one; the exact spelling wins."""
     names = list(names)
@@ -92,9 +97,10 @@ class Genome:
         lengths = [self.sizes.get(self.find(name) or "", 0) for name in names.categories]
         return np.array(lengths, dtype=np.int64)[names.codes]
 
-    def place(self, regions: pd.DataFrame, path: Path | str) -> pd.DataFrame:
+    def place(self, regions: pd.DataFrame, path: Path | str, *, clip: bool = True) -> pd.DataFrame:
         """Regions under this genome's names, less those on contigs that it lacks.
 
+        One that overhangs its chromosome's end is cut there or, without `clip`, is an error.
         The frame's index is taken for line numbers in `path`, and is kept.
         """
         given = pd.Categorical(regions["chrom"])
@@ -103,11 +109,14 @@ class Genome:
         self.check_rows(len(regions), int(absent.sum()), given[absent].unique(), path)
         chrom = pd.Categorical.from_codes(codes, dtype=self._categories)
         placed = regions.assign(chrom=chrom)[~absent]
-        beyond = placed[placed["end"] > self.lengths_of(placed["chrom"])]
-        if len(beyond):
-            first = beyond.iloc[0]
-            self.check_position(first["chrom"], first["end"], path, int(beyond.index[0]))
-        return placed
+        lengths = self.lengths[codes[~absent]]
+        beyond = placed[placed["end"] > lengths]
+        if beyond.empty:
+            return placed
+        for line, name, start, end in beyond[["chrom", "start", "end"]].itertuples():
+            if (start >= self.sizes[name] or not clip) and not is_mitochondrion(name):
+                self.check_position(name, end, path, line)
+        return placed.assign(end=np.minimum(placed["end"], lengths))[placed["start"] < lengths]
 
     def check_position(
         self, chrom: str, end: int, path: Path | str, line: int | None = None
@@ -143,7 +152,7 @@ class Genome:
                 path,
             )
         for name, ours in shared.items():
-            if other.sizes[name] != self.sizes[ours]:
+            if other.sizes[name] != self.sizes[ours] and not is_mitochondrion(name):
                 raise InputError(
                     f"{name} is {other.sizes[name]} bp long here but {self.sizes[ours]} bp in "
                     f"the genome. {SAME_ASSEMBLY}",

@@ -9,7 +9,7 @@ from enhound.base.errors import InputError, near_miss, suggestion
 from enhound.base.marks import KNOWN_MARKS, METH
 from enhound.formats.sheets.samplesheet import Row, commented_rows, samples_of
 from enhound.genome.assemblies import require_assembly
-from enhound.genome.chromosomes import Genome, joined
+from enhound.genome.chromosomes import Genome, is_mitochondrion, joined
 from enhound.pipeline.inspection import GivenFile, Inspection
 from enhound.pipeline.request import Request, given_in
 
@@ -76,7 +76,7 @@ class CheckedInputs:
         if not headers and not any(each.problem for each in self.inspections.values()):
             self.problems.append(
                 "no BAM or bigWig gives the chromosomes' lengths. "
-                "Add --genome: chromosome sizes, a .fai or a FASTA."
+                "Add --genome: a name such as hg38, chromosome sizes, a .fai or a FASTA."
             )
         return joined(sorted(headers, key=lambda header: -sum(header.sizes.values())))
 
@@ -91,7 +91,7 @@ class CheckedInputs:
             require_assembly(assembly, self.genome, given.file)
         known = {self.genome.find(name): end for name, end in found.extents.items()}
         for chrom, end in known.items():
-            if chrom:
+            if chrom and not is_mitochondrion(chrom):
                 self.genome.check_position(chrom, end, given.file)
         if list(known) == [None]:
             # A file may open with a spike-in's contig, so its head alone cannot condemn it.

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from enhound.base.options import Input, Option, Output
 from enhound.formats.text.output import json_text, write_text
+from enhound.genome.assemblies import assembly_named
 from enhound.pipeline.inspection import GivenFile, Inspection, Role, inspect
 from enhound.pipeline.workspace import sha256
 from enhound.steps.shared import Findings, Section, step
@@ -32,6 +33,8 @@ def inspect_file(
     if copy:
         found = inspect(GivenFile(role, copy, mark, format))
         found.problem = found.problem.replace(str(copy), location, 1)
+    elif role == "genome" and assembly_named(location):
+        found = inspect(GivenFile(role, Path(location)))
     answer = {
         "given": {"role": role, "file": location, "mark": mark, "format": format},
         "inspection": asdict(found),

@@ -21,6 +21,7 @@ from enhound.formats.sheets import evidence
 from enhound.formats.sheets.identify import HEAD_ROWS, kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.archive import archive_kind
+from enhound.genome.assemblies import assembly_named
 
 Role = Literal["sample", "control", "evidence", "genome", "annotation", "regions"]
 _HEAD_MOTIFS = 20
@@ -43,7 +44,7 @@ class Inspection:
     kind: str = ""
     problem: str = ""
     sizes: dict[str, int] = field(default_factory=dict)  # from a header
-    extents: dict[str, int] = field(default_factory=dict)  # how far the first rows reach
+    extents: dict[str, int] = field(default_factory=dict)  # the last start in the first rows
     assemblies: list[str] = field(default_factory=list)  # that its rows name
     value_range: tuple[float, float] = (0, 0)
     has_counts: bool = True
@@ -52,7 +53,8 @@ class Inspection:
 
 def inspect(given: GivenFile) -> Inspection:
     try:
-        if given.file.exists() and not given.file.is_file():
+        is_name = given.role == "genome" and assembly_named(given.file)
+        if given.file.exists() and not given.file.is_file() and not is_name:
             raise InputError("it must be a file, not a folder or a pipe.", given.file)
         return _inspect(given)
     except (InputError, OSError) as error:
@@ -120,5 +122,5 @@ def _inspect_evidence(row: Row) -> Inspection:
 
 
 def _extents(regions: pd.DataFrame) -> dict[str, int]:
-    ends = regions.groupby("chrom", observed=True)["end"].max()
-    return {str(chrom): int(end) for chrom, end in ends.items()}
+    starts = regions.groupby("chrom", observed=True)["start"].max()
+    return {str(chrom): int(start) + 1 for chrom, start in starts.items()}

@@ -14,6 +14,7 @@ from enhound.base.options import Input, Output, Rows, checked
 from enhound.formats.sheets.samplesheet import Row, read_cells, with_paths
 from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
+from enhound.genome.assemblies import assembly_named
 from enhound.pipeline.request import Request
 from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.parameters import Parameter, call, parameters
@@ -67,6 +68,8 @@ def list_files(
         if isinstance(parameter.spec, Rows):
             copy, location = copies[parameter.name], _resolved(given, launched["folder"])
             values[parameter.name] = _rows(copy, parameter.spec.label, location) if copy else []
+        elif parameter.name == "genome" and assembly_named(given):
+            values[parameter.name] = given  # Nextflow stages a file of this name, if there is one
         elif parameter.type is Path:
             values[parameter.name] = _resolved(given, launched["folder"])
         else:

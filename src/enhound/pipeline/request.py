@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound import steps
-from enhound.base.options import Input, Option, Rows, Seed, Settings
+from enhound.base.options import Input, NameOrFile, Option, Rows, Seed, Settings
 from enhound.formats.sheets.samplesheet import DESIGN, Row
 from enhound.pipeline.inspection import GivenFile
 from enhound.steps.index import IN_RUN
@@ -30,7 +30,9 @@ class Request(Settings):
     sheet: Annotated[list[Row], Rows(f"Samplesheet with the columns {_COLUMNS}.", commented=True)]
     genome: Annotated[
         Path | None,
-        Input("Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes."),
+        NameOrFile(
+            "A name such as hg38, sizes or FASTA; optional if a BAM or bigWig gives the sizes."
+        ),
     ] = None
     annotation: Annotated[
         Path | None, Input("Genes as GTF or GFF3, or a table of TSSs. GEP needs it.", "annotation")

@@ -11,6 +11,7 @@ from enhound.base.aliases import renamed
 from enhound.base.options import INTERNAL
 from enhound.formats.results.run_record import left_out_text
 from enhound.formats.text.output import json_text
+from enhound.genome.assemblies import assembly_named
 
 OUTDATED = "outdated"  # the folder of an earlier run's results that the last run did not make
 
@@ -127,7 +128,7 @@ def shown(file: File) -> str:
     if isinstance(file, Product):
         return file.name
     alias = renamed(str(file))
-    return os.path.abspath(file) if alias == str(file) else alias
+    return os.path.abspath(file) if alias == str(file) and not assembly_named(file) else alias
 
 
 def is_setback(notes: Mapping[str, Any]) -> bool:

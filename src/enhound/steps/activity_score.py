@@ -10,7 +10,7 @@ from enhound.annotate import targets
 from enhound.annotate.activity import CHROMATIN_MARKS, SCORED, activity_columns
 from enhound.annotate.settings import Activity
 from enhound.base.errors import UsageError
-from enhound.base.options import Input, Output, Threads
+from enhound.base.options import Input, NameOrFile, Output, Threads
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
@@ -64,7 +64,8 @@ def activity_score(
     peaks: options.PeakSheet | None = None,
     sample: options.Sample = None,
     genome: Annotated[
-        Path | None, Input("Chromosome sizes, .fai or FASTA; a FASTA for motif matrices.", "sizes")
+        Path | None,
+        NameOrFile("A name such as hg38, sizes or FASTA; a FASTA for motif matrices.", "sizes"),
     ] = None,
     annotation: options.AnnotationFile | None = None,
     settings: Activity = Activity(),

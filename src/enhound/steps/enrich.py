@@ -7,7 +7,17 @@ import pandas as pd
 from enhound.annotate import targets
 from enhound.annotate.settings import EQTL_DISTANCE, EqtlDistance
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Option, Output, Paths, Seed, Settings, Texts, Threads
+from enhound.base.options import (
+    Input,
+    NameOrFile,
+    Option,
+    Output,
+    Paths,
+    Seed,
+    Settings,
+    Texts,
+    Threads,
+)
 from enhound.evaluate import enrichment
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.expression import read_expression
@@ -64,7 +74,9 @@ class EnrichmentFindings(Findings):
 def enrich(
     *,
     regions: Annotated[Path, Input("The calls to test: any BED.")],
-    genome: Annotated[Path, Input("Chromosome sizes, .fai or FASTA; a FASTA for --motifs.")],
+    genome: Annotated[
+        Path, NameOrFile("A name such as hg38, sizes or FASTA; a FASTA for --motifs.")
+    ],
     output: Annotated[
         Path, Output("Table with one row for each trait, motif or set.", "enrichment.tsv")
     ],

@@ -78,8 +78,9 @@ class ReadPool:
         for theirs, ours in enumerate(self._genome.numbers(counts.genome.names)):
             if ours >= 0:
                 first, end = self._offsets[ours : ours + 2]
-                self._changes[first:end] += counts.chromosome(theirs)
-                self._changes[first + 1 : end + 1] -= counts.chromosome(theirs)
+                bins = counts.chromosome(theirs)[: end - first]  # mitochondria may differ in length
+                self._changes[first : first + len(bins)] += bins
+                self._changes[first + 1 : first + 1 + len(bins)] -= bins
         self._add_totals(counts.genome.names, counts.fragments, counts.reads, source)
 
     def finish(self) -> ReadCounts:

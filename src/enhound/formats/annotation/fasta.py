@@ -9,6 +9,7 @@ import numpy as np
 
 from enhound.base.errors import InputError
 from enhound.formats.text.reading import MAX_LINE, MAX_POSITION, open_binary, require_text
+from enhound.genome.assemblies import assembly_named
 
 _BLOCK = 1 << 22
 _UPPER_CASE = bytes(range(256)).upper()
@@ -16,6 +17,8 @@ _BEFORE_FIRST_NAME = b"\xef\xbb\xbf \t\r\n"
 
 
 def is_fasta(path: Path) -> bool:
+    if assembly_named(path):
+        return False
     with open_binary(path) as stream:
         return stream.read(64).lstrip(_BEFORE_FIRST_NAME).startswith(b">")
 

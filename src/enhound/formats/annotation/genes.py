@@ -1,4 +1,4 @@
-"""Transcription start sites and gene bodies from GTF, GFF3, BED or a table, told by content."""
+"""Transcription start sites and gene bodies from GTF, GFF3, genePred, BED or a table."""
 
 import logging
 import re
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.formats.annotation.gff import CODING_BIOTYPES, is_gff, read_gff
+from enhound.formats.annotation.gff import CODING_BIOTYPES, gff_cells, is_gff, read_gff
 from enhound.formats.text import reading
 from enhound.genome.chromosomes import Genome
 
@@ -29,6 +29,23 @@ _HEADERS = {
     "gene": "genename genesymbol symbol gene externalgenename name2 name",
     "gene_id": "geneid genestableid ensemblgeneid ensemblid",
     "biotype": "transcripttype transcriptbiotype biotype genetype genebiotype",
+    "cds_start": "cdsstart thickstart",
+    "cds_end": "cdsend thickend",
+}
+# Without a header, by what the first row looks like. The first that matches is used.
+_GENE_PRED = "chrom strand start end cds_start cds_end"
+_EXONS = r"[-+]( \d+){5} [\d,]+ [\d,]+"
+_BY_SHAPE = {
+    rf"\d+ \S+ \S+ {_EXONS} \d+ \S+": f"_ _ {_GENE_PRED} _ _ _ _ gene",  # refGene
+    rf"\d+ \S+ \S+ {_EXONS}": f"_ gene {_GENE_PRED}",
+    rf"\S+ \S+ \S+ {_EXONS}": f"gene _ {_GENE_PRED}",  # refFlat
+    rf"\S+ \S+ {_EXONS} \d+ \S+": f"_ {_GENE_PRED} _ _ _ _ gene",  # extended genePred
+    rf"\S+ \S+ {_EXONS}": f"gene {_GENE_PRED}",  # genePred, knownGene
+    r"\S+ \S+ [-+.]": "chrom position strand gene",
+    r"(\S+ ){4}[-+]$": "chrom start end gene strand",
+    r"(\S+ ){6}\d+ \d+ \S+ \d+ [\d,]+ [\d,]+": "chrom start end gene _ strand cds_start cds_end",
+    r"(\S+ ){6}\S*[a-df-zA-DF-Z]\S*": "chrom start end gene _ strand gene_id",
+    r"\S+ \S+ \S+": "chrom start end gene _ strand",
 }
 # BioMart and Bioconductor count from 1; UCSC's tables and BED count from 0.
 _ONE_BASED_HEADERS = {"chromosomename", "chromosomescaffoldname", "seqname", "seqnames"}
@@ -43,7 +60,7 @@ class Annotation:
 
     `tss` holds the first base of each, once for each gene. `transcripts` holds their whole
     spans, and is empty where the file lists only start sites. All are `coding` where the file
-    has no biotypes.
+    does not say which are.
     """
 
     tss: pd.DataFrame
@@ -80,7 +97,7 @@ def read_annotation(
     status = path.stat()
     found = _read_transcripts(path, rows, (status.st_ino, status.st_size, status.st_mtime_ns))
     if genome is not None:
-        found = genome.place(found, path)
+        found = genome.place(found, path, clip=False)
     first_base = np.where(found["strand"] == "-", found["end"] - 1, found["start"])
     tss = found.assign(start=first_base, end=first_base + 1)
     return Annotation(_sorted(tss), _sorted(found[found["end"] - found["start"] > 1]), path)
@@ -89,7 +106,7 @@ def read_annotation(
 # A full GTF takes seconds to parse, and a run asks for it several times a sample.
 @lru_cache(maxsize=1)
 def _read_transcripts(path: Path, rows: int | None, _version: tuple[int, ...]) -> pd.DataFrame:
-    sample = [line.split("\t") for _, line in reading.head(path, 5)]
+    sample = [gff_cells(line) for _, line in reading.head(path, 5)]
     gff = any(map(is_gff, sample))
     found = read_gff(path, rows) if gff else _read_table(path, rows)
     if found.empty and not (gff and rows):
@@ -124,7 +141,7 @@ def _read_table(path: Path, rows: int | None) -> pd.DataFrame:
     table = reading.read_columns(path, rows=rows)
     if table.empty:
         return table
-    header = [re.sub(r"[\W_]", "", cell).casefold() for cell in _header(table, path)]
+    header = reading.header_names(table)
     columns = _columns_by_name(table, header) or _columns_by_place(table)
     if "position" not in columns and "start" not in columns:
         raise InputError(
@@ -136,7 +153,7 @@ def _read_table(path: Path, rows: int | None) -> pd.DataFrame:
     start, end = _spans(columns, path, one_based=bool(_ONE_BASED_HEADERS & set(header)))
 
     def words(name: str) -> pd.Series:
-        cells = columns.get(name, pd.Series("", table.index)).astype(str).str.strip()
+        cells = columns.get(name, pd.Series("", table.index)).astype(str).str.strip(' "')
         return cells.where(cells != ".", "")
 
     gene, gene_id = words("gene"), words("gene_id")
@@ -149,40 +166,35 @@ def _read_table(path: Path, rows: int | None) -> pd.DataFrame:
             "strand": words("strand"),
             "gene": gene.where(names_gene, gene_id),
             "gene_id": gene_id.where(gene_id != "", gene),
-            "coding": words("biotype").isin(["", *CODING_BIOTYPES]),
+            "coding": _is_coding(words("biotype"), gene, columns),
         }
     )
 
 
-def _header(table: pd.DataFrame, path: Path) -> list[str]:
-    """The header's cells; UCSC's Table Browser writes them as a comment."""
-    comments = [line for _, line in reading.head(path, 1, comments=True) if line.startswith("#")]
-    cells = table.attrs["header"] or (comments[0].split("\t") if comments else [])
-    return list(cells[: table.shape[1]])
+def _is_coding(biotype: pd.Series, names: pd.Series, columns: dict[str, pd.Series]) -> pd.Series:
+    """By the biotype, or else by having a coding part, or else by RefSeq's kinds of accession."""
+    if (biotype != "").any():
+        return biotype.isin(["", *CODING_BIOTYPES])
+    if columns.keys() >= {"cds_start", "cds_end"}:
+        has_cds = columns["cds_start"].astype(str) != columns["cds_end"].astype(str)
+        if has_cds.any():
+            return has_cds
+    return ~names.str.match(r"[NX]R_\d")
 
 
 def _columns_by_name(table: pd.DataFrame, header: list[str]) -> dict[str, pd.Series]:
-    columns = {
-        name: table[header.index(spelling)]
-        for name, spellings in _HEADERS.items()
-        for spelling in reversed(spellings.split())
-        if spelling in header
-    }
+    columns = {name: table[at] for name, at in reading.named_columns(header, _HEADERS).items()}
     return columns if "chrom" in columns and columns.keys() & {"position", "start"} else {}
 
 
 def _columns_by_place(table: pd.DataFrame) -> dict[str, pd.Series]:
-    if table.shape[1] < 3:
-        return {}
-    if str(table[2].iloc[0]).strip() in ("+", "-", "."):
-        names = ["chrom", "position", "strand", "gene"]
-    else:
-        names = ["chrom", "start", "end", "gene", "score", "strand"]
-        if table.shape[1] > 6 and not pd.api.types.is_numeric_dtype(table[6]):
-            names.append("gene_id")
-    columns = {name: table[place] for place, name in enumerate(names[: table.shape[1]])}
-    if "score" in columns and "strand" not in columns and table[4].isin(["+", "-"]).all():
-        columns["strand"] = table[4]
+    row = " ".join("".join(str(cell).strip('"').split()) or "." for cell in table.iloc[0])
+    names = next((n for shape, n in _BY_SHAPE.items() if re.match(f"{shape}( |$)", row)), "")
+    columns = {name: table[at] for at, name in zip(table, names.split(), strict=False)}
+    biotypes = (table[at] for at in table.columns[4:] if table[at].isin(CODING_BIOTYPES).any())
+    if (biotype := next(biotypes, None)) is not None:
+        columns = {name: each for name, each in columns.items() if each.name != biotype.name}
+        columns["biotype"] = biotype
     return columns
 
 

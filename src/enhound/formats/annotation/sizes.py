@@ -1,6 +1,8 @@
-"""A genome's chromosome sizes, from any file that states them."""
+"""A genome's chromosome sizes, from its name or any file that states them."""
 
+import importlib.util
 import itertools
+import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,11 +13,20 @@ from enhound.formats.annotation import fasta
 from enhound.formats.bigwig.reader import BigWig, is_bigwig
 from enhound.formats.reads.any_format import reads_genome
 from enhound.formats.text.reading import positions, read_columns, reject
+from enhound.genome.assemblies import ASSEMBLIES, assembly_named
 from enhound.genome.chromosomes import MAX_CONTIGS, Genome, plain_name, require_few_contigs
 
 
 def read_genome(path: Path) -> Genome:
-    """Read chromosome sizes, a .fai, a FASTA, or the header of a BAM, CRAM or bigWig."""
+    """Read chromosome sizes, a .fai, a FASTA, or the header of a BAM, CRAM or bigWig.
+
+    Where there is no such file, `path` may be the name of an assembly.
+    """
+    if assembly := assembly_named(path):
+        return _shipped_genome(assembly)
+    if not path.exists() and re.fullmatch(r"[\w-]+", str(path)):
+        names = ", ".join(ASSEMBLIES)
+        raise InputError(f"there is no such file, and it is none of the assemblies {names}.", path)
     if header := BigWig(path).genome if is_bigwig(path) else reads_genome(path):
         sizes = list(header.sizes.items())
     elif fasta.is_fasta(path):
@@ -29,6 +40,20 @@ def read_genome(path: Path) -> Genome:
     if not genome.names:
         raise InputError("it lists no chromosome.", path)
     return genome
+
+
+def _shipped_genome(assembly: str) -> Genome:
+    """The chromosomes, without scaffolds and with one mitochondrion.
+
+    bioframe's table is read as a file: importing it takes a second, and its index gives
+    danRer10's table for danRer11.
+    """
+    library = importlib.util.find_spec("bioframe")
+    if library is None or library.origin is None:
+        raise InputError("genomes by name need bioframe. Install it, or give a file.", assembly)
+    table = pd.read_table(Path(library.origin).parent / "io" / "data" / f"{assembly}.seqinfo.tsv")
+    kept = table[(table["role"] == "assembled") & table["unit"].isin(["primary", "non-nuclear"])]
+    return Genome(dict(zip(kept["name"], kept["length"].tolist(), strict=True)))
 
 
 # Measuring a FASTA is a whole pass over it, and several steps of a run ask for it.

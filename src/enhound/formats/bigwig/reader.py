@@ -42,7 +42,11 @@ class BigWig:
                 *layout.HEADER.unpack(read_span(file, 0, layout.HEADER.size))
             )
             if self._header.signature != layout.SIGNATURE:
-                raise ValueError("it was written on a big-endian machine")
+                raise InputError(
+                    "this bigWig was written on a big-endian machine, and enhound cannot read "
+                    "those. Convert it with UCSC's bigWigToBedGraph and bedGraphToBigWig.",
+                    path,
+                )
             size = os.fstat(file.fileno()).st_size
             if self._header.version >= 4 and read_span(file, size - 4, 4) != layout.SIGNATURE:
                 raise ValueError("its end is missing")

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 # The share of rows on the FASTA's cytosines, which leaves room for a sample's own variants.
 _GOOD_FIT = 0.8
 _NOT_IN_FASTA = "not CG in the FASTA"
+_NEEDS_5MC = "Give a file with the 5mC calls of CpGs."
 # Mammals methylate most CpGs, and under 5% of other cytosines. Fewer sites may be one island.
 _LEAST_CG_LEVEL, _ENOUGH_SITES = 0.05, 10_000
 
@@ -74,6 +75,8 @@ def read_calls(
         seen.add(calls)
         yield calls
     _report(sniffed, axis, tally, seen.sites)
+    if not seen.total:  # 5hmC rows bring no reads of their own
+        raise InputError(f"it holds 5hmC calls alone. {_NEEDS_5MC}", path)
     if sniffed.format == "bedgraph" and not sniffed.named and 0 < seen.most <= NOMINAL_READS / 100:
         raise InputError(
             "no level is above 1, so they may be fractions and not percentages. Say which with "
@@ -86,7 +89,8 @@ def read_calls(
 
 
 def _lacks_context(sniffed: Sniffed) -> bool:
-    return sniffed.format == "modkit" or LAYOUTS[sniffed.format].context is None
+    layout = LAYOUTS[sniffed.format]
+    return layout.modifications or layout.context is None
 
 
 def _first_calls(reader: RowReader) -> Calls | None:
@@ -140,6 +144,8 @@ def _report(sniffed: Sniffed, axis: Axis, tally: RowTally, covered: int) -> None
     cg = tally.rows - off_genome - other
     if not cg:
         seen = ", ".join(name[:40] for name, _ in tally.other_contexts.most_common(8))
+        if LAYOUTS[sniffed.format].modifications and not tally.other_contexts[_NOT_IN_FASTA]:
+            raise InputError(f"0 of {tally.rows:,} rows are 5mC; it has {seen}. {_NEEDS_5MC}", path)
         raise InputError(
             f"0 of {tally.rows:,} rows are CG; the contexts seen are: {seen or 'none'}. "
             "Use the file that holds the CpGs.",

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from enhound.base.kernels import kernel
 
 _SKIP, _NUMBER, _WORD = 0, 1, 2
-_NEWLINE, _SPACE, _PLUS, _MINUS, _POINT, _ZERO, _E = b"\n +-.0e"
+_NEWLINE, _SPACE, _PLUS, _MINUS, _POINT, _ZERO, _E, _N, _A = b"\n +-.0ena"
 _LOWER_CASE_BIT = 32
 _ONE = np.uint64(1)
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
-# What a lone "." reads as.
+# What a lone "." or "nan" reads as.
 ABSENT = math.inf
 
 
@@ -111,7 +111,9 @@ def _decimal(text: NDArray[np.uint8], at: np.uint64, separator: int) -> tuple[fl
             divisor *= 10 if point else 1
         at += _ONE
     if at == start:
-        value = math.nan
+        value, word = math.nan, at + _ONE if text[at] == _MINUS else at
+        if text[word] == _N and text[word + _ONE] == _A and text[word + _ONE + _ONE] == _N:
+            value, at = ABSENT, word + _ONE + _ONE + _ONE
     elif point and at == start + _ONE:
         value = ABSENT
     elif text[at] | _LOWER_CASE_BIT == _E:

@@ -26,6 +26,8 @@ class Layout:
     strand: int | None = None
     context: int | None = None
     has_counts: bool = True
+    modifications: bool = False  # `context` names a modification, and not the bases
+    merged: bool = False  # a row is both strands, although it is one base wide
 
 
 def _of_total(methylated: Column, total: Column) -> Counts:
@@ -62,6 +64,11 @@ def _from_pileup(total: Column, percent: Column, modified: Column) -> Counts:
     return modified, total
 
 
+def _from_called_share(percent: Column, per_mille: Column, depth: Column) -> Counts:
+    # modbam2bed's depth includes the reads without a call; its score is the others' share.
+    return _from_percent(percent, np.ceil(per_mille * depth / 1000))
+
+
 def _percent_alone(percent: Column) -> Counts:
     return _from_percent(percent, np.full(len(percent), float(NOMINAL_READS)))
 
@@ -71,6 +78,7 @@ def _fraction_alone(fraction: Column) -> Counts:
 
 
 _COVERAGE = Layout(0, (4, 5), _and_unmethylated, end=2)
+_PILEUP = Layout(0, (9, 10, 11), _from_pileup, end=2, strand=5, context=3, modifications=True)
 _REPORT = Layout(1, (3, 4), _and_unmethylated, strand=2, context=5)
 
 LAYOUTS: dict[str, Layout] = {
@@ -82,7 +90,10 @@ LAYOUTS: dict[str, Layout] = {
     "bismark-zero-report": replace(_REPORT, origin=0),
     "methyldackel": _COVERAGE,
     "methylkit": Layout(1, (5, 4), _from_percent, chrom=1, position=2, strand=3),
-    "modkit": Layout(0, (9, 10, 11), _from_pileup, end=2, strand=5, context=3),
+    "modkit": _PILEUP,
+    "modbam2bed": replace(_PILEUP, values=(10, 4, 9), counts=_from_called_share),
+    "modbam2bed-extended": replace(_PILEUP, values=(12, 11), counts=_and_unmethylated),
+    "pb-cpg-tools": Layout(0, (6, 7), _and_unmethylated, end=2, merged=True),
     "bedmethyl": Layout(0, (10, 9), _from_percent, end=2, strand=5),
     "gembs": Layout(0, (10, 9), _from_truncated_percent, end=2, strand=5, context=11),
     "cgmap": Layout(1, (6, 7), _of_total, position=2, strand=1, context=3),

@@ -11,15 +11,17 @@ from numpy.typing import NDArray
 from enhound.base.errors import InputError
 from enhound.formats.methylation.fields import ABSENT, split_fields
 from enhound.formats.methylation.layouts import LAYOUTS, Column
-from enhound.formats.methylation.sniffing import Sniffed
+from enhound.formats.methylation.sniffing import Sniffed, unquoted
 from enhound.formats.text import reading
 from enhound.formats.text.blocks import Block, blocks
+from enhound.genome.chromosomes import is_mitochondrion
 from enhound.genome.cytosines import BOTH, MINUS, PLUS, UNLABELLED, Axis, Calls
 
 BLOCK = 1 << 20
 MOST_READS = 10_000_000
 _STRANDS = dict.fromkeys("+FC", PLUS) | dict.fromkeys("-RG", MINUS) | {".": BOTH}
 _UNKNOWN = -1
+_CG_CONTEXTS = ("CG", "HCG")  # BISCUIT writes the second for NOMe-seq
 
 
 @dataclass
@@ -56,6 +58,10 @@ class _Lines:
     """The lines of one block; `kept` shrinks as the rules are applied."""
 
     def __init__(self, reader: RowReader, first_line: int, content: bytes):
+        if reader.sniffed.quoted:
+            content = unquoted(content.decode("latin-1"), reader.sniffed.separator).encode(
+                "latin-1"
+            )
         self.reader, self.first_line, self.content = reader, first_line, content
         self.sniffed = reader.sniffed
         layout = self.layout = LAYOUTS[self.sniffed.format]
@@ -95,9 +101,11 @@ class _Lines:
         layout, sniffed = self.layout, self.sniffed
         self._reject((position < 0) | (position != np.rint(position)), "the position is impossible")
         if layout.strand is None:
-            strand = np.full(len(position), UNLABELLED)
+            strand = np.full(len(position), BOTH if layout.merged else UNLABELLED)
         else:
             strands = _STRANDS | ({".": UNLABELLED} if sniffed.adjacent else {})
+            if sniffed.format == "atcgmap":  # it lists every base
+                strands |= dict.fromkeys("ATN", UNLABELLED)
             strand = self._by_word(layout.strand, lambda word: strands.get(word, _UNKNOWN))
             self._reject(strand == _UNKNOWN, "the strand is unreadable")
             # A minus strand's cytosine at a contig's first base has no partner to be moved to.
@@ -127,7 +135,10 @@ class _Lines:
         axis = self.reader.axis
         chrom = self._by_word(self.layout.chrom, axis.genome.number)
         tally.off_genome = self._drop(chrom < 0, self.layout.chrom)
-        for row in np.flatnonzero(self.kept & (position >= axis.sizes[chrom]))[:1]:
+        for row in np.flatnonzero(self.kept & (position >= axis.sizes[chrom])):
+            self.kept[row] = False
+            if is_mitochondrion(axis.names[chrom[row]]):
+                continue
             end = int(min(position[row], 2**53)) + 1
             line = self.first_line + int(row)
             axis.genome.check_position(axis.names[chrom[row]], end, self.sniffed.path, line)
@@ -138,11 +149,16 @@ class _Lines:
         if column is None:
             return total
         self._reject(self._by_word(column, lambda word: not word), "the context is missing")
-        if self.sniffed.format != "modkit":
-            is_cg = self._by_word(column, lambda word: word[offset : offset + 2].upper() == "CG")
+        if not self.layout.modifications:
+            is_cg = self._by_word(
+                column, lambda word: word[offset:].upper().startswith(_CG_CONTEXTS)
+            )
         else:
             motif = min(filter(None, map(_cg_motif, self.fields.words)), key=len, default="")
-            codes = {f"{code}{suffix}" for code in "mhC" for suffix in ("", motif)}
+            codes = {f"{code}{suffix}" for code in "mhC" for suffix in ("", motif)} | {
+                "5mC",
+                "modC",
+            }
             is_cg = self._by_word(column, codes.__contains__)
             # A 5hmC row shares the coverage of the 5mC row at its site.
             total = np.where(self._by_word(column, lambda word: word.startswith("h")), 0, total)

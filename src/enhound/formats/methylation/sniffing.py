@@ -30,20 +30,24 @@ _ENDS_IN_TOTALS = (
 _HEAD_LINES = 2_000
 _LINES_ABOVE_DATA = 200
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_MODBAM = r"w n n (\d[a-z]+[A-Z]|mod[A-Z]) n [-+.] n n w n w"
 # What the cells of a row look like, with `n` for a number and `w` for any word.
 _SHAPES = {
-    "atcgmap": r"w [CG] n w w( n){10} w",
+    "atcgmap": r"w [ACGTN] n w w( n){10} w",
     "cgmap": r"w [CG] n w w w n n",
     "allc": r"w n [-+] [A-Za-z]+ n n( w)*",
     "bismark-report": r"w n [-+] n n [A-Za-z]+( w)*",
     "methylkit": r"w w n [-+FR] n n n",
     "modkit": r"w n n w n [-+.] n n w( n){9}",
+    "modbam2bed": _MODBAM,
+    "modbam2bed-extended": _MODBAM + r"( n){3,5}",
+    "pb-cpg-tools": r"w n n n [A-Za-z]w n n n w( w)?",
     "gembs": r"w n n w n [-+.] n n w n n [A-Z]+ w w",
     "bedmethyl": r"w n n w n [-+.] n n w n n",
     "biscuit-context-counts": r"w n n [CG] w w w (n|\.) n n",
     "biscuit-context": r"w n n [CG] w w w (n|\.) n",
     "biscuit": r"w n n (n|\.) n( [CG]:w)?",
-    "bismark-zero-cov": r"w n n (n|\.) n n",
+    "bismark-zero-cov": r"w n n (n|\.) n n( [CG]:w)?",
     "bedgraph": r"w n n n",
 }
 _PATTERNS = {
@@ -73,6 +77,8 @@ class Sniffed:
     adjacent: bool = False
     # The user named the format.
     named: bool = False
+    # Its cells are in quotes, as a spreadsheet or R writes them.
+    quoted: bool = False
 
     @property
     def is_text(self) -> bool:
@@ -89,7 +95,7 @@ def sniff(path: Path, format: str | None = None) -> Sniffed | None:
             return None
         with Archive(path, COUNTS_KIND, COUNTS_VERSION) as archive:
             return Sniffed(path, COUNTS_KIND, bool(archive.header.get("has_counts")))
-    headers, separator, numbered = _head(path)
+    headers, separator, numbered, quoted = _head(path)
     rows = list(numbered.values())
     if not rows:
         return None
@@ -121,6 +127,7 @@ def sniff(path: Path, format: str | None = None) -> Sniffed | None:
         _context_offset(rows) if name == "allc" else 0,
         adjacent,
         named,
+        quoted,
     )
 
 
@@ -133,7 +140,8 @@ def require_calls(path: Path, format: str | None = None) -> Sniffed:
         cause = f'"{" ".join(rows[line])[:80]}" is not a row' if line else "it holds no rows"
         raise InputError(
             f"{cause} of methylation calls. Give one sample's allc, Bismark coverage or cytosine "
-            "report, MethylDackel, methylKit, bedMethyl, CGmap or BISCUIT file as it was written. "
+            "report, MethylDackel, methylKit, bedMethyl, CGmap, BISCUIT or pb-CpG-tools file as "
+            "it was written. "
             "If it is one, name its format with --format to learn which cell is wrong.",
             path,
             line,
@@ -159,23 +167,31 @@ def _sites(rows: dict[int, list[str]], layout: Layout) -> dict[int, tuple[str, i
     }
 
 
-def _head(path: Path) -> tuple[list[str], str, dict[int, list[str]]]:
-    """The lines above the data, the separator, and the first rows' cells by line number."""
+def _head(path: Path) -> tuple[list[str], str, dict[int, list[str]], bool]:
+    """The lines above the data, the separator, the first rows' cells by line, and if quoted."""
     with reading.open_binary(path) as stream:
         if b"\0" in stream.read(256):
-            return [], "\t", {}
-    headers, separator = [], "\t"
+            return [], "\t", {}, False
+    headers, separator, quoted = [], "\t", False
     rows: dict[int, list[str]] = {}
     for number, line in reading.head(path, _HEAD_LINES, comments=True):
         if not rows:
             separator = reading.separator_of(line.strip()).replace(r"\s+", " ")
+        # gemBS quotes one cell, which is never read.
+        is_quoted = line.startswith('"') or (separator in ",;" and '"' in line)
+        written, line = line, unquoted(line, separator) if is_quoted else line
         cells = [cell.strip(' "') for cell in line.rstrip().split(separator.strip(" ") or None)]
         cells[9:] = " ".join(cells[9:]).split()  # early modkit has spaces after column 10
         if reading.is_data(line) and (rows or len(_numbers([[cell] for cell in cells], 0)) > 1):
-            rows[number] = cells
+            rows[number], quoted = cells, quoted or is_quoted
         elif not rows and number <= _LINES_ABOVE_DATA:
-            headers.append(line.strip())
-    return headers, separator, rows
+            headers += [written.strip(), unquoted(written, separator).strip()]
+    return headers, separator, rows, quoted
+
+
+def unquoted(text: str, separator: str) -> str:
+    """Without quotes, or the separators between them, as in a colour."""
+    return re.sub(r'"([^"\n]*)"', lambda cell: cell[1].replace(separator, "_"), text)
 
 
 def _guess(rows: list[list[str]], title: str) -> str | None:
@@ -193,6 +209,8 @@ def _guess(rows: list[list[str]], title: str) -> str | None:
         return None
     if name == "bismark-zero-cov" and re.search(r"methylation levels|type=\"bedGraph\"", title):
         return "methyldackel"
+    if name == "modbam2bed" and all(row[3:5] == ["5mC", *row[9:10]] for row in rows[:25]):
+        return "bedmethyl"  # its score is its depth, as ENCODE has it
     if name in ("bedgraph", "biscuit"):
         highest = max(_numbers(rows, 3), default=0)
         if name == "biscuit":

@@ -12,6 +12,7 @@ import numpy as np
 from enhound import __version__
 from enhound.base.errors import InputError, is_exhaustion
 from enhound.formats.text.output import atomic, json_text
+from enhound.formats.text.zipped import ZIP_START, sole_member
 
 _HEADER = "header.json"
 _MAX_HEADER = 1 << 25
@@ -107,7 +108,7 @@ def _read_header(archive: zipfile.ZipFile, limit: int = _MAX_HEADER) -> dict[str
 def archive_kind(path: Path) -> str | None:
     """The kind of archive that a file is; None for any other file."""
     with open(path, "rb") as file:
-        if file.read(4) != b"PK\x03\x04":
+        if file.read(4) != ZIP_START or sole_member(path) not in (None, _HEADER):
             return None
     try:
         with zipfile.ZipFile(path) as archive:
@@ -116,7 +117,7 @@ def archive_kind(path: Path) -> str | None:
         if is_exhaustion(error):
             raise
         raise InputError(
-            "it is a damaged enhound file, or another zip file such as a spreadsheet. "
-            "Save spreadsheets as CSV or TSV.",
+            "it is a zip of several files, a spreadsheet, or an enhound file that is not whole. "
+            "Unpack the file that is meant, or save a spreadsheet as CSV or TSV.",
             path,
         ) from error

@@ -1,12 +1,13 @@
-"""Text files, plain or gzipped, with line numbers kept for messages."""
+"""Text files, plain, gzipped or zipped, with line numbers kept for messages."""
 
 import csv
 import io
 import itertools
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
@@ -16,6 +17,7 @@ from isal import igzip, isal_zlib
 
 from enhound.base.errors import InputError
 from enhound.formats.deflate import BGZF_END
+from enhound.formats.text.zipped import ZIP_START, open_member, sole_member
 
 MAX_LINE = 1 << 20
 MAX_TABLE = 1 << 30  # bytes of text in a file that is read whole
@@ -24,7 +26,7 @@ MAX_HEAD = 1 << 26  # bytes of text in the first rows of a file, or held before 
 MAX_SKIPPED = 2_000_000  # lines without data in a row; a spreadsheet can end in a million
 MAX_POSITION = (1 << 31) - 1
 INFLATE_ERRORS = cast(tuple[type[Exception], ...], (EOFError, igzip.BadGzipFile, isal_zlib.error))
-_NOT_DATA = ("#", "track ", "track\t", "browser ")
+_NOT_DATA = ("#", '"#', '"track ', "track ", "track\t", "browser ")
 _BGZF_START = re.compile(rb"\x1f\x8b\x08\x04.{8}BC", re.DOTALL)
 _CHROMOSOME = re.compile(r"(chr)?(\d\d?[A-Z]?|[IVXY]+|MT?)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(e[-+]?\d+)?|nan?|inf)", re.IGNORECASE)
@@ -32,13 +34,20 @@ _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(e[-+]?\d+)?|nan?|inf)", re.IGNORECASE)
 
 @contextmanager
 def open_binary(path: Path) -> Iterator[BinaryIO]:
-    """A file's content, inflated if it is gzipped. Damage met while reading is an InputError."""
-    with open(path, "rb") as raw:
-        start = raw.peek(16)
+    """A file's content, inflated and unzipped. Damage met while reading is an InputError."""
+    with ExitStack() as stack:
+        stream: Any = stack.enter_context(open(path, "rb"))
+        start = stream.peek(16)
         if _BGZF_START.match(start):
             require_bgzf_end(path)
+        if member := start.startswith(ZIP_START) and sole_member(path):
+            stream = stack.enter_context(open_member(path, member))
         try:
-            yield cast(BinaryIO, igzip.open(raw)) if start.startswith(b"\x1f\x8b") else raw
+            if stream.peek(2).startswith(b"\x1f\x8b"):
+                stream = igzip.open(stream)
+            if member and b"\0" in stream.peek(64)[:64]:
+                raise InputError("only text is read from inside a zip. Unpack it first.", path)
+            yield stream
         except INFLATE_ERRORS as error:
             raise InputError(
                 f"the gzip data is truncated or damaged ({error}). Copy or make it again.", path
@@ -56,6 +65,12 @@ def require_bgzf_end(path: Path) -> None:
 @contextmanager
 def _open_text(path: Path, errors: str = "strict") -> Iterator[io.TextIOWrapper]:
     with open_binary(path) as stream:
+        if cast(io.BufferedReader, stream).peek(4).startswith(ZIP_START):
+            raise InputError(
+                "this is a workbook, a zip of several files or a zip cut short, where UTF-8 text "
+                "is needed. Unpack the file that is meant, or save the table as CSV or TSV.",
+                path,
+            )
         try:
             yield io.TextIOWrapper(stream, encoding="utf-8-sig", errors=errors)
         except UnicodeDecodeError as error:
@@ -153,30 +168,78 @@ def separator_of(line: str) -> str:
     )
 
 
+def cells_of(line: str, separator: str) -> list[str]:
+    """A row's cells, without their quotes and the spaces around them."""
+    cells = re.split(separator, line.strip("\t ") if len(separator) > 1 else line)
+    if '"' in line and len(line) < csv.field_size_limit():
+        mark = separator if len(separator) == 1 else " "
+        cells = next(csv.reader([line.rstrip()], delimiter=mark, skipinitialspace=True))
+    return [cell.strip(' "') for cell in cells]
+
+
 def read_columns(
     path: Path, *, rows: int | None = None, as_text: Sequence[int] = ()
 ) -> pd.DataFrame:
     """A table that needs no header, in numbered columns, indexed by line number.
 
     The first column and those in `as_text` are text; the others are numbers if they can be.
-    A header and a title, known by holding no number, are left out; the header's cells are in
-    `attrs["header"]`.
+    A header and a title, known by holding no number, are left out. The header's cells are in
+    `attrs["header"]`, also where it is written as a comment.
     """
     numbered = _all_lines(path) if rows is None else head(path, rows)
     data = {number: line for number, line in numbered if is_data(line)}
-    header: list[str] = []
     for number in list(itertools.islice(data, 2)):
-        cells = [cell.strip(' "') for cell in re.split(separator_of(data[number]), data[number])]
-        if not _is_header(cells):
+        if not _is_header(cells_of(data[number], separator_of(data[number]))):
             break
-        header = cells
         del data[number]
     table = _parse(data, as_text, path) if data else pd.DataFrame()
-    table.attrs["header"] = header
+    table.attrs["header"] = _header_above(table, data[table.index[0]], path) if data else []
     return table
 
 
+def _header_above(table: pd.DataFrame, first_row: str, path: Path) -> list[str]:
+    """Of the last lines above the rows, the one that comes closest to naming each column."""
+    above = itertools.islice(lines(path, comments=True), table.index[0] - 1)
+    texts = deque((line.lstrip("# ") for _, line in above if line.strip(" \t,;")), maxlen=5)
+    mark = separator_of(first_row)
+    rows = (
+        cells_of(line, mark if mark in line else separator_of(line)) for line in reversed(texts)
+    )
+    width = table.shape[1]
+    header = min(
+        filter(_is_header, rows),
+        key=lambda cells: abs(sum(map(bool, cells)) - width) + width * _is_prose(cells),
+        default=[],
+    )
+    # R gives its row numbers no heading.
+    if len(header) == width - 1 and table[0].is_unique and table[0].str.isdecimal().all():
+        return ["", *header]
+    return header
+
+
+def _is_prose(cells: list[str]) -> bool:
+    return not any(re.search("chr|seqname|contig", cell, re.IGNORECASE) for cell in cells)
+
+
+def header_names(table: pd.DataFrame) -> list[str]:
+    """The header of `read_columns` in lower-case letters and digits, less HOMER's command."""
+    cells = table.attrs.get("header", [])[: table.shape[1]]
+    return [re.sub(r"\(cmd.*|[\W_]", "", cell).casefold() for cell in cells]
+
+
+def named_columns(header: list[str], spellings: Mapping[str, str]) -> dict[str, int]:
+    """Each role's place in the header, by the first of its `spellings` that is there."""
+    return {
+        role: header.index(name)
+        for role, names in spellings.items()
+        for name in reversed(names.split())
+        if name in header
+    }
+
+
 def _is_header(cells: list[str]) -> bool:
+    if {"start", "end"} <= {cell.casefold() for cell in cells}:  # samples may be named by numbers
+        return True
     # A row with mistyped numbers is still a row. Only loops' headers begin with "chr1".
     is_row = len(cells) < 6 and _CHROMOSOME.fullmatch(cells[0])
     return len(cells) > 1 and not is_row and not any(map(_NUMBER.fullmatch, cells[1:]))
@@ -195,7 +258,7 @@ def _parse(data: dict[int, str], as_text: Sequence[int], path: Path) -> pd.DataF
         "\n".join(data.values()).encode(),
         first,
         path,
-        usecols=range(len(re.split(separator_of(first), first.strip()))),
+        usecols=range(len(cells_of(first.strip(), separator_of(first)))),
         dtype=dict.fromkeys([0, *as_text], object),
     )
     if len(table) != len(data):
@@ -207,15 +270,18 @@ def _parse(data: dict[int, str], as_text: Sequence[int], path: Path) -> pd.DataF
 
 def split_rows(content: bytes, sample: str, path: Path, **options: Any) -> pd.DataFrame:
     """Rows that are separated and quoted like the `sample` row. No cell is taken for missing."""
+    separator = separator_of(sample)
+    # Between tabs a quote is mostly a part of a name, unless the first row shows otherwise.
+    is_quoted = separator in ",;" or re.search(r'(^|\s)"[^"]*"(\s|$)', sample)
     try:
         table: pd.DataFrame = pd.read_csv(
             io.BytesIO(content),
-            sep=separator_of(sample),
+            sep=separator,
             header=None,
             na_filter=False,
             skipinitialspace=True,
             low_memory=False,
-            quoting=csv.QUOTE_MINIMAL if sample.startswith('"') else csv.QUOTE_NONE,
+            quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
             **options,
         )
     except (ValueError, OverflowError) as error:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from enhound.base.options import Input, Option
+from enhound.base.options import Input, NameOrFile, Option
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.methylation.layouts import FORMATS
 from enhound.formats.methylation.samples import open_methylomes, replicates
@@ -16,7 +16,9 @@ from enhound.tracks.methylation import Coverage, coverage
 CallFiles = Annotated[list[Path], Input("One sample's methylation calls, or counts of them.")]
 GenomeOrFasta = Annotated[
     Path,
-    Input("Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.", "sizes"),
+    NameOrFile(
+        "A name such as hg38, sizes, or a FASTA, which also settles origins and strands.", "sizes"
+    ),
 ]
 Format: Any = Literal[FORMATS]
 Formats = Annotated[

@@ -19,7 +19,9 @@ Evidence = Annotated[
         label="category",
     ),
 ]
-GenomeFile = Annotated[Path, Input("Chromosome sizes, .fai, FASTA, BAM or bigWig.", "sizes")]
+GenomeFile = Annotated[
+    Path, NameOrFile("A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.", "sizes")
+]
 AnnotationFile = Annotated[
     Path, Input("Genes as GTF, GFF3 or BED, or a table of TSSs.", "annotation")
 ]
