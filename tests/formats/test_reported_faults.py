@@ -100,7 +100,7 @@ def test_a_region_without_reads_is_missing(enhound):
 def test_what_cannot_work_is_refused_before_any_work(enhound, command, files, words):
     save_track("long", [-1, 2], length=2000)
     save_track("coverage", [0, 3, 40, 2])
-    save("beyond", "chr1 1000 2000")
+    save("beyond", "chr1 1999 2000")
     save("merged", "chr1 101 102 40.000000 4 6")
     write_alignments("cram", SIZES, [Read("chr1", 5)], write_fasta(Path("reference"), SIZES))
     message = enhound(f"{command} {files} --genome sizes", code=1)

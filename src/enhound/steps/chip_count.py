@@ -30,6 +30,7 @@ def chip_count(
     rules = read_counting.count_rules(counting, open_chromatin)
     sizes = read_counting.genome_of(reads, genome)
     counts = read_counting.count_library(reads, sizes, genome, rules, threads)
+    read_counting.warn_of_reach(counts, reads, sizes, read_counting.WITHOUT_CONTROL)
     write_read_counts(counts, output)
     return LibraryFindings(
         library_reads=counts.reads,

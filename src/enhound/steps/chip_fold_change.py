@@ -3,12 +3,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from enhound.base.options import INTERNAL, Input, Output, Threads
+from enhound.base.errors import InputError
+from enhound.base.options import Input, Output, Threads
 from enhound.base.threads import ordered_map
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.reads.counts import is_read_counts
 from enhound.genome.read_counts import ReadCounts
 from enhound.steps.shared import Findings, Section, read_counting, step
+from enhound.steps.shared.reach import part_of
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
 from enhound.tracks.fold_change import fold_change_track
 from enhound.tracks.model_track import model_track as steady_track
@@ -28,6 +30,8 @@ class ChipFindings(Findings):
     control_fragments: int | None
     control_fragments_per_kb: float | None
     chip_enriched_share: float | None
+    chip_lacks: list[str] | None = None  # chromosomes
+    control_lacks: list[str] | None = None
 
     def measures(self, mark: str) -> dict[str, float | None]:
         return {
@@ -37,7 +41,7 @@ class ChipFindings(Findings):
 
 
 def _sentence(counting: CountSettings, found: list[ChipFindings]) -> str:
-    against = ("the control" if each.has_control else "the library's own mean" for each in found)
+    against = ("the control" if each.has_control else "their local background" for each in found)
     return (
         f"Reads with mapping quality of at least {counting.chip_min_mapq} were counted in "
         f"{counting.chip_bin_size} bp bins (single-end ChIP reads extended to "
@@ -60,7 +64,7 @@ def chip_fold_change(
             "bigWig of enrichment that does not move with depth, for prediction.",
             "model.bw",
             "signal",
-            INTERNAL,
+            "tracks",
         ),
     ] = None,
     genome: read_counting.ReadsGenome = None,
@@ -72,7 +76,7 @@ def chip_fold_change(
     """Turn ChIP and control reads into a bigWig of log2 fold change.
 
     Reads may be single or paired, in any order, and need no index. With no control, the ChIP is
-    compared with its own mean.
+    compared with its own mean, and in the model track with its local background.
     """
     rules = read_counting.count_rules(counting, open_chromatin)
     sizes = read_counting.genome_of(chip, genome, control)
@@ -94,9 +98,24 @@ def chip_fold_change(
                 *(role, ", ".join(map(str, paths)), per_kb[role], _SHALLOW_PER_KB),
             )
     signal, background = counted["ChIP"], counted.get("control")
+    if background and not all(
+        each.size_on(signal.telling & background.telling) for each in counted.values()
+    ):
+        message = f"it has reads on none of the chromosomes that the ChIP ({chip[0]}) has."
+        raise InputError(message, control[0])
+    chip_lacks = read_counting.warn_of_reach(signal, chip, sizes, "The mark is missing there.")
+    control_lacks = background and read_counting.warn_of_reach(
+        background,
+        control,
+        part_of(sizes, read_counting.reached(signal)),
+        read_counting.WITHOUT_CONTROL,
+    )
     share = enriched_share(signal, background) if background else None
     if share is None:
-        log.info("There is no control, so each bin is compared with the ChIP's own mean.")
+        log.info(
+            "There is no control, so each bin is compared with the ChIP's own mean, and in "
+            "the model track with its local background."
+        )
     if failed := share is not None and share < LEAST_ENRICHED_SHARE:
         log.warning(
             "The ChIP (%s) shows no enrichment over its control. It may have failed, be too "
@@ -118,4 +137,6 @@ def chip_fold_change(
         control_fragments=background.library_size if background else None,
         control_fragments_per_kb=per_kb.get("control"),
         chip_enriched_share=share,
+        chip_lacks=chip_lacks or None,
+        control_lacks=control_lacks or None,
     )

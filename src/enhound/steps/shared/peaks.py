@@ -14,11 +14,16 @@ from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.contigs import foreign_contigs, main_chromosomes
+from enhound.gep.calling import clustered
 from enhound.gep.feature_names import OPEN, gep_mark
 from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.reach import part_of, sample_reach, warn_if_lacking
 
 log = logging.getLogger(__name__)
+
+LEAST_EXPECTED_PEAKS = 10
 
 
 class GepCallFindings(Findings):
@@ -43,6 +48,7 @@ def read_peaks(
             not_peaks.add(mark)
             continue
         peaks = read_regions(row.file, genome)
+        peaks = peaks[~peaks["chrom"].isin(foreign_contigs(genome))]
         if peaks.empty:
             log.warning("%s holds no %s peaks and is left out.", row.file, row.mark)
         elif mark != OPEN and (peaks["end"] - peaks["start"]).max() == 1:
@@ -56,18 +62,46 @@ def read_peaks(
     return {mark: pool_peaks(files[mark]) for mark in sorted(files)}
 
 
+def warn_of_reach(
+    sheet: list[Row], sample: str | None, peaks: Peaks, genome: Genome
+) -> list[str] | None:
+    """Gives the sample's chromosomes unless it has all. Chance may leave one without rare peaks."""
+    rows, main = rows_of(sample, sheet), main_chromosomes(genome)
+    found = {mark: set(pooled["chrom"].unique()) for mark, pooled in peaks.items()}
+
+    def excused(*marks: str) -> set[str]:
+        names = set().union(*(found[mark] for mark in marks))
+        density = max(len(peaks[mark]) for mark in marks) / sum(genome.sizes[n] for n in names)
+        return names | {n for n in main if density * genome.sizes[n] < LEAST_EXPECTED_PEAKS}
+
+    only_on = sample_reach(rows[0].sample, excused(*peaks), genome)
+    for mark in peaks:
+        files = [row.file for row in rows if gep_mark(row.mark) == mark and kind_of(row) == "peaks"]
+        consequence = "GEP will miss or misjudge enhancers there."
+        warn_if_lacking(files, excused(mark), part_of(genome, only_on), consequence)
+    return only_on
+
+
+def peak_marks(sheet: list[Row], sample: str | None) -> list[str]:
+    return [row.mark for row in rows_of(sample, sheet) if kind_of(row) == "peaks"]
+
+
 def peak_counts(peaks: Peaks) -> dict[str, int]:
     return {mark: len(pooled) for mark, pooled in peaks.items()}
 
 
 def write_gep_calls(
-    found: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
+    sites: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
 ) -> GepCallFindings:
-    """BED6 of the calls that the blacklist allows."""
-    calls = intervals.drop_blacklisted(found, blacklist)
-    count, bases = len(calls), int((calls["end"] - calls["start"]).sum())
-    log.info("GEP calls %s enhancers on %s bp", f"{count:,}", f"{bases:,}")
-    write_numbered_calls(calls, ["gep"] * count, path)
+    """BED6 of the clusters of those sites that the blacklist allows."""
+    allowed = intervals.drop_blacklisted(sites, blacklist)
+    calls = clustered(allowed)
+    bases = int((calls["end"] - calls["start"]).sum())
+    log.info("GEP calls %s enhancers on %s bp", f"{len(calls):,}", f"{bases:,}")
+    write_numbered_calls(calls, ["gep"] * len(calls), path)
     return GepCallFindings(
-        peaks=peak_counts(peaks), calls=count, called_bases=bases, blacklisted=len(found) - count
+        peaks=peak_counts(peaks),
+        calls=len(calls),
+        called_bases=bases,
+        blacklisted=len(sites) - len(allowed),
     )
