@@ -34,7 +34,8 @@ PEAKS = {
     "SEACR": ("chr1 1000 1400 8.5 2.1 chr1:1140-1160", 8.5, 1150),
     "SICER": ("chr1 1000 1400 70 20 1e-20 8.5 1e-18", 8.5, NAN),
     "epic2": (
-        f"#Chromosome Start End PValue Score Strand ChIPCount InputCount FDR log2FoldChange\n{EPIC2}",
+        "#Chromosome Start End PValue Score Strand ChIPCount InputCount FDR log2FoldChange\n"
+        + EPIC2,
         2**1.5,
         NAN,
     ),
@@ -49,7 +50,7 @@ PEAKS = {
     "HOMER on Ensembl": (f"{HOMER}\n1-1 1 1001 1400 + 8.5 0.8 33", 8.5, NAN),
     "HOMER's pos2bed": (f"{HOMER}\nchr1 1000 1400 chr1-1 1 +", NAN, NAN),
     "HOMER's annotatePeaks": (
-        "PeakID~(cmd=annotatePeaks.pl~a~hg38) Chr Start End Strand Peak~Score\np chr1 1001 1400 + 5",
+        "PeakID~(cmd=annotatePeaks.pl~a) Chr Start End Strand Peak~Score\np chr1 1001 1400 + 5",
         NAN,
         NAN,
     ),
@@ -186,6 +187,12 @@ def test_only_significant_pairs_are_loops(saved, tool, how):
     text = f"{header}\n{ANCHORS.format(5, 5)} {real}\n{ANCHORS.format(3, 3)} {chance}"
     anchors = read_loops(saved(text, how), Genome({"chr1": 53_000}))
     assert anchors[["start", "end"]].values.tolist() == [[10_000, 15_000], [50_000, 53_000]]
+
+
+def test_a_row_of_totals_does_not_turn_an_fdr_into_a_logarithm(saved):
+    rows = [f"{ANCHORS.format(n, n)} {q}" for n, q in [(3, 0.9), (4, 0.8), (5, 0.01)]]
+    path = saved("\n".join([LOOPS["-log10"][0], *rows, "Total 1 2 ~ 3 4 1.71"]))
+    assert read_loops(path)["start"].tolist() == [10_000, 50_000]
 
 
 def test_the_middles_of_bins_become_bins(saved):

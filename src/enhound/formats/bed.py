@@ -15,6 +15,7 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE, require_shared_chromosomes
 
 _ABSENT = {"name": ".", "score": np.nan, "strand": ".", "signal": np.nan, "summit": np.nan}
+_STRANDS = ("+", "-", ".", "*")
 _ENOUGH_TO_JUDGE = 20
 
 
@@ -44,7 +45,7 @@ def read_regions(
         regions["score"] = _optional_numbers(given["score"])
     if "strand" in given:
         strand = _words(given["strand"])
-        regions["strand"] = strand.where(strand.isin(["+", "-", ".", "*"]), ".")
+        regions["strand"] = strand.map(lambda cell: cell if cell in _STRANDS else ".").astype(str)
     if "signal" in given:
         signal = _signal(given["signal"], path)
         if "control" in given:
@@ -79,7 +80,7 @@ def coordinates(
 
 
 def _words(column: pd.Series) -> pd.Series:
-    return column.astype("category").map(lambda cell: str(cell).strip(' "')).astype(str)
+    return column.astype("category").map(lambda cell: str(cell).strip(' "'))
 
 
 def _summits(given: dict[str, pd.Series], regions: pd.DataFrame, origin: int) -> pd.Series | float:
@@ -96,7 +97,7 @@ def _summits(given: dict[str, pd.Series], regions: pd.DataFrame, origin: int) ->
         readings = [start + values, values - origin]
     else:
         return np.nan
-    for summit in (each for each in readings if each.notna().any()):
+    for summit in readings:
         inside = summit.where((summit >= start) & (summit < end) & (summit == summit.round()))
         # Counts and zeros would put every summit at its peak's very start.
         at_start = (inside - start < 0.02 * (end - start)).sum()

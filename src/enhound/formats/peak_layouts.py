@@ -55,16 +55,18 @@ _NAMES = {
     "plateau": "maxsignalregion maxregion",
     "width": "width length",
 }
-_ROSE = Layout({"signal": 6}, origin=1)
+_ROSE = "^regionid chrom start stop numloci constituentsize"
 # What sets a tool's table apart, by a pattern of its header's names. The first match is used.
 _BY_HEADER = {
     r"abssummit|length .*foldenrichment": Layout(origin=1),  # MACS
-    r"^peakid chr start end strand| parentfiles": Layout(origin=1),  # HOMER
-    r"chipcount .*log2foldchange": Layout({"signal": "log2foldchange"}, is_log2=True),  # epic2
-    r"constituentsize \w+ (?!\w*rank\b)\w+": replace(_ROSE, columns={"signal": 6, "control": 7}),
-    r"constituentsize \w+": _ROSE,
-    r" conc ": Layout({"signal": "conc"}, origin=1, is_log2=True),  # DiffBind
-    r"\bseqnames ": Layout(origin=1),  # Bioconductor
+    r"^peakid chr start end strand|findpeaksscore|parentfiles": Layout(origin=1),  # HOMER
+    # epic2
+    r"^(?=.*chipcount).*\blog2foldchange\b": Layout({"signal": "log2foldchange"}, is_log2=True),
+    rf"{_ROSE} \w+ (?!\w*rank\b)\w+": Layout({"signal": 6, "control": 7}, origin=1),
+    rf"{_ROSE} \w+": Layout({"signal": 6}, origin=1),
+    r"constituentsize": Layout(origin=1),
+    r"\bconc\b": Layout({"signal": "conc"}, origin=1, is_log2=True),  # DiffBind
+    r"\bseqnames\b": Layout(origin=1),  # Bioconductor
 }
 
 _PLACE = {"chrom": 0, "start": 1, "end": 2}
@@ -75,7 +77,7 @@ _HOMER = {"name": 0, "chrom": 1, "start": 2, "end": 3, "strand": 4, "signal": 5}
 _CELLS = {
     "any": r"[^\t]*",
     "text": r"(?![-+]?[\d.,]*\d(e[-+]?\d+)?(\t|$))[^\t]*",
-    "number": r"([-+]?[\d.,]+(e[-+]?\d+)?|nan?|inf|)",
+    "number": r"([-+(\u2212]?[\d.,]+(e[-+]?\d+)?[-)]?|nan?|inf|)",
     "count": r"\d+(\.0)?",
     "decimal": r"-?\d+\.(?!0(\t|$))\d+(e-\d+)?",
     "strand": r"[-+.*]",

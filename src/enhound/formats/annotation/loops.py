@@ -55,6 +55,8 @@ def read_loops(
     left, right = (_anchors(table, side, path) for side in (0, 1))
     _reject_read_pairs(left, right, path)
     anchors = pd.concat([left, right]).astype({"chrom": "category"})
+    is_pair = table[3] != ""  # unlike a spreadsheet's row of totals
+    tests = {role: column[is_pair] for role, column in tests.items()}
     if (kept := _significant(tests, path)) is not None:
         anchors = anchors[anchors["loop"].isin(kept.index[kept])]
         if rows is None:
