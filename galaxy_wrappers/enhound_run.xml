@@ -28,7 +28,7 @@
     ]]></command>
     <expand macro="samplesheet"/>
     <inputs>
-        <expand macro="cohort" format="@READS@,@CALLS@,bigwig" help="Aligned reads (BAM), peaks, methylation calls or a bigWig.">
+        <expand macro="cohort" format="@READS@,@CALLS@,bigwig" help="Aligned reads (BAM), fragments, peaks, methylation calls or a bigWig.">
             <token name="methylation">
                 <expand macro="format_column"/>
             </token>
@@ -66,10 +66,11 @@
             <expand macro="quality.Overrides"/>
         </section>
         <expand macro="constants" title="Advanced: the papers' constants">
-            <section name="tracks" title="Tracks" expanded="false">
+            <section name="tracks" title="Tracks and peaks" expanded="false">
                 <expand macro="tracks.MethylationBins"/>
                 <expand macro="tracks.CountSettings"/>
                 <expand macro="tracks.FoldChangeSettings"/>
+                <expand macro="peaks.PeakSettings"/>
             </section>
             <section name="dmr" title="Differentially methylated regions" expanded="false">
                 <expand macro="dmr.DmrSettings"/>
@@ -296,13 +297,13 @@ Name a sample, choose a mark and pick its file. Press *Insert Mark* for each fur
 You have              Choose
 ===================== ==============================================================================
 ChIP-seq reads        The BAM, CRAM or tagAlign file, with its control if you have one.
-ChIP-seq tracks       A bigWig of log2 fold change, not of coverage.
+ChIP-seq tracks       A bigWig of fold change or of coverage.
 Peaks                 narrowPeak, broadPeak or BED for H3K27ac, with any other marks.
-ATAC-seq or DNase-seq Its peaks, not its reads. They sharpen the calls; alone they give candidates.
+ATAC-seq or DNase-seq Reads, fragments or peaks. They sharpen the calls; alone they give candidates.
 WGBS                  Calls from Bismark, MethylDackel, methylpy or modkit, or a bigWig of levels.
 ===================== ==============================================================================
 
-Formats are told from the content. If you have both reads and peaks of a mark, insert the mark twice. All files must be on the same genome build.
+Formats are told from the content. Peaks are called from the reads; to use your own, insert the mark twice. All files must be on the same genome build.
 
 **What comes back**
 

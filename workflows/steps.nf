@@ -1,8 +1,10 @@
 // Written by `make generate`. Edit the step, not this file.
 include { WGBS_COUNT } from '../modules/wgbs_count'
 include { WGBS_BIN } from '../modules/wgbs_bin'
-include { CHIP_COUNT } from '../modules/chip_count'
+include { COLLECT_FRAGMENTS } from '../modules/collect_fragments'
 include { CHIP_FOLD_CHANGE } from '../modules/chip_fold_change'
+include { CALL_PEAKS } from '../modules/call_peaks'
+include { CONVERT_TRACK } from '../modules/convert_track'
 include { PROFILE_SAMPLE } from '../modules/profile_sample'
 include { CHECK_SAMPLES } from '../modules/check_samples'
 include { CALL_DMRS } from '../modules/call_dmrs'
@@ -37,7 +39,7 @@ workflow STEPS {
     def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
     def jobs = null
     def plan = first
-    jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change', 'profile-sample'])
+    jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'collect-fragments', 'chip-fold-change', 'call-peaks', 'convert-track', 'profile-sample'])
     files = files.mix(texts(plan, false))
     WGBS_COUNT(ready('wgbs-count', jobs, files))
     files = withMade(files, [output: WGBS_COUNT.out.output, notes: WGBS_COUNT.out.notes])
@@ -45,12 +47,18 @@ workflow STEPS {
     WGBS_BIN(ready('wgbs-bin', jobs, files))
     files = withMade(files, [output: WGBS_BIN.out.output, notes: WGBS_BIN.out.notes])
     notes = notes.mix(WGBS_BIN.out.notes)
-    CHIP_COUNT(ready('chip-count', jobs, files))
-    files = withMade(files, [output: CHIP_COUNT.out.output, notes: CHIP_COUNT.out.notes])
-    notes = notes.mix(CHIP_COUNT.out.notes)
+    COLLECT_FRAGMENTS(ready('collect-fragments', jobs, files))
+    files = withMade(files, [output: COLLECT_FRAGMENTS.out.output, notes: COLLECT_FRAGMENTS.out.notes])
+    notes = notes.mix(COLLECT_FRAGMENTS.out.notes)
     CHIP_FOLD_CHANGE(ready('chip-fold-change', jobs, files))
     files = withMade(files, [output: CHIP_FOLD_CHANGE.out.output, model_track: CHIP_FOLD_CHANGE.out.model_track, notes: CHIP_FOLD_CHANGE.out.notes])
     notes = notes.mix(CHIP_FOLD_CHANGE.out.notes)
+    CALL_PEAKS(ready('call-peaks', jobs, files))
+    files = withMade(files, [output: CALL_PEAKS.out.output, notes: CALL_PEAKS.out.notes])
+    notes = notes.mix(CALL_PEAKS.out.notes)
+    CONVERT_TRACK(ready('convert-track', jobs, files))
+    files = withMade(files, [output: CONVERT_TRACK.out.output, notes: CONVERT_TRACK.out.notes])
+    notes = notes.mix(CONVERT_TRACK.out.notes)
     PROFILE_SAMPLE(ready('profile-sample', jobs, files))
     files = withMade(files, [output: PROFILE_SAMPLE.out.output, notes: PROFILE_SAMPLE.out.notes])
     notes = notes.mix(PROFILE_SAMPLE.out.notes)

@@ -6,6 +6,7 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.inspection import GivenFile
 from enhound.pipeline.plan_gep import marks_with_peaks
+from enhound.pipeline.tasks import Product
 from enhound.reptile.units import FOLD_CHANGE, track_unit
 
 
@@ -19,7 +20,13 @@ def plan_answer(builder: PlanBuilder) -> None:
             builder.plan.decisions.append(f"{sample}: the score on {', '.join(marks)}")
         elif sample not in called:
             continue
-        sheet = builder.store.find("peaks", sample) + [t for t in tracks if t.mark in from_tracks]
+        peaks = builder.store.find("peaks", sample)
+        # A track also stands by for peaks that are still to be called, in case there are none.
+        called_here = {row.mark for row in peaks if isinstance(row.file, Product)}
+        spare = tracks_scored(
+            [m for m in with_peaks if m not in called_here], [t.mark for t in tracks]
+        )
+        sheet = peaks + [track for track in tracks if track.mark in {*from_tracks, *spare}]
         builder.add("combine", sample, sample=sample, sheet=sheet)
         evidence = builder.store.find("evidence", sample)
         genome = builder.genome_for(*(GivenFile("evidence", e.file, e.mark) for e in evidence))

@@ -20,7 +20,6 @@ from enhound.pipeline.plan_reptile import check_units, plan_reptile
 from enhound.pipeline.plan_tracks import plan_tracks
 from enhound.pipeline.request import Request
 from enhound.pipeline.tasks import OUTDATED, Plan, Setbacks
-from enhound.reptile.choice import marks_of
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +47,7 @@ def make_plan(
         reptile = candidates("reptile", request.model)
     check_files_heads(builder)
     check_units(builder, reptile)
-    plan_tracks(builder, marks_of(reptile.given) if reptile.given else [])
+    plan_tracks(builder, reptile.given)
     plan_profiles(builder)
     builder.end_round(setbacks)
     plan_checks(builder)

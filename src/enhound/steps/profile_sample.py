@@ -34,7 +34,7 @@ class ProfileFindings(Findings):
     files: int
 
 
-@step(Section.TRACKS, "reads", "medium", after="chip-fold-change")
+@step(Section.TRACKS, "reads", "medium", after="convert-track")
 def profile_sample(
     *,
     sheet: options.Sheet,

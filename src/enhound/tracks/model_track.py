@@ -78,21 +78,23 @@ def model_track(
             reads = control.chromosome(number)
             alone = depth.holes(reads)
             expected = _control_level(reads, counts, signal, alone, depth, failed)
-            track = _enrichment(signal, expected, _PSEUDOCOUNT)
+            track = enrichment(signal, expected)
         else:
             track, alone = np.empty(len(counts), np.float32), np.ones(len(counts), bool)
         if (alone & ~empty).any():
             local = local_level(counts, empty, block, chip.bin_size, typical_block())[alone]
             # A gain is scaled away whole. A loss has fewer reads, so its noise is damped more.
             pseudocount = _PSEUDOCOUNT * np.maximum(local, np.sqrt(local))
-            track[alone] = _enrichment(signal[alone], local, pseudocount)
+            track[alone] = enrichment(signal[alone], local, pseudocount)
         track[empty] = 0
         return track
 
     return by_chromosome(values, chip, threads)
 
 
-def _enrichment(signal: Floats, expected: Floats, pseudocount: Floats | float) -> Values:
+def enrichment(
+    signal: Floats, expected: Floats | float, pseudocount: Floats | float = _PSEUDOCOUNT
+) -> Values:
     ratio = (signal + pseudocount) / (expected + pseudocount)
     # The factor gives small changes the size that they have without a pseudocount.
     return np.log2(ratio.astype(np.float32)) * np.float32(1 + _PSEUDOCOUNT)

@@ -43,8 +43,8 @@ class BigWig:
             )
             if self._header.signature != layout.SIGNATURE:
                 raise InputError(
-                    "this bigWig was written on a big-endian machine, and enhound cannot read "
-                    "those. Convert it with UCSC's bigWigToBedGraph and bedGraphToBigWig.",
+                    "this bigWig is big-endian, which enhound cannot read. Write it again with "
+                    "bigWigToBedGraph and bedGraphToBigWig.",
                     path,
                 )
             size = os.fstat(file.fileno()).st_size
