@@ -215,7 +215,7 @@ def model_lines():
     for model in (open_model(listed.name) for listed in bundled_models("reptile")):
         called = ep300_calls(ep300, model)
         cells = [model.name, f"{mean_precision(labels, vista_scores(vista, model)):.2f}"]
-        cells += [f"{called[kind].mean():.1%}" for kind in ("p300", "tss")]
+        cells += [f"{called[kind].mean():.1%}" for kind in ("p300", "tss", "bg")]
         on_chr19 = set(marks_of(model)) <= {"Meth", "H3K27ac"} and not compared_marks(model)
         with tempfile.TemporaryDirectory() as folder:
             cells += [f"{real_hits(model.name, Path(folder)).mean():.0%}" if on_chr19 else ""]
