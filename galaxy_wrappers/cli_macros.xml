@@ -12,6 +12,9 @@
         <option value="methyldackel">methyldackel</option>
         <option value="methylkit">methylkit</option>
         <option value="modkit">modkit</option>
+        <option value="modbam2bed">modbam2bed</option>
+        <option value="modbam2bed-extended">modbam2bed-extended</option>
+        <option value="pb-cpg-tools">pb-cpg-tools</option>
         <option value="bedmethyl">bedmethyl</option>
         <option value="gembs">gembs</option>
         <option value="cgmap">cgmap</option>
@@ -97,6 +100,13 @@
         <param argument="--max-sites" type="integer" value="72000" min="0" label="The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all"/>
         <param argument="--promoter-distance" type="integer" value="1000" min="0" label="Calls centred within this many bp of a promoter's TSS are set apart"/>
         <param argument="--noncoding-distance" type="integer" value="200" min="0" label="Calls centred within this many bp of any other TSS are set apart too"/>
+    </xml>
+    <xml name="compare.CompareSettings">
+        <param argument="--change-fdr" type="float" value="0.05" min="0" max="1" label="False discovery rate of the gained and lost regions"/>
+    </xml>
+    <xml name="compare.SuperEnhancerSettings">
+        <param argument="--stitch-distance" type="integer" value="12500" min="0" label="Enhancers at most this many bp apart are stitched together"/>
+        <param argument="--super-gene-distance" type="integer" value="50000" min="0" label="A super-enhancer names the genes that start within this many bp"/>
     </xml>
     <xml name="dmr.DmrSettings">
         <param argument="--fdr" type="float" value="0.01" min="1e-09" max="0.5" label="False discovery rate among differentially methylated sites"/>

@@ -20,6 +20,7 @@ from enhound.steps.combine import AnswerFindings
 from enhound.steps.compare import ChangeFindings
 from enhound.steps.consensus import ConsensusFindings
 from enhound.steps.convert_track import ConversionFindings
+from enhound.steps.count_regions import RegionCountFindings
 from enhound.steps.enrich import EnrichmentFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.gep_preselect import PreselectionFindings
@@ -42,6 +43,7 @@ from enhound.steps.shared.evaluation import MetricFindings
 from enhound.steps.shared.methylation import MethylationFindings
 from enhound.steps.shared.peaks import GepCallFindings
 from enhound.steps.simulate import SimulationFindings
+from enhound.steps.super_enhancers import SuperEnhancerFindings
 
 __version__: str
 _File: TypeAlias = str | PathLike[str]
@@ -69,6 +71,7 @@ def run(
     ep300_peaks: _File | None = None,
     known_enhancers: _File | None = None,
     training_sample: str | None = None,
+    contrast: str | Sequence[str] | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
@@ -120,6 +123,9 @@ def run(
     noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> RunFindings:
@@ -132,7 +138,7 @@ def run(
         outdir: Folder for the results.
         threads: Threads to use; all cores by default.
         input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
-        genome: Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes.
+        genome: A name such as hg38, sizes or FASTA; optional if a BAM or bigWig gives the sizes.
         annotation: Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.
         dmrs: BED of DMRs, in place of calling them.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
@@ -148,6 +154,7 @@ def run(
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
+        contrast: Two groups to compare, as B:A for B over A. Needed with more than two.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Also write the report's plots and tables as files.
@@ -199,6 +206,9 @@ def run(
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -225,6 +235,7 @@ def check(
     ep300_peaks: _File | None = None,
     known_enhancers: _File | None = None,
     training_sample: str | None = None,
+    contrast: str | Sequence[str] | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
@@ -276,6 +287,9 @@ def check(
     noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> PlanFindings:
@@ -286,7 +300,7 @@ def check(
     Args:
         json: Print the plan as JSON.
         input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
-        genome: Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes.
+        genome: A name such as hg38, sizes or FASTA; optional if a BAM or bigWig gives the sizes.
         annotation: Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.
         dmrs: BED of DMRs, in place of calling them.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
@@ -302,6 +316,7 @@ def check(
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
+        contrast: Two groups to compare, as B:A for B over A. Needed with more than two.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Also write the report's plots and tables as files.
@@ -353,6 +368,9 @@ def check(
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -378,7 +396,7 @@ def wgbs_count(
     *,
     genome: _File,
     output: _File,
-    format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
+    format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -389,7 +407,7 @@ def wgbs_count(
 
     Args:
         calls: One sample's methylation calls, or counts of them.
-        genome: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+        genome: A name such as hg38, sizes, or a FASTA, which also settles origins and strands.
         output: Counts, which wgbs-bin and call-dmrs take in place of calls.
         format: Format of the calls, once for all or once for each; by default told by content.
         threads: Threads to use; all cores by default.
@@ -402,7 +420,7 @@ def wgbs_bin(
     *,
     genome: _File,
     output: _File,
-    format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
+    format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
     bin_size: int = 100,
     threads: int | None = None,
     quiet: bool = False,
@@ -415,7 +433,7 @@ def wgbs_bin(
 
     Args:
         calls: One sample's methylation calls, or counts of them.
-        genome: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+        genome: A name such as hg38, sizes, or a FASTA, which also settles origins and strands.
         output: bigWig of CG methylation from 0 to 1.
         format: Format of the calls, once for all or once for each; by default told by content.
         bin_size: Width of a bin of methylation, in bp.
@@ -602,7 +620,7 @@ def profile_sample(
 
     Args:
         input: Samplesheet with the columns sample, mark and file.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: The profiles, for check-samples.
         sample: The sample to use; needed if the inputs list several.
         controls: A sheet of the marks' controls, in place of the control column.
@@ -660,7 +678,7 @@ def call_dmrs(
 
     Args:
         input: Samplesheet with the columns sample, mark and file.
-        genome: Chromosome sizes, a .fai, or a FASTA, which also settles origins and strands.
+        genome: A name such as hg38, sizes, or a FASTA, which also settles origins and strands.
         output: BED of the extended DMRs, with directions and levels.
         sites: Table of significant sites and p-values.
         fdr: False discovery rate among differentially methylated sites.
@@ -697,7 +715,7 @@ def reptile_training_set(
     Args:
         peaks: EP300 peaks, best as narrowPeak.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: BED of regions with their ids, for reptile-features.
         labels: Table of each id's label, for reptile-train.
         exclude: BED of places to keep out of, such as a blacklist or test set.
@@ -733,7 +751,7 @@ def reptile_features(
         regions: BED of regions; names in column 4 become their ids.
         output: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.
         dmrs: BED of differentially methylated regions.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         keep_coverage: Do not convert linear signal, for a model that was trained on it.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
@@ -809,7 +827,7 @@ def reptile_references(
         input: Samplesheet with the columns sample, mark and file.
         output: The file for reptile-predict --references-file.
         dmrs: BED of differentially methylated regions.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         reference: A sample to measure deviations from; by default all others.
         reptile_window: Width of the sliding windows, in bp.
@@ -850,7 +868,7 @@ def reptile_predict(
         dmrs: BED of differentially methylated regions.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         scores: bigWig of scores from 0 to 1.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         blacklist: BED of places where calls are dropped.
         reference: A sample to measure deviations from; by default all others.
         references_file: From reptile-references, in place of the other samples' bigWigs.
@@ -925,7 +943,7 @@ def gep_training_set(
     Args:
         input: Samplesheet with the columns sample, mark and file.
         positives: BED of enhancers known to be active in the sample.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         output: Feature table, for gep-train.
         sample: The sample to use; needed if the inputs list several.
@@ -1000,7 +1018,7 @@ def gep_preselect(
 
     Args:
         input: Samplesheet with the columns sample, mark and file.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         output: BED of windows, for gep-predict --regions.
         sample: The sample to use; needed if the inputs list several.
@@ -1040,7 +1058,7 @@ def gep_predict(
 
     Args:
         input: Samplesheet with the columns sample, mark and file.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         sample: The sample to use; needed if the inputs list several.
         regions: BED of regions to score; by default the windows of gep-preselect.
@@ -1077,7 +1095,7 @@ def gep_shrink(
     Args:
         input: Samplesheet with the columns sample, mark and file.
         scores: Scored windows, from gep-predict --output.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: BED6 of enhancers, with scores from 0 to 1000.
         sample: The sample to use; needed if the inputs list several.
         blacklist: BED of places where calls are dropped.
@@ -1120,7 +1138,7 @@ def combine(
     scores are on one scale whatever was measured.
 
     Args:
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: BED6 of enhancers, with scores from 0 to 1000.
         reptile: The calls of reptile-predict.
         gep: The calls of gep-shrink or gep-predict.
@@ -1177,7 +1195,7 @@ def link_genes(
 
     Args:
         regions: Enhancers: any BED, or the table from `combine`.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         output: Table of the regions' links to genes.
         site_links: The same for every open or acetylated site, called or not.
@@ -1226,10 +1244,51 @@ def activity_score(
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
         input: Samplesheet with the columns sample, mark and file.
         sample: The sample to use; needed if the inputs list several.
-        genome: Chromosome sizes, .fai or FASTA; a FASTA for motif matrices.
+        genome: A name such as hg38, sizes or FASTA; a FASTA for motif matrices.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def super_enhancers(
+    *,
+    regions: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    output: _File,
+    table: _File | None = None,
+    control: _File | Sequence[_File] | None = None,
+    genome: _File | None = None,
+    annotation: _File | None = None,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> SuperEnhancerFindings:
+    """Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule.
+
+    Args:
+        regions: Enhancers: any BED, or enhancers.tsv.
+        input: Samplesheet with H3K27ac reads, or else its peaks or log2 fold change.
+        sample: The sample to use; needed if the inputs list several.
+        output: BED6, named by their genes.
+        table: Table of all stitched regions, by rank.
+        control: Control reads, besides the samplesheet's.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -1250,9 +1309,44 @@ def consensus(
     Args:
         enhancers: A sample's enhancers.bed, or enhancers.tsv for its genes too.
         sample: The sample of each --enhancers, in the same order.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: Table of enhancers with a score for each sample.
         bed: The same enhancers as BED6, with the best score.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def count_regions(
+    *,
+    regions: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    mark: str,
+    output: _File,
+    design: _File | None = None,
+    genome: _File | None = None,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> RegionCountFindings:
+    """Count each library's fragments in regions.
+
+    A sample's rows are lanes of one library, unless they differ in `replicate`.
+
+    Args:
+        regions: Any BED, or consensus.tsv.
+        input: Samplesheet with the columns sample, mark and file.
+        mark: The mark or assay whose reads are counted.
+        output: Table of regions, with a column a library.
+        design: Table of the libraries' groups, for `compare`.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1263,6 +1357,13 @@ def compare(
     design: _File,
     contrast: str,
     output: _File,
+    gained: _File | None = None,
+    lost: _File | None = None,
+    genes: _File | None = None,
+    regions: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ChangeFindings:
@@ -1276,6 +1377,12 @@ def compare(
         design: Table of sample (a column of the counts), condition, batch and size_factor.
         contrast: The conditions to compare, as B:A for B over A.
         output: Table of fold changes, p-values and FDRs.
+        gained: BED6 of the regions higher in B.
+        lost: BED6 of the regions lower in B.
+        genes: Table of each gene's changes.
+        regions: The consensus.tsv that was counted, for its genes.
+        input: Samplesheet of Meth bigWigs, for each group's level at a region.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1335,7 +1442,7 @@ def evaluate(
         dhs: Open-chromatin peaks; replicates form a master list.
         tfbs: Peaks of a transcription factor.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         top: Also judge the best N calls; by default as many as the smallest set has.
         width: Resize every call to this width.
         near: How far a site may be from a call's centre, in bp.
@@ -1445,7 +1552,7 @@ def link_train(
     Args:
         screen: Table of tested pairs: chrom, start, end, gene and regulated (1 or 0).
         input: Samplesheet of peaks. For a mark with none, reads or a bigWig serve.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         output: The model file, for --link-model.
         sample: The sample to use; needed if the inputs list several.
@@ -1473,7 +1580,7 @@ def master_list(
     Args:
         peaks: Each replicate's peaks: narrowPeak, broadPeak or BED.
         output: BED6 of the kept peaks, scored by their signal.
-        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1511,7 +1618,7 @@ def enrich(
 
     Args:
         regions: The calls to test: any BED.
-        genome: Chromosome sizes, .fai or FASTA; a FASTA for --motifs.
+        genome: A name such as hg38, sizes or FASTA; a FASTA for --motifs.
         output: Table with one row for each trait, motif or set.
         gwas: GWAS Catalog associations, or a BED with the trait in column 4.
         trait_column: The Catalog's column to group by, such as MAPPED_TRAIT.
@@ -1568,6 +1675,7 @@ def simulate(
     control_depth: float = 12.0,
     antibody_strength: float = 1.0,
     wgbs_depth: float = 30.0,
+    replicates: int = 1,
     bare_reads: bool = False,
     marks: str = 'Meth,H3K4me1,H3K4me3,H3K27ac',
     peaks: str = 'DNase,H3K4me1,H3K4me3,H3K27ac,H3K27me3,H3K36me3,P300',
@@ -1597,6 +1705,7 @@ def simulate(
         control_depth: Control fragments per kb.
         antibody_strength: Share of the usual enrichment: 1 is good, 0 failed.
         wgbs_depth: Mean reads on a CpG, both strands together.
+        replicates: Biological replicates of each ChIP's reads.
         bare_reads: Leave bases and qualities out of BAM files, which makes them small.
         marks: Marks with signal, separated by commas: Meth and histone marks; or 'none'.
         peaks: Marks with peak files, separated by commas; or 'none'.
