@@ -1,9 +1,8 @@
-"""Prints the accuracy of the links that the commands write, as Markdown tables.
+"""Prints the accuracy of the links that the commands write, as a Markdown table.
 
 python benchmarks/accuracy_links_run.py [FOLDER]
 
-The bundled model has seen the tested pairs, so its rows check the commands and not the model. The
-held-out rows train with `link-train` on four fifths of the chromosomes and link the rest.
+The bundled model has seen the tested pairs, so its rows check the commands and not the model.
 """
 
 import sys
@@ -24,7 +23,6 @@ from enhound.links.inputs import CHROMATIN
 from enhound.links.landscape import Landscape
 from enhound.links.model import DEFAULT_MODEL, choose_scorer
 from enhound.links.screen import best_per_pair, screen_features
-from enhound.links.training import FOLDS, screen_folds
 
 # Weaker links are most of the rows, and hardly change a figure.
 WEAKEST = 0.002
@@ -97,36 +95,12 @@ def runs(folder):
         yield name, estimate(screen, weak), gap, alone, *at_cutoff(screen, default > 0)
 
 
-def held_out(folder):
-    """With the calls of `runs`."""
-    screens = {assembly: crispr_screen(assembly) for assembly in ("hg19", "hg38")}
-    calls = {"hg19": "DNase", "hg38": "hg38"}
-    scores = {assembly: np.zeros(len(screen)) for assembly, screen in screens.items()}
-    folds = screen_folds(screens["hg19"], FOLDS)
-    tested, model, links = (folder / name for name in ("screen.csv", "links.model", "links.tsv"))
-    for fold in range(FOLDS):
-        screens["hg19"].loc[folds != fold, [*PLACE, "gene", "regulated"]].to_csv(tested)
-        enhound.link_train(**both_marks("hg19"), screen=tested, output=model)
-        for assembly, screen in screens.items():
-            enhound.link_genes(
-                **both_marks(assembly),
-                regions=folder / calls[assembly] / "K562" / "K562.enhancers.bed",
-                link_model=model,
-                link_min_score=WEAKEST,
-                site_links=links,
-            )
-            scores[assembly][folds == fold] = scores_in(links, screen)[folds == fold]
-    for assembly, screen in screens.items():
-        yield assembly, estimate(screen, scores[assembly])
-
-
 def main(folder=None):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(folder or scratch)
         folder.mkdir(exist_ok=True)
         header = ["Bundled model, through `run`", "Average precision", "Largest gap to the library"]
         table([*header, "Default links only", "Their recall", "Their precision"], runs(folder))
-        table(["Held out, trained on hg19", "Average precision"], held_out(folder))
 
 
 if __name__ == "__main__":

@@ -110,7 +110,7 @@ def play(params, scratch, execute, workers=1):
     listing = task("list-files", {"id": "sheets"}, [launch], *sheets)["output"]
     with ThreadPoolExecutor(workers) as pool:
         inspected = list(pool.map(inspect, json.loads(listing.read_text())["files"]))
-        planned = task("plan-jobs", {"id": "cohort"}, inspected, [listing], [], [], [], [])["output"]
+        planned = task("plan-jobs", {"id": "cohort"}, inspected, [listing], *[[]] * 4)["output"]
         plan, promised = json.loads(planned.read_text()), {}
         texts = {name: text_file(text) for name, text in plan["texts"].items()}
         for job in plan["jobs"]:

@@ -36,7 +36,7 @@ def test_the_demo_finds_the_planted_enhancers(demo, sample):
     targets = read_regions(demo / f"inputs/truth/{sample}.targets.bed")
     target, call = intervals.overlap_pairs(targets, table)
     named = table[["best_gene", "nearest_gene"]].to_numpy()[call]
-    best, nearest = (named.T == targets["name"].to_numpy()[target]).mean(axis=1)
+    best, nearest = (targets["name"].to_numpy()[target] == named.T).mean(axis=1)
     assert best > nearest
 
 

@@ -7,8 +7,8 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 
-from enhound.compare.design import CompareSettings
 from enhound.base.options import Output, Threads
+from enhound.compare.design import CompareSettings
 from enhound.formats.bed import read_regions
 from enhound.formats.results.run_tables import read_results
 from enhound.genome.intervals import overlap_pairs, overlaps
@@ -48,7 +48,9 @@ def demo(
             "%s: %.0f%% of %s planted enhancers found; %.0f%% of %s calls are on one",
             *(sample, 100 * found, len(planted), 100 * right, len(calls)),
         )
-        _compare_targets(sample, inputs / "truth" / f"{sample}.targets.bed", results.enhancers[sample])
+        _compare_targets(
+            sample, inputs / "truth" / f"{sample}.targets.bed", results.enhancers[sample]
+        )
     _compare_changes(results.changes[f"{B}_vs_{A}.H3K27ac"], inputs / "truth")
     print(f"Results: {outdir.absolute()}\nReport:  {outdir.absolute() / 'report.html'}")
     return findings

@@ -2,15 +2,15 @@
 
 from enhound.annotate.score_features import marks_scored, tracks_scored
 from enhound.base.marks import METH
-from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.sheets.libraries import files_of
-from enhound.steps import super_enhancers
+from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.inspection import GivenFile
 from enhound.pipeline.plan_gep import marks_with_peaks
 from enhound.pipeline.plan_links import plan_links
 from enhound.pipeline.tasks import Product
 from enhound.reptile.units import FOLD_CHANGE, track_unit
+from enhound.steps import super_enhancers
 
 
 def plan_answer(builder: PlanBuilder) -> None:
