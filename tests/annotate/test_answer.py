@@ -167,6 +167,37 @@ def test_spike_ins_and_the_mitochondrion_get_no_rows(model, contig):
     assert set(found.enhancers["chrom"]) == {"chr1"}
 
 
+@pytest.mark.parametrize(
+    ("lacking", "hole"),
+    [("H3K27ac", (500_000, 1_500_000)), ("DNase", (500_000, 1_500_000)), ("DNase", (0, 2_150_000))],
+)
+def test_where_a_mark_has_no_data_sites_are_judged_without_it(model, lacking, hole):
+    centres = np.arange(10_000, 2_140_000, 6_000)
+    heights = np.random.default_rng(1).permutation(2 * len(centres)) + 1.0
+    at, chrom = np.tile(centres, 2), np.repeat(GENOME.names, len(centres))
+    whole = {
+        mark: regions(chrom, at - half, at + half, signal=heights)
+        for mark, half in (("DNase", 75), ("H3K27ac", 900))
+    }
+    inside = (chrom == "chr1") & (hole[0] < at) & (at < hole[1])
+
+    def scores(**files):
+        found = answer(model, {mark: as_peaks(each) for mark, each in files.items()}, {}, GENOME)
+        rows = found.enhancers
+        return intervals.best_overlap(whole["DNase"], rows, rows["score"].to_numpy(float), 0)
+
+    holed = scores(**whole | {lacking: whole[lacking][~inside]})
+    without = scores(**{mark: each for mark, each in whole.items() if mark != lacking})
+    assert without[inside].min() > 0
+    np.testing.assert_allclose(holed[inside], without[inside], atol=2)
+    assert np.median(abs(holed - scores(**whole))[~inside]) < 10
+
+
+def test_without_open_chromatin_gep_cannot_veto_reptile(model):
+    calls = {"reptile": CALLS, "gep": CALLS[::2]}
+    assert len(answer(model, {"H3K27ac": PEAKS["H3K27ac"]}, calls, GENOME).enhancers) == len(CALLS)
+
+
 def test_nothing_to_go_on_gives_an_empty_answer(model):
     found = answer(model, {}, {"reptile": CALLS[:0]}, GENOME)
     assert found.enhancers.empty

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import enhound
-from enhound.annotate.placing import candidate_sites
+from enhound.annotate.placing import candidate_sites, ranked_sources
 from enhound.annotate.settings import CombineSettings
 from enhound.formats.bed import read_regions
 from enhound.genome.pieces import split, strongest
@@ -37,7 +37,7 @@ def test_sites_are_sorted_apart_and_inside_the_genome(reptile, gep, dnase, dmrs,
     peaks = {"DNase": as_peaks(dnase)} if dnase else {}
     settings = CombineSettings(site_width=20, split_width=25, flank_width=flank, join_width=50)
     calls = {"reptile": frame(reptile, score=600.0), "gep": frame(gep, score=600.0)}
-    sites = candidate_sites(peaks, calls, frame(dmrs), GENOME, settings)
+    sites = candidate_sites(peaks, calls, ranked_sources(peaks, calls, GENOME), frame(dmrs), GENOME, settings)
     rows = listed(sites)
     assert rows == in_genome_order(rows)
     assert all(0 <= start < end <= GENOME.sizes[chrom] for chrom, start, end in rows)
@@ -97,6 +97,9 @@ def test_agreement_ranks_first_and_weak_lone_calls_go(combine):
     table = combine("--lone-score", 0, **files)
     assert table["methods"].tolist() == ["reptile,gep", "reptile", "reptile", "gep", "gep"]
     assert table["score"].idxmax() == 0
+    # With open chromatin as a witness, REPTILE's calls too need a second one.
+    files["DNase"] = [(1100, 1300), (70000, 70200)]
+    table = combine("--lone-score", 0, **files)
     least = table["score"][2]
     assert table["score"][1] < least
     assert spans(combine("--lone-score", least, **files)) == spans(table[table["score"] >= least])

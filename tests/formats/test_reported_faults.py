@@ -135,7 +135,7 @@ def test_identical_samples_have_no_dmr_and_prediction_still_runs(enhound):
     rows = "--file a Meth calls --file b Meth copy --file a H3K27ac bam --file b H3K27ac bam"
     enhound(f"run {rows} --outdir results --keep-failed-marks")
     assert len(table(next(Path("results").rglob("dmrs.bed")))) == 0
-    assert len(list(Path("results").rglob("*enhancers.bed"))) == 2
+    assert len(list(Path("results").rglob("*.enhancers.bed"))) == 2
     assert bins(next(Path("results/a").rglob("*Meth*.bw"))) == {("chr1", 100, 200): 0.4}
     assert json.loads(Path("results/run.json").read_text())
 

@@ -82,7 +82,7 @@ def test_the_results_are_laid_out_as_documented(finished):
 
 def test_a_second_run_redoes_only_what_changed(cli, folder, test_data, monkeypatch):
     assert redone(cli(*arguments(folder))) == set()
-    assert cli(*arguments(folder)).stderr.count("up to date") == 19
+    assert cli(*arguments(folder)).stderr.count("up to date") == 29
 
     reads = folder / "limb/limb_H3K27ac.bam"
     pysam.view(
@@ -99,9 +99,13 @@ def test_a_second_run_redoes_only_what_changed(cli, folder, test_data, monkeypat
         "reptile-predict limb",
         "combine limb",
         "activity-score limb",
+        "super-enhancers limb",
         "consensus",
+        "count-regions H3K27ac",
+        "compare limb_vs_heart.H3K27ac",
     }
-    assert redone(cli(*arguments(folder))) == {"chip-fold-change limb H3K27ac", *per_sample}
+    steps = "collect-fragments", "chip-fold-change", "call-peaks"
+    assert redone(cli(*arguments(folder))) == {f"{s} limb H3K27ac" for s in steps} | per_sample
 
     changed = redone(cli(*arguments(folder, "--dmr-extension", 100)))
     assert "call-dmrs" in changed and not any("wgbs" in title for title in changed)
@@ -240,9 +244,10 @@ def test_an_alias_names_a_staged_file_in_messages(cli, tmp_path):
     assert "my $calls: No such file" in result.stderr
 
 
-def test_aliases_reach_run_json_and_the_report(cli, folder):
+def test_aliases_reach_run_json_and_the_report(cli, folder, test_data):
     unused, name = folder / "heart/heart_H3K4me3.bam", 'my "ATAC" reads'
-    cli(*arguments(folder, "--file", "heart", "ATAC", unused, "--alias", unused, name))
+    peaks = "--file", "heart", "ATAC", test_data / "heart/heart_DNase.narrowPeak"
+    cli(*arguments(folder, *peaks, "--file", "heart", "ATAC", unused, "--alias", unused, name))
     assert json.loads((folder / "out/run.json").read_text())["skipped"][0].startswith(name)
     assert unused.name not in (folder / "out/report.html").read_text()
 

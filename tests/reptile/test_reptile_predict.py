@@ -206,7 +206,7 @@ def test_other_assemblies_are_refused_with_both_lengths(refusal, cohort, tmp_pat
     other = write_track(tmp_path / "other.bw", bins_of("heart", "H3K27ac"), longer)
     message = refusal(*cohort.rows(H3K27ac=other))
     assert "1200100" in message and "1200000" in message
-    (tmp_path / "dmrs.bed").write_text("chr2\t799000\t800500\n")
+    (tmp_path / "dmrs.bed").write_text("chr2\t800100\t800500\n")
     message = refusal(*cohort.rows(), "--dmrs", tmp_path / "dmrs.bed")
     assert "800500" in message and "800000" in message
 

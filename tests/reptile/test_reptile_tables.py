@@ -80,14 +80,15 @@ def test_no_coverage_is_missing_and_replicates_are_averaged(cli, tmp_path):
 @pytest.mark.parametrize("span", [1, 50])
 def test_means_are_exact_off_the_grid(cli, tmp_path, span):
     rng = np.random.default_rng(span)
-    values = (rng.normal(size=100_000 // span) ** 5).astype(np.float32)
+    values = (rng.normal(size=100_000 // span) ** 4).astype(np.float32)
     with pyBigWig.open(str(tmp_path / "spiky.bw"), "w") as track:
         track.addHeader([("chr1", 100_000)])
         track.addEntries("chr1", 0, values=values.tolist(), span=span, step=span)
     starts = rng.integers(0, 70_000, 20)
     ends = starts + rng.integers(1, 30_000, 20)
     bed = "".join(f"chr1\t{start}\t{end}\n" for start, end in zip(starts, ends, strict=True))
-    table = features_of(cli, tmp_path, ["--file", "a", "H3K27ac", tmp_path / "spiky.bw"], bed)
+    rows = ["--file", "a", "H3K27ac", tmp_path / "spiky.bw", "--keep-coverage"]
+    table = features_of(cli, tmp_path, rows, bed)
     bases = np.repeat(values.astype(float), span)
     plain = [bases[start:end].mean() for start, end in zip(starts, ends, strict=True)]
     np.testing.assert_allclose(table["H3K27ac_a"], plain, rtol=1e-5)

@@ -91,3 +91,13 @@ def test_a_change_everywhere_is_told_from_the_background(compare, caplog):
     assert "Against the background" not in caplog.text
     compare(design("background", halved), "ko:wt")
     assert "times as much signal in ko as in wt" in caplog.text
+
+
+def test_a_slip_in_a_condition_does_not_drop_a_replicate(compare):
+    assert "differ only in case" in compare(DESIGN.replace("wt2,wt", "wt2,WT"), code=1)
+
+
+def test_a_copied_column_is_no_replicate(compare, tmp_path, caplog):
+    counts = pd.read_table(tmp_path / "counts")
+    counts.assign(wt2=counts["wt1"], ko2=counts["ko1"]).to_csv(tmp_path / "counts", index=False)
+    assert compare()["pvalue"].isna().all() and "wt2 has the very counts" in caplog.text

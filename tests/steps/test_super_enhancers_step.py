@@ -52,3 +52,11 @@ def test_a_sample_without_acetylation_is_refused(tmp_path):
         enhound.super_enhancers(
             regions=tmp_path / "sites", file=("s", "ATAC", tmp_path / "sites"), output=tmp_path / "o"
         )
+
+
+def test_chromosomes_without_acetylation_do_not_lower_the_cutoff(find, tmp_path, caplog):
+    write_bed(SITES.assign(name=".", score=100 + np.arange(len(SITES))), tmp_path / "peaks")
+    alone = find(tmp_path / "peaks")
+    others = [SITES.assign(chrom=f"chr{n}") for n in range(2, 20)]
+    write_bed(pd.concat([SITES, *others]), tmp_path / "sites")
+    assert find(tmp_path / "peaks") == alone and "chr2" in caplog.text

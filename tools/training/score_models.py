@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
-from enhound.annotate.placing import candidate_sites
+from enhound.annotate.placing import candidate_sites, ranked_sources
 from enhound.annotate.score import SCORE_MODEL, classifier_name
 from enhound.annotate.score_features import SCORED_MARKS, design_of, site_features
 from enhound.annotate.settings import CombineSettings
@@ -105,7 +105,7 @@ def examples(lines, design):
             continue
         peaks = {mark: line.peaks[mark] for mark in design}
         marks = {mark: Ranked.of(found, "log_rank", line.genome) for mark, found in peaks.items()}
-        sites = candidate_sites(peaks, {}, None, line.genome, CombineSettings())
+        sites = candidate_sites(peaks, {}, ranked_sources(peaks, {}, line.genome), None, line.genome, CombineSettings())
         sites = sites[~near_promoter(sites, line.tss, CombineSettings.promoter_distance)]
         for assay, elements in line.elements.items():
             element, site = intervals.overlap_pairs(elements, sites)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.placing import GEP, REPTILE, Calls, call_scores, candidate_sites
+from enhound.annotate.placing import GEP, REPTILE, Calls, call_scores, candidate_sites, ranked_sources
 from enhound.annotate.score import SampleScore, bases_with
 from enhound.annotate.score_features import model_marks
 from enhound.annotate.settings import CombineSettings
@@ -50,15 +50,15 @@ def answer(
 ) -> Answer:
     """`calls` holds those of the methods that ran, and `tss` says which are `coding`."""
     calls = {method: each for method, each in calls.items() if len(each)}
-    placed = candidate_sites(peaks, calls, dmrs, genome, settings)
+    sources = ranked_sources(peaks, calls, genome)
+    placed = candidate_sites(peaks, calls, sources, dmrs, genome, settings)
     placed = placed[~placed["chrom"].isin(foreign_contigs(genome))].reset_index(drop=True)
     sites = intervals.drop_blacklisted(placed, blacklist)
     proximal = np.zeros(len(sites), bool) if tss is None else _proximal(sites, tss, settings)
-    marks = {mark: Ranked.of(each, "log_rank", genome) for mark, each in model_marks(peaks).items()}
-    called = {method: Ranked.of(each, "score", genome) for method, each in calls.items()}
+    marks = {mark: sources[mark] for mark in model_marks(peaks)}
+    called = {method: sources[method] for method in calls}
     verdicts = {method: call_scores(sites, each, settings) for method, each in calls.items()}
-    looked, found = _witnesses(sites, marks, called, verdicts)
-    confirmed = found >= np.minimum(looked, 2)
+    confirmed, is_found = _witnesses(sites, sources, verdicts)
 
     bases = max(bases_with(sites, genome), 1)
     room = math.ceil(settings.max_sites * bases / sum(genome.sizes.values())) or len(sites)
@@ -67,7 +67,7 @@ def answer(
     score = SampleScore(model, marks, called, sites[~proximal], genome, settings, density)
     scores = score(sites)
 
-    strong_alone = (found > 0) & (scores.round() >= settings.lone_score)
+    strong_alone = is_found & (scores.round() >= settings.lone_score)
     kept = (confirmed | strong_alone) & (scores >= LEAST_SCORE)
     distal = np.flatnonzero(kept & ~proximal)
     best = np.sort(distal[np.argsort(-scores[distal], kind="stable")[:room]])
@@ -87,16 +87,14 @@ def answer(
 
 def _witnesses(
     sites: pd.DataFrame,
-    marks: dict[str, Ranked],
-    called: dict[str, Ranked],
+    sources: dict[str, Ranked],
     verdicts: dict[str, np.ndarray],
 ) -> tuple[np.ndarray, np.ndarray]:
-    """How many of open chromatin, REPTILE and GEP looked at each site, and how many found it."""
+    """Which sites two of open chromatin, REPTILE and GEP found, or all that looked; and any."""
     finds = {method: np.isfinite(scores) for method, scores in verdicts.items()}
-    if OPEN in marks:
-        finds[OPEN] = marks[OPEN].best(sites) > 0
-    sources = marks | called
-    looks = {name: sites["chrom"].isin(sources[name].chromosomes).to_numpy() for name in finds}
+    if OPEN in sources:
+        finds[OPEN] = sources[OPEN].best(sites) > 0
+    looks = {name: sources[name].measured(sites) for name in finds}
     shares = {name: finds[name].sum() / max(looks[name].sum(), 1) for name in finds}
     looked, found = np.zeros((2, len(sites)), int)
     for name, share in shares.items():
@@ -110,7 +108,10 @@ def _witnesses(
                 "Open chromatin" if name == OPEN else name.upper(),
                 100 * share,
             )
-    return looked, found
+    confirmed = found >= np.minimum(looked, 2)
+    if REPTILE in finds:  # without open chromatin, GEP sees nothing that REPTILE has not seen
+        confirmed |= finds[REPTILE] & ~looks.get(OPEN, np.False_)
+    return confirmed, found > 0
 
 
 def _proximal(sites: pd.DataFrame, tss: pd.DataFrame, settings: CombineSettings) -> np.ndarray:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from enhound.annotate.score_features import ACETYL, model_marks
 from enhound.annotate.settings import CombineSettings
+from enhound.annotate.strength import Ranked, with_holes
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.pieces import separate, split, strongest
@@ -19,9 +20,17 @@ REPTILE, GEP = "reptile", "gep"
 Calls = Mapping[str, pd.DataFrame]  # by method; each call has a `score` from 0 to 1000
 
 
+def ranked_sources(peaks: Peaks, calls: Calls, genome: Genome) -> dict[str, Ranked]:
+    """The marks that the score reads, and the methods that made any call."""
+    marks = {mark: Ranked.of(each, "log_rank", genome) for mark, each in model_marks(peaks).items()}
+    called = {name: Ranked.of(each, "score", genome) for name, each in calls.items() if len(each)}
+    return with_holes(marks | called, genome)
+
+
 def candidate_sites(
     peaks: Peaks,
     calls: Calls,
+    sources: Mapping[str, Ranked],
     dmrs: pd.DataFrame | None,
     genome: Genome,
     settings: CombineSettings,
@@ -30,7 +39,7 @@ def candidate_sites(
 
     The sharpest evidence goes first, and what flanks a site adds no other: open chromatin, then
     REPTILE's calls, then DMRs, then the rest of the acetylated domains. Every summit is a
-    candidate where open chromatin is all that the sample has.
+    candidate where open chromatin is all that the sample has there.
     """
     width, flank = settings.site_width, settings.flank_width
     marks = model_marks(peaks)
@@ -46,6 +55,10 @@ def candidate_sites(
     def apart(regions: pd.DataFrame) -> pd.DataFrame:
         return regions[intervals.nearest(regions, sites)[1] > flank]
 
+    def measured(regions: pd.DataFrame, *names: str) -> np.ndarray:
+        found = [sources[name].measured(regions) for name in names if name in sources]
+        return np.any([np.zeros(len(regions), bool), *found], axis=0)
+
     def at_least_a_site_wide(regions: pd.DataFrame) -> pd.DataFrame:
         wide = widen(regions, width)
         return regions.assign(
@@ -57,7 +70,11 @@ def candidate_sites(
         # Acetylation sits on the nucleosomes beside an open site, not on it.
         active = intervals.nearest(around, domains)[1] <= width
         active |= intervals.overlaps(with_flanks(around, settings), reptile)
-        sites = add(around[active] if len(domains) or len(reptile) else around, "open_chromatin")
+        # A chromosome that the acetylation lacks altogether was left out, most often on purpose.
+        witnesses = sources.keys() & {ACETYL, REPTILE, GEP}
+        studied = around["chrom"].isin({c for name in witnesses for c in sources[name].chromosomes})
+        active |= studied.to_numpy() & ~measured(around, *witnesses)
+        sites = add(around[active] if witnesses else around, "open_chromatin")
     whole = at_least_a_site_wide(_joined(apart(reptile), settings))
     whole = _thinned(whole[~intervals.overlaps(whole, sites)])
     # A narrow call between two wide ones can be left with a sliver.
@@ -65,7 +82,7 @@ def candidate_sites(
 
     domains = intervals.merge(at_least_a_site_wide(domains))
     # With open chromatin at hand, a domain's open sites account for all of it.
-    sharp = domains["chrom"].isin(open_peaks["chrom"].unique()).to_numpy()
+    sharp = domains["chrom"].isin(open_peaks["chrom"].unique()).to_numpy() & measured(domains, OPEN)
     closed = domains[sharp & ~intervals.overlaps(domains, open_peaks)]
     pieces = _pieces(domains[~sharp], settings.split_width)
     if dmrs is not None:

@@ -56,23 +56,22 @@ class SampleScore:
         """From 0, where nothing marks the site, to 1000. Not rounded."""
         scores = np.zeros(len(sites))
         sources = self.marks | self.calls
-        groups: dict[frozenset[str], list[str]] = {}
-        for chrom in sites["chrom"].unique():
-            found = (name for name, ranked in sources.items() if chrom in ranked.chromosomes)
-            groups.setdefault(frozenset(found), []).append(chrom)
-        for measured, chromosomes in groups.items():
-            here = sites["chrom"].isin(chromosomes).to_numpy()
-            shared = set(self.genome.names).intersection(
-                *(sources[name].chromosomes for name in measured)
-            )
-            reference = self.candidates[self.candidates["chrom"].isin(shared)]
-            scores[here] = self._scaled(sites[here], reference, measured)
+        looked = pd.DataFrame({name: ranked.measured(sites) for name, ranked in sources.items()})
+        for _, pattern in looked.drop_duplicates().iterrows():
+            here = (looked == pattern).all(axis="columns").to_numpy()
+            measured = {name: ranked for name, ranked in sources.items() if pattern[name]}
+            if measured:
+                scores[here] = self._scaled(sites[here], measured)
         return scores
 
-    def _scaled(
-        self, sites: pd.DataFrame, reference: pd.DataFrame, measured: frozenset[str]
-    ) -> np.ndarray:
-        expected = self.density * bases_with(reference, self.genome)
+    def _scaled(self, sites: pd.DataFrame, sources: dict[str, Ranked]) -> np.ndarray:
+        measured = frozenset(sources)
+        shared = np.all([ranked.measured(self.candidates) for ranked in sources.values()], axis=0)
+        reference = self.candidates[shared]
+        holes = intervals.merge(pd.concat(ranked.holes for ranked in sources.values()))
+        holes = holes[holes["chrom"].isin(reference["chrom"].unique())]
+        bases = bases_with(reference, self.genome) - (holes["end"] - holes["start"]).sum()
+        expected = self.density * bases
         weights = self._evidence(reference, measured)
         levels = np.unique(weights[weights > 0])
         scores = score_of_share(ranks_among(levels, weights) / expected)

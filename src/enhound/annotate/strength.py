@@ -4,7 +4,8 @@ Only their order is trusted. A rank is counted per megabase and not as a share o
 lenient caller's extra peaks leave the strong ones where they were.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -12,11 +13,14 @@ import pandas as pd
 
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE
 
 BASES_PER_PEAK = 30_000  # a peak ranked at this density has a strength of log 2
 SATURATION = 0.002  # among the very strongest, order is mostly noise
 # A chromosome that should hold this many peaks and has none was not measured.
 CLEARLY_MISSING = 10
+# The same for a stretch, by the sample's other peaks. It is higher, as silent domains are real.
+CLEARLY_A_HOLE = 100
 
 
 def ranks_among(values: np.ndarray, reference: np.ndarray) -> np.ndarray:
@@ -33,10 +37,12 @@ def strength_of(ranks: np.ndarray, bases: int) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Ranked:
-    """Disjoint regions with a `strength`, and the chromosomes where their absence is evidence."""
+    """Disjoint regions with a `strength`, whose absence is evidence where they were measured."""
 
     regions: pd.DataFrame
     chromosomes: frozenset[str]
+    peaks: pd.DataFrame  # the regions, merged
+    holes: pd.DataFrame  # stretches of those chromosomes that have no data
 
     @classmethod
     def of(cls, regions: pd.DataFrame, by: str, genome: Genome) -> Self:
@@ -51,7 +57,12 @@ class Ranked:
             if size * len(merged) < CLEARLY_MISSING * bases
         }
         strength = strength_of(ranks_among(regions[by].to_numpy(), best), bases)
-        return cls(_highest(regions, strength), frozenset(seen | too_short_to_tell))
+        chromosomes = frozenset(seen | too_short_to_tell)
+        return cls(_highest(regions, strength), chromosomes, merged[PLACE], merged[PLACE].iloc[:0])
+
+    def measured(self, sites: pd.DataFrame) -> np.ndarray:
+        in_hole = intervals.overlaps(intervals.centres(sites[PLACE]), self.holes)
+        return sites["chrom"].isin(self.chromosomes).to_numpy() & ~in_hole
 
     def best(self, sites: pd.DataFrame) -> np.ndarray:
         """The strength of the strongest region that each site overlaps, or 0."""
@@ -71,6 +82,30 @@ class Ranked:
             return np.bincount(site, strength * shared, len(sites)) / reach
 
         return mean(-reach, 0), mean(0, reach)
+
+
+def with_holes(sources: Mapping[str, Ranked], genome: Genome) -> dict[str, Ranked]:
+    """Each with the stretches where it has nothing, though another has a great deal."""
+    middles = {name: intervals.centres(each.peaks) for name, each in sources.items()}
+    found = {}
+    for name, own in sources.items():
+        gaps = _gaps(own.peaks, genome)
+        expected = np.zeros(len(gaps))
+        for other in sources.keys() - {name}:
+            beside = middles[other][middles[other]["chrom"].isin(own.chromosomes)]
+            rate = min(len(own.peaks) / max(len(beside), 1), 1)
+            expected = np.maximum(expected, rate * intervals.covered_bases(gaps, beside))
+        found[name] = replace(own, holes=gaps[expected >= CLEARLY_A_HOLE])
+    return found
+
+
+def _gaps(peaks: pd.DataFrame, genome: Genome) -> pd.DataFrame:
+    """What lies before, between and after sorted, disjoint peaks, on their chromosomes."""
+    by_chrom = peaks.groupby("chrom", observed=True)
+    before = peaks.assign(start=by_chrom["end"].shift(fill_value=0), end=peaks["start"])
+    last = by_chrom.tail(1)
+    after = last.assign(start=last["end"], end=genome.lengths_of(last["chrom"]))
+    return pd.concat([before, after], ignore_index=True)
 
 
 def _highest(regions: pd.DataFrame, strength: np.ndarray) -> pd.DataFrame:

@@ -18,17 +18,19 @@ Floats = NDArray[np.float64]
 # test to tell which are sure, the fold changes of sparse regions are damped more.
 _TESTED_PSEUDOCOUNT, _UNTESTED_PSEUDOCOUNT = 0.125, 2.0
 _FIRST_DISPERSION = 0.05
+_COLUMNS = ["mean_count", "log2_fold_change", "pvalue", "fdr", "mean_b", "mean_a"]
 
 
 @dataclass(frozen=True, eq=False)
 class Changes:
-    # With the counts' index: mean_count, log2_fold_change, pvalue, fdr, mean_b and mean_a.
-    table: pd.DataFrame
+    table: pd.DataFrame  # with the counts' index
     size_factors: Floats  # of the design's libraries
 
 
 def find_changes(counts: pd.DataFrame, design: Design) -> Changes:
     """B over A, from a row a region and a column a library."""
+    if counts.empty:
+        return Changes(pd.DataFrame(columns=_COLUMNS, dtype=float), np.ones(len(design.libraries)))
     raw = _library_counts(counts, design.libraries)
     given = design.size_factors
     factors = scale.size_factors(raw) if given is None else scale.centred(given)
@@ -41,15 +43,9 @@ def find_changes(counts: pd.DataFrame, design: Design) -> Changes:
         pvalues[:] = fdr[:] = 1
         changes[seen], pvalues[seen] = _test(raw[seen], factors, design.matrix)
         fdr[seen] = false_discovery_rates(pvalues[seen])
-    columns = {
-        "mean_count": scaled.mean(axis=1),
-        "log2_fold_change": changes,
-        "pvalue": pvalues,
-        "fdr": fdr,
-        "mean_b": scaled[:, design.in_b].mean(axis=1),
-        "mean_a": scaled[:, ~design.in_b].mean(axis=1),
-    }
-    return Changes(pd.DataFrame(columns, index=counts.index), factors)
+    in_b, in_a = (scaled[:, group].mean(axis=1) for group in (design.in_b, ~design.in_b))
+    columns = scaled.mean(axis=1), changes, pvalues, fdr, in_b, in_a
+    return Changes(pd.DataFrame(dict(zip(_COLUMNS, columns, strict=True)), counts.index), factors)
 
 
 def false_discovery_rates(pvalues: Floats) -> Floats:

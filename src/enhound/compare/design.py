@@ -37,6 +37,8 @@ class Design:
         for name in b, a:
             if name not in known:
                 raise InputError(f'no library has the condition "{name}".{suggestion(name, known)}')
+            if slips := [e for e in known if e != name and e.casefold() == name.casefold()]:
+                raise InputError(f'the conditions "{name}" and "{slips[0]}" differ only in case.')
         if a == b:
             raise InputError(f'"{a}" cannot be compared with itself.')
         if len(twice := sheet["sample"][sheet["sample"].duplicated()]):

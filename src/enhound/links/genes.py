@@ -18,6 +18,7 @@ _ENOUGH_TO_JUDGE = 100
 # Below these, a gene looks silent. In K562, 9 in 10 genes with so weak a promoter are.
 SILENT_TPM = 1
 SILENT_ACTIVITY = 0.05
+_FEWEST_ACTIVE = 1 / 3  # any cell has more of its coding genes on
 _PROMOTER_MEASURES = ("activity", "openness", "acetylation_height")
 
 
@@ -68,14 +69,22 @@ def active_genes(tss: pd.DataFrame, elements: pd.DataFrame) -> pd.DataFrame:
 
 
 def with_expression(genes: pd.DataFrame, expression: pd.Series | None) -> pd.DataFrame:
-    """Adds `tpm` and `silent`. A gene that the table lacks is judged by its promoter."""
+    """Adds `tpm`, `inactive_promoter` and `silent`, which goes by the first if it is known."""
     tpm = np.full(len(genes), np.nan)
     if expression is not None and len(expression):
         levels = expression.clip(lower=0).groupby(level=0).sum()
         found = listed(genes, levels.index, "the expression table")
         tpm[found >= 0] = levels.to_numpy()[found[found >= 0]] * 1e6 / (levels.sum() or 1)
-    silent = np.where(np.isnan(tpm), genes["activity"] < SILENT_ACTIVITY, tpm < SILENT_TPM)
-    return genes.assign(tpm=tpm, silent=silent)
+    inactive = _inactive_promoters(genes)
+    silent = np.where(np.isnan(tpm), inactive, tpm < SILENT_TPM)
+    return genes.assign(tpm=tpm, silent=silent, inactive_promoter=inactive)
+
+
+def _inactive_promoters(genes: pd.DataFrame) -> np.ndarray:
+    """None, where the peaks reach too few promoters to tell the active ones."""
+    active = genes["activity"] >= SILENT_ACTIVITY
+    judged = genes["coding"] & genes["chrom"].isin(genes.loc[active, "chrom"].unique())
+    return ~active.to_numpy() & bool(active[judged].mean() >= _FEWEST_ACTIVE)
 
 
 def listed(genes: pd.DataFrame, names: Collection[str], what: str) -> np.ndarray:

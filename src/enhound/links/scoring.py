@@ -41,6 +41,8 @@ def link_genes(
     """
     inputs = with_enhancer_factors(inputs)
     kinds, scorer = choose_scorer(model, inputs.kinds)
+    if unused := [kind for kind in inputs.kinds if kind not in kinds]:
+        log.warning("%s was trained without %s, and leaves it out.", model.name, ", ".join(unused))
     landscape = Landscape(inputs.only(kinds))
     if landscape.scale != 1:
         log.info(
@@ -50,10 +52,12 @@ def link_genes(
         )
     features = pair_features(landscape)
     least = scorer.cutoff if min_score is None else min_score
-    silent = landscape.genes["silent"].to_numpy()
+    genes = landscape.genes
+    silent = genes["silent"].to_numpy()
     wanted = ~silent | (least < scorer.cutoff)
     # A non-coding neighbour, often transcribed from the enhancer itself, would hide its target.
-    eligible = ~silent & landscape.genes["coding"].to_numpy()
+    # So would a gene with an inactive promoter that has RNA from reading through.
+    eligible = ~silent & (genes["coding"] & ~genes["inactive_promoter"]).to_numpy()
     best_gene = np.full(len(landscape.elements), -1)
     best_score = np.zeros(len(landscape.elements), np.float32)
     shown = _shown(landscape, blacklist)

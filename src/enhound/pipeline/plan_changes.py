@@ -17,6 +17,8 @@ from enhound.pipeline.tasks import SIZES, Product
 
 def check_design(builder: PlanBuilder) -> None:
     """On the whole sheet, so that a slip is told from a sample that fails later."""
+    if len(builder.inputs.samples) < 2 and not builder.request.contrast:
+        return
     groups = groups_of(builder.request.rows)
     reads = [row for row in builder.request.rows if builder.inputs.about(row).kind == "reads"]
     designs = [
@@ -38,6 +40,8 @@ def check_design(builder: PlanBuilder) -> None:
 
 
 def plan_changes(builder: PlanBuilder) -> None:
+    if len(builder.inputs.samples) < 2:
+        return
     groups = groups_of(builder.request.rows)
     asked, tested = _contrasts(builder, groups), set()
     for mark in COMPARED_MARKS if builder.store.find("consensus") else ():

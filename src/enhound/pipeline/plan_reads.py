@@ -5,7 +5,7 @@ from dataclasses import replace
 from enhound.base.marks import METH, OPEN_CHROMATIN
 from enhound.compare.design import COMPARED_MARKS
 from enhound.pipeline.store import row_of
-from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.sheets.samplesheet import Row, samples_of
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.inspection import GivenFile
 from enhound.pipeline.request import given_in
@@ -31,7 +31,7 @@ def _plan_mark(
     given = builder.store.find("peaks", sample, mark)
     needs_peaks = all(each.file in builder.inputs.empty for each in given)
     if not (needs_peaks or needs_track):
-        if mark in COMPARED_MARKS and len(builder.inputs.samples) > 1:
+        if mark in COMPARED_MARKS and len(samples_of(builder.store.find("reads", mark=mark))) > 1:
             libraries.of_reads(rows)
         else:
             builder.skip(rows, "its peaks are given")

@@ -10,6 +10,9 @@ from enhound.annotate.placing import GEP, REPTILE
 from enhound.annotate.score import SCORE_MODEL
 from enhound.annotate.score_features import ACETYL, marks_scored, model_marks, tracks_scored
 from enhound.annotate.settings import CombineSettings
+from enhound.annotate.strength import Ranked
+from enhound.genome.contigs import named
+from enhound.genome.places import region_ids
 from enhound.annotate.targets import with_nearest_tss
 from enhound.base.errors import InputError, UsageError
 from enhound.base.marks import METH
@@ -30,7 +33,7 @@ from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GEP_WINDOW, GepWindow
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.peaks import peak_counts, peak_marks, read_peaks
+from enhound.steps.shared.peaks import peak_counts, peak_marks, read_peaks, warn_of_reach
 from enhound.steps.shared.track_peaks import is_fold_change, peaks_of_track
 
 log = logging.getLogger(__name__)
@@ -144,6 +147,9 @@ def combine(
         blacklist=read_blacklist(blacklist, chromosomes),
         settings=settings,
     )
+    if peaks and not gep:  # GEP's own step has said it
+        warn_of_reach(rows, None, peaks, chromosomes, "Enhancers there are missed or less sure.")
+    _warn_of_holes(found.score.marks | found.score.calls, marks)
     enhancers = with_nearest_tss(found.enhancers, tss)
     if genes:
         genes.require_genes(enhancers, chromosomes)
@@ -220,10 +226,21 @@ def _read_calls(path: Path, genome: Genome) -> pd.DataFrame:
     return calls
 
 
+def _warn_of_holes(sources: dict[str, Ranked], marks: list[str]) -> None:
+    for name, ranked in sources.items():
+        if len(ranked.holes) and name != GEP:  # whose holes are those of its peaks
+            log.warning(
+                "%s has nothing in %s, where the sample's other data have much. Sites there are "
+                "judged without it.",
+                listed(named_as_in(marks, [name])) or name.upper(),
+                named(region_ids(ranked.holes), 3),
+            )
+
+
 def _warn_of_thin_annotation(promoters: pd.DataFrame) -> None:
-    named = promoters[promoters["gene"] != ""]
-    starts = named.groupby(["chrom", "gene"], observed=True)["start"].nunique()
-    if named.empty:
+    with_names = promoters[promoters["gene"] != ""]
+    starts = with_names.groupby(["chrom", "gene"], observed=True)["start"].nunique()
+    if with_names.empty:
         log.warning("The annotation has no gene names, so no nearest gene is named.")
     elif len(starts) >= MANY_GENES and (starts > 1).mean() < 0.01:
         log.warning(

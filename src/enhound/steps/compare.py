@@ -100,8 +100,8 @@ def compare(
         raise UsageError("--genes needs --regions, the consensus.tsv that names them.")
     libraries = read_design(design)
     b, a = split_contrast(contrast, set(libraries["condition"]))
-    groups = Design.of(libraries, b, a)
-    counted = read_region_counts(counts, groups.libraries)
+    counted = read_region_counts(counts, Design.of(libraries, b, a).libraries)
+    groups = Design.of(_without_copies(libraries, counted), b, a)
     changes = find_changes(counted, groups)
     places = counted[PLACE]
     table = places.join(changes.table).assign(**_methylation(places, sheet or [], b, a))
@@ -135,6 +135,16 @@ def compare(
         scaled_as_given=groups.size_factors is not None,
         log2_scale_shift=None if np.isnan(shift.log2_shift) else shift.log2_shift,
     )
+
+
+def _without_copies(libraries: pd.DataFrame, counted: pd.DataFrame) -> pd.DataFrame:
+    """A copy would pass for a perfect replicate, and make every difference look sure."""
+    compared = libraries[libraries["sample"].isin(counted.columns)]
+    contents = [counted[name].to_numpy(float).tobytes() for name in compared["sample"]]
+    is_copy = compared.assign(content=contents).duplicated(["condition", "content"])
+    for name in compared.loc[is_copy, "sample"] if len(counted) else ():
+        log.warning("%s has the very counts of another library of its group, and is left out.", name)
+    return compared[~is_copy] if len(counted) else compared
 
 
 def _genes(places: pd.DataFrame, consensus: Path | None) -> pd.DataFrame:

@@ -20,6 +20,7 @@ from enhound.formats.sheets.libraries import files_of
 from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome.chromosomes import Genome
+from enhound.genome.contigs import named
 from enhound.genome.places import PLACE, region_ids, require_shared_chromosomes
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
@@ -100,7 +101,12 @@ def super_enhancers(
         peaks = pd.concat([_peaks(row, source, chromosomes) for row in rows], ignore_index=True)
         require_shared_chromosomes({str(regions): stitched, str(files[0]): peaks})
         signal = rose.signal_from_peaks(stitched, peaks)
-    ranked = rose.rank_stitched(stitched, signal).assign(genes="")
+    # Regions that were not measured would flatten the curve, and lower its cutoff.
+    measured = stitched["chrom"].isin(stitched.loc[signal > 0, "chrom"].unique()).to_numpy()
+    if len(measured) and measured.mean() < 0.9:
+        absent = named(stitched.loc[~measured, "chrom"].unique())
+        log.warning("The enhancers on %s have no %s, and are not ranked.", absent, MARK)
+    ranked = rose.rank_stitched(stitched[measured], signal[measured]).assign(genes="")
     found = ranked[ranked["is_super"]]
     if annotation:
         tss = read_annotation(annotation, chromosomes).promoter_tss

@@ -24,8 +24,6 @@ def read_design(path: Path) -> pd.DataFrame:
 def read_region_counts(path: Path, libraries: list[str]) -> pd.DataFrame:
     """`chrom`, `start` and `end`, and these libraries' counts."""
     table = read_table(path, PLACE, aliases={"chr": "chrom"})
-    if table.empty:
-        raise InputError("it has a header but no regions.", path)
     columns = {edge: positions(table[edge], path, f"the {edge}") for edge in ("start", "end")}
     for name in libraries:
         if name not in table.columns.drop(PLACE):

@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 CHROMATIN_KINDS = dict.fromkeys(OPEN_CHROMATIN, "open") | {"H3K27ac": "acetylated"}
 MARK_KINDS = CHROMATIN_KINDS | {"P300": "factors", "CTCF": "ctcf"}
 EVIDENCE_KINDS = {"tf_binding": "factors", "loops": "loops"}
+_WHOLE_TABLE, _LARGEST_LOGARITHM = 1000, 30  # among that many genes, some have a far higher TPM
 
 
 def read_link_inputs(
@@ -48,6 +49,8 @@ def read_link_inputs(
     tss = read_annotation(annotation, genome).tss
     for row in evidence:
         require_category(row)
+        if row.sample != sample and row.sample.casefold() == sample.casefold():
+            raise InputError(f'it is for "{row.sample}". Did you mean "{sample}"?', row.file)
 
     def rows(given: list[Row], kinds: dict[str, str], kind: str) -> list[Row]:
         own = (row for row in given if row.sample in ("", sample) and kinds.get(row.mark) == kind)
@@ -126,6 +129,8 @@ def _levels(path: Path, column: str | None, sample: str, tss: pd.DataFrame) -> p
         levels = levels_in(table, path, column or (sample if sample in table else None))
         if not (levels > 0).any():
             raise InputError("no gene has a level above 0.", path)
+        if len(levels) > _WHOLE_TABLE and levels.max() < _LARGEST_LOGARITHM:
+            raise InputError("its levels look like logarithms. Give TPM, FPKM or counts.", path)
         levels = levels.set_axis(pd.Index(gene_names(levels.index, tss)))
         listed(tss, levels.index.unique(), str(path))
     except InputError as error:

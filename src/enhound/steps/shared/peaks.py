@@ -55,7 +55,7 @@ def read_peaks(
 
 
 def warn_of_reach(
-    sheet: list[Row], sample: str | None, peaks: Peaks, genome: Genome
+    sheet: list[Row], sample: str | None, peaks: Peaks, genome: Genome, consequence: str
 ) -> list[str] | None:
     """Gives the sample's chromosomes unless it has all. Chance may leave one without rare peaks."""
     rows, main = rows_of(sample, sheet), main_chromosomes(genome)
@@ -69,7 +69,6 @@ def warn_of_reach(
     only_on = sample_reach(rows[0].sample, excused(*peaks), genome)
     for mark in peaks:
         files = [row.file for row in rows if gep_mark(row.mark) == mark and kind_of(row) == "peaks"]
-        consequence = "GEP will miss or misjudge enhancers there."
         warn_if_lacking(files, excused(mark), part_of(genome, only_on), consequence)
     return only_on
 
