@@ -8,24 +8,28 @@
 @RUN_COMMAND@
 #def command()
     enhound enrich
-    $flags(regions=$regions, traits=$traits, known_motifs=$known_motifs, genes=$genes, blacklist=$blacklist, constants=$constants)
+    $flags(regions=$regions, background=$background, traits=$traits, known_motifs=$known_motifs, genes=$genes, blacklist=$blacklist, constants=$constants)
     #for $dataset in $overlap
         #if $dataset
             --overlap $data($dataset) --overlap-name $quote($identifier($dataset))
         #end if
     #end for
-    $genome_flag(required=True, sequence=bool($known_motifs.motifs))
+    $genome_flag(required=True, sequence=bool($known_motifs.motifs or $background))
+    #if $traits.gwas
+        --hits '$hits'
+    #end if
     --output '$output'
     @THREADS@
 #end def
     ]]></command>
     <inputs>
-        <param argument="--regions" type="data" format="@REGIONS@" label="Enhancers" help="Any BED file."/>
+        <param argument="--regions" type="data" format="@REGIONS@" label="Enhancers" help="Any BED file, or a table of enhancers or the consensus."/>
+        <param argument="--background" type="data" format="@REGIONS@" optional="true" label="Regions to compare with" help="When you test some enhancers, such as those of one sample, give all of them here. It may hold the tested ones."/>
         <expand macro="output_name"/>
         <expand macro="genome" help="Motifs need the FASTA."/>
-        <param argument="--overlap" type="data" format="@REGIONS@" multiple="true" optional="true" label="Regions to test for overlap" help="Each BED file is tested against shuffled enhancers."/>
+        <param argument="--overlap" type="data" format="@REGIONS@" multiple="true" optional="true" label="Regions to test for overlap" help="Each BED file is tested against the regions to compare with, or else shuffled enhancers."/>
         <section name="traits" title="Trait-associated variants" expanded="false">
-            <param argument="--gwas" type="data" format="@TABLE@,txt" optional="true" label="Variants" help="The GWAS Catalog's associations, or a BED file with the trait in its fourth column."/>
+            <param argument="--gwas" type="data" format="vcf,vcf_bgzip,bed,@TABLE@,txt" optional="true" label="Variants" help="A VCF, a BED file with any trait in its fourth column, or the GWAS Catalog's associations."/>
             <expand macro="steps.Traits"/>
         </section>
         <section name="known_motifs" title="Known motifs" expanded="false">
@@ -35,7 +39,7 @@
         <section name="genes" title="Expression of linked genes" expanded="false">
             <param argument="--eqtls" type="data" format="@TABLE@" optional="true" label="eQTLs" help="GTEx's significant pairs, or a BED file with the gene in its fourth column."/>
             <param argument="--expression" type="data" format="@TABLE@" optional="true" label="Expression" help="A table with gene_id and levels."/>
-            <expand macro="annotation" help="Used to leave out eQTLs at promoters."/>
+            <expand macro="annotation" help="Used to leave out eQTLs at promoters, and to keep a list of variants as near to genes when it is moved."/>
             <expand macro="steps.Genes"/>
         </section>
         <expand macro="blacklist"/>
@@ -45,9 +49,12 @@
     </inputs>
     <outputs>
         <data name="output" format="tabular" label="@NAMED@Enrichment of ${on_string}"/>
+        <data name="hits" format="tabular" label="@NAMED@Variants in enhancers of ${on_string}">
+            <filter>traits['gwas']</filter>
+        </data>
     </outputs>
     <tests>
-        <test expect_num_outputs="1">
+        <test expect_num_outputs="2">
             <param name="regions" value="heart.planted.bed" ftype="bed" dbkey="sim1"/>
             <expand macro="test_genome" file="genome.fa.gz" ftype="fasta.gz"/>
             <param name="overlap" value="heart_P300.narrowPeak" ftype="bed" dbkey="sim1"/>
@@ -65,16 +72,40 @@
                 </assert_contents>
             </output>
         </test>
+        <test expect_num_outputs="2">
+            <param name="regions" value="heart_enhancers.tsv" ftype="tabular" dbkey="sim1"/>
+            <expand macro="test_genome" file="genome.fa.gz" ftype="fasta.gz"/>
+            <section name="traits">
+                <param name="gwas" value="heart_trait.vcf" ftype="vcf" dbkey="sim1"/>
+            </section>
+            <output name="output" file="enrichment.list.tabular" ftype="tabular"/>
+            <output name="hits" file="hits.tabular" ftype="tabular">
+                <assert_contents>
+                    <has_text text="nearest_gene"/>
+                    <has_text_matching expression="\trs\d+\t"/>
+                </assert_contents>
+            </output>
+        </test>
+        <test expect_num_outputs="1">
+            <param name="regions" value="heart.planted.bed" ftype="bed" dbkey="sim1"/>
+            <param name="background" value="master_list.bed" ftype="bed" dbkey="sim1"/>
+            <expand macro="test_genome" file="genome.sizes" ftype="tabular"/>
+            <param name="overlap" value="heart_P300.narrowPeak" ftype="bed" dbkey="sim1"/>
+            <output name="output" file="enrichment.background.tabular" ftype="tabular"/>
+        </test>
     </tests>
     <help><![CDATA[
 **What it does**
 
 Runs each test that you give a file for:
 
-- each trait's variants against those of all traits;
+- each trait's variants against those of all traits, or your own list against the places nearby;
 - known motifs against sequence of the same GC content;
 - overlap with other regions against shuffled enhancers;
 - the expression of genes with an eQTL in an enhancer against the other eQTL genes.
+
+With regions to compare with, variants, motifs and overlaps are tested against those of like width and
+GC content instead. Use this for a subset of enhancers.
 
 **What to give it**
 
@@ -83,6 +114,7 @@ Enhancers from any tool, and the files for at least one test.
 **What comes back**
 
 A table with a row for each trait, motif or set of regions: observed, expected, fold, p-value and q-value.
+With variants, a second table lists each one that lies in an enhancer, with the enhancer's samples and genes.
     ]]></help>
     <expand macro="citations"/>
 </tool>

@@ -71,6 +71,14 @@ for sample in heart brain; do
     cp "$scratch/$sample/$sample.enhancers.tsv" ${sample}_enhancers.tsv
 done
 
+awk -F '\t' -v OFS='\t' 'BEGIN { print "##fileformat=VCFv4.2\n#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO" }
+    $1 == "heart trait" { print "chr" $2, $3, $4, "N", ".", ".", ".", "." }' gwas.tsv > heart_trait.vcf
+step enrich --regions heart_enhancers.tsv --genome genome.fa.gz --gwas heart_trait.vcf \
+    --output enrichment.list.tabular --hits hits.tabular
+step enrich --regions heart.planted.bed --background master_list.bed "${genome[@]}" \
+    --overlap heart_P300.narrowPeak --overlap-name heart_P300.narrowPeak \
+    --output enrichment.background.tabular
+
 printf 'sample\tcondition\nwt1\twt\nwt2\twt\nko1\tko\nko2\tko\n' > design.tabular
 awk -v OFS='\t' 'BEGIN { print "chrom", "start", "end", "wt1", "wt2", "ko1", "ko2" }
     { k = NR % 9 ? 1 : 4; print $1, $2, $3, 40 + NR, 45 + NR % 7 + NR, k * (42 + NR), k * (38 + NR % 5 + NR) }' \

@@ -8,20 +8,22 @@ process ENRICH {
     container "${task.ext.registry ?: 'localhost'}/enhound-enrich:${task.ext.image_tag ?: '0.2.0.dev0'}"
 
     input:
-    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(genome, stageAs: 'genome/?/*'), path(gwas, stageAs: 'gwas/?/*'), path(motifs, stageAs: 'motifs/?/*'), path(overlap, stageAs: 'overlap/?/*'), path(eqtls, stageAs: 'eqtls/?/*'), path(expression, stageAs: 'expression/?/*'), path(annotation, stageAs: 'annotation/?/*'), path(blacklist, stageAs: 'blacklist/?/*')
+    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(genome, stageAs: 'genome/?/*'), path(background, stageAs: 'background/?/*'), path(gwas, stageAs: 'gwas/?/*'), path(motifs, stageAs: 'motifs/?/*'), path(overlap, stageAs: 'overlap/?/*'), path(eqtls, stageAs: 'eqtls/?/*'), path(expression, stageAs: 'expression/?/*'), path(annotation, stageAs: 'annotation/?/*'), path(blacklist, stageAs: 'blacklist/?/*')
 
     output:
     tuple val(meta), path("${prefix}.enrichment.tsv", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.hits.tsv", glob: false), optional: true, emit: hits
     tuple val(meta), path("${prefix}.enrich.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', notes: 'enrich.notes.json'], [:])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', hits: 'hits.tsv', notes: 'enrich.notes.json'], [:])
     """
     enhound enrich \\
         ${given('--regions', regions)} \\
         ${given('--genome', genome)} \\
+        ${given('--background', background)} \\
         ${given('--gwas', gwas)} \\
         ${given('--motifs', motifs)} \\
         ${given('--overlap', overlap)} \\
@@ -37,7 +39,7 @@ process ENRICH {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', notes: 'enrich.notes.json'], [:])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', hits: 'hits.tsv', notes: 'enrich.notes.json'], [:])
     """
     ${touched(outputs, [:])}
     """

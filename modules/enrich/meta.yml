@@ -1,9 +1,10 @@
 # Written by `make generate`. Edit the step, not this file.
 name: enhound_enrich
 description: Test calls for enrichment. The files that you give decide what is tested. --gwas tests each
-  trait's variants against all traits'. --motifs tests known motifs against GC-matched sequence. --overlap
-  tests a BED against shuffled calls. --eqtls with --expression compares the genes that have an eQTL in
-  a call with the other eQTL genes.
+  trait's variants against all traits', or a list of your own against the places nearby. --motifs tests
+  known motifs against GC-matched sequence. --overlap tests a BED against shuffled calls. With --background,
+  these three compare with its regions of like width and GC content. --eqtls with --expression compares
+  the genes that have an eQTL in a call with the other eQTL genes.
 keywords:
 - enhancers
 - epigenomics
@@ -23,9 +24,12 @@ input:
   - genome:
       type: file
       description: Chromosome sizes, .fai or FASTA; a FASTA for --motifs.
+  - background:
+      type: file
+      description: Regions to compare with, such as all enhancers when testing some. Give [] for none.
   - gwas:
       type: file
-      description: GWAS Catalog associations, or a BED with the trait in column 4. Give [] for none.
+      description: 'Variants: a VCF, a BED (any trait in column 4) or the GWAS Catalog. Give [] for none.'
   - motifs:
       type: file
       description: Matrices in JASPAR, pfm, MEME or HOMER format. Give [] for none.
@@ -40,7 +44,8 @@ input:
       description: Table with gene_id and expression levels. Give [] for none.
   - annotation:
       type: file
-      description: GTF, GFF3 or TSS table, to leave out eQTLs at promoters. Give [] for none.
+      description: GTF, GFF3 or TSS table, to allow for variants' and eQTLs' nearness to genes. Give []
+        for none.
   - blacklist:
       type: file
       description: BED of places, such as assembly gaps, closed to calls and background. Give [] for none.
@@ -52,6 +57,13 @@ output:
     - ${prefix}.enrichment.tsv:
         type: file
         description: Table with one row for each trait, motif or set.
+  hits:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.hits.tsv:
+        type: file
+        description: Table of the variants that lie in a region.
   notes:
   - - meta:
         type: map

@@ -1264,11 +1264,14 @@ def enrich(
     regions: _File,
     genome: _File,
     output: _File,
+    background: _File | None = None,
+    hits: _File | None = None,
     gwas: _File | None = None,
     trait_column: str = 'DISEASE/TRAIT',
     min_variants: int = 5,
     locus_gap: int = 0,
     keep_coding: bool = False,
+    variant_null: Literal["auto", "traits", "nearby"] = 'auto',
     motifs: _File | None = None,
     motif_pvalue: float = 0.0001,
     overlap: _File | Sequence[_File] | None = None,
@@ -1286,19 +1289,24 @@ def enrich(
 ) -> EnrichmentFindings:
     """Test calls for enrichment. The files that you give decide what is tested.
 
-    --gwas tests each trait's variants against all traits'. --motifs tests known motifs against
-    GC-matched sequence. --overlap tests a BED against shuffled calls. --eqtls with --expression
-    compares the genes that have an eQTL in a call with the other eQTL genes.
+    --gwas tests each trait's variants against all traits', or a list of your own against the
+    places nearby. --motifs tests known motifs against GC-matched sequence. --overlap tests a BED
+    against shuffled calls. With --background, these three compare with its regions of like width
+    and GC content. --eqtls with --expression compares the genes that have an eQTL in a call with
+    the other eQTL genes.
 
     Args:
         regions: The calls to test: any BED.
         genome: Chromosome sizes, .fai or FASTA; a FASTA for --motifs.
         output: Table with one row for each trait, motif or set.
-        gwas: GWAS Catalog associations, or a BED with the trait in column 4.
+        background: Regions to compare with, such as all enhancers when testing some.
+        hits: Table of the variants that lie in a region.
+        gwas: Variants: a VCF, a BED (any trait in column 4) or the GWAS Catalog.
         trait_column: The Catalog's column to group by, such as MAPPED_TRAIT.
         min_variants: Test traits with this many variants.
         locus_gap: Of a trait's variants this many bp apart or less, keep the strongest.
         keep_coding: Also count the variants in coding sequence.
+        variant_null: Compare a trait's variants with all traits', or with the places nearby.
         motifs: Matrices in JASPAR, pfm, MEME or HOMER format.
         motif_pvalue: P-value at which a window is a motif's site.
         overlap: A BED to test for overlap.
@@ -1306,7 +1314,7 @@ def enrich(
         eqtls: GTEx's significant pairs, or a BED with the gene in column 4.
         expression: Table with gene_id and expression levels.
         expression_column: The column of levels, if there are several.
-        annotation: GTF, GFF3 or TSS table, to leave out eQTLs at promoters.
+        annotation: GTF, GFF3 or TSS table, to allow for variants' and eQTLs' nearness to genes.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         blacklist: BED of places, such as assembly gaps, closed to calls and background.
         seed: Seed for random sampling.

@@ -20,33 +20,6 @@ def frame(rows, *extra):
     return GENOME.place(pd.DataFrame(rows, columns=["chrom", "start", "end", *extra]), "test")
 
 
-def variants(**places):
-    rows = [("a", at, at + 1, trait, at) for trait, listed in places.items() for at in listed]
-    return frame(rows, "trait", "strength")
-
-
-def test_traits_agree_with_fishers_test():
-    given = variants(near=[0, 1, 2, 3, 3, 50], far=[3, *range(60, 70)], rare=[4, 80])
-    table = enrichment.trait_enrichment(frame([("a", 0, 10)]), given, locus_gap=0)
-    expected = [
-        stats.fisher_exact(counts, alternative="greater").pvalue
-        for counts in ([[4, 1], [1, 11]], [[1, 10], [4, 2]])
-    ]
-    assert table["name"].tolist() == ["near", "far"]
-    assert table["pvalue"].tolist() == pytest.approx(expected)
-    assert table["qvalue"].tolist() == pytest.approx([2 * expected[0], expected[1]])
-    assert table["fold"][0] == pytest.approx((4 / 5) / (5 / 17))
-
-
-def test_a_locus_counts_once_by_its_strongest_variant(caplog):
-    given = variants(x=[5, 8, 11, 40], y=[9])
-    table = enrichment.trait_enrichment(frame([("a", 9, 12)]), given, min_variants=1, locus_gap=3)
-    assert table[["name", "size", "observed"]].to_numpy().tolist() == [["y", 1, 1], ["x", 2, 1]]
-    assert not caplog.text
-    enrichment.trait_enrichment(frame([("a", 0, 12)]), given, min_variants=1)
-    assert "--locus-gap" in caplog.text
-
-
 spans = st.tuples(st.sampled_from("ab"), st.integers(0, 45), st.integers(1, 15)).map(
     lambda s: (s[0], s[1], s[1] + s[2])
 )

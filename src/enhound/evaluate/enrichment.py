@@ -1,10 +1,11 @@
-"""Enrichment of regions for traits' variants, other regions and expressed genes.
+"""Enrichment of regions for other regions and expressed genes, and what all such tests share.
 
 Every test returns the same tidy table, with q-values by Benjamini and Hochberg within the test.
 """
 
-import logging
-from collections.abc import Mapping, Sequence
+import functools
+import itertools
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -14,9 +15,6 @@ from scipy import stats
 from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.genome.places import PLACE
-
-log = logging.getLogger(__name__)
 
 
 def results_table(
@@ -51,53 +49,6 @@ def hypergeometric_tail(
     return np.asarray(stats.hypergeom.sf(np.asarray(observed) - 1, total, marked, drawn))
 
 
-def trait_enrichment(
-    regions: pd.DataFrame, variants: pd.DataFrame, *, min_variants: int = 5, locus_gap: int = 0
-) -> pd.DataFrame:
-    """Whether a trait's variants fall in the regions more often than all traits' variants do."""
-    leads = _lead_variants(variants, locus_gap)
-    leads = leads.assign(inside=intervals.overlaps(leads, regions))
-    population = leads.drop_duplicates(PLACE)["inside"]
-    traits = leads.groupby("trait")["inside"].agg(["size", "sum"])
-    traits = traits[traits["size"] >= min_variants]
-    if traits.empty:
-        raise InputError(
-            f"no trait has {min_variants} variants to test, among {len(population):,} in all. "
-            "Lower --min-variants."
-        )
-    _warn_of_linked_variants(leads, regions)
-    size, observed = traits["size"].to_numpy(), traits["sum"].to_numpy()
-    return results_table(
-        "gwas",
-        traits.index.tolist(),
-        size=size,
-        background_size=len(population),
-        observed=observed,
-        expected=size * population.mean(),
-        pvalue=hypergeometric_tail(observed, size, population.sum(), len(population)),
-    )
-
-
-def _lead_variants(variants: pd.DataFrame, gap: int) -> pd.DataFrame:
-    """Of each run of a trait's variants under `gap` apart, the strongest; a repeat counts once."""
-    coded = variants.assign(code=pd.factorize(variants["trait"])[0])
-    ordered = coded.sort_values(["code", "chrom", "start"], ignore_index=True)
-    before = ordered[["code", "chrom", "start"]].shift()
-    opens = (ordered["code"] != before["code"]) | (ordered["chrom"] != before["chrom"])
-    opens |= ordered["start"] - before["start"] > gap
-    return ordered.loc[ordered["strength"].groupby(opens.cumsum()).idxmax()]
-
-
-def _warn_of_linked_variants(variants: pd.DataFrame, regions: pd.DataFrame) -> None:
-    variant, region = intervals.overlap_pairs(variants, regions)
-    repeats = pd.DataFrame({"trait": variants["trait"].to_numpy()[variant], "region": region})
-    if repeats.duplicated().mean() > 0.2:
-        log.warning(
-            "Many regions hold several variants of one trait. These are rarely independent, so the "
-            "p-values are too small: count each locus once with --locus-gap 10000."
-        )
-
-
 def overlap_enrichment(
     regions: pd.DataFrame,
     features: Mapping[str, pd.DataFrame],
@@ -115,7 +66,7 @@ def overlap_enrichment(
         chances = 1 - _placements(regions, pd.concat([excluded, others]), genome) / allowed
         observed.append(int(intervals.overlaps(regions, others).sum()))
         expected.append(chances.sum())
-        pvalues.append(_chance_of_at_least(observed[-1], chances))
+        pvalues.append(chance_of_at_least(observed[-1], trials(chances)))
     return results_table(
         "overlap",
         list(features),
@@ -143,14 +94,16 @@ def _placements(regions: pd.DataFrame, obstacles: pd.DataFrame, genome: Genome) 
     return totals[last] - totals[first] - (last - first) * (widths - 1)
 
 
-def _chance_of_at_least(count: int, chances: np.ndarray) -> float:
-    """The upper tail of the number of successes in independent trials with unequal chances."""
-    distribution, lowest = np.ones(1), 0
-    for block in np.array_split(chances, len(chances) // 256 + 1):
-        part = np.ones(1)
-        for chance in block.tolist():
-            part = np.convolve(part, (1 - chance, chance))
-        distribution = np.convolve(distribution, part)
+def trials(chances: np.ndarray) -> np.ndarray:
+    """For each trial, the chances of no success and of one."""
+    return np.column_stack([1 - chances, chances])
+
+
+def chance_of_at_least(count: int, parts: Iterable[np.ndarray]) -> float:
+    """The upper tail of a sum of independent counts, each given as its chances of 0, 1, 2..."""
+    distribution, lowest, remaining = np.ones(1), 0, iter(parts)
+    while block := list(itertools.islice(remaining, 256)):
+        distribution = np.convolve(distribution, functools.reduce(np.convolve, block))
         kept = np.flatnonzero(distribution > 1e-300)
         distribution, lowest = distribution[kept[0] : kept[-1] + 1], lowest + kept[0]
     return float(distribution[max(count - lowest, 0) :].sum())

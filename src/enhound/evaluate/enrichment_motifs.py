@@ -10,12 +10,19 @@ from numpy.typing import NDArray
 from enhound.annotate.motifs import Scanner, window_pvalues
 from enhound.base.errors import InputError
 from enhound.evaluate.enrichment import hypergeometric_tail, results_table
-from enhound.genome.sequence import Bases, Motif, RunningCount, is_gc, with_sequence
+from enhound.evaluate.enrichment_matching import UNKNOWN_TOLERANCE, Matched
+from enhound.genome.sequence import (
+    Bases,
+    Motif,
+    RunningCount,
+    is_gc,
+    region_sequences,
+    with_sequence,
+)
 
 BACKGROUND_SEQUENCES = 20_000
 MAX_COPIES = 10
 GC_TOLERANCE = 0.01
-UNKNOWN_TOLERANCE = 0.05
 DRAWS_BY_ROUND = (16, 64, 256, 1024)
 REGION, BACKGROUND = 0, 1
 
@@ -31,9 +38,7 @@ def motif_enrichment(
     threads: int = 1,
 ) -> pd.DataFrame:
     """Fisher's one-sided test of the share of regions that hold each motif."""
-    uniform = window_pvalues(motifs, np.array([0.5]))[0]
-    # A short motif never reaches the p-value, so its perfect match counts.
-    limits = np.maximum((uniform[:, :-1] <= site_pvalue).sum(axis=1) - 1, 0)
+    limits = _site_limits(motifs, site_pvalue)
     sizes, hits = np.zeros(2, np.int64), np.zeros((2, len(motifs)), np.int64)
     sequences = matched_sequences(regions, chromosomes, blacklist, seed)
     for labels, _, costs in Scanner(motifs).scan(sequences, threads):
@@ -54,6 +59,29 @@ def motif_enrichment(
         expected=hits[BACKGROUND] * sizes[REGION] / sizes[BACKGROUND],
         pvalue=hypergeometric_tail(hits[REGION], sizes[REGION], hits.sum(axis=0), sizes.sum()),
     )
+
+
+def matched_motif_enrichment(
+    matched: Matched,
+    motifs: Sequence[Motif],
+    chromosomes: Iterable[tuple[str, Bases]],
+    *,
+    site_pvalue: float = 1e-4,
+    threads: int = 1,
+) -> pd.DataFrame:
+    """The same against the user's background."""
+    limits = _site_limits(motifs, site_pvalue)
+    holds = np.zeros((len(motifs), len(matched.regions)), bool)
+    sequences = region_sequences(matched.regions, chromosomes)
+    for rows, _, costs in Scanner(motifs).scan(sequences, threads):
+        holds[:, rows] = (costs <= limits).T
+    return matched.table("motif", [motif.name for motif in motifs], holds)
+
+
+def _site_limits(motifs: Sequence[Motif], site_pvalue: float) -> np.ndarray:
+    uniform = window_pvalues(motifs, np.array([0.5]))[0]
+    # A short motif never reaches the p-value, so its perfect match counts.
+    return np.maximum((uniform[:, :-1] <= site_pvalue).sum(axis=1) - 1, 0)
 
 
 def matched_sequences(

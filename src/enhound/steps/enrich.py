@@ -1,4 +1,5 @@
 import logging
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,14 +9,18 @@ from enhound.annotate import targets
 from enhound.annotate.settings import EQTL_DISTANCE, EqtlDistance
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output, Paths, Seed, Settings, Texts, Threads
-from enhound.evaluate import enrichment
+from enhound.evaluate import enrichment, enrichment_variants
+from enhound.evaluate.enrichment_matching import Matched, match, matched_overlap_enrichment
+from enhound.evaluate.enrichment_shifts import Neighbourhoods
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.expression import read_expression
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.annotation.variants import read_eqtls, read_gwas
+from enhound.formats.annotation.variant_lists import read_variants
+from enhound.formats.annotation.variants import read_eqtls
 from enhound.formats.bed import read_regions
+from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -27,7 +32,7 @@ REPORTED_FDR = 0.05
 
 class Traits(Settings):
     gwas: Annotated[
-        Path | None, Input("GWAS Catalog associations, or a BED with the trait in column 4.")
+        Path | None, Input("Variants: a VCF, a BED (any trait in column 4) or the GWAS Catalog.")
     ] = None
     trait_column: Annotated[
         str, Option("The Catalog's column to group by, such as MAPPED_TRAIT.")
@@ -38,6 +43,10 @@ class Traits(Settings):
         Option("Of a trait's variants this many bp apart or less, keep the strongest.", minimum=0),
     ] = 0
     keep_coding: Annotated[bool, Option("Also count the variants in coding sequence.")] = False
+    variant_null: Annotated[
+        enrichment_variants.Null,
+        Option("Compare a trait's variants with all traits', or with the places nearby."),
+    ] = "auto"
 
 
 class Genes(Settings):
@@ -49,7 +58,8 @@ class Genes(Settings):
         str | None, Option("The column of levels, if there are several.")
     ] = None
     annotation: Annotated[
-        Path | None, Input("GTF, GFF3 or TSS table, to leave out eQTLs at promoters.")
+        Path | None,
+        Input("GTF, GFF3 or TSS table, to allow for variants' and eQTLs' nearness to genes."),
     ] = None
     eqtl_tss_distance: EqtlDistance = EQTL_DISTANCE
 
@@ -68,6 +78,12 @@ def enrich(
     output: Annotated[
         Path, Output("Table with one row for each trait, motif or set.", "enrichment.tsv")
     ],
+    background: Annotated[
+        Path | None, Input("Regions to compare with, such as all enhancers when testing some.")
+    ] = None,
+    hits: Annotated[
+        Path | None, Output("Table of the variants that lie in a region.", "hits.tsv")
+    ] = None,
     traits: Traits = Traits(),
     motifs: Annotated[Path | None, Input("Matrices in JASPAR, pfm, MEME or HOMER format.")] = None,
     motif_pvalue: Annotated[
@@ -86,14 +102,18 @@ def enrich(
 ) -> EnrichmentFindings:
     """Test calls for enrichment. The files that you give decide what is tested.
 
-    --gwas tests each trait's variants against all traits'. --motifs tests known motifs against
-    GC-matched sequence. --overlap tests a BED against shuffled calls. --eqtls with --expression
-    compares the genes that have an eQTL in a call with the other eQTL genes.
+    --gwas tests each trait's variants against all traits', or a list of your own against the
+    places nearby. --motifs tests known motifs against GC-matched sequence. --overlap tests a BED
+    against shuffled calls. With --background, these three compare with its regions of like width
+    and GC content. --eqtls with --expression compares the genes that have an eQTL in a call with
+    the other eQTL genes.
     """
     if not (traits.gwas or motifs or overlap or genes.eqtls or genes.expression):
         raise UsageError("Give something to test: --gwas, --motifs, --overlap or --eqtls.")
     if bool(genes.eqtls) != bool(genes.expression):
         raise UsageError("--eqtls and --expression go together.")
+    if background and traits.variant_null != "auto":
+        raise UsageError("Give --background or --variant-null: each says what to compare with.")
     named = _named(overlap or [], overlap_name)
     if motifs:
         fasta.require_fasta(genome, MATRICES_NEED_FASTA, motifs)
@@ -105,35 +125,62 @@ def enrich(
     if calls.empty:
         raise InputError("it has no region to test.", regions)
 
-    tables = []
+    matched = None
+    if background:
+        others = intervals.drop_blacklisted(read_regions(background, chromosomes), excluded)
+        sequences = partial(fasta.sequences, genome) if fasta.is_fasta(genome) else None
+        matched = match(calls, others, chromosomes, sequences)
+    tss = read_annotation(genes.annotation, chromosomes).tss if genes.annotation else None
+
+    tables, variants_in_regions = [], None
     if traits.gwas:
-        tables.append(_test_traits(calls, traits.gwas, traits, chromosomes))
+        variants = read_variants(traits.gwas, chromosomes, traits.trait_column)
+        nearby = Neighbourhoods(calls, chromosomes, excluded, tss)
+        tables.append(_test_traits(calls, variants, traits, matched or nearby, bool(hits)))
+        if hits:
+            listed = read_enhancers(regions, chromosomes)
+            kept = listed[intervals.overlaps(listed, calls)]
+            variants_in_regions = enrichment_variants.variant_hits(variants, kept)
     if named:
         features = {name: read_regions(path, chromosomes) for name, path in named.items()}
-        tables.append(enrichment.overlap_enrichment(calls, features, chromosomes, excluded))
-    if genes.eqtls and genes.expression:
-        tables.append(_test_expression(calls, genes.eqtls, genes.expression, genes, chromosomes))
-    if motifs:
-        from enhound.evaluate.enrichment_motifs import motif_enrichment
-
         tables.append(
-            motif_enrichment(
-                calls,
+            matched_overlap_enrichment(matched, features)
+            if matched
+            else enrichment.overlap_enrichment(calls, features, chromosomes, excluded)
+        )
+    if genes.eqtls and genes.expression:
+        tables.append(
+            _test_expression(calls, genes.eqtls, genes.expression, genes, chromosomes, tss)
+        )
+    if motifs:
+        from enhound.evaluate.enrichment_motifs import matched_motif_enrichment, motif_enrichment
+
+        test_motifs = (
+            partial(matched_motif_enrichment, matched)
+            if matched
+            else partial(motif_enrichment, calls, blacklist=excluded, seed=seed)
+        )
+        tables.append(
+            test_motifs(
                 read_motifs(motifs),
                 fasta.sequences(genome),
                 site_pvalue=motif_pvalue,
-                blacklist=excluded,
-                seed=seed,
                 threads=threads,
             )
         )
-    significant = {
-        table["test"][0]: int((table["qvalue"] <= REPORTED_FDR).sum()) for table in tables
-    }
-    for (test, found), table in zip(significant.items(), tables, strict=True):
-        log.info("%s: %d of %d have q <= %g", test, found, len(table), REPORTED_FDR)
-    write_spreadsheet(pd.concat(tables), output)
+    results = pd.concat(tables)
+    significant = {}
+    for test, qvalues in results.groupby("test", sort=False)["qvalue"]:
+        significant[str(test)] = found = int((qvalues <= REPORTED_FDR).sum())
+        log.info("%s: %d of %d have q <= %g", test, found, len(qvalues), REPORTED_FDR)
+    write_spreadsheet(results, output)
+    if hits and variants_in_regions is not None:
+        write_spreadsheet(variants_in_regions, hits)
+    elif hits:
+        log.warning("No --hits are written, as no variants were given with --gwas.")
     unmatched = len(calls) - int(tables[-1]["size"][0]) if motifs else None
+    if matched:
+        unmatched = len(calls) - int(matched.tested.sum())
     return EnrichmentFindings(
         regions_tested=len(calls),
         regions_without_matched_background=unmatched,
@@ -149,19 +196,39 @@ def _named(paths: list[Path], names: Texts) -> dict[str, Path]:
     return dict(zip(names, paths, strict=True))
 
 
-def _test_traits(calls: pd.DataFrame, gwas: Path, traits: Traits, genome: Genome) -> pd.DataFrame:
-    variants = read_gwas(gwas, genome, traits.trait_column)
+def _test_traits(
+    calls: pd.DataFrame,
+    variants: pd.DataFrame,
+    traits: Traits,
+    against: Matched | Neighbourhoods,
+    lists_hits: bool,
+) -> pd.DataFrame:
     if not traits.keep_coding:
         variants = variants[~variants["coding"]]
-    return enrichment.trait_enrichment(
-        calls, variants, min_variants=traits.min_variants, locus_gap=traits.locus_gap
-    )
+    leads = enrichment_variants.lead_variants(variants, traits.locus_gap)
+    sizes = leads.groupby("trait").size()
+    tested = sizes.index[sizes >= traits.min_variants].tolist()
+    if not tested:
+        problem = (
+            f"no trait has {traits.min_variants} variants to test, among {len(leads):,} in all. "
+            "Lower --min-variants."
+        )
+        if not lists_hits:
+            raise InputError(problem)
+        log.warning("Only the hits are listed: %s", problem)
+    if isinstance(against, Matched):
+        return enrichment_variants.matched_trait_enrichment(against, leads, tested)
+    return enrichment_variants.trait_enrichment(calls, leads, tested, against, traits.variant_null)
 
 
 def _test_expression(
-    calls: pd.DataFrame, eqtls: Path, expression: Path, genes: Genes, genome: Genome
+    calls: pd.DataFrame,
+    eqtls: Path,
+    expression: Path,
+    genes: Genes,
+    genome: Genome,
+    tss: pd.DataFrame | None,
 ) -> pd.DataFrame:
-    tss = read_annotation(genes.annotation, genome).tss if genes.annotation else None
     levels = read_expression(expression, genes.expression_column)
     distal = targets.distal_eqtls(read_eqtls(eqtls, genome), tss, genes.eqtl_tss_distance)
     return enrichment.expression_enrichment(

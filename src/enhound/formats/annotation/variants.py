@@ -56,6 +56,7 @@ def read_gwas(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT") -
         "trait": table[trait],
         "strength": pd.to_numeric(table["pvalue_mlog"], errors="coerce").fillna(0),
         "coding": table["context"].isin(coding),
+        "id": table["snps"].replace("", "."),
     }
     variants = pd.DataFrame(columns)
     variants = variants[(variants["chrom"] != "") & (variants["trait"] != "")]
@@ -156,12 +157,12 @@ def _labelled_bed(
     path: Path, genome: Genome | None, label: str, usual: str, rows: int | None = None
 ) -> pd.DataFrame:
     expected = f"give {usual} with its header, or a BED with the {label} in column 4."
-    regions = read_regions(path, genome, rows=rows) if _starts_like_bed(path) else None
+    regions = read_regions(path, genome, rows=rows) if starts_like_bed(path) else None
     if regions is None or (regions["name"] == ".").any():
         raise InputError(expected, path)
     return regions[PLACE].assign(**{label: regions["name"].str.strip()})
 
 
-def _starts_like_bed(path: Path) -> bool:
+def starts_like_bed(path: Path) -> bool:
     first = head(path, 3)
     return not first or any(re.match(r'[^\s,;]+([\s,;"]+\d+){2}\b', text) for _, text in first)

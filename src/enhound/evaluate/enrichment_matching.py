@@ -1,0 +1,135 @@
+"""Regions against the user's background, compared only with those of like width and GC content."""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from enhound.base.errors import InputError
+from enhound.evaluate.enrichment import chance_of_at_least, results_table
+from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.genome.sequence import Bases, RunningCount, is_gc, with_sequence
+
+log = logging.getLogger(__name__)
+UNKNOWN_TOLERANCE = 0.05
+# A class's span in log2 width and in GC content, and the background regions that it needs.
+CLASSES = ((1 / 16, 0.01, 5), (1 / 8, 0.02, 5), (1 / 4, 0.04, 1))
+Chromosomes = Iterable[tuple[str, Bases]]
+
+
+@dataclass(frozen=True)
+class Matched:
+    """The tested and the background regions, in groups that each hold some of both."""
+
+    regions: pd.DataFrame
+    tested: np.ndarray
+    group: np.ndarray
+
+    def by_group(self, chosen: np.ndarray) -> np.ndarray:
+        return np.bincount(self.group[chosen], minlength=self.group.max() + 1)
+
+    def table(self, test: str, names: Sequence[str], marks: Iterable[np.ndarray]) -> pd.DataFrame:
+        """Fisher's one-sided test within groups, of which regions have each mark."""
+        ours, theirs = self.by_group(self.tested), self.by_group(~self.tested)
+        observed, expected, pvalues = [], [], []
+        for marked in marks:
+            observed.append(int((marked & self.tested).sum()))
+            expected.append((self.by_group(marked & ~self.tested) * ours / theirs).sum())
+            draws = _hypergeometric(ours, theirs, self.by_group(marked))
+            pvalues.append(chance_of_at_least(observed[-1], draws))
+        return results_table(
+            test,
+            names,
+            size=ours.sum(),
+            background_size=theirs.sum(),
+            observed=observed,
+            expected=expected,
+            pvalue=pvalues,
+        )
+
+
+def _hypergeometric(ours: np.ndarray, theirs: np.ndarray, marked: np.ndarray) -> list[np.ndarray]:
+    """For each group, the chances that 0, 1, 2... of its marked regions are tested ones."""
+    lengths = np.minimum(ours, marked) + 1
+    group, count = intervals.expand_ranges(np.zeros_like(lengths), lengths)
+    logs = stats.hypergeom.logpmf(count, (ours + theirs)[group], marked[group], ours[group])
+    return np.split(np.exp(logs), lengths.cumsum()[:-1])
+
+
+def match(
+    regions: pd.DataFrame,
+    background: pd.DataFrame,
+    genome: Genome,
+    chromosomes: Callable[[], Chromosomes] | None = None,
+) -> Matched:
+    """Group regions with the rest of the background; those with no match are left out."""
+    others = intervals.merge(background[~intervals.overlaps(background, regions)], -1)
+    if others.empty:
+        raise InputError(
+            "no region of --background lies outside the tested ones. Give a wider set, such as "
+            "the consensus of all samples."
+        )
+    pooled = pd.concat([regions, others], ignore_index=True)
+    tested = np.arange(len(pooled)) < len(regions)
+    group = _groups(pooled, tested, chromosomes)
+    if (group[tested] >= 0).mean() < 0.5:
+        width = int((regions["end"] - regions["start"]).median())
+        log.warning(
+            "Most regions have no match in the background, so both sets are compared as %s bp "
+            "about their centres.",
+            f"{width:,}",
+        )
+        pooled = intervals.resize(pooled, width, genome)
+        group = _groups(pooled, tested, chromosomes)
+    kept = group >= 0
+    found = int(kept[tested].sum())
+    if 2 * found < len(regions):
+        raise InputError(
+            f"only {found:,} of {len(regions):,} regions have a match for their GC content among "
+            f"the {len(others):,} other regions of --background. Give a larger one."
+        )
+    log.info(
+        "%s of %s regions are matched for %s with %s of the background's %s others",
+        *(f"{found:,}", f"{len(regions):,}"),
+        "width and GC content" if chromosomes else "width (GC content needs a FASTA)",
+        *(f"{kept[~tested].sum():,}", f"{len(others):,}"),
+    )
+    return Matched(pooled[kept].reset_index(drop=True), tested[kept], pd.factorize(group[kept])[0])
+
+
+def _groups(
+    regions: pd.DataFrame, tested: np.ndarray, chromosomes: Callable[[], Chromosomes] | None
+) -> np.ndarray:
+    """Each region's group, or -1. What finds no match in a narrow class tries a wider one."""
+    width = np.log2((regions["end"] - regions["start"]).to_numpy())
+    gc = _gc_content(regions, chromosomes()) if chromosomes else np.zeros(len(regions))
+    group = np.full(len(regions), -1)
+    for width_span, gc_span, needed in CLASSES:
+        rows = np.flatnonzero((group < 0) & ~np.isnan(gc))
+        classes = np.column_stack([width[rows] // width_span, gc[rows] // gc_span])
+        cell = np.unique(classes, axis=0, return_inverse=True)[1].ravel()
+        ours, theirs = np.bincount(cell, tested[rows]), np.bincount(cell, ~tested[rows])
+        full = ((ours > 0) & (theirs >= needed))[cell]
+        group[rows[full]] = group.max() + 1 + cell[full]
+    return group
+
+
+def _gc_content(regions: pd.DataFrame, chromosomes: Chromosomes) -> np.ndarray:
+    """NaN where too much of the sequence is unknown."""
+    shares = np.full(len(regions), np.nan)
+    for _, bases, rows, starts, ends in with_sequence(regions, chromosomes):
+        gc = RunningCount(is_gc(bases)).between(starts, ends) / (ends - starts)
+        unknown = RunningCount(bases == ord("N")).between(starts, ends) / (ends - starts)
+        shares[rows] = np.where(unknown <= UNKNOWN_TOLERANCE, gc, np.nan)
+    return shares
+
+
+def matched_overlap_enrichment(
+    matched: Matched, features: Mapping[str, pd.DataFrame]
+) -> pd.DataFrame:
+    marks = (intervals.overlaps(matched.regions, others) for others in features.values())
+    return matched.table("overlap", list(features), marks)

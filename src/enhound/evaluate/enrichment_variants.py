@@ -1,0 +1,132 @@
+"""Traits' variants in regions, against other traits, their own neighbourhoods or a background."""
+
+import logging
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from enhound.evaluate.enrichment import (
+    chance_of_at_least,
+    hypergeometric_tail,
+    results_table,
+    trials,
+)
+from enhound.evaluate.enrichment_matching import Matched
+from enhound.evaluate.enrichment_shifts import LINKED, Neighbourhoods
+from enhound.genome import intervals
+from enhound.genome.pieces import strongest
+from enhound.genome.places import PLACE, region_ids
+
+log = logging.getLogger(__name__)
+Null = Literal["auto", "traits", "nearby"]
+OWN_SHARE = 0.2  # a trait with more of the variants would be much of its own background
+_ABOUT_A_REGION = (
+    r"^(samples|specific_to|(score|called)(_.+)?|best_gene|link_score|nearest_gene|tss_distance"
+    r"|.+_genes)$"
+)
+
+
+def lead_variants(variants: pd.DataFrame, gap: int) -> pd.DataFrame:
+    """Of each run of a trait's variants under `gap` apart, the strongest; a repeat counts once."""
+    coded = variants.assign(code=pd.factorize(variants["trait"])[0])
+    ordered = coded.sort_values(["code", "chrom", "start"], ignore_index=True)
+    before = ordered[["code", "chrom", "start"]].shift()
+    opens = (ordered["code"] != before["code"]) | (ordered["chrom"] != before["chrom"])
+    opens |= ordered["start"] - before["start"] > gap
+    return ordered.loc[ordered["strength"].groupby(opens.cumsum()).idxmax()]
+
+
+def trait_enrichment(
+    regions: pd.DataFrame,
+    leads: pd.DataFrame,
+    traits: list[str],
+    nearby: Neighbourhoods,
+    null: Null = "auto",
+) -> pd.DataFrame:
+    """Whether each trait's variants fall in the regions more often than its null has them do."""
+    leads = leads.assign(inside=intervals.overlaps(leads, regions))
+    population = leads.drop_duplicates(PLACE)["inside"]
+    counts = leads.groupby("trait")["inside"].agg(["size", "sum"]).loc[traits]
+    size, observed = counts["size"].to_numpy(), counts["sum"].to_numpy()
+    expected = size * population.mean()
+    pvalues = hypergeometric_tail(observed, size, population.sum(), len(population))
+    is_shifted = size > {"auto": OWN_SHARE, "traits": 1, "nearby": 0}[null] * len(population)
+    for row in np.flatnonzero(is_shifted):
+        chances = nearby.chances(leads[leads["trait"] == traits[row]])
+        expected[row] = sum(locus @ np.arange(len(locus)) for locus in chances)
+        pvalues[row] = chance_of_at_least(observed[row], chances)
+    log.info(
+        "Traits tested against their variants' neighbourhoods: %d; against all traits: %d",
+        *(is_shifted.sum(), (~is_shifted).sum()),
+    )
+    _warn_of_linked_variants(leads[~leads["trait"].isin(counts.index[is_shifted])], regions)
+    return results_table(
+        "gwas",
+        traits,
+        size=size,
+        background_size=np.where(is_shifted, np.nan, len(population)),
+        observed=observed,
+        expected=expected,
+        pvalue=pvalues,
+    )
+
+
+def _warn_of_linked_variants(variants: pd.DataFrame, regions: pd.DataFrame) -> None:
+    variant, region = intervals.overlap_pairs(variants, regions)
+    repeats = pd.DataFrame({"trait": variants["trait"].to_numpy()[variant], "region": region})
+    if repeats.duplicated().mean() > 0.2:
+        log.warning(
+            "Many regions hold several variants of one trait. These are rarely independent, so the "
+            "p-values are too small: count each locus once with --locus-gap 10000."
+        )
+
+
+def matched_trait_enrichment(
+    matched: Matched, leads: pd.DataFrame, traits: list[str]
+) -> pd.DataFrame:
+    """Whether the regions that hold a trait's variants are tested ones more often than their like.
+
+    Neighbouring regions share both their variants and their activity, so a locus counts once.
+    """
+    ours, theirs = matched.by_group(matched.tested), matched.by_group(~matched.tested)
+    shares = (ours / (ours + theirs))[matched.group]
+    variant, region = intervals.overlap_pairs(leads, matched.regions)
+    held = intervals.resize(leads.iloc[variant], LINKED).assign(region=region)
+    loci = {
+        trait: own["region"].to_numpy()[strongest(own, own["strength"])]
+        for trait, own in held.groupby("trait")
+    }
+    rows = [np.unique(loci.get(trait, region[:0])) for trait in traits]
+    observed = [int(matched.tested[own].sum()) for own in rows]
+    return results_table(
+        "gwas",
+        traits,
+        size=[len(own) for own in rows],
+        background_size=theirs.sum(),
+        observed=observed,
+        expected=[shares[own].sum() for own in rows],
+        pvalue=[
+            chance_of_at_least(count, trials(shares[own]))
+            for count, own in zip(observed, rows, strict=True)
+        ],
+    )
+
+
+def variant_hits(variants: pd.DataFrame, regions: pd.DataFrame) -> pd.DataFrame:
+    """Each variant in a region, with what the region's table says of its samples and genes."""
+    variants = intervals.sort(variants.drop_duplicates([*PLACE, "id", "trait"]))
+    variant, region = intervals.overlap_pairs(variants, regions)
+    found = variants.iloc[variant].reset_index(drop=True)
+    around = regions.iloc[region].reset_index(drop=True)
+    names = around.get("id", pd.Series(".", around.index))
+    columns = {
+        "chrom": found["chrom"],
+        "position": found["start"] + 1,
+        "variant": found["id"],
+        "trait": found["trait"],
+        "region": names.where(names != ".", region_ids(around)),
+        "region_start": around["start"],
+        "region_end": around["end"],
+    }
+    return pd.DataFrame(columns).join(around.filter(regex=_ABOUT_A_REGION))
