@@ -66,8 +66,11 @@ def factors(results, consensus, scratch):
 def subsets(consensus, genome):
     features = {"GATA1": read_regions(GATA1, genome)}
     widths = (consensus["end"] - consensus["start"]).to_numpy()
-    for label, weights in (("Random subsets", None), ("Subsets drawn by width", widths**2.0)):
-        drawn = (consensus.sample(10_000, weights=weights, random_state=n) for n in range(LISTS))
+    for label, weights in (("Random subsets", widths**0), ("Subsets drawn by width", widths)):
+        drawn = (
+            consensus[random.random(len(widths)) < 0.2 * weights / weights.mean()]
+            for _ in range(LISTS)
+        )
         matches = (match(intervals.merge(each, -1), consensus, genome) for each in drawn)
         show(label, [matched_overlap_enrichment(each, features)["pvalue"][0] for each in matches])
 
@@ -89,7 +92,7 @@ def variants(results, consensus, genome):
             moved(pd.concat([lists[name]] * 20), 2000) for name in unrelated
         ],
         "64 places within 20 kb of a TSS": [
-            moved(tss.sample(64, random_state=n), 20_000) for n in range(LISTS)
+            moved(tss.sample(64, random_state=n), 20_000) for n in range(100)
         ],
     }
     for line in LINES:
@@ -121,5 +124,5 @@ if __name__ == "__main__":
     sites = read_enhancers(folder / "consensus.tsv", hg19)
     with tempfile.TemporaryDirectory() as temporary:
         factors(folder, sites, Path(temporary))
+    subsets(sites.loc[sites["chrom"] == "chr1", PLACE], hg19)
     variants(folder, sites, hg19)
-    subsets(sites[PLACE], hg19)

@@ -110,8 +110,8 @@ def _groups(
     group = np.full(len(regions), -1)
     for width_span, gc_span, needed in CLASSES:
         rows = np.flatnonzero((group < 0) & ~np.isnan(gc))
-        classes = np.column_stack([width[rows] // width_span, gc[rows] // gc_span])
-        cell = np.unique(classes, axis=0, return_inverse=True)[1].ravel()
+        classes = (width[rows] // width_span) * (1 / gc_span + 1) + gc[rows] // gc_span
+        cell = pd.factorize(classes)[0]
         ours, theirs = np.bincount(cell, tested[rows]), np.bincount(cell, ~tested[rows])
         full = ((ours > 0) & (theirs >= needed))[cell]
         group[rows[full]] = group.max() + 1 + cell[full]

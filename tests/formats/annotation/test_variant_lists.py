@@ -24,7 +24,14 @@ def read(tmp_path, text, pack=bytes):
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 @pytest.mark.parametrize(
-    "text", [VCF, VCF.replace("\n", "\r\n"), VCF.replace("|", "  "), VCF[VCF.index("CHROM") :]]
+    "text",
+    [
+        VCF,
+        VCF.replace("\n", "\r\n"),
+        VCF.replace("|", "  "),
+        VCF[VCF.index("CHROM") :],
+        VCF.replace("T,G", '"T,G"').replace("|", ","),
+    ],
 )
 def test_vcf(tmp_path, text, pack):
     assert read(tmp_path, text, pack)[["chrom", "start", "end", "id"]].to_numpy().tolist() == [
@@ -39,6 +46,8 @@ def test_vcf(tmp_path, text, pack):
         (VCF.replace("249250621", "248956422"), "same assembly"),
         (VCF.replace("contig=<ID=1,length=249250621>", "reference=GRCh38.fa"), "on GRCh38"),
         (VCF.replace("|200|", "|0|"), "line 6.*counts from 1"),
+        (VCF.replace("|200|", "|2.000|"), "line 6.*only digits"),
+        ("", "no variant"),
         (VCF.replace("|ATT|", "|7|"), "line 6.*REF"),
         (VCF + "1|400|rs4|A", "line 8.*cut short"),
         (VCF[: VCF.index("1|100")], "no variant"),

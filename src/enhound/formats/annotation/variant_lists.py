@@ -1,5 +1,6 @@
 """A user's own variants: a VCF, or a BED that names no traits."""
 
+import csv
 import logging
 import re
 from pathlib import Path
@@ -49,6 +50,8 @@ def read_variants(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT
         )
     else:
         bed = read_regions(path, genome)
+        if bed.empty:
+            raise InputError("it has no variant.", path)
         if _names_traits(bed["name"]):
             return read_gwas(path, genome).assign(id=".")
         listed = bed[PLACE].assign(id=bed["name"])
@@ -63,6 +66,7 @@ def _names_traits(names: pd.Series) -> bool:
 def _read_vcf(path: Path, genome: Genome) -> pd.DataFrame:
     """The bases of each reference allele, less the rows that failed a filter."""
     table, notes = _vcf_rows(path)
+    reject(~table["position"].str.isdecimal(), table["position"], path, "POS must be only digits")
     start = positions(table["position"], path, "POS") - 1
     reject(start < 0, table["position"], path, "POS counts from 1")
     is_allele = table["reference"].str.fullmatch(r"[A-Za-z]+|[-.]")
@@ -94,7 +98,7 @@ def _vcf_rows(path: Path) -> tuple[pd.DataFrame, list[str]]:
         elif line.startswith(("##contig", "##reference")):
             notes.append(line)
         elif width and line.strip(' \t,;"') and not line.startswith("#"):
-            cells = [cell.strip(' "') for cell in line.split(separator, 7)[:7]]
+            cells = _first_cells(line, separator)
             if len(cells) < width:
                 problem = f"it has only {len(cells)} cells. Is the file cut short or damaged?"
                 raise InputError(problem, path, number)
@@ -103,6 +107,15 @@ def _vcf_rows(path: Path) -> tuple[pd.DataFrame, list[str]]:
         raise InputError("it has no variant under a line #CHROM, POS, ID, REF.", path)
     columns = ["chrom", "position", "id", "reference", "filter"]
     return pd.DataFrame(list(rows.values()), list(rows), columns), notes
+
+
+def _first_cells(line: str, separator: str | None) -> list[str]:
+    """A spreadsheet's CSV has quotes around a list of alleles."""
+    if separator in (",", ";"):
+        cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator))
+    else:
+        cells = line.split(separator, 7)
+    return [cell.strip(' "') for cell in cells[:7]]
 
 
 def _check_assembly(notes: list[str], used: set[str], genome: Genome, path: Path) -> None:
