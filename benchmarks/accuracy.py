@@ -1,8 +1,10 @@
-"""Print the accuracy of the bundled models, with 95% intervals, as a Markdown table."""
+"""Print the accuracy of the bundled models, with 95% intervals, as Markdown tables."""
 
 import math
 
+import accuracy_answer
 import accuracy_gep
+import accuracy_links
 import accuracy_reptile
 
 
@@ -16,6 +18,8 @@ def main():
         for test, value, low, high, baseline, target in method.rows():
             interval = "" if math.isnan(low) else f"{cell(low)} to {cell(high)}"
             print("|", " | ".join(map(cell, (test, value, interval, baseline, target))), "|")
+    accuracy_answer.main()
+    accuracy_links.main()
 
 
 if __name__ == "__main__":

@@ -124,5 +124,5 @@ if __name__ == "__main__":
     sites = read_enhancers(folder / "consensus.tsv", hg19)
     with tempfile.TemporaryDirectory() as temporary:
         factors(folder, sites, Path(temporary))
-    subsets(sites.loc[sites["chrom"] == "chr1", PLACE], hg19)
+    subsets(sites[PLACE], hg19)
     variants(folder, sites, hg19)

@@ -34,6 +34,10 @@
     <xml name="gep_window">
         <param argument="--gep-window" type="integer" value="500" min="1" max="1000000" label="Width of GEP's windows, in bp"/>
     </xml>
+    <xml name="read_filter">
+        <param argument="--chip-min-mapq" type="integer" value="10" min="0" max="255" label="Lowest mapping quality to count"/>
+        <param argument="--chip-max-insert" type="integer" value="2000" min="1" max="1000000" label="A pair that spans more bp than this counts as a single read"/>
+    </xml>
     <xml name="reptile_models">
         <option value="reptile-H3K27ac">reptile-H3K27ac (needs H3K27ac)</option>
         <option value="reptile-H3K27ac-Meth">reptile-H3K27ac-Meth (needs Meth, H3K27ac)</option>
@@ -86,12 +90,20 @@
     </xml>
     <xml name="annotate.CombineSettings">
         <param argument="--site-width" type="integer" value="500" min="10" max="100000" label="Width of an enhancer centred on open chromatin, in bp"/>
-        <param argument="--split-width" type="integer" value="2000" min="10" label="Without open chromatin, GEP's clusters are split to at most this many bp"/>
+        <param argument="--split-width" type="integer" value="2000" min="10" label="Without open chromatin, wide peaks are split to at most this many bp"/>
         <param argument="--flank-width" type="integer" value="1000" min="0" label="A call within this many bp of a sharper site is its flank"/>
         <param argument="--join-width" type="integer" value="3000" min="0" label="REPTILE calls that flank each other join, if they span at most this"/>
-        <param argument="--lone-score" type="integer" value="700" min="0" max="1000" label="Where both methods ran, the score that a call of only one must reach"/>
-        <param argument="--max-sites" type="integer" value="80000" min="0" label="With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all"/>
+        <param argument="--lone-score" type="integer" value="555" min="0" max="1000" label="The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more"/>
+        <param argument="--max-sites" type="integer" value="72000" min="0" label="The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all"/>
         <param argument="--promoter-distance" type="integer" value="1000" min="0" label="Calls centred within this many bp of a promoter's TSS are set apart"/>
+        <param argument="--noncoding-distance" type="integer" value="200" min="0" label="Calls centred within this many bp of any other TSS are set apart too"/>
+    </xml>
+    <xml name="compare.CompareSettings">
+        <param argument="--change-fdr" type="float" value="0.05" min="0" max="1" label="False discovery rate of the gained and lost regions"/>
+    </xml>
+    <xml name="compare.SuperEnhancerSettings">
+        <param argument="--stitch-distance" type="integer" value="12500" min="0" label="Enhancers at most this many bp apart are stitched together"/>
+        <param argument="--super-gene-distance" type="integer" value="50000" min="0" label="A super-enhancer names the genes that start within this many bp"/>
     </xml>
     <xml name="dmr.DmrSettings">
         <param argument="--fdr" type="float" value="0.01" min="1e-09" max="0.5" label="False discovery rate among differentially methylated sites"/>
@@ -119,6 +131,17 @@
         <param argument="--gep-step" type="integer" value="250" min="1" max="1000000" label="Step between GEP's windows, in bp"/>
         <param argument="--gep-promoter-upstream" type="integer" value="1000" min="0" max="1000000" label="Bases upstream of a TSS that GEP counts as promoter"/>
         <param argument="--gep-promoter-downstream" type="integer" value="500" min="0" max="1000000" label="Bases from a TSS downstream that GEP counts as promoter"/>
+    </xml>
+    <xml name="peaks.PeakSettings">
+        <param argument="--peak-fdr" type="float" value="0.05" min="0" max="1" label="False discovery rate among the peaks"/>
+        <param argument="--peak-shape" type="select" label="The kind of peak to look for; by default the mark's usual one">
+            <option value="auto" selected="true">auto</option>
+            <option value="open">open</option>
+            <option value="factor">factor</option>
+            <option value="histone">histone</option>
+            <option value="domain">domain</option>
+        </param>
+        <param argument="--peak-fragment-length" type="integer" value="0" min="0" max="10000" label="Single-end reads are extended to this many bp; 0 measures it"/>
     </xml>
     <xml name="quality.Overrides">
         <param argument="--override-check" type="select" multiple="true" optional="true" label="A check whose clear failure only warns, where you know that the files are right">

@@ -27,6 +27,10 @@ peaks=(--file heart H3K27ac heart_H3K27ac.broadPeak --file heart H3K4me1 heart_H
 
 step wgbs-count heart_Meth.calls.gz --genome genome.fa.gz --output heart_Meth.counts
 step chip-count heart_control.bam --output heart_control.counts
+step collect-fragments heart_control.bam --output heart_control.fragments
+step call-peaks --reads heart_H3K27ac.bam --control heart_control.bam --mark H3K27ac \
+    --output heart_H3K27ac.narrowPeak
+step convert-track heart_Meth.bigwig --output converted.bigwig  # any track that is never negative
 step call-dmrs --file heart Meth heart_Meth.calls.gz --file brain Meth brain_Meth.calls.gz \
     --genome genome.fa.gz --output dmrs.bed
 
@@ -51,6 +55,12 @@ step combine "${peaks[@]}" --reptile heart.reptile.bed --gep heart.gep.bed "${ge
 step activity-score --regions heart.combined.tabular "${genes[@]}" --genome genome.fa.gz \
     --evidence-file "" motifs motifs.jaspar --evidence-file "" loops heart_loops.bedpe \
     --output activity.tabular
+step link-genes "${peaks[@]}" --regions heart.planted.bed "${genes[@]}" "${genome[@]}" \
+    --link-min-score 0 --output links.tabular
+# A made-up screen, in which the nearer genes respond.
+awk -v OFS='\t' '{ print $1, $2, $3, $5, (NR == 1 ? "regulated" : $7 < 100000) }' \
+    links.tabular > screen.tabular
+step link-train "${peaks[@]}" --screen screen.tabular "${genes[@]}" "${genome[@]}" --output links.model
 step enrich --regions heart.planted.bed --genome genome.fa.gz --gwas gwas.tsv \
     --motifs motifs.jaspar --overlap heart_P300.narrowPeak --overlap-name heart_P300.narrowPeak \
     --output enrichment.tabular
@@ -79,8 +89,18 @@ step enrich --regions heart.planted.bed --background master_list.bed "${genome[@
     --overlap heart_P300.narrowPeak --overlap-name heart_P300.narrowPeak \
     --output enrichment.background.tabular
 
-printf 'sample\tcondition\nwt1\twt\nwt2\twt\nko1\tko\nko2\tko\n' > design.tabular
-awk -v OFS='\t' 'BEGIN { print "chrom", "start", "end", "wt1", "wt2", "ko1", "ko2" }
-    { k = NR % 9 ? 1 : 4; print $1, $2, $3, 40 + NR, 45 + NR % 7 + NR, k * (42 + NR), k * (38 + NR % 5 + NR) }' \
-    heart_DNase.narrowPeak > region_counts.tabular
-step compare --counts region_counts.tabular --design design.tabular --contrast ko:wt --output changes.tabular
+step super-enhancers --regions heart.planted.bed --file heart H3K27ac heart_H3K27ac.bam "${genes[@]}" \
+    --output "$scratch/super.bed" --table stitched.tabular
+step simulate --outdir "$scratch/two" --genome-size 2000000 --samples 2 --replicates 2 \
+    --marks H3K27ac --peaks none --reads-format bam --bare-reads --skip-annotation
+echo sample,mark,file,replicate,condition > replicated.csv
+for sample in heart brain; do
+    cp "$scratch/two/$sample/${sample}_H3K27ac.bam" ${sample}_1.bam
+    cp "$scratch/two/$sample/${sample}_H3K27ac_2.bam" ${sample}_2.bam
+    for n in 1 2; do echo "$sample,H3K27ac,${sample}_$n.bam,$n,${sample/brain/control}"; done
+done >> replicated.csv
+step run --input replicated.csv --contrast heart:control --outdir "$scratch/compared"
+cp "$scratch/compared/consensus.tsv" replicated_consensus.tsv
+cp "$scratch/compared/changes/H3K27ac.counts.tsv" region_counts.tabular
+cp "$scratch/compared/changes/H3K27ac.design.tsv" design.tabular
+cp "$scratch/compared/changes/heart_vs_control.H3K27ac.tsv" run.changes.tabular

@@ -1,8 +1,10 @@
 // Written by `make generate`. Edit the step, not this file.
 include { WGBS_COUNT } from '../modules/wgbs_count'
 include { WGBS_BIN } from '../modules/wgbs_bin'
-include { CHIP_COUNT } from '../modules/chip_count'
+include { COLLECT_FRAGMENTS } from '../modules/collect_fragments'
 include { CHIP_FOLD_CHANGE } from '../modules/chip_fold_change'
+include { CALL_PEAKS } from '../modules/call_peaks'
+include { CONVERT_TRACK } from '../modules/convert_track'
 include { PROFILE_SAMPLE } from '../modules/profile_sample'
 include { CHECK_SAMPLES } from '../modules/check_samples'
 include { CALL_DMRS } from '../modules/call_dmrs'
@@ -16,8 +18,12 @@ include { GEP_TRAINING_SET } from '../modules/gep_training_set'
 include { GEP_TRAIN } from '../modules/gep_train'
 include { GEP_PREDICT } from '../modules/gep_predict'
 include { COMBINE } from '../modules/combine'
+include { LINK_GENES } from '../modules/link_genes'
 include { ACTIVITY_SCORE } from '../modules/activity_score'
+include { SUPER_ENHANCERS } from '../modules/super_enhancers'
 include { CONSENSUS } from '../modules/consensus'
+include { COUNT_REGIONS } from '../modules/count_regions'
+include { COMPARE } from '../modules/compare'
 include { RECORD_RUN } from '../modules/record_run'
 include { REPORT } from '../modules/report'
 include { REPLAN as REPLAN_1 } from './plan'
@@ -37,7 +43,7 @@ workflow STEPS {
     def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
     def jobs = null
     def plan = first
-    jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'chip-count', 'chip-fold-change', 'profile-sample'])
+    jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'collect-fragments', 'chip-fold-change', 'call-peaks', 'convert-track', 'profile-sample'])
     files = files.mix(texts(plan, false))
     WGBS_COUNT(ready('wgbs-count', jobs, files))
     files = withMade(files, [output: WGBS_COUNT.out.output, notes: WGBS_COUNT.out.notes])
@@ -45,12 +51,18 @@ workflow STEPS {
     WGBS_BIN(ready('wgbs-bin', jobs, files))
     files = withMade(files, [output: WGBS_BIN.out.output, notes: WGBS_BIN.out.notes])
     notes = notes.mix(WGBS_BIN.out.notes)
-    CHIP_COUNT(ready('chip-count', jobs, files))
-    files = withMade(files, [output: CHIP_COUNT.out.output, notes: CHIP_COUNT.out.notes])
-    notes = notes.mix(CHIP_COUNT.out.notes)
+    COLLECT_FRAGMENTS(ready('collect-fragments', jobs, files))
+    files = withMade(files, [output: COLLECT_FRAGMENTS.out.output, notes: COLLECT_FRAGMENTS.out.notes])
+    notes = notes.mix(COLLECT_FRAGMENTS.out.notes)
     CHIP_FOLD_CHANGE(ready('chip-fold-change', jobs, files))
     files = withMade(files, [output: CHIP_FOLD_CHANGE.out.output, model_track: CHIP_FOLD_CHANGE.out.model_track, notes: CHIP_FOLD_CHANGE.out.notes])
     notes = notes.mix(CHIP_FOLD_CHANGE.out.notes)
+    CALL_PEAKS(ready('call-peaks', jobs, files))
+    files = withMade(files, [output: CALL_PEAKS.out.output, notes: CALL_PEAKS.out.notes])
+    notes = notes.mix(CALL_PEAKS.out.notes)
+    CONVERT_TRACK(ready('convert-track', jobs, files))
+    files = withMade(files, [output: CONVERT_TRACK.out.output, notes: CONVERT_TRACK.out.notes])
+    notes = notes.mix(CONVERT_TRACK.out.notes)
     PROFILE_SAMPLE(ready('profile-sample', jobs, files))
     files = withMade(files, [output: PROFILE_SAMPLE.out.output, notes: PROFILE_SAMPLE.out.notes])
     notes = notes.mix(PROFILE_SAMPLE.out.notes)
@@ -62,7 +74,7 @@ workflow STEPS {
     notes = notes.mix(CHECK_SAMPLES.out.notes)
 
     plan = REPLAN_2(request, first, notes)
-    jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'activity-score'])
+    jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'link-genes', 'activity-score', 'super-enhancers'])
     CALL_DMRS(ready('call-dmrs', jobs, files))
     files = withMade(files, [output: CALL_DMRS.out.output, sites: CALL_DMRS.out.sites, notes: CALL_DMRS.out.notes])
     notes = notes.mix(CALL_DMRS.out.notes)
@@ -96,15 +108,25 @@ workflow STEPS {
     COMBINE(ready('combine', jobs, files))
     files = withMade(files, [output: COMBINE.out.output, table: COMBINE.out.table, promoter_proximal: COMBINE.out.promoter_proximal, notes: COMBINE.out.notes])
     notes = notes.mix(COMBINE.out.notes)
+    LINK_GENES(ready('link-genes', jobs, files))
+    files = withMade(files, [output: LINK_GENES.out.output, site_links: LINK_GENES.out.site_links, bedpe: LINK_GENES.out.bedpe, genes: LINK_GENES.out.genes, table: LINK_GENES.out.table, notes: LINK_GENES.out.notes])
+    notes = notes.mix(LINK_GENES.out.notes)
     ACTIVITY_SCORE(ready('activity-score', jobs, files))
     files = withMade(files, [output: ACTIVITY_SCORE.out.output, notes: ACTIVITY_SCORE.out.notes])
     notes = notes.mix(ACTIVITY_SCORE.out.notes)
+    SUPER_ENHANCERS(ready('super-enhancers', jobs, files))
+    files = withMade(files, [output: SUPER_ENHANCERS.out.output, table: SUPER_ENHANCERS.out.table, notes: SUPER_ENHANCERS.out.notes])
+    notes = notes.mix(SUPER_ENHANCERS.out.notes)
 
     plan = REPLAN_3(request, first, notes)
-    jobs = taken(plan, 3, ['consensus', 'record-run', 'report'])
+    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'record-run', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
     files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, notes: CONSENSUS.out.notes])
+    COUNT_REGIONS(ready('count-regions', jobs, files))
+    files = withMade(files, [output: COUNT_REGIONS.out.output, design: COUNT_REGIONS.out.design, notes: COUNT_REGIONS.out.notes])
+    COMPARE(ready('compare', jobs, files))
+    files = withMade(files, [output: COMPARE.out.output, gained: COMPARE.out.gained, lost: COMPARE.out.lost, genes: COMPARE.out.genes, notes: COMPARE.out.notes])
     RECORD_RUN(ready('record-run', jobs, files))
     files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
     REPORT(ready('report', jobs, files))

@@ -11,17 +11,23 @@ from enhound.pipeline.check import PlanFindings
 from enhound.pipeline.run import RunFindings
 from enhound.steps.activity_score import ActivityFindings
 from enhound.steps.call_dmrs import DmrFindings
+from enhound.steps.call_peaks import PeakFindings
 from enhound.steps.check_samples import CheckFindings
 from enhound.steps.chip_count import LibraryFindings
 from enhound.steps.chip_fold_change import ChipFindings
+from enhound.steps.collect_fragments import FragmentFindings
 from enhound.steps.combine import AnswerFindings
 from enhound.steps.compare import ChangeFindings
 from enhound.steps.consensus import ConsensusFindings
+from enhound.steps.convert_track import ConversionFindings
+from enhound.steps.count_regions import RegionCountFindings
 from enhound.steps.enrich import EnrichmentFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.gep_preselect import PreselectionFindings
 from enhound.steps.gep_train import GepTrainingFindings
 from enhound.steps.gep_training_set import WindowFindings
+from enhound.steps.link_genes import LinkFindings
+from enhound.steps.link_train import LinkTrainingFindings
 from enhound.steps.master_list import MasterListFindings
 from enhound.steps.models import ModelFindings
 from enhound.steps.profile_sample import ProfileFindings
@@ -37,6 +43,7 @@ from enhound.steps.shared.evaluation import MetricFindings
 from enhound.steps.shared.methylation import MethylationFindings
 from enhound.steps.shared.peaks import GepCallFindings
 from enhound.steps.simulate import SimulationFindings
+from enhound.steps.super_enhancers import SuperEnhancerFindings
 
 __version__: str
 _File: TypeAlias = str | PathLike[str]
@@ -52,13 +59,19 @@ def run(
     dmrs: _File | None = None,
     evidence: _File | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
     blacklist: _File | None = None,
     regions: _File | None = None,
     model: _File | None = None,
     gep_model: _File | None = None,
+    link_model: _File | None = None,
+    link_min_score: float | None = None,
     ep300_peaks: _File | None = None,
     known_enhancers: _File | None = None,
     training_sample: str | None = None,
+    contrast: str | Sequence[str] | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
@@ -70,6 +83,9 @@ def run(
     chip_max_insert: int = 2000,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
+    peak_fdr: float = 0.05,
+    peak_shape: Literal["auto", "open", "factor", "histone", "domain"] = 'auto',
+    peak_fragment_length: int = 0,
     override_check: Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"] | Sequence[Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"]] | None = None,
     fdr: float = 0.01,
     merge_strands: bool = False,
@@ -101,11 +117,15 @@ def run(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 700,
-    max_sites: int = 80000,
+    lone_score: int = 555,
+    max_sites: int = 72000,
     promoter_distance: int = 1000,
+    noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> RunFindings:
@@ -119,16 +139,22 @@ def run(
         threads: Threads to use; all cores by default.
         input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
         genome: Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes.
-        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP needs it.
+        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.
         dmrs: BED of DMRs, in place of calling them.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        link_model: Model from link-train; by default the bundled one.
+        link_min_score: Weakest link to write; by default the score that keeps 70% of true links.
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
+        contrast: Two groups to compare, as B:A for B over A. Needed with more than two.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Also write the report's plots and tables as files.
@@ -140,6 +166,9 @@ def run(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        peak_fdr: False discovery rate among the peaks.
+        peak_shape: The kind of peak to look for; by default the mark's usual one.
+        peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
         override_check: A check whose clear failure only warns, where you know that the files are right.
         fdr: False discovery rate among differentially methylated sites.
         merge_strands: Pool the two strands of each CpG before testing for DMRs.
@@ -168,14 +197,18 @@ def run(
         gep_heterochromatin_share: Heterochromatin's part.
         gep_cutoff: GEP calls the windows that score above this.
         site_width: Width of an enhancer centred on open chromatin, in bp.
-        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: Where both methods ran, the score that a call of only one must reach.
-        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -190,13 +223,19 @@ def check(
     dmrs: _File | None = None,
     evidence: _File | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
     blacklist: _File | None = None,
     regions: _File | None = None,
     model: _File | None = None,
     gep_model: _File | None = None,
+    link_model: _File | None = None,
+    link_min_score: float | None = None,
     ep300_peaks: _File | None = None,
     known_enhancers: _File | None = None,
     training_sample: str | None = None,
+    contrast: str | Sequence[str] | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
@@ -208,6 +247,9 @@ def check(
     chip_max_insert: int = 2000,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
+    peak_fdr: float = 0.05,
+    peak_shape: Literal["auto", "open", "factor", "histone", "domain"] = 'auto',
+    peak_fragment_length: int = 0,
     override_check: Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"] | Sequence[Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"]] | None = None,
     fdr: float = 0.01,
     merge_strands: bool = False,
@@ -239,11 +281,15 @@ def check(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 700,
-    max_sites: int = 80000,
+    lone_score: int = 555,
+    max_sites: int = 72000,
     promoter_distance: int = 1000,
+    noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> PlanFindings:
@@ -255,16 +301,22 @@ def check(
         json: Print the plan as JSON.
         input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
         genome: Chromosome sizes, .fai or FASTA; optional if a BAM or bigWig gives the sizes.
-        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP needs it.
+        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.
         dmrs: BED of DMRs, in place of calling them.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        link_model: Model from link-train; by default the bundled one.
+        link_min_score: Weakest link to write; by default the score that keeps 70% of true links.
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
+        contrast: Two groups to compare, as B:A for B over A. Needed with more than two.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Also write the report's plots and tables as files.
@@ -276,6 +328,9 @@ def check(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        peak_fdr: False discovery rate among the peaks.
+        peak_shape: The kind of peak to look for; by default the mark's usual one.
+        peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
         override_check: A check whose clear failure only warns, where you know that the files are right.
         fdr: False discovery rate among differentially methylated sites.
         merge_strands: Pool the two strands of each CpG before testing for DMRs.
@@ -304,14 +359,18 @@ def check(
         gep_heterochromatin_share: Heterochromatin's part.
         gep_cutoff: GEP calls the windows that score above this.
         site_width: Width of an enhancer centred on open chromatin, in bp.
-        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: Where both methods ran, the score that a call of only one must reach.
-        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -383,6 +442,32 @@ def wgbs_bin(
         notes: JSON of the options, findings and warnings.
     """
 
+def collect_fragments(
+    reads: _File | Sequence[_File],
+    *,
+    output: _File,
+    genome: _File | None = None,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> FragmentFindings:
+    """Decode one library's reads once, into a compact file of fragments.
+
+    Give the result to call-peaks and chip-fold-change in place of the reads.
+
+    Args:
+        reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
+        output: The library's fragments.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def chip_count(
     reads: _File | Sequence[_File],
     *,
@@ -402,7 +487,7 @@ def chip_count(
     Give the result to chip-fold-change in place of the reads, with the same options.
 
     Args:
-        reads: BAM, CRAM, tagAlign or BED; several are pooled.
+        reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
         output: The counts, for chip-fold-change.
         genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
         open_chromatin: The reads are DNase or ATAC, so do not extend them.
@@ -439,7 +524,7 @@ def chip_fold_change(
     compared with its own mean, and in the model track with its local background.
 
     Args:
-        chip: ChIP reads: BAM, CRAM, tagAlign, BED or counts. Replicates are pooled.
+        chip: ChIP reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments, or counts. Replicates are pooled.
         control: Control reads, likewise.
         output: bigWig of log2 fold change.
         model_track: bigWig of enrichment that does not move with depth, for prediction.
@@ -451,6 +536,62 @@ def chip_fold_change(
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def call_peaks(
+    *,
+    reads: _File | Sequence[_File],
+    control: _File | Sequence[_File] | None = None,
+    mark: str,
+    output: _File,
+    genome: _File | None = None,
+    peak_fdr: float = 0.05,
+    peak_shape: Literal["auto", "open", "factor", "histone", "domain"] = 'auto',
+    peak_fragment_length: int = 0,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> PeakFindings:
+    """Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.
+
+    The mark decides whether peaks are narrow or broad, and whether cut sites are counted.
+
+    Args:
+        reads: Reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments. Replicates are pooled.
+        control: Input or IgG reads, likewise.
+        mark: The mark or assay, such as H3K27ac, ATAC or CTCF.
+        output: narrowPeak, with summits.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        peak_fdr: False discovery rate among the peaks.
+        peak_shape: The kind of peak to look for; by default the mark's usual one.
+        peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def convert_track(
+    track: _File,
+    *,
+    output: _File,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> ConversionFindings:
+    """Turn a bigWig of linear signal into the log2 enrichment that models read.
+
+    The REPTILE steps do this by themselves, but each would do it anew.
+
+    Args:
+        track: bigWig of coverage, linear fold change or -log10 p.
+        output: bigWig of enrichment, for prediction.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -595,6 +736,7 @@ def reptile_features(
     output: _File,
     dmrs: _File | None = None,
     genome: _File | None = None,
+    keep_coverage: bool = False,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -610,6 +752,7 @@ def reptile_features(
         output: Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.
         dmrs: BED of differentially methylated regions.
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        keep_coverage: Do not convert linear signal, for a model that was trained on it.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -716,7 +859,7 @@ def reptile_predict(
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ReptileFindings:
-    """Call enhancers across the genome from bigWigs of methylation and log2 fold change.
+    """Call enhancers across the genome from bigWigs of methylation and ChIP signal.
 
     Args:
         input: Samplesheet with the columns sample, mark and file.
@@ -898,6 +1041,7 @@ def gep_predict(
     output: _File | None = None,
     calls: _File | None = None,
     model: _File | None = None,
+    skip_if_no_model: bool = False,
     blacklist: _File | None = None,
     gep_window: int = 500,
     gep_step: int = 250,
@@ -921,6 +1065,7 @@ def gep_predict(
         output: Table of chrom, start, end, id and a score from 0 to 1.
         calls: BED6 of enhancers, as gep-shrink would write.
         model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        skip_if_no_model: If the peaks fit no model, warn and write empty results.
         blacklist: BED of places where calls are dropped.
         gep_window: Width of GEP's windows, in bp.
         gep_step: Step between GEP's windows, in bp.
@@ -979,16 +1124,18 @@ def combine(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 700,
-    max_sites: int = 80000,
+    lone_score: int = 555,
+    max_sites: int = 72000,
     promoter_distance: int = 1000,
+    noncoding_distance: int = 200,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> AnswerFindings:
-    """Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.
+    """Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.
 
-    Given the sample's peaks, calls are centred on open chromatin, and GEP scores each site anew.
+    Peaks of H3K27ac or of open chromatin are enough. The list never overlaps itself, and its
+    scores are on one scale whatever was measured.
 
     Args:
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
@@ -997,21 +1144,73 @@ def combine(
         gep: The calls of gep-shrink or gep-predict.
         table: The same rows with methods, scores and genes.
         promoter_proximal: BED6 of the calls set apart.
-        input: Samplesheet with the columns sample, mark and file.
+        input: Samplesheet of peaks. For a mark with none, a bigWig of log2 fold change serves.
         sample: The sample to use; needed if the inputs list several.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
-        dmrs: BED of DMRs, to centre GEP's calls on.
+        dmrs: BED of DMRs, to centre wide calls on.
         blacklist: BED of places where calls are dropped.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
         gep_window: Width of GEP's windows, in bp.
         site_width: Width of an enhancer centred on open chromatin, in bp.
-        split_width: Without open chromatin, GEP's clusters are split to at most this many bp.
+        split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: Where both methods ran, the score that a call of only one must reach.
-        max_sites: With open chromatin, the weakest of the calls that only GEP made are dropped beyond this many enhancers; 0 keeps all.
+        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def link_genes(
+    *,
+    regions: _File,
+    genome: _File,
+    annotation: _File,
+    output: _File | None = None,
+    site_links: _File | None = None,
+    bedpe: _File | None = None,
+    genes: _File | None = None,
+    table: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
+    blacklist: _File | None = None,
+    link_model: _File | None = None,
+    link_min_score: float | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> LinkFindings:
+    """Score the chance that each enhancer acts on each gene within 2 Mb.
+
+    It reads the sample's DNase or ATAC, H3K27ac, P300 and CTCF, and the evidence sheet's loops
+    and tf_binding. Any of them may be missing.
+
+    Args:
+        regions: Enhancers: any BED, or the table from `combine`.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        output: Table of the regions' links to genes.
+        site_links: The same for every open or acetylated site, called or not.
+        bedpe: The genes' enhancers as arcs, for a browser.
+        genes: Table of genes, each with its enhancers.
+        table: The regions' table with each one's best gene.
+        input: Samplesheet of peaks. For a mark with none, reads or a bigWig serve.
+        sample: The sample to use; needed if the inputs list several.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
+        blacklist: BED of places where calls are dropped.
+        link_model: Model from link-train; by default the bundled one.
+        link_min_score: Weakest link to write; by default the score that keeps 70% of true links.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1054,6 +1253,47 @@ def activity_score(
         notes: JSON of the options, findings and warnings.
     """
 
+def super_enhancers(
+    *,
+    regions: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    output: _File,
+    table: _File | None = None,
+    control: _File | Sequence[_File] | None = None,
+    genome: _File | None = None,
+    annotation: _File | None = None,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> SuperEnhancerFindings:
+    """Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule.
+
+    Args:
+        regions: Enhancers: any BED, or enhancers.tsv.
+        input: Samplesheet with H3K27ac reads, or else its peaks or log2 fold change.
+        sample: The sample to use; needed if the inputs list several.
+        output: BED6, named by their genes.
+        table: Table of all stitched regions, by rank.
+        control: Control reads, besides the samplesheet's.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def consensus(
     *,
     enhancers: _File | Sequence[_File],
@@ -1067,11 +1307,46 @@ def consensus(
     """List a cohort's enhancers with each sample's score, marking those of one sample alone.
 
     Args:
-        enhancers: A sample's enhancers.bed or enhancers.tsv.
+        enhancers: A sample's enhancers.bed, or enhancers.tsv for its genes too.
         sample: The sample of each --enhancers, in the same order.
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: Table of enhancers with a score for each sample.
         bed: The same enhancers as BED6, with the best score.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def count_regions(
+    *,
+    regions: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    mark: str,
+    output: _File,
+    design: _File | None = None,
+    genome: _File | None = None,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> RegionCountFindings:
+    """Count each library's fragments in regions.
+
+    A sample's rows are lanes of one library, unless they differ in `replicate`.
+
+    Args:
+        regions: Any BED, or consensus.tsv.
+        input: Samplesheet with the columns sample, mark and file.
+        mark: The mark or assay whose reads are counted.
+        output: Table of regions, with a column a library.
+        design: Table of the libraries' groups, for `compare`.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1082,6 +1357,13 @@ def compare(
     design: _File,
     contrast: str,
     output: _File,
+    gained: _File | None = None,
+    lost: _File | None = None,
+    genes: _File | None = None,
+    regions: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ChangeFindings:
@@ -1095,6 +1377,12 @@ def compare(
         design: Table of sample (a column of the counts), condition, batch and size_factor.
         contrast: The conditions to compare, as B:A for B over A.
         output: Table of fold changes, p-values and FDRs.
+        gained: BED6 of the regions higher in B.
+        lost: BED6 of the regions lower in B.
+        genes: Table of each gene's changes.
+        regions: The consensus.tsv that was counted, for its genes.
+        input: Samplesheet of Meth bigWigs, for each group's level at a region.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1239,6 +1527,44 @@ def evaluate_model(
         notes: JSON of the options, findings and warnings.
     """
 
+def link_train(
+    *,
+    screen: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File,
+    annotation: _File,
+    output: _File,
+    sample: str | None = None,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
+    name: str = 'links-custom',
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> LinkTrainingFindings:
+    """Fit a model of links to your own CRISPR screen and the screened cells' peaks.
+
+    It learns from every subset of the inputs, so that it also serves samples that have fewer.
+
+    Args:
+        screen: Table of tested pairs: chrom, start, end, gene and regulated (1 or 0).
+        input: Samplesheet of peaks. For a mark with none, reads or a bigWig serve.
+        genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        output: The model file, for --link-model.
+        sample: The sample to use; needed if the inputs list several.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
+        name: What logs and reports call the model.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def master_list(
     peaks: _File | Sequence[_File],
     *,
@@ -1357,6 +1683,7 @@ def simulate(
     control_depth: float = 12.0,
     antibody_strength: float = 1.0,
     wgbs_depth: float = 30.0,
+    replicates: int = 1,
     bare_reads: bool = False,
     marks: str = 'Meth,H3K4me1,H3K4me3,H3K27ac',
     peaks: str = 'DNase,H3K4me1,H3K4me3,H3K27ac,H3K27me3,H3K36me3,P300',
@@ -1386,6 +1713,7 @@ def simulate(
         control_depth: Control fragments per kb.
         antibody_strength: Share of the usual enrichment: 1 is good, 0 failed.
         wgbs_depth: Mean reads on a CpG, both strands together.
+        replicates: Biological replicates of each ChIP's reads.
         bare_reads: Leave bases and qualities out of BAM files, which makes them small.
         marks: Marks with signal, separated by commas: Meth and histone marks; or 'none'.
         peaks: Marks with peak files, separated by commas; or 'none'.

@@ -104,7 +104,31 @@ def test_an_empty_peak_file_has_no_say_in_the_model(check, tmp_path, test_data):
     (tmp_path / "none.bed").touch()
     rows = "a,H3K27ac,heart_H3K27ac.broadPeak", "a,DNase,heart_DNase.narrowPeak", "a,P300,none.bed"
     plan = check(*rows, flags=["--annotation", test_data / "genes.gtf"])
-    assert plan["decisions"] == ["a: GEP on H3K27ac, DNase, with the model gep-k27ac-open"]
+    assert plan["decisions"] == [
+        "a: GEP on H3K27ac, DNase, with the model gep-k27ac-open",
+        "a: the score on H3K27ac, DNase",
+    ]
+
+
+def test_the_plan_names_only_the_marks_that_are_read(check, test_data):
+    marks = {"H3K27ac": "H3K27ac", "ATAC": "DNase", "CTCF": "TF", "H3K27me3": "H3K27me3"}
+    rows = (f"a,{mark},heart_{name}.*Peak" for mark, name in marks.items())
+    assert check(*rows, flags=["--annotation", test_data / "genes.gtf"])["decisions"] == [
+        "a: GEP on H3K27ac, ATAC, with the model gep-k27ac-open",
+        "a: the score on H3K27ac, ATAC",
+    ]
+
+
+def test_an_open_chromatin_track_serves_as_fold_change_or_once_converted(
+    check, tmp_path, test_data
+):
+    genome = read_genome(test_data / "genome.sizes")
+    plan = check(f"a,ATAC,{track(tmp_path / 'ratio.bw', genome, -1, 1)}")
+    assert plan["decisions"] == ["a: the score on ATAC"]
+    rows = f"a,ATAC,{track(tmp_path / 'depth.bw', genome, 0, 90)}", "a,H3K27ac,heart_H3K27ac.*Peak"
+    plan = check(*rows)
+    assert steps_of(plan)[0] == "convert-track"
+    assert plan["decisions"][0].startswith("a: the score on") and "ATAC" in plan["decisions"][0]
 
 
 def test_peaks_that_a_step_makes_reach_gep_as_given_ones_do(test_data):
@@ -123,16 +147,27 @@ def test_no_two_options_of_a_run_share_a_name():
 
 def test_h3k27ac_alone_is_enough_and_the_bam_gives_the_genome(check):
     plan = check("a,h3k27AC,heart_H3K27ac.bam", genome=False)
-    assert steps_of(plan)[:3] == ["chip-fold-change", "reptile-predict", "combine"]
+    assert steps_of(plan)[:5] == [
+        "collect-fragments",
+        "chip-fold-change",
+        "call-peaks",
+        "reptile-predict",
+        "combine",
+    ]
 
 
-def test_a_shared_control_is_counted_once_and_replicates_are_pooled(check):
+def test_a_shared_control_is_decoded_once_and_replicates_are_pooled(check):
     plan = check(
         "a,H3K27ac,heart_H3K27ac.bam,heart_control.bam",
         "a,H3K27ac,brain_H3K27ac.bam,heart_control.bam",
         "a,H3K4me1,heart_H3K4me1.bam,heart_control.bam",
     )
-    assert steps_of(plan)[:4] == ["chip-count", *["chip-fold-change"] * 2, "reptile-predict"]
+    read = [file for task in plan["tasks"] for file in task["inputs"] if file.endswith(".bam")]
+    assert len(read) == len(set(read)) == 4
+    counts = [
+        steps_of(plan).count(s) for s in ("collect-fragments", "chip-fold-change", "call-peaks")
+    ]
+    assert counts == [3, 2, 2]
 
 
 def test_dmrs_are_called_for_two_methylomes_unless_they_are_given(check, test_data):
@@ -151,11 +186,12 @@ def test_what_is_skipped_has_its_reason(check):
     plan = check(
         "a,H3K27ac,heart_H3K27ac.bam",
         "a,ATAC,heart_H3K4me3.bam",
+        "a,ATAC,heart_DNase.narrowPeak",
         "a,H3K27ac,heart_H3K27ac.broadPeak",
         "b,Meth,limb_Meth.*",
     )
     reasons = " ".join(plan["skipped"])
-    for reason in ["ATAC reads need peaks", "GEP for a: it needs --annotation", "only methylation"]:
+    for reason in ["its peaks are given", "GEP for a: it needs --annotation", "only methylation"]:
         assert reason in reasons
 
 
@@ -168,7 +204,7 @@ def test_all_the_problems_come_at_once(check, tmp_path, test_data):
     message = check(
         "a,H3K27ac,nowhere.bam",
         f"b,H3K27ac,{track(tmp_path / 'other.bw', other, -1, 1)}",
-        f"c,H3K27ac,{track(tmp_path / 'coverage.bw', genome, 0, 90)}",
+        f"c,H3K27ac,{track(tmp_path / 'minus.bw', genome, -90, 90)}",
         "d,H3K72ac,heart_H3K27ac.bam",
         "e,H3K27ac,limb_Meth.*",
         "f,input,heart_control.bam",
@@ -178,7 +214,7 @@ def test_all_the_problems_come_at_once(check, tmp_path, test_data):
     for problem in [
         "nowhere.bam: No such file",
         f"chr1 is 4200 bp long here but {genome.sizes['chr1']} bp",
-        "coverage.bw: H3K27ac holds coverage",
+        "minus.bw runs from -90 to 90",
         'Did you mean "H3K27ac"?',
         "it holds methylation calls, but its mark is H3K27ac",
         "a control has no row of its own",
@@ -191,7 +227,8 @@ def test_all_the_problems_come_at_once(check, tmp_path, test_data):
     ("rows", "flags", "problem"),
     [
         (["a,H3K27me3,heart_H3K27ac.bam"], [], "no bundled model fits"),
-        (["a,H3K27ac,heart_H3K27ac.broadPeak"], [], "needs --annotation"),
+        (["a,H3K4me1,heart_H3K4me1.broadPeak"], [], "GEP for a"),
+        (["a,H3K27ac,heart_H3K27ac.broadPeak"], ["--gep-model", "gep-core"], "needs --annotation"),
         (["a,H3K27ac,heart_H3K27ac.bam"], ["--model", "reptile-paper-core"], "H3K4me1, H3K4me3"),
         (["a,H3K27ac,heart_H3K27ac.bam"], ["--reference", "b"], '"b" is not in the samplesheet'),
         (["a,H3K27ac,heart_H3K27ac.bam"] * 2, [], "listed twice"),

@@ -7,22 +7,28 @@ from typing import Literal
 import pandas as pd
 
 from enhound.base.errors import InputError, explained
+from enhound.base.marks import METH
 from enhound.formats.annotation import fasta
+from enhound.formats.annotation.expression import read_expression_table
+from enhound.formats.annotation.gene_list import read_gene_list
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
+from enhound.formats.bigwig.content import content_of
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.methylation import sniffing
 from enhound.formats.reads import any_format, cram
-from enhound.formats.reads.counts import read_counts_genome
+from enhound.formats.reads.counts import is_read_counts
 from enhound.formats.reads.rows import first_reads
 from enhound.formats.sheets import evidence
 from enhound.formats.sheets.identify import HEAD_ROWS, kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.archive import archive_kind
 
-Role = Literal["sample", "control", "evidence", "genome", "annotation", "regions"]
+Role = Literal[
+    "sample", "control", "evidence", "genome", "annotation", "regions", "expression", "genes"
+]
 _HEAD_MOTIFS = 20
 
 
@@ -46,7 +52,9 @@ class Inspection:
     extents: dict[str, int] = field(default_factory=dict)  # how far the first rows reach
     assemblies: list[str] = field(default_factory=list)  # that its rows name
     value_range: tuple[float, float] = (0, 0)
+    signal: str = ""  # the kind that a bigWig holds
     has_counts: bool = True
+    is_binned: bool = False  # reads that are only counts in bins
     needs_fasta: str = ""  # why it cannot be read without one
 
 
@@ -71,6 +79,12 @@ def _inspect(given: GivenFile) -> Inspection:
             )
         case "regions":
             return _inspect_region("regions", file)
+        case "expression":
+            read_expression_table(file)
+            return Inspection("expression")
+        case "genes":
+            read_gene_list(file)
+            return Inspection("genes")
         case "evidence":
             return _inspect_evidence(row)
         case "control":
@@ -83,7 +97,12 @@ def _inspect(given: GivenFile) -> Inspection:
         case "methylation":
             return _inspect_methylation(row)
     track = BigWig(file)
-    return Inspection("bigwig", sizes=track.genome.sizes, value_range=track.value_range)
+    return Inspection(
+        "bigwig",
+        sizes=track.genome.sizes,
+        value_range=track.value_range,
+        signal="" if given.mark == METH else content_of(track),
+    )
 
 
 def _inspect_region(kind: str, file: Path) -> Inspection:
@@ -91,12 +110,13 @@ def _inspect_region(kind: str, file: Path) -> Inspection:
 
 
 def _inspect_read(file: Path) -> Inspection:
-    header = read_counts_genome(file) if archive_kind(file) else any_format.reads_genome(file)
+    header = any_format.header_genome(file)
     if header is None:
-        first_reads(file)  # refuses peaks and signal
-        return _inspect_region("reads", file)
-    is_cram = any_format.binary_format(file) == "cram"
-    return Inspection("reads", sizes=header.sizes, needs_fasta=cram.NEEDS_FASTA if is_cram else "")
+        return Inspection("reads", extents=_extents(first_reads(file)))
+    needs_fasta = cram.NEEDS_FASTA if any_format.binary_format(file) == "cram" else ""
+    return Inspection(
+        "reads", sizes=header.sizes, needs_fasta=needs_fasta, is_binned=is_read_counts(file)
+    )
 
 
 def _inspect_methylation(row: Row) -> Inspection:

@@ -8,8 +8,10 @@ from enhound.base.marks import METH
 from enhound.formats.sheets.samplesheet import Row
 from enhound.models.model import Candidates, Description
 from enhound.pipeline.builder import PlanBuilder
+from enhound.pipeline.plan_tracks import is_converted
 from enhound.pipeline.tasks import File
 from enhound.reptile import choice, units
+from enhound.tracks.signal_kind import SignalKind, refusal
 
 
 def plan_reptile(builder: PlanBuilder, models: Candidates) -> None:
@@ -29,7 +31,8 @@ def plan_reptile(builder: PlanBuilder, models: Candidates) -> None:
         tracks = [each for mark in own for each in builder.store.find("signal", sample, mark)]
         builder.add("reptile-predict", sample, sheet=tracks, sample=sample, reference=None)
     if targets and builder.request.regions:
-        tables = _plan_features(builder, builder.request.regions, cohort, "given")
+        kept = {"keep_coverage": True} if units.reads_coverage(models.given) else {}
+        tables = _plan_features(builder, builder.request.regions, cohort, "given", **kept)
         for sample in targets:
             builder.add("reptile-score", sample, label="regions", sample=sample, **tables)
 
@@ -59,6 +62,7 @@ def _expected_models(
 
 def check_units(builder: PlanBuilder, models: Candidates) -> None:
     """Lose each sample with a bigWig that its model would misread."""
+    overridden = builder.options["override_check"] or ()
     for sample in [] if builder.request.ep300_peaks else builder.having("bigwig"):
         given = builder.store.by_mark("bigwig", sample)
         made = {
@@ -68,11 +72,14 @@ def check_units(builder: PlanBuilder, models: Candidates) -> None:
         }
         useful = set(choice.useful_marks({*given, *made}, models)) - made
         for row in (row for mark in given if mark in useful for row in given[mark]):
+            found = builder.inputs.about(row)
+            is_vouched = found.signal == SignalKind.DIFFERENCE and "track-shape" in overridden
             try:
-                unit, _ = units.track_unit(
-                    row.mark, *builder.inputs.about(row).value_range, row.file
-                )
-                units.require_unit(row.mark, unit, row.file, models.given)
+                if (reason := refusal(found.signal, row.mark)) and not is_vouched:
+                    raise InputError(reason, row.file)
+                unit, _ = units.track_unit(row.mark, *found.value_range, row.file)
+                if not is_converted(builder, row, models.given):
+                    units.require_unit(row.mark, unit, row.file, models.given)
             except InputError as error:
                 builder.lose(sample, str(error))
 
@@ -103,7 +110,7 @@ def _plan_training(builder: PlanBuilder, at_hand: dict[str, list[str]]) -> dict[
 
 
 def _plan_features(
-    builder: PlanBuilder, regions: File, tracks: list[Row], label: str
+    builder: PlanBuilder, regions: File, tracks: list[Row], label: str, **chosen: Any
 ) -> dict[str, Any]:
-    tables = builder.add("reptile-features", label=label, sheet=tracks, regions=regions)
+    tables = builder.add("reptile-features", label=label, sheet=tracks, regions=regions, **chosen)
     return tables | ({} if builder.store.find("dmrs") else {"dmrs": None})

@@ -11,16 +11,17 @@ from enhound.pipeline.builder import PlanBuilder, Refusal, file_name
 from enhound.pipeline.checked_inputs import CheckedInputs, listing
 from enhound.pipeline.inspection import GivenFile, Inspection, inspect
 from enhound.pipeline.plan_answer import plan_answer
+from enhound.pipeline.plan_changes import check_design, plan_changes
 from enhound.pipeline.plan_checks import check_files_heads, plan_checks, plan_profiles
 from enhound.pipeline.plan_cohort import plan_cohort
 from enhound.pipeline.plan_dmrs import plan_dmrs
 from enhound.pipeline.plan_gep import plan_gep
+from enhound.pipeline.plan_links import check_link_options
 from enhound.pipeline.plan_record import METHODS, plan_record
 from enhound.pipeline.plan_reptile import check_units, plan_reptile
 from enhound.pipeline.plan_tracks import plan_tracks
 from enhound.pipeline.request import Request
 from enhound.pipeline.tasks import OUTDATED, Plan, Setbacks
-from enhound.reptile.choice import marks_of
 
 log = logging.getLogger(__name__)
 
@@ -46,9 +47,11 @@ def make_plan(
     reptile = candidates("reptile")
     with inputs.noting_problems():
         reptile = candidates("reptile", request.model)
+    with inputs.noting_problems():
+        check_design(builder)
     check_files_heads(builder)
     check_units(builder, reptile)
-    plan_tracks(builder, marks_of(reptile.given) if reptile.given else [])
+    plan_tracks(builder, reptile.given)
     plan_profiles(builder)
     builder.end_round(setbacks)
     plan_checks(builder)
@@ -58,6 +61,8 @@ def make_plan(
         plan_reptile(builder, reptile)
     with inputs.noting_problems():
         plan_gep(builder, candidates("gep", request.gep_model))
+    with inputs.noting_problems():
+        check_link_options(builder)
     plan_answer(builder)
     inputs.problems += [each.sentence for each in _blocking(builder)]
     _account_for_unanswered(builder)
@@ -69,6 +74,7 @@ def make_plan(
     if not plan.tasks:
         raise listing(["there is nothing to run.", *plan.skipped, *plan.doubts])
     plan_cohort(builder)
+    plan_changes(builder)
     plan_record(builder)
     _require_distinct_names(builder)
     return plan

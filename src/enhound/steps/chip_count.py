@@ -13,9 +13,9 @@ class LibraryFindings(Findings):
     library_fragments_per_kb: float
 
 
-@step(Section.TRACKS, "reads", "medium", after="wgbs-bin")
+@step(Section.TRACKS, "reads", "medium", after="collect-fragments", in_run=False)
 def chip_count(
-    reads: Annotated[list[Path], Input("BAM, CRAM, tagAlign or BED; several are pooled.")],
+    reads: Annotated[list[Path], Input(f"{read_counting.FORMATS}; several are pooled.")],
     *,
     output: Annotated[Path, Output("The counts, for chip-fold-change.", "counts", folder=INTERNAL)],
     genome: read_counting.ReadsGenome = None,

@@ -54,7 +54,7 @@ def _sentence(counting: CountSettings, found: list[ChipFindings]) -> str:
 def chip_fold_change(
     *,
     chip: Annotated[
-        list[Path], Input("ChIP reads: BAM, CRAM, tagAlign, BED or counts. Replicates are pooled.")
+        list[Path], Input(f"ChIP reads: {read_counting.FORMATS}, or counts. Replicates are pooled.")
     ],
     control: Annotated[Sequence[Path], Input("Control reads, likewise.")] = (),
     output: Annotated[Path, Output("bigWig of log2 fold change.", "bw", "track", "tracks")],

@@ -5,8 +5,11 @@ SUMMARIES = {
     "Each sample's files": {
         "wgbs-count": "Parse one sample's methylation calls once, into compact counts.",
         "wgbs-bin": "Turn one sample's methylation calls into a bigWig of levels.",
+        "collect-fragments": "Decode one library's reads once, into a compact file of fragments.",
         "chip-count": "Count reads in bins once, for a control that several marks share.",
         "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change.",
+        "call-peaks": "Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.",
+        "convert-track": "Turn a bigWig of linear signal into the log2 enrichment that models read.",
         "profile-sample": "Reduce each of a sample's files to what the checks for mix-ups need."
     },
     "Checks": {
@@ -18,7 +21,7 @@ SUMMARIES = {
         "reptile-features": "Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.",
         "reptile-train": "Fit a model to labelled regions, by the paper's recipe unless told otherwise.",
         "reptile-references": "Sum a cohort's bigWigs once, so that predicting in a sample reads only that sample's.",
-        "reptile-predict": "Call enhancers across the genome from bigWigs of methylation and log2 fold change.",
+        "reptile-predict": "Call enhancers across the genome from bigWigs of methylation and ChIP signal.",
         "reptile-score": "Score given regions: each gets the highest of its own score and its DMRs'."
     },
     "GEP, from peaks": {
@@ -29,16 +32,20 @@ SUMMARIES = {
         "gep-shrink": "Cut positive windows to their DNase, H3K4me1 or H3K27ac peaks, and merge what overlaps."
     },
     "The answer": {
-        "combine": "Merge one sample's REPTILE and GEP calls into one list that never overlaps itself.",
-        "activity-score": "Score regions by independent evidence of activity, and name their target genes."
+        "combine": "Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.",
+        "link-genes": "Score the chance that each enhancer acts on each gene within 2 Mb.",
+        "activity-score": "Score regions by independent evidence of activity, and name their target genes.",
+        "super-enhancers": "Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule."
     },
     "The cohort": {
         "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone.",
+        "count-regions": "Count each library's fragments in regions.",
         "compare": "Test which regions change between two groups of libraries."
     },
     "Analysis": {
         "evaluate": "Judge any tool's calls or scores, by every measure that the inputs allow.",
         "evaluate-model": "Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels.",
+        "link-train": "Fit a model of links to your own CRISPR screen and the screened cells' peaks.",
         "master-list": "Join replicates' open-chromatin peaks into one list that does not overlap itself.",
         "enrich": "Test calls for enrichment. The files that you give decide what is tested.",
         "models": "List the bundled models with their training data and credit.",
@@ -52,8 +59,10 @@ SUMMARIES = {
 IN_RUN = [
     "wgbs-count",
     "wgbs-bin",
-    "chip-count",
+    "collect-fragments",
     "chip-fold-change",
+    "call-peaks",
+    "convert-track",
     "profile-sample",
     "check-samples",
     "call-dmrs",
@@ -67,8 +76,12 @@ IN_RUN = [
     "gep-train",
     "gep-predict",
     "combine",
+    "link-genes",
     "activity-score",
+    "super-enhancers",
     "consensus",
+    "count-regions",
+    "compare",
     "record-run",
     "report"
 ]

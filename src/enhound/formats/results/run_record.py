@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from enhound.genome.chromosomes import Genome
 
 FORMAT = 2
 PEAKS = " peaks"  # after a mark's name, the key of its peak file
+CHANGES = " changes"  # after a comparison's name, the key of its table
 BEDS = ("enhancers_bed", "promoter_proximal", "reptile", "gep")
 SCORES = "scores"
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
@@ -53,6 +54,7 @@ class Run:
     samples: list[SampleRecord]
     cohort: dict[str, str]
     steps: list[StepNotes]
+    former_defaults: dict[str, Any] = field(default_factory=dict)  # where today's differ
 
 
 def left_out_text(reasons: Mapping[str, list[str]]) -> list[str]:
@@ -69,7 +71,7 @@ def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, 
         if checks := step["facts"].pop("checks", None):  # they hold those of the heads again
             checked = {check["sample"] for check in checks}
             record["checks"] = [c for c in record["checks"] if c["sample"] not in checked] + checks
-        if method := _METHODS.get(step["step"]):
+        if (method := _METHODS.get(step["step"])) and step["facts"]["model"]:
             record["models"].setdefault(step["sample"], {})[method] = step["facts"]["model"]
         if marks := step["sample"] and step["facts"].get("marks"):
             used = record["samples"][step["sample"]].setdefault("marks_used", [])
@@ -111,6 +113,7 @@ def _from_format_1(record: dict[str, Any]) -> dict[str, Any]:
     return record | {
         "warnings": [],
         "checks": [],
+        "former_defaults": {"lone_score": 700, "max_sites": 80_000},
         "results": made + ["consensus.bed"] * ("consensus.tsv" in made),
     }
 
@@ -159,4 +162,5 @@ def _run(record: dict[str, Any]) -> Run:
         samples=samples,
         cohort=_texts(record["cohort"]),
         steps=steps,
+        former_defaults=dict(record.get("former_defaults", {})),
     )

@@ -15,6 +15,7 @@ from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import foreign_contigs, main_chromosomes
+from enhound.gep.calling import clustered
 from enhound.gep.feature_names import OPEN, gep_mark
 from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.steps.shared.findings import Findings
@@ -46,15 +47,7 @@ def read_peaks(
         if kind_of(row) != "peaks":
             not_peaks.add(mark)
             continue
-        peaks = read_regions(row.file, genome)
-        peaks = peaks[~peaks["chrom"].isin(foreign_contigs(genome))]
-        if peaks.empty:
-            log.warning("%s holds no %s peaks and is left out.", row.file, row.mark)
-        elif mark != OPEN and (peaks["end"] - peaks["start"]).max() == 1:
-            raise InputError(
-                "these are summits, one base wide. Give the narrowPeak or broadPeak file.", row.file
-            )
-        else:
+        if len(peaks := read_peak_file(row, genome)):
             files[mark].append(peaks)
     for mark in sorted(not_peaks - set(files)):
         log.info("%s has reads or signal but no peak file, so GEP cannot use it", mark)
@@ -81,18 +74,38 @@ def warn_of_reach(
     return only_on
 
 
+def read_peak_file(row: Row, genome: Genome) -> pd.DataFrame:
+    peaks = read_regions(row.file, genome)
+    peaks = peaks[~peaks["chrom"].isin(foreign_contigs(genome))]
+    if peaks.empty:
+        log.warning("%s holds no %s peaks and is left out.", row.file, row.mark)
+    elif gep_mark(row.mark) != OPEN and (peaks["end"] - peaks["start"]).max() == 1:
+        raise InputError(
+            "these are summits, one base wide. Give the narrowPeak or broadPeak file.", row.file
+        )
+    return peaks
+
+
+def peak_marks(sheet: list[Row], sample: str | None) -> list[str]:
+    return [row.mark for row in rows_of(sample, sheet) if kind_of(row) == "peaks"]
+
+
 def peak_counts(peaks: Peaks) -> dict[str, int]:
     return {mark: len(pooled) for mark, pooled in peaks.items()}
 
 
 def write_gep_calls(
-    found: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
+    sites: pd.DataFrame, peaks: Peaks, blacklist: pd.DataFrame | None, path: Path
 ) -> GepCallFindings:
-    """BED6 of the calls that the blacklist allows."""
-    calls = intervals.drop_blacklisted(found, blacklist)
-    count, bases = len(calls), int((calls["end"] - calls["start"]).sum())
-    log.info("GEP calls %s enhancers on %s bp", f"{count:,}", f"{bases:,}")
-    write_numbered_calls(calls, ["gep"] * count, path)
+    """BED6 of the clusters of those sites that the blacklist allows."""
+    allowed = intervals.drop_blacklisted(sites, blacklist)
+    calls = clustered(allowed)
+    bases = int((calls["end"] - calls["start"]).sum())
+    log.info("GEP calls %s enhancers on %s bp", f"{len(calls):,}", f"{bases:,}")
+    write_numbered_calls(calls, ["gep"] * len(calls), path)
     return GepCallFindings(
-        peaks=peak_counts(peaks), calls=count, called_bases=bases, blacklisted=len(found) - count
+        peaks=peak_counts(peaks),
+        calls=len(calls),
+        called_bases=bases,
+        blacklisted=len(sites) - len(allowed),
     )
