@@ -23,7 +23,6 @@ from enhound.formats.results.enhancers import read_enhancers
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
 
-
 SIZES = REAL_DATA / "hg19/hg19.chrom.sizes"
 GATA1 = REAL_DATA / "k562/wgEncodeAwgTfbsSydhK562Gata1UcdUniPk.narrowPeak.gz"
 B_CELL = REAL_DATA / "gm12878/wgEncodeAwgTfbsSydhGm12878P300bUniPk.narrowPeak.gz"

@@ -67,6 +67,10 @@ def test_faults_are_explained(tmp_path, text, message):
         (["|rs1", "|rs1", "|rs2"], {"variants"}),
         (["|snp_a", "|snp_b", "|snp_c"], {"variants"}),
         (["|Gout", "|Gout", "|Height"], {"Gout", "Height"}),
+        (
+            ["|Gout"] * 5 + [f"|{letter}" for letter in "abcdefghijklmnop"],
+            {"Gout", *"abcdefghijklmnop"},
+        ),
     ],
 )
 def test_a_bed_is_one_list_unless_it_names_traits(tmp_path, names, traits):

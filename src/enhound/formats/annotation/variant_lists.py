@@ -60,7 +60,8 @@ def read_variants(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT
 
 def _names_traits(names: pd.Series) -> bool:
     """A trait is shared by several variants, and does not look like a variant's own name."""
-    return bool(names.duplicated().mean() > 0.2 and names.str.fullmatch(_VARIANT_NAME).mean() < 0.5)
+    is_shared = names.duplicated().mean() > 0.2 or names.value_counts().max() >= 5
+    return bool(is_shared and names.str.fullmatch(_VARIANT_NAME).mean() < 0.5)
 
 
 def _read_vcf(path: Path, genome: Genome) -> pd.DataFrame:
