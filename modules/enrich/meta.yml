@@ -23,7 +23,8 @@ input:
       description: 'The calls to test: any BED.'
   - genome:
       type: file
-      description: Chromosome sizes, .fai or FASTA; a FASTA for --motifs.
+      description: A name such as hg38, sizes or FASTA; a FASTA for --motifs. A name goes in `ext.args`,
+        after --genome.
   - background:
       type: file
       description: Regions to compare with, such as all enhancers when testing some. Give [] for none.

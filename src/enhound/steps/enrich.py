@@ -8,7 +8,17 @@ import pandas as pd
 from enhound.annotate import targets
 from enhound.annotate.settings import EQTL_DISTANCE, EqtlDistance
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Option, Output, Paths, Seed, Settings, Texts, Threads
+from enhound.base.options import (
+    Input,
+    NameOrFile,
+    Option,
+    Output,
+    Paths,
+    Seed,
+    Settings,
+    Texts,
+    Threads,
+)
 from enhound.evaluate import enrichment, enrichment_variants
 from enhound.evaluate.enrichment_matching import Matched, match, matched_overlap_enrichment
 from enhound.evaluate.enrichment_shifts import Neighbourhoods
@@ -74,7 +84,9 @@ class EnrichmentFindings(Findings):
 def enrich(
     *,
     regions: Annotated[Path, Input("The calls to test: any BED.")],
-    genome: Annotated[Path, Input("Chromosome sizes, .fai or FASTA; a FASTA for --motifs.")],
+    genome: Annotated[
+        Path, NameOrFile("A name such as hg38, sizes or FASTA; a FASTA for --motifs.")
+    ],
     output: Annotated[
         Path, Output("Table with one row for each trait, motif or set.", "enrichment.tsv")
     ],
