@@ -81,6 +81,14 @@ for sample in heart brain; do
     cp "$scratch/$sample/$sample.enhancers.tsv" ${sample}_enhancers.tsv
 done
 
+awk -F '\t' -v OFS='\t' 'BEGIN { print "##fileformat=VCFv4.2\n#CHROM\tPOS\tID\tREF\tALT\tQUAL\tFILTER\tINFO" }
+    $1 == "heart trait" { print "chr" $2, $3, $4, "N", ".", ".", ".", "." }' gwas.tsv > heart_trait.vcf
+step enrich --regions heart_enhancers.tsv --genome genome.fa.gz --gwas heart_trait.vcf \
+    --output enrichment.list.tabular --hits hits.tabular
+step enrich --regions heart.planted.bed --background master_list.bed "${genome[@]}" \
+    --overlap heart_P300.narrowPeak --overlap-name heart_P300.narrowPeak \
+    --output enrichment.background.tabular
+
 step super-enhancers --regions heart.planted.bed --file heart H3K27ac heart_H3K27ac.bam "${genes[@]}" \
     --output "$scratch/super.bed" --table stitched.tabular
 step simulate --outdir "$scratch/two" --genome-size 2000000 --samples 2 --replicates 2 \
