@@ -1,14 +1,14 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 
-// List a cohort's enhancers with each sample's score, marking those of one sample alone.
+// List a cohort's enhancers, score each in every sample, and find the specific ones.
 process CONSENSUS {
     tag "${meta.id}"
-    label 'process_low'
+    label 'process_medium'
     container "${task.ext.registry ?: 'localhost'}/enhound-consensus:${task.ext.image_tag ?: '0.2.0.dev0'}"
 
     input:
-    tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), val(sample), path(genome, stageAs: 'genome/?/*')
+    tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), val(sample), path(genome, stageAs: 'genome/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(calls_files, stageAs: 'calls/?/*'), val(calls_file_rows), path(annotation, stageAs: 'annotation/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(blacklist, stageAs: 'blacklist/?/*')
 
     output:
     tuple val(meta), path("${prefix}.consensus.tsv", glob: false), optional: true, emit: output
@@ -24,6 +24,11 @@ process CONSENSUS {
         ${given('--enhancers', enhancers)} \\
         ${given('--sample', sample)} \\
         ${given('--genome', genome)} \\
+        ${sheet('input', files, file_rows, [sample: meta.id])} \\
+        ${sheet('calls', calls_files, calls_file_rows, [:])} \\
+        ${given('--annotation', annotation)} \\
+        ${given('--dmrs', dmrs)} \\
+        ${given('--blacklist', blacklist)} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\
         ${task.ext.args ?: ''}
@@ -32,6 +37,8 @@ process CONSENSUS {
     stub:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'consensus.tsv', bed: 'consensus.bed', notes: 'consensus.notes.json'], [:])
+    sheet('input', files, file_rows, [sample: meta.id])
+    sheet('calls', calls_files, calls_file_rows, [:])
     """
     ${touched(outputs, [:])}
     """

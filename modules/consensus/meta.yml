@@ -1,6 +1,8 @@
 # Written by `make generate`. Edit the step, not this file.
 name: enhound_consensus
-description: List a cohort's enhancers with each sample's score, marking those of one sample alone.
+description: List a cohort's enhancers, score each in every sample, and find the specific ones. A site
+  is specific only if the signal says so, which takes the samples' peaks or tracks. Give what combine
+  was given, and each sample is scored on the scale of its own enhancers.
 keywords:
 - enhancers
 - epigenomics
@@ -23,6 +25,29 @@ input:
   - genome:
       type: file
       description: Chromosome sizes, .fai, FASTA, BAM or bigWig.
+  - files:
+      type: file
+      description: The files of --input. Give [] for none.
+  - file_rows:
+      type: list
+      description: 'For each of `files`, a map of its other cells in the sheet: `mark`, and `sample`,
+        which is by default `meta.id`. Give [] for none.'
+  - calls_files:
+      type: file
+      description: The files of --calls. Give [] for none.
+  - calls_file_rows:
+      type: list
+      description: 'For each of `calls_files`, a map of its other cells in the sheet: `method`, and `sample`,
+        which is by default all samples. Give [] for none.'
+  - annotation:
+      type: file
+      description: Genes as GTF, GFF3 or BED, or a table of TSSs. Give [] for none.
+  - dmrs:
+      type: file
+      description: BED of the DMRs that combine read. Give [] for none.
+  - blacklist:
+      type: file
+      description: BED of places where calls are dropped. Give [] for none.
 output:
   output:
   - - meta:
@@ -37,7 +62,7 @@ output:
         description: With an `id`, which names the outputs.
     - ${prefix}.consensus.bed:
         type: file
-        description: The same enhancers as BED6, with the best score.
+        description: The same enhancers as BED6.
   notes:
   - - meta:
         type: map

@@ -125,6 +125,8 @@ def run(
     eqtl_tss_distance: int = 2000,
     stitch_distance: int = 12500,
     super_gene_distance: int = 50000,
+    specific_margin: float = 3.5,
+    specific_fdr: float = 0.05,
     change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
@@ -208,6 +210,8 @@ def run(
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         stitch_distance: Enhancers at most this many bp apart are stitched together.
         super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
+        specific_fdr: With replicates, the false discovery rate of specific sites.
         change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -289,6 +293,8 @@ def check(
     eqtl_tss_distance: int = 2000,
     stitch_distance: int = 12500,
     super_gene_distance: int = 50000,
+    specific_margin: float = 3.5,
+    specific_fdr: float = 0.05,
     change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
@@ -370,6 +376,8 @@ def check(
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         stitch_distance: Enhancers at most this many bp apart are stitched together.
         super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
+        specific_fdr: With replicates, the false discovery rate of specific sites.
         change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -1301,17 +1309,52 @@ def consensus(
     genome: _File,
     output: _File,
     bed: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    calls: _File | Sequence[Row] | None = None,
+    calls_file: Sequence[tuple[str, str, _File]] | None = None,
+    annotation: _File | None = None,
+    dmrs: _File | None = None,
+    blacklist: _File | None = None,
+    site_width: int = 500,
+    split_width: int = 2000,
+    flank_width: int = 1000,
+    join_width: int = 3000,
+    lone_score: int = 555,
+    max_sites: int = 72000,
+    promoter_distance: int = 1000,
+    noncoding_distance: int = 200,
+    specific_margin: float = 3.5,
+    specific_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ConsensusFindings:
-    """List a cohort's enhancers with each sample's score, marking those of one sample alone.
+    """List a cohort's enhancers, score each in every sample, and find the specific ones.
+
+    A site is specific only if the signal says so, which takes the samples' peaks or tracks. Give
+    what combine was given, and each sample is scored on the scale of its own enhancers.
 
     Args:
         enhancers: A sample's enhancers.bed, or enhancers.tsv for its genes too.
         sample: The sample of each --enhancers, in the same order.
         genome: Chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: Table of enhancers with a score for each sample.
-        bed: The same enhancers as BED6, with the best score.
+        bed: The same enhancers as BED6.
+        input: Samplesheet of the peaks or tracks that combine read, with any conditions.
+        calls: Sheet of the calls that combine read: sample, method (reptile or gep) and file.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        dmrs: BED of the DMRs that combine read.
+        blacklist: BED of places where calls are dropped.
+        site_width: Width of an enhancer centred on open chromatin, in bp.
+        split_width: Without open chromatin, wide peaks are split to at most this many bp.
+        flank_width: A call within this many bp of a sharper site is its flank.
+        join_width: REPTILE calls that flank each other join, if they span at most this.
+        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
+        promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
+        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
+        specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
+        specific_fdr: With replicates, the false discovery rate of specific sites.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

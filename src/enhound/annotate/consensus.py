@@ -5,35 +5,34 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.targets import BEST_GENE
+from enhound.annotate.settings import CombineSettings
 from enhound.genome import intervals
 from enhound.genome.pieces import strongest
-from enhound.genome.places import PLACE, region_ids
+
+SHARPNESS = {"open_chromatin": 2, "dmr": 1}  # by what a call is `centred_on`
 
 
-def consensus_enhancers(calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """The best-scoring call at each place, with every sample's score there (0 for no call).
+def consensus_sites(
+    calls: Mapping[str, pd.DataFrame], site_width: int = CombineSettings().site_width
+) -> pd.DataFrame:
+    """The best placed call at each place: the most sharply centred, narrow, then the best scored.
 
-    Its best gene is that call's. Merging would chain neighbouring enhancers together,
-    the more so the larger the cohort.
+    A wide call often scores best only because it reaches more. Merging would chain neighbouring
+    enhancers together, the more so the larger the cohort.
     """
-    pooled = pd.concat(
-        [sample.reindex(columns=[*PLACE, "score", *BEST_GENE]) for sample in calls.values()]
-    )
-    chosen = intervals.sort(pooled.iloc[strongest(pooled, pooled["score"])])
-    scores = np.array(
-        [intervals.best_overlap(chosen, own, own["score"].to_numpy()) for own in calls.values()]
-    )
-    called = ~np.isnan(scores)
-    specific = (called.sum(axis=0) == 1) & (len(calls) > 1)
-    only = np.array(list(calls), dtype=object)[called.argmax(axis=0)]
-    summary = chosen[PLACE].assign(
-        id=region_ids(chosen),
-        score=chosen["score"],
-        samples=called.sum(axis=0),
-        specific_to=np.where(specific, only, ""),
-    )
-    columns = [f"score_{sample}" for sample in calls]
-    return summary.join(pd.DataFrame(np.nan_to_num(scores).T, columns=columns)).join(
-        chosen[BEST_GENE]
-    )
+    pooled = pd.concat(calls.values(), ignore_index=True)
+    centred_on = pooled.get("centred_on", pd.Series("", pooled.index))
+    sharpness = centred_on.map(SHARPNESS).fillna(0)
+    is_narrow = pooled["end"] - pooled["start"] <= site_width
+    merit = 2 * sharpness + is_narrow + pooled["score"].rank(pct=True) / 2
+    return intervals.sort(pooled.iloc[strongest(pooled, merit)])
+
+
+def called_in(sites: pd.DataFrame, calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """Whether each sample, a column, has a call on each site."""
+    return pd.DataFrame({name: intervals.overlaps(sites, own) for name, own in calls.items()})
+
+
+def best_call(sites: pd.DataFrame, calls: pd.DataFrame) -> np.ndarray:
+    """The best score of a sample's calls on each site, or 0."""
+    return intervals.best_overlap(sites, calls, calls["score"].to_numpy(), 0)

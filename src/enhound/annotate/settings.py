@@ -58,3 +58,17 @@ class CombineSettings(Settings):
     noncoding_distance: Annotated[
         int, Option("Calls centred within this many bp of any other TSS are set apart too.", 0)
     ] = 200
+
+
+class SpecificitySettings(Settings):
+    specific_margin: Annotated[
+        float,
+        Option(
+            "How many times better a specific site must rank than in any other sample or "
+            "condition, multiplied over the shared marks.",
+            minimum=1,
+        ),
+    ] = 3.5
+    specific_fdr: Annotated[
+        float, Option("With replicates, the false discovery rate of specific sites.", 0, 1)
+    ] = 0.05

@@ -1,8 +1,33 @@
 """Planning what compares the samples' answers."""
 
+from dataclasses import replace
+
+from enhound.annotate.placing import GEP, REPTILE
+from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder
+from enhound.pipeline.store import row_of
 
 
 def plan_cohort(builder: PlanBuilder) -> None:
     if len(called := builder.having("enhancers")) > 1:
-        builder.add("consensus", sample=called)
+        sheet, calls = _scored_from(builder, called)
+        builder.add("consensus", sample=called, sheet=sheet, calls=calls)
+
+
+def _scored_from(builder: PlanBuilder, samples: list[str]) -> tuple[list[Row], list[Row]]:
+    """The marks and the calls that each answer was made from, with the sample's condition."""
+    conditions = {row.sample: row.condition for row in builder.request.rows if row.condition}
+    sheet, calls = [], []
+    for task in builder.plan.tasks:
+        if task.step == "combine" and task.sample in samples:
+            given = task.arguments
+            sheet += given.get("sheet", [])
+            calls += [row_of(given[m], task.sample, m) for m in (REPTILE, GEP) if m in given]
+
+    def labelled(rows: list[Row]) -> list[Row]:
+        return [
+            replace(row, control=None, condition=row.condition or conditions.get(row.sample, ""))
+            for row in rows
+        ]
+
+    return labelled(sheet), labelled(calls)

@@ -226,8 +226,8 @@ def specificity(total: pd.Series, specific: pd.Series) -> Axes:
     labels, size, margin = _sample_labels(list(total.index))
     axes = _axes(margin + 3.8, np.clip(0.45 * len(total), 2.4, 5.5) + 0.6, margin)
     rows = np.arange(len(total))
-    axes.barh(rows, specific, color=ORANGE, label="Only in this sample")
-    axes.barh(rows, total - specific, left=specific, color=BLUE, label="Also in another")
+    axes.barh(rows, specific, color=ORANGE, label="Specific")
+    axes.barh(rows, total - specific, left=specific, color=BLUE, label="Other calls")
     axes.set_yticks(rows, labels, size=size)
     axes.set(ylim=(len(total) - 0.4, -0.6), xlabel="Enhancers")
     axes.xaxis.set(

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.annotate.activity import SCORED
-from enhound.annotate.consensus import consensus_enhancers
+from enhound.annotate.consensus import called_in, consensus_sites
 from enhound.genome import intervals
 from enhound.report import plots
 from enhound.report.signal import Lane
@@ -160,31 +160,29 @@ def _first_genes(cell: str) -> str:
     return ", ".join(genes[:GENES]) + f" and {len(genes) - GENES} more" * (len(genes) > GENES)
 
 
-def compare_samples(calls: Mapping[str, pd.DataFrame]) -> tuple[pd.DataFrame, pd.Series]:
-    """The percentage of consensus enhancers that each pair shares, and each sample's own."""
-    # The consensus gives 0 for no call, and a call may score 0 too.
-    consensus = consensus_enhancers({s: c.assign(score=c["score"] + 1) for s, c in calls.items()})
-    called = consensus[[f"score_{sample}" for sample in calls]].to_numpy(np.float32) > 0
-    both = called.T.astype(np.float32) @ called.astype(np.float32)
+def compare_samples(calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """The percentage of consensus enhancers that each pair shares."""
+    called = called_in(consensus_sites(calls), calls).to_numpy(np.float32)
+    both = called.T @ called
     either = both.diagonal()[:, None] + both.diagonal() - both
-    names = list(calls)
-    shared = pd.DataFrame(100 * both / np.maximum(either, 1), index=names, columns=names)
-    return shared, consensus["specific_to"].value_counts().reindex(names, fill_value=0)
+    return pd.DataFrame(100 * both / np.maximum(either, 1), index=list(calls), columns=list(calls))
 
 
-def cohort_pictures(shared: pd.DataFrame, specific: pd.Series, total: pd.Series) -> list[Picture]:
-    return [
-        Picture(
-            "similarity",
-            "Similarity between samples",
-            "Of the enhancers in either sample, the percentage in both. "
-            "Replicates and related tissues should share the most.",
-            plots.similarity(shared),
-        ),
-        Picture(
-            "specific",
-            "Sample-specific enhancers",
-            "An enhancer is specific if no other sample has a call there.",
-            plots.specificity(total, specific),
-        ),
-    ]
+def similarity_picture(shared: pd.DataFrame) -> Picture:
+    return Picture(
+        "similarity",
+        "Similarity between samples",
+        "Of the enhancers in either sample, the percentage in both. "
+        "Replicates and related tissues should share the most.",
+        plots.similarity(shared),
+    )
+
+
+def specificity_picture(called: Mapping[str, int], specific: Mapping[str, int]) -> Picture:
+    return Picture(
+        "specific",
+        "Sample-specific enhancers",
+        "An enhancer is specific if one sample or condition alone calls it, and its signal is "
+        "clearly stronger there on the marks that the samples share.",
+        plots.specificity(pd.Series(called), pd.Series(specific)),
+    )

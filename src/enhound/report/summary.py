@@ -7,7 +7,7 @@ import pandas as pd
 
 from enhound.formats.results.run_record import Run, left_out_text
 
-ENHANCERS, COVERED, SPECIFIC = "Enhancers", "% of genome", "Only in this sample"
+ENHANCERS, COVERED, SPECIFIC = "Enhancers", "% of genome", "Specific"
 OUTLIER_FOLD = 3
 
 

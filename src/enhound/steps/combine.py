@@ -1,5 +1,5 @@
 import logging
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -8,30 +8,26 @@ import pandas as pd
 from enhound.annotate.answer import answer
 from enhound.annotate.placing import GEP, REPTILE
 from enhound.annotate.score import SCORE_MODEL
-from enhound.annotate.score_features import ACETYL, marks_scored, model_marks, tracks_scored
+from enhound.annotate.score_features import ACETYL, marks_scored, model_marks
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.targets import with_nearest_tss
-from enhound.base.errors import InputError, UsageError
-from enhound.base.marks import METH
+from enhound.base.errors import UsageError
 from enhound.base.options import INTERNAL, Input, Output, Rows, Threads
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_blacklist, read_regions, write_bed6
 from enhound.formats.results.run_record import Run
-from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.formats.stored.catalogue import BUNDLED, candidates, open_model
 from enhound.formats.text.tables import write_table
-from enhound.genome.chromosomes import Genome
 from enhound.gep.choice import fitting_models, scoring_model
-from enhound.gep.feature_names import gep_mark, named_as_in
-from enhound.gep.peaks import Peaks, pool_peaks
+from enhound.gep.feature_names import named_as_in
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GEP_WINDOW, GepWindow
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.peaks import peak_counts, peak_marks, read_peaks
-from enhound.steps.shared.track_peaks import is_fold_change, peaks_of_track
+from enhound.steps.shared.answer_inputs import peaks_and_tracks, peaks_of_tracks, read_calls
+from enhound.steps.shared.peaks import peak_counts, peak_marks
 
 log = logging.getLogger(__name__)
 MANY_GENES = 1000  # among these, a full annotation has some with a second TSS
@@ -123,14 +119,13 @@ def combine(
     """
     chromosomes = read_genome(genome)
     files = {REPTILE: reptile, GEP: gep}
-    calls = {method: _read_calls(path, chromosomes) for method, path in files.items() if path}
+    calls = {method: read_calls(path, chromosomes) for method, path in files.items() if path}
     rows = rows_of(sample, sheet or [])
-    given = read_peaks([row for row in rows if kind_of(row) != "bigwig"], None, chromosomes)
+    given, tracks = peaks_and_tracks(rows, chromosomes)
     marks = named_as_in(peak_marks(rows, None), given)
-    tracks = _standing_in(rows, marks)
     if not (calls or marks_scored([*peak_marks(rows, None), *(row.mark for row in tracks)])):
         raise UsageError("Give --reptile, --gep, or peaks of H3K27ac, DNase or ATAC.")
-    peaks = {**given, **_peaks_of_tracks(tracks, chromosomes)}
+    peaks = {**given, **peaks_of_tracks(tracks, chromosomes)}
     marks = marks_scored(named_as_in([*marks, *(row.mark for row in tracks)], peaks))
     genes = read_annotation(annotation, chromosomes) if annotation else None
     tss = genes.tss if genes else None
@@ -184,40 +179,6 @@ def combine(
         centred_on=dict(Counter(enhancers["centred_on"].tolist())),
         **found.left_out,
     )
-
-
-def _standing_in(rows: list[Row], with_peaks: list[str]) -> list[Row]:
-    """The tracks that the score reads, for marks that have no peaks."""
-    tracks = []
-    for row in dict.fromkeys(rows):
-        if row.mark != METH and kind_of(row) == "bigwig":
-            if is_fold_change(row):
-                tracks.append(row)
-            else:
-                log.info("%s is no log2 fold change, so the score does not read it", row.file)
-    read = tracks_scored(with_peaks, [row.mark for row in tracks])
-    return [row for row in tracks if row.mark in read]
-
-
-def _peaks_of_tracks(rows: list[Row], genome: Genome) -> Peaks:
-    found = defaultdict(list)
-    for row in rows:
-        if len(peaks := peaks_of_track(row, genome)):
-            found[gep_mark(row.mark)].append(peaks)
-    return {mark: pool_peaks(files) for mark, files in found.items()}
-
-
-def _read_calls(path: Path, genome: Genome) -> pd.DataFrame:
-    calls = read_regions(path, genome)
-    if not calls["score"].between(0, 1000).all():
-        raise InputError("column 5 must hold a score from 0 to 1000 on every row.", path)
-    if calls["score"].max() <= 1 and (calls["score"] % 1).any():
-        raise InputError(
-            "its scores run from 0 to 1, as in a table of scored regions. Give the BED of calls, "
-            "whose scores run to 1000.",
-            path,
-        )
-    return calls
 
 
 def _warn_of_thin_annotation(promoters: pd.DataFrame) -> None:

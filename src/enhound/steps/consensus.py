@@ -1,27 +1,71 @@
 import logging
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
-from enhound.annotate.consensus import consensus_enhancers
+import pandas as pd
+
+from enhound.annotate.answer import answer
+from enhound.annotate.consensus import best_call, called_in, consensus_sites
+from enhound.annotate.placing import GEP, REPTILE
+from enhound.annotate.score import SCORE_MODEL
+from enhound.annotate.score_features import marks_scored
+from enhound.annotate.settings import CombineSettings, SpecificitySettings
 from enhound.annotate.targets import BEST_GENE
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Option, Output
+from enhound.base.options import Input, Option, Output, Rows
+from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions, write_bed6
+from enhound.formats.bed import read_blacklist, read_regions, write_bed6
 from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.stored.catalogue import BUNDLED, open_model
 from enhound.formats.text.tables import find_header, write_spreadsheet
-from enhound.genome.places import PLACE
+from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE, region_ids
+from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.answer_inputs import peaks_and_tracks, peaks_of_tracks, read_calls
 
 log = logging.getLogger(__name__)
 
+_CARRIED = ["centred_on", *BEST_GENE]  # from a table of enhancers
+_UNJUDGED = {
+    "no_shared_mark": "the samples compared share neither open chromatin nor acetylation. Give "
+    "every sample peaks or a track of one such mark",
+    "no_data": "a sample has no data on their chromosome",
+}
+
 
 class ConsensusFindings(Findings):
+    """A group is a condition, or a sample without one."""
+
     consensus: int
-    specific: dict[str, int]
+    specific: dict[str, int]  # by group
+    verdicts: dict[str, int] | None = None
+    # Both are left out where no signal was compared, as in 0.1.0.
+    groups: dict[str, str] | None = None  # by sample
+    called: dict[str, int] | None = None  # by group, in any of its samples
 
 
-@step(Section.COHORT, "tables")
+def _sentence(rule: SpecificitySettings, found: list[ConsensusFindings]) -> str:
+    groups = [group for each in found for group in (each.groups or {}).values()]
+    if not groups:
+        return ""
+    tested = (
+        f", and, with replicates, if a moderated Welch test of the log ranks agreed at a false "
+        f"discovery rate of {rule.specific_fdr:g}"
+    )
+    return (
+        "The best placed call at each place was kept as a consensus site, and scored in every "
+        "sample. A site was specific to the one sample or condition that called it if its rank "
+        "among the peaks of open chromatin and acetylation, multiplied over the shared marks, was "
+        f"at least {rule.specific_margin:g} times better than in any other, where a missing peak "
+        f"counted as its file's weakest{tested * (len(set(groups)) < len(groups))}."
+    )
+
+
+@step(Section.COHORT, "statistics", "medium", sentence=_sentence)
 def consensus(
     *,
     enhancers: Annotated[
@@ -34,29 +78,136 @@ def consensus(
         Path,
         Output("Table of enhancers with a score for each sample.", "consensus.tsv", "consensus"),
     ],
-    bed: Annotated[
-        Path | None, Output("The same enhancers as BED6, with the best score.", "consensus.bed")
+    bed: Annotated[Path | None, Output("The same enhancers as BED6.", "consensus.bed")] = None,
+    sheet: Annotated[
+        list[Row] | None,
+        Rows("Samplesheet of the peaks or tracks that combine read, with any conditions."),
     ] = None,
+    calls: Annotated[
+        list[Row] | None,
+        Rows(
+            "Sheet of the calls that combine read: sample, method (reptile or gep) and file.",
+            sheet_flag="calls",
+            row_flag="calls_file",
+            label="method",
+        ),
+    ] = None,
+    annotation: options.AnnotationFile | None = None,
+    dmrs: Annotated[Path | None, Input("BED of the DMRs that combine read.", "dmrs")] = None,
+    blacklist: options.Blacklist = None,
+    settings: CombineSettings = CombineSettings(),
+    rule: SpecificitySettings = SpecificitySettings(),
 ) -> ConsensusFindings:
-    """List a cohort's enhancers with each sample's score, marking those of one sample alone."""
+    """List a cohort's enhancers, score each in every sample, and find the specific ones.
+
+    A site is specific only if the signal says so, which takes the samples' peaks or tracks. Give
+    what combine was given, and each sample is scored on the scale of its own enhancers.
+    """
+    # Planning reads this step's signature where scipy is not installed.
+    from enhound.compare.specificity import measure, specificity
+
     if len(sample) != len(enhancers) or len(set(sample)) < len(sample):
         raise UsageError("Give each --enhancers a --sample of its own.")
+    sheet, calls = sheet or [], calls or []
+    groups = _groups(sample, sheet + calls)
     chromosomes = read_genome(genome)
-    calls = {}
-    for name, path in zip(sample, enhancers, strict=True):
-        calls[name] = read_regions(path, chromosomes)[[*PLACE, "score"]]
-        if calls[name]["score"].isna().any():
-            raise InputError("column 5 must hold a score on every row.", path)
-        if find_header(path, *PLACE, *BEST_GENE):
-            calls[name][BEST_GENE] = read_enhancers(path, chromosomes)[BEST_GENE]
-    table = consensus_enhancers(calls)
-    specific = {name: int((table["specific_to"] == name).sum()) for name in sample}
-    log.info(
-        "%s consensus enhancers, %s of them specific to a sample",
-        f"{len(table):,}",
-        f"{sum(specific.values()):,}",
+    lists = {name: _read(path, chromosomes) for name, path in zip(sample, enhancers, strict=True)}
+    sites = consensus_sites(lists, settings.site_width)
+    called = called_in(sites, lists)
+
+    model = open_model(BUNDLED / f"{SCORE_MODEL}.model", "score")
+    tss = read_annotation(annotation, chromosomes).tss if annotation else None
+    centres = read_regions(dmrs, chromosomes) if dmrs else None
+    barred = read_blacklist(blacklist, chromosomes)
+    scores, levels = {}, {}
+    for name in sample:
+        given, tracks = peaks_and_tracks([r for r in sheet if r.sample in ("", name)], chromosomes)
+        peaks = {**given, **peaks_of_tracks(tracks, chromosomes)}
+        methods = _read_methods([row for row in calls if row.sample == name], chromosomes)
+        levels[name] = measure(peaks, sites, chromosomes)
+        if methods or marks_scored(peaks):
+            own = answer(
+                model,
+                peaks,
+                methods,
+                chromosomes,
+                tss=tss,
+                dmrs=centres,
+                blacklist=barred,
+                settings=settings,
+            )
+            scores[name] = own.score(sites[PLACE]).round()
+        else:
+            scores[name] = best_call(sites, lists[name])
+
+    judged = specificity(called, levels, groups, rule)
+    table = pd.concat(
+        [
+            sites[PLACE].assign(id=region_ids(sites), score=sites["score"]),
+            called.sum(axis=1).rename("samples"),
+            judged["specific_to"],
+            pd.DataFrame(scores).add_prefix("score_"),
+            called.astype("int8").add_prefix("called_"),
+            judged[["verdict", "lead", "fdr"]].round({"lead": 2}),
+            sites[BEST_GENE],
+        ],
+        axis="columns",
     )
+    verdicts = dict(Counter(judged["verdict"].tolist()))
+    _tell(verdicts, [name for name in sample if not levels[name]])
     write_spreadsheet(table, output)
     if bed:
         write_bed6(table, bed)
-    return ConsensusFindings(consensus=len(table), specific=specific)
+    is_compared = judged["lead"].notna().any()
+    group_of = {name: group for group, names in groups.items() for name in names}
+    totals = {group: int(called[names].any(axis=1).sum()) for group, names in groups.items()}
+    return ConsensusFindings(
+        consensus=len(table),
+        specific={group: int((judged["specific_to"] == group).sum()) for group in groups},
+        verdicts=verdicts,
+        groups=group_of if is_compared else None,
+        called=totals if is_compared else None,
+    )
+
+
+def _groups(samples: list[str], rows: list[Row]) -> dict[str, list[str]]:
+    """The samples of each condition. One without a condition is a group of its own."""
+    groups: dict[str, list[str]] = {}
+    for name in samples:
+        conditions = sorted({row.condition for row in rows if row.sample == name} - {""})
+        if len(conditions) > 1:
+            log.warning(
+                "%s has files of the conditions %s, so it is compared as a group of its own.",
+                *(name, listed(conditions)),
+            )
+        groups.setdefault(conditions[0] if len(conditions) == 1 else name, []).append(name)
+    return groups
+
+
+def _read(path: Path, genome: Genome) -> pd.DataFrame:
+    found = read_regions(path, genome)[[*PLACE, "score"]]
+    if found["score"].isna().any():
+        raise InputError("column 5 must hold a score on every row.", path)
+    table = read_enhancers(path, genome) if find_header(path, *PLACE) else found
+    return found.join(table.reindex(columns=_CARRIED))
+
+
+def _read_methods(rows: list[Row], genome: Genome) -> dict[str, pd.DataFrame]:
+    methods = {}
+    for row in rows:
+        if row.mark not in (REPTILE, GEP) or row.mark in methods:
+            raise UsageError(f"Give {row.sample} at most one file each of reptile and gep.")
+        methods[row.mark] = read_calls(row.file, genome)
+    return methods
+
+
+def _tell(verdicts: dict[str, int], unmeasured: list[str]) -> None:
+    log.info(
+        "%s consensus enhancers, %s of them specific",
+        f"{sum(verdicts.values()):,}",
+        f"{verdicts.get('specific', 0):,}",
+    )
+    for verdict, reason in _UNJUDGED.items():
+        if count := verdicts.get(verdict):
+            whose = f" None was given for {listed(unmeasured)}." * bool(unmeasured)
+            log.warning("%s sites cannot be called specific: %s.%s", f"{count:,}", reason, whose)

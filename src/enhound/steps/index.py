@@ -38,7 +38,7 @@ SUMMARIES = {
         "super-enhancers": "Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule."
     },
     "The cohort": {
-        "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone.",
+        "consensus": "List a cohort's enhancers, score each in every sample, and find the specific ones.",
         "count-regions": "Count each library's fragments in regions.",
         "compare": "Test which regions change between two groups of libraries."
     },

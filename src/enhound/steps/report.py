@@ -26,6 +26,7 @@ from enhound.report import summary
 from enhound.report.methods import references
 from enhound.report.signal import Lane
 from enhound.steps.combine import AnswerFindings
+from enhound.steps.consensus import ConsensusFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.methods_text import methods_paragraph, recorded_findings
@@ -115,7 +116,12 @@ def _locate(run: Run, folder: Path, moved: list[Row]) -> dict[str, dict[str, Pat
 
 def _gather(run: Run, files: dict[str, dict[str, Path]], source: Path) -> "Report":
     from enhound.report.page import Report
-    from enhound.report.sections import cohort_pictures, compare_samples, sample_section
+    from enhound.report.sections import (
+        compare_samples,
+        sample_section,
+        similarity_picture,
+        specificity_picture,
+    )
 
     searched = [sample for sample in run.samples if sample.methods]
     calls, near_promoters, sections = {}, {}, []
@@ -138,11 +144,14 @@ def _gather(run: Run, files: dict[str, dict[str, Path]], source: Path) -> "Repor
 
     answer, cohort = summary.answer_table(run, calls, near_promoters), []
     if len(sections) > 1:
-        shared, specific = compare_samples(calls)
-        answer.insert(1, summary.SPECIFIC, specific)
-        cohort = cohort_pictures(shared, specific, answer[summary.ENHANCERS].astype(int))
+        cohort.append(similarity_picture(compare_samples(calls)))
     concerns = summary.concerns(run, {name: len(table) for name, table in calls.items()})
     found = [(notes, recorded_findings(notes)) for notes in run.steps]
+    for _, each in found:
+        if isinstance(each, ConsensusFindings) and each.groups and each.called:
+            specific = {name: each.specific[group] for name, group in each.groups.items()}
+            answer.insert(1, summary.SPECIFIC, pd.Series(specific))
+            cohort.append(specificity_picture(each.called, each.specific))
     quality = summary.quality_table(run, [(n.sample, each.measures(n.mark)) for n, each in found])
     with_peaks = [(n.sample, f) for n, f in found if isinstance(f, GepFindings | AnswerFindings)]
     peaks = summary.by_sample({sample: f.peaks for sample, f in with_peaks if f.peaks})
