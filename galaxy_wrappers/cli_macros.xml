@@ -98,6 +98,10 @@
         <param argument="--promoter-distance" type="integer" value="1000" min="0" label="Calls centred within this many bp of a promoter's TSS are set apart"/>
         <param argument="--noncoding-distance" type="integer" value="200" min="0" label="Calls centred within this many bp of any other TSS are set apart too"/>
     </xml>
+    <xml name="annotate.SpecificitySettings">
+        <param argument="--specific-margin" type="float" value="3.5" min="1" label="How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks"/>
+        <param argument="--specific-fdr" type="float" value="0.05" min="0" max="1" label="With replicates, the false discovery rate of specific sites"/>
+    </xml>
     <xml name="compare.CompareSettings">
         <param argument="--change-fdr" type="float" value="0.05" min="0" max="1" label="False discovery rate of the gained and lost regions"/>
     </xml>

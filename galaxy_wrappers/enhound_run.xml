@@ -97,6 +97,7 @@
             <section name="answer" title="Combined list and activity score" expanded="false">
                 <expand macro="annotate.CombineSettings"/>
                 <expand macro="annotate.Activity"/>
+                <expand macro="annotate.SpecificitySettings"/>
                 <expand macro="compare.SuperEnhancerSettings"/>
             </section>
             <section name="training" title="Training" expanded="false">

@@ -81,9 +81,17 @@ steps:
     position: {left: 900, top: 0}
   Compare:
     tool_id: enhound_consensus
-    doc: Find the enhancers that samples share.
-    in: {cohort|collection: Combine/output, reference_genome|genome: Genome}
+    doc: Find the enhancers that samples share, and the specific ones.
+    in: {cohort|collection: Combine/output, cohort|signals_0|files: Sort H3K27ac/output,
+      cohort|signals_1|files: Sort DNase/output, cohort|calls_0|files: Predict/calls, annotation: Genes,
+      reference_genome|genome: Genome}
     state:
-      cohort: {layout: collections}
+      cohort:
+        layout: collections
+        signals:
+        - mark: {chosen: H3K27ac}
+        - mark: {chosen: DNase}
+        calls:
+        - method: gep
       reference_genome: {source: history}
     position: {left: 1200, top: 0}

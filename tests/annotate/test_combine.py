@@ -175,7 +175,7 @@ def test_no_calls_is_a_result_and_no_scores_is_an_error(combine):
     assert "--reptile, --gep, or peaks" in combine(code=2)
 
 
-def test_consensus(cli, tmp_path):
+def test_consensus_of_calls_alone_claims_no_specificity(cli, tmp_path):
     (tmp_path / "sizes").write_text("chr1\t100000\n")
     calls = {
         "001": "chr1\t100\t600\ta\t700\t.\nchr1\t600\t1100\tb\t650\t.\n",
@@ -186,11 +186,14 @@ def test_consensus(cli, tmp_path):
     for sample, text in calls.items():
         (tmp_path / sample).write_text(text)
         arguments += ["--enhancers", tmp_path / sample, "--sample", sample]
-    cli(*arguments)
-    assert [line.split("\t")[3:] for line in (tmp_path / "out").read_text().splitlines()] == [
-        ["id", "score", "samples", "specific_to", "score_001", "score_NA", "score_empty"],
-        ["chr1:50-550", "900", "2", "", "700", "900", "0"],
-        ["chr1:600-1100", "650", "1", "001", "650", "0", "0"],
+    assert "1 sites cannot be called specific" in cli(*arguments).stderr
+    assert [line.split("\t")[3:14] for line in (tmp_path / "out").read_text().splitlines()] == [
+        [
+            *("id", "score", "samples", "specific_to", "score_001", "score_NA", "score_empty"),
+            *("called_001", "called_NA", "called_empty", "verdict"),
+        ],
+        ["chr1:50-550", "900", "2", "", "700", "900", "0", "1", "1", "0", "shared"],
+        ["chr1:600-1100", "650", "1", "", "650", "0", "0", "1", "0", "0", "no_shared_mark"],
     ]
     cli(*arguments, "--sample", "one too many", code=2)
 

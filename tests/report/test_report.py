@@ -105,6 +105,7 @@ def results(cli, tmp_path_factory):
         step("wgbs-count", "001", "Meth", methylation={"reads_per_cpg": 3.5, "mean_level": 0.75}),
         step("wgbs-bin", "001", "Meth", ["Coverage is <b>low</b>."]),
         step("reptile-predict", "001", enrichment={"H3K27ac": 12.5}, marks=["H3K27ac", "Meth"]),
+        step("consensus", specific={"x": 1}, called={"x": 2}, groups={"001": "x"}),
     ]
     run = write_run(folder, starts, steps, {"reptile-cutoff": 0.7, "wgbs-bin-size": 50})
     cli(
@@ -231,9 +232,18 @@ def test_signal_around_calls_equals_a_mean_over_bases(tmp_path):
 def test_similarity_is_the_share_of_either_that_is_in_both():
     cohort = {"a": calls([0, 1000, 2000]), "b": calls([1100, 2100, 5000]), "c": calls([])}
     cohort["b"]["score"] = 0
-    shared, specific = compare_samples(cohort)
+    shared = compare_samples(cohort)
     assert shared.to_numpy().tolist() == [[100, 50, 0], [50, 100, 0], [0, 0, 0]]
-    assert specific.to_dict() == {"a": 1, "b": 1, "c": 0}
+
+
+def test_specific_sites_are_reported_only_where_the_signal_was_compared(cli, tmp_path):
+    old = {"consensus": 3, "specific": {"a": 777, "b": 1}}
+    new = old | {"groups": {"a": "a", "b": "b"}, "called": {"a": 900, "b": 2}}
+    for facts in old, new:
+        run = write_run(tmp_path, {"a": [5000], "b": [9000]}, [step("consensus", **facts)])
+        cli("report", "--run", run, "--output", tmp_path / "report.html")
+        text = Page(tmp_path / "report.html").text
+        assert ("777" in text) == ("3.5 times better" in text) == (facts is new)
 
 
 def test_files_may_be_elsewhere_or_absent(cli, tmp_path):

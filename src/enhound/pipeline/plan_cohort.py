@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from enhound.annotate.placing import GEP, REPTILE
+from enhound.formats.sheets.libraries import groups_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.store import row_of
@@ -16,7 +17,7 @@ def plan_cohort(builder: PlanBuilder) -> None:
 
 def _scored_from(builder: PlanBuilder, samples: list[str]) -> tuple[list[Row], list[Row]]:
     """The marks and the calls that each answer was made from, with the sample's condition."""
-    conditions = {row.sample: row.condition for row in builder.request.rows if row.condition}
+    groups = groups_of(builder.request.rows)
     sheet, calls = [], []
     for task in builder.plan.tasks:
         if task.step == "combine" and task.sample in samples:
@@ -25,9 +26,6 @@ def _scored_from(builder: PlanBuilder, samples: list[str]) -> tuple[list[Row], l
             calls += [row_of(given[m], task.sample, m) for m in (REPTILE, GEP) if m in given]
 
     def labelled(rows: list[Row]) -> list[Row]:
-        return [
-            replace(row, control=None, condition=row.condition or conditions.get(row.sample, ""))
-            for row in rows
-        ]
+        return [replace(row, control=None, condition=groups[row.sample]) for row in rows]
 
     return labelled(sheet), labelled(calls)

@@ -18,6 +18,7 @@ from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_blacklist, read_regions, write_bed6
 from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.sheets.libraries import groups_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.catalogue import BUNDLED, open_model
 from enhound.formats.text.tables import find_header, write_spreadsheet
@@ -172,15 +173,10 @@ def consensus(
 
 def _groups(samples: list[str], rows: list[Row]) -> dict[str, list[str]]:
     """The samples of each condition. One without a condition is a group of its own."""
+    conditions = groups_of(rows)
     groups: dict[str, list[str]] = {}
     for name in samples:
-        conditions = sorted({row.condition for row in rows if row.sample == name} - {""})
-        if len(conditions) > 1:
-            log.warning(
-                "%s has files of the conditions %s, so it is compared as a group of its own.",
-                *(name, listed(conditions)),
-            )
-        groups.setdefault(conditions[0] if len(conditions) == 1 else name, []).append(name)
+        groups.setdefault(conditions.get(name, name), []).append(name)
     return groups
 
 
