@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 from link_cases import abc_model, random_inputs, spans, starts
 
@@ -76,7 +77,8 @@ def test_only_factors_that_mark_enhancers_are_used():
 
 def test_best_genes_agree_with_all_links():
     links = link_genes(random_inputs(), abc_model(), 0)
-    expected = site_links(links).query("not silent").drop_duplicates("id")
+    inactive = links.landscape.genes.query("inactive_promoter")["gene"].tolist()
+    expected = site_links(links).query(f"not silent and gene not in {inactive}").drop_duplicates("id")
     best = best_genes(links, expected)
     assert best["best_gene"].tolist() == expected["gene"].tolist()
     assert best["link_score"].tolist() == expected["score"].tolist()
@@ -140,3 +142,15 @@ def test_the_classifier_with_most_chromatin_is_chosen():
 def test_an_unfit_model_is_refused(change, message):
     with pytest.raises(InputError, match=message):
         link_genes(SAMPLE, replace(abc_model(), **change))
+
+
+def test_a_gene_that_is_only_read_through_is_no_best_gene():
+    expressed = replace(SAMPLE, expression=pd.Series({"A": 5.0, "B": 5.0}))
+    links = link_genes(expressed, abc_model("open+expression"), 0)
+    assert not links.landscape.genes["silent"].any()
+    assert set(best_genes(links, REGIONS)["best_gene"].dropna()) == {"A"}
+
+
+def test_peaks_that_miss_most_promoters_silence_no_gene():
+    tss = starts([*"ABCDE"], [100_000, 125_000, 200_000, 300_000, 400_000])
+    assert not link_genes(replace(SAMPLE, tss=tss), abc_model()).landscape.genes["silent"].any()
