@@ -20,8 +20,8 @@ input:
       description: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled. One file or several.
   - genome:
       type: file
-      description: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA. Give [] for
-        none.
+      description: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA. Give []
+        for none.
 output:
   output:
   - - meta:

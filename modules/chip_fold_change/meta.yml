@@ -25,8 +25,8 @@ input:
       description: Control reads, likewise. One file or several. Give [] for none.
   - genome:
       type: file
-      description: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA. Give [] for
-        none.
+      description: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA. Give []
+        for none.
 output:
   output:
   - - meta:

@@ -30,8 +30,8 @@ input:
       description: The mark or assay whose reads are counted.
   - genome:
       type: file
-      description: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA. Give [] for
-        none.
+      description: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA. Give []
+        for none.
 output:
   output:
   - - meta:

@@ -29,8 +29,8 @@ input:
       description: Control reads, besides the samplesheet's. One file or several. Give [] for none.
   - genome:
       type: file
-      description: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA. Give [] for
-        none.
+      description: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA. Give []
+        for none.
   - annotation:
       type: file
       description: Genes as GTF, GFF3 or BED, or a table of TSSs. Give [] for none.

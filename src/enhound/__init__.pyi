@@ -468,7 +468,7 @@ def collect_fragments(
     Args:
         reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
         output: The library's fragments.
-        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         threads: Threads to use; all cores by default.
@@ -497,7 +497,7 @@ def chip_count(
     Args:
         reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
         output: The counts, for chip-fold-change.
-        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
         open_chromatin: The reads are DNase or ATAC, so do not extend them.
         chip_bin_size: Width of a bin of reads, in bp.
         chip_fragment_length: Single-end reads are extended to this many bp.
@@ -536,7 +536,7 @@ def chip_fold_change(
         control: Control reads, likewise.
         output: bigWig of log2 fold change.
         model_track: bigWig of enrichment that does not move with depth, for prediction.
-        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
         open_chromatin: The reads are DNase or ATAC, so do not extend them.
         chip_bin_size: Width of a bin of reads, in bp.
         chip_fragment_length: Single-end reads are extended to this many bp.
@@ -574,7 +574,7 @@ def call_peaks(
         control: Input or IgG reads, likewise.
         mark: The mark or assay, such as H3K27ac, ATAC or CTCF.
         output: narrowPeak, with summits.
-        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
         peak_fdr: False discovery rate among the peaks.
         peak_shape: The kind of peak to look for; by default the mark's usual one.
         peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
@@ -1290,7 +1290,7 @@ def super_enhancers(
         output: BED6, named by their genes.
         table: Table of all stitched regions, by rank.
         control: Control reads, besides the samplesheet's.
-        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         stitch_distance: Enhancers at most this many bp apart are stitched together.
         super_gene_distance: A super-enhancer names the genes that start within this many bp.
@@ -1385,7 +1385,7 @@ def count_regions(
         mark: The mark or assay whose reads are counted.
         output: Table of regions, with a column a library.
         design: Table of the libraries' groups, for `compare`.
-        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.

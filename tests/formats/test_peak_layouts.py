@@ -12,6 +12,8 @@ from enhound.formats.annotation.loops import read_loops
 from enhound.formats.bed import read_regions
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome
 from enhound.genome.strength import strengths
 
@@ -204,3 +206,15 @@ def test_the_middles_of_bins_become_bins(saved):
 def test_a_list_of_called_loops_is_kept_whole(saved):
     header = "#chr1 x1 x2 chr2 y1 y2 fdrBL fdrDonut\n#~juicer_tools~version~2.20"
     assert len(read_loops(saved(f"{header}\n{ANCHORS.format(5, 5)} 0.09 0.08"))) == 2
+
+
+@pytest.mark.parametrize("signal", ["8,5", "8,159.72", "8.159,72"])
+def test_a_signal_with_commas_is_refused(saved, signal):
+    with pytest.raises(InputError, match="line 2: the signal needs a decimal point"):
+        read_regions(saved(f"{BED6} 582.8 7 4 150\n{BED6} {signal} 7 4 150"))
+
+
+def test_idrs_twenty_columns_are_told_from_methylation_calls(saved):
+    replicate = "10687269 10687509 3.23217 64"
+    row = f"chr22 10687269 10687509 . 1000 . 6.46 9.69 6.35 64 3.51 3.90 {replicate} {replicate}"
+    assert kind_of(Row("s", "ATAC", saved("\n".join([row] * 100)))) == "peaks"

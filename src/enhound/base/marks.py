@@ -20,7 +20,7 @@ _HISTONES = [
 _ALIASES = {
     METH: ("WGBS", "mCG", "mCpG", "methylation", "DNAme", "DNA methylation", "5mC", "BS-seq"),
     "DNase": ("DNase-seq", "DNaseI", "DNase1", "DHS"),
-    "ATAC": ("ATAC-seq",),
+    "ATAC": ("ATAC-seq", "scATAC", "scATAC-seq", "snATAC", "snATAC-seq", "Omni-ATAC"),
     "P300": ("EP300",),
     "Pol2": ("PolII", "POLR2A", "RNAPII", "RNAPol2"),
     "CTCF": (),

@@ -13,7 +13,7 @@ import pandas as pd
 from scipy import special
 
 from enhound.annotate.settings import SpecificitySettings
-from enhound.annotate.strength import Ranked
+from enhound.annotate.strength import Ranked, with_holes
 from enhound.compare.changes import false_discovery_rates
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -32,7 +32,7 @@ PRIOR_DEGREES = 4  # the weight of all sites' variance in one site's
 
 @dataclass(frozen=True, eq=False)
 class Levels:
-    """One mark of one sample, as minus the log of a rank. NaN on a chromosome without data."""
+    """One mark of one sample, as minus the log of a rank. NaN where it has no data."""
 
     at: np.ndarray  # -inf where the site has no peak
     at_most: np.ndarray
@@ -40,7 +40,7 @@ class Levels:
 
     @classmethod
     def of(cls, ranked: Ranked, sites: pd.DataFrame, windows: tuple[int, int]) -> Self:
-        measured = sites["chrom"].isin(ranked.chromosomes).to_numpy()
+        measured = ranked.measured(sites)
         near, far = (
             np.where(measured, _level(ranked.best(intervals.resize(sites[PLACE], width))), np.nan)
             for width in windows
@@ -59,10 +59,10 @@ def _level(strength: np.ndarray) -> np.ndarray:
 
 def measure(peaks: Peaks, sites: pd.DataFrame, genome: Genome) -> Sample:
     """All that the comparison needs of a sample, so that its peaks need not be kept."""
+    marks = {mark: Ranked.of(peaks[mark], "log_rank", genome) for mark in WINDOWS if mark in peaks}
     return {
-        mark: Levels.of(Ranked.of(peaks[mark], "log_rank", genome), sites, windows)
-        for mark, windows in WINDOWS.items()
-        if mark in peaks
+        mark: Levels.of(ranked, sites, WINDOWS[mark])
+        for mark, ranked in with_holes(marks, genome).items()
     }
 
 

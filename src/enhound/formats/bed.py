@@ -110,7 +110,8 @@ def _summits(given: dict[str, pd.Series], regions: pd.DataFrame, origin: int) ->
 def _signal(column: pd.Series, path: Path) -> pd.Series:
     values = _optional_numbers(column)
     unread = column[values.isna()].astype(str)
-    reject(unread.str.fullmatch(r"-?\d+,\d+"), unread, path, "the signal needs a decimal point")
+    has_commas = unread.str.fullmatch(r"-?[\d.]+(,[\d.]+)+")
+    reject(has_commas, unread, path, "the signal needs a decimal point, and no commas")
     return values
 
 

@@ -49,7 +49,7 @@ _NAMES = {
     "score": "score peakscore findpeaksscore overallpeakscore",
     "strand": "strand",
     "signal": "signalvalue signal foldenrichment enrichment normalizedtagcount totalsignal auc "
-    "chipcount value",
+    "chipcount foldchange value",
     "summit": "abssummit summitposition summitpos",
     "offset": "peak summit summitoffset peaksummit pointsource",
     "plateau": "maxsignalregion maxregion",

@@ -29,7 +29,8 @@ _ENDS_IN_TOTALS = (
 )
 _HEAD_LINES = 2_000
 _LINES_ABOVE_DATA = 200
-_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+# It can match digits in one way only, or a row of many numbers would take minutes to refuse.
+_NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _MODBAM = r"w n n (\d[a-z]+[A-Z]|mod[A-Z]) n [-+.] n n w n w"
 # What the cells of a row look like, with `n` for a number and `w` for any word.
 _SHAPES = {

@@ -139,9 +139,12 @@ def _layout(head: pd.DataFrame) -> Layout:
             return "bedpe"
     is_stranded = head.shape[1] == 6 and head[_STRAND].isin(["+", "-"]).all()
     if is_stranded and names.str.fullmatch("N|[ACGTN]{15,}").all():
-        return "tagAlign"
+        # A read's own bases are about as many as it spans, unlike a cell's barcode.
+        spans = pd.to_numeric(head[2], errors="coerce") - pd.to_numeric(head[1], errors="coerce")
+        if (names == "N").all() or (spans < 2 * names.str.len()).mean() > 0.5:
+            return "tagAlign"
     # Newer Cell Ranger adds a strand to its fragments; a read's name is its own.
-    is_cell = names.str.fullmatch("[ACGT]{8,}-\\d+" if _STRAND in head else _BARCODE).all()
+    is_cell = names.str.fullmatch("[ACGT]{8,}(-\\d+)?" if _STRAND in head else _BARCODE).all()
     return "fragments" if is_cell and head.shape[1] <= 6 else "bed"
 
 

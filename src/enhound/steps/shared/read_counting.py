@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 ReadsGenome = Annotated[
     Path | None,
-    Input("Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.", "sizes"),
+    Input("A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.", "sizes"),
 ]
 FORMATS = "BAM, CRAM, tagAlign, BED, BEDPE or fragments"
 OpenChromatin = Annotated[bool, Option("The reads are DNase or ATAC, so do not extend them.")]
