@@ -11,7 +11,6 @@ import os
 import pkgutil
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
 import enhound
 from enhound.base.kernels import kernel

@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from enhound.steps.simulate import simulate
 from enhound.cli.main import enhound
+from enhound.steps.simulate import simulate
 
 ROOT = Path(__file__).resolve().parent.parent
 

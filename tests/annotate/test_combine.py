@@ -37,7 +37,9 @@ def test_sites_are_sorted_apart_and_inside_the_genome(reptile, gep, dnase, dmrs,
     peaks = {"DNase": as_peaks(dnase)} if dnase else {}
     settings = CombineSettings(site_width=20, split_width=25, flank_width=flank, join_width=50)
     calls = {"reptile": frame(reptile, score=600.0), "gep": frame(gep, score=600.0)}
-    sites = candidate_sites(peaks, calls, ranked_sources(peaks, calls, GENOME), frame(dmrs), GENOME, settings)
+    sites = candidate_sites(
+        peaks, calls, ranked_sources(peaks, calls, GENOME), frame(dmrs), GENOME, settings
+    )
     rows = listed(sites)
     assert rows == in_genome_order(rows)
     assert all(0 <= start < end <= GENOME.sizes[chrom] for chrom, start, end in rows)

@@ -12,8 +12,6 @@ from enhound.formats.annotation.loops import read_loops
 from enhound.formats.bed import read_regions
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row
-from enhound.formats.sheets.identify import kind_of
-from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome
 from enhound.genome.strength import strengths
 

@@ -1,5 +1,4 @@
 import numpy as np
-import pandas as pd
 import pytest
 
 from enhound.base.errors import InputError
@@ -70,5 +69,3 @@ def test_pieces_are_small_and_give_the_library_back(rows, monkeypatch):
 def test_pieces_that_do_not_fit_are_refused(steps, shapes):
     with pytest.raises(ValueError, match="do not fit"):
         list(from_pieces(GENOME, [(np.array(steps), np.array(shapes))]))
-
-

@@ -78,7 +78,9 @@ def test_only_factors_that_mark_enhancers_are_used():
 def test_best_genes_agree_with_all_links():
     links = link_genes(random_inputs(), abc_model(), 0)
     inactive = links.landscape.genes.query("inactive_promoter")["gene"].tolist()
-    expected = site_links(links).query(f"not silent and gene not in {inactive}").drop_duplicates("id")
+    expected = (
+        site_links(links).query(f"not silent and gene not in {inactive}").drop_duplicates("id")
+    )
     best = best_genes(links, expected)
     assert best["best_gene"].tolist() == expected["gene"].tolist()
     assert best["link_score"].tolist() == expected["score"].tolist()

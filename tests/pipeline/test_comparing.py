@@ -66,7 +66,9 @@ def test_more_than_two_groups_need_a_contrast(run, sheet):
     assert not planned(result := run(sheet, name="check"))
     assert "Choose with --contrast" in result.stdout
     asked = run(sheet, "--contrast", "liver:heart", "--contrast", "heart:limb", name="check")
-    assert planned(asked) == [f"changes/{n}.H3K27ac.tsv" for n in ("liver_vs_heart", "heart_vs_limb")]
+    assert planned(asked) == [
+        f"changes/{n}.H3K27ac.tsv" for n in ("liver_vs_heart", "heart_vs_limb")
+    ]
 
 
 def test_any_row_of_a_sample_gives_its_condition(run, sheet):
@@ -82,7 +84,9 @@ def test_slips_in_the_design_stop_the_run_before_it_starts(run, sheet):
     assert 'Did you mean "heart"' in refusal(sheet, "haert:limb")
     assert "no batch holds both" in refusal(sheet.assign(batch=sheet["sample"]))
     assert "the condition" in refusal(sheet.assign(condition=sheet["replicate"]))
-    assert "both need reads" in refusal(sheet[(sheet["sample"] != "limb") | (sheet["mark"] == "Meth")])
+    assert "both need reads" in refusal(
+        sheet[(sheet["sample"] != "limb") | (sheet["mark"] == "Meth")]
+    )
 
 
 def test_a_failed_sample_costs_only_its_own_comparison(run, sheet, tmp_path):

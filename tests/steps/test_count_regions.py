@@ -6,7 +6,11 @@ from workflow_jobs import ROOT
 
 HEART, BRAIN = (ROOT / "test_data" / name for name in ("heart", "brain"))
 REGIONS = ROOT / "test_data/truth/heart.enhancers.bed"
-CHIP, CONTROL, OTHER = HEART / "heart_H3K27ac.bam", HEART / "heart_control.bam", BRAIN / "brain_H3K27ac.bam"
+CHIP, CONTROL, OTHER = (
+    HEART / "heart_H3K27ac.bam",
+    HEART / "heart_control.bam",
+    BRAIN / "brain_H3K27ac.bam",
+)
 
 
 @pytest.fixture

@@ -50,7 +50,9 @@ def test_a_sample_without_acetylation_is_refused(tmp_path):
     write_bed(SITES, tmp_path / "sites")
     with pytest.raises(enhound.InputError, match="no H3K27ac"):
         enhound.super_enhancers(
-            regions=tmp_path / "sites", file=("s", "ATAC", tmp_path / "sites"), output=tmp_path / "o"
+            regions=tmp_path / "sites",
+            file=("s", "ATAC", tmp_path / "sites"),
+            output=tmp_path / "o",
         )
 
 
@@ -59,4 +61,4 @@ def test_chromosomes_without_acetylation_do_not_lower_the_cutoff(find, tmp_path,
     alone = find(tmp_path / "peaks")
     others = [SITES.assign(chrom=f"chr{n}") for n in range(2, 20)]
     write_bed(pd.concat([SITES, *others]), tmp_path / "sites")
-    assert find(tmp_path / "peaks") == alone and "chr2" in caplog.text
+    assert find(tmp_path / "peaks") == alone and "are not ranked" in caplog.text

@@ -105,7 +105,9 @@ def examples(lines, design):
             continue
         peaks = {mark: line.peaks[mark] for mark in design}
         marks = {mark: Ranked.of(found, "log_rank", line.genome) for mark, found in peaks.items()}
-        sites = candidate_sites(peaks, {}, ranked_sources(peaks, {}, line.genome), None, line.genome, CombineSettings())
+        sites = candidate_sites(
+            peaks, {}, ranked_sources(peaks, {}, line.genome), None, line.genome, CombineSettings()
+        )
         sites = sites[~near_promoter(sites, line.tss, CombineSettings.promoter_distance)]
         for assay, elements in line.elements.items():
             element, site = intervals.overlap_pairs(elements, sites)

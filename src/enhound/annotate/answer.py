@@ -7,7 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.placing import GEP, REPTILE, Calls, call_scores, candidate_sites, ranked_sources
+from enhound.annotate.placing import (
+    GEP,
+    REPTILE,
+    Calls,
+    call_scores,
+    candidate_sites,
+    ranked_sources,
+)
 from enhound.annotate.score import SampleScore, bases_with
 from enhound.annotate.score_features import model_marks
 from enhound.annotate.settings import CombineSettings

@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import foreign_contigs
 from enhound.genome.library import Fragments, Integers, extend
-
 
 _CHROMOSOME_BITS = 40
 

@@ -18,7 +18,7 @@ _ENOUGH_TO_JUDGE = 100
 # Below these, a gene looks silent. In K562, 9 in 10 genes with so weak a promoter are.
 SILENT_TPM = 1
 SILENT_ACTIVITY = 0.05
-_FEWEST_ACTIVE = 1 / 3  # any cell has more of its coding genes on
+_FEWEST_ACTIVE = 0.25  # any cell has more of its coding genes on
 _PROMOTER_MEASURES = ("activity", "openness", "acetylation_height")
 
 
@@ -83,7 +83,7 @@ def with_expression(genes: pd.DataFrame, expression: pd.Series | None) -> pd.Dat
 def _inactive_promoters(genes: pd.DataFrame) -> np.ndarray:
     """None, where the peaks reach too few promoters to tell the active ones."""
     active = genes["activity"] >= SILENT_ACTIVITY
-    judged = genes["coding"] & genes["chrom"].isin(genes.loc[active, "chrom"].unique())
+    judged = (genes["coding"] | active) & genes["chrom"].isin(genes.loc[active, "chrom"].unique())
     return ~active.to_numpy() & bool(active[judged].mean() >= _FEWEST_ACTIVE)
 
 

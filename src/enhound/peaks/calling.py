@@ -68,7 +68,9 @@ def _nuclear(library: Library, role: str) -> list[int]:
     numbers = np.flatnonzero(library.fragments).tolist()
     numbers = [number for number in numbers if names[number] not in foreign]
     if not numbers:
-        raise InputError(f"the {role} library has no usable reads outside the mitochondrion and spike-ins.")
+        raise InputError(
+            f"the {role} library has no usable reads outside the mitochondrion and spike-ins."
+        )
     return numbers
 
 

@@ -99,7 +99,9 @@ def _plan_test(
 
 def _contrasts(builder: PlanBuilder, groups: dict[str, str]) -> list[tuple[str, str]]:
     names = set(groups.values())
-    return list(dict.fromkeys(split_contrast(each, names) for each in builder.request.contrast or ()))
+    return list(
+        dict.fromkeys(split_contrast(each, names) for each in builder.request.contrast or ())
+    )
 
 
 def _grouped(rows: list[Row], groups: dict[str, str]) -> list[Row]:

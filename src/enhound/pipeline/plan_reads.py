@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from enhound.base.marks import METH, OPEN_CHROMATIN
 from enhound.compare.design import COMPARED_MARKS
-from enhound.pipeline.store import row_of
 from enhound.formats.sheets.samplesheet import Row, samples_of
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.inspection import GivenFile
 from enhound.pipeline.request import given_in
+from enhound.pipeline.store import row_of
 from enhound.pipeline.tasks import SIZES, File
 
 

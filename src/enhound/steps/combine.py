@@ -11,8 +11,6 @@ from enhound.annotate.score import SCORE_MODEL
 from enhound.annotate.score_features import ACETYL, marks_scored, model_marks
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import Ranked
-from enhound.genome.contigs import named
-from enhound.genome.places import region_ids
 from enhound.annotate.targets import with_nearest_tss
 from enhound.base.errors import UsageError
 from enhound.base.options import INTERNAL, Input, Output, Rows, Threads
@@ -23,6 +21,8 @@ from enhound.formats.results.run_record import Run
 from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.formats.stored.catalogue import BUNDLED, candidates, open_model
 from enhound.formats.text.tables import write_table
+from enhound.genome.contigs import named
+from enhound.genome.places import region_ids
 from enhound.gep.choice import fitting_models, scoring_model
 from enhound.gep.feature_names import named_as_in
 from enhound.gep.scoring import score_regions

@@ -116,7 +116,9 @@ def compare(
     if groups.why_untestable:
         log.warning("%s against %s: %s", b, a, groups.why_untestable)
     else:
-        log.info("%s against %s: %s regions gained, %s lost", b, a, f"{len(up):,}", f"{len(down):,}")
+        log.info(
+            "%s against %s: %s regions gained, %s lost", b, a, f"{len(up):,}", f"{len(down):,}"
+        )
 
     write_spreadsheet(table, output)
     for changed, path in (up, gained), (down, lost):
@@ -143,7 +145,9 @@ def _without_copies(libraries: pd.DataFrame, counted: pd.DataFrame) -> pd.DataFr
     contents = [counted[name].to_numpy(float).tobytes() for name in compared["sample"]]
     is_copy = compared.assign(content=contents).duplicated(["condition", "content"])
     for name in compared.loc[is_copy, "sample"] if len(counted) else ():
-        log.warning("%s has the very counts of another library of its group, and is left out.", name)
+        log.warning(
+            "%s has the very counts of another library of its group, and is left out.", name
+        )
     return compared[~is_copy] if len(counted) else compared
 
 
@@ -152,7 +156,9 @@ def _genes(places: pd.DataFrame, consensus: Path | None) -> pd.DataFrame:
         return places[[]]
     linked = read_enhancers(consensus).astype({"chrom": str})
     if not set(BEST_GENE) <= set(linked):
-        raise InputError("it has no best_gene and link_score. Give a run's consensus.tsv.", consensus)
+        raise InputError(
+            "it has no best_gene and link_score. Give a run's consensus.tsv.", consensus
+        )
     found = places.astype({"chrom": str}).merge(linked.drop_duplicates(PLACE), "left", on=PLACE)
     if found["best_gene"].isna().any():
         raise InputError("it does not list the regions that were counted.", consensus)

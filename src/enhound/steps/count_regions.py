@@ -57,16 +57,16 @@ def count_regions(
     rules = reading.ReadFilter(chip_min_mapq, chip_max_insert)
     length = 0 if mark in OPEN_CHROMATIN else chip_fragment_length
     counts = {
-        name: count_in_regions(
-            files_of(lanes), places, chromosomes, genome, rules, length, threads
-        )
+        name: count_in_regions(files_of(lanes), places, chromosomes, genome, rules, length, threads)
         for name, lanes in libraries.items()
     }
     log.info("%s libraries of %s counted in %s regions", len(counts), mark, f"{len(places):,}")
     inside = {name: each.inside for name, each in counts.items()}
     write_table(pd.DataFrame(dict(places) | inside), output)
     if design:
-        write_table(grouped.assign(background=[each.background for each in counts.values()]), design)
+        write_table(
+            grouped.assign(background=[each.background for each in counts.values()]), design
+        )
     return RegionCountFindings(
         fragments_in_regions={name: int(column.sum()) for name, column in inside.items()}
     )

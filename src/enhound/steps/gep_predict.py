@@ -93,7 +93,9 @@ def gep_predict(
         _write_nothing(calls, output)
         return GepFindings(model="", windows=0, peaks=peak_counts(peaks))
     log.info("Scoring with the model %s", chosen.name)
-    only_on = warn_of_reach(sheet, sample, peaks, chromosomes, "GEP will miss or misjudge enhancers there.")
+    only_on = warn_of_reach(
+        sheet, sample, peaks, chromosomes, "GEP will miss or misjudge enhancers there."
+    )
     genes = read_annotation(annotation, chromosomes)
     if regions:
         scored = read_regions(regions, chromosomes)

@@ -12,7 +12,9 @@ MinMapq = Annotated[int, Option("Lowest mapping quality to count.", 0, 255)]
 MaxInsert = Annotated[
     int, Option("A pair that spans more bp than this counts as a single read.", 1, _LONGEST)
 ]
-FragmentLength = Annotated[int, Option("Single-end reads are extended to this many bp.", 0, _LONGEST)]
+FragmentLength = Annotated[
+    int, Option("Single-end reads are extended to this many bp.", 0, _LONGEST)
+]
 MIN_MAPQ, MAX_INSERT, FRAGMENT_LENGTH = 10, 2000, 300
 
 

@@ -102,7 +102,8 @@ def test_bedpe_gives_fragments_and_lone_mates(tmp_path, quote):
 
 
 @pytest.mark.parametrize(
-    "rest", ["AAACGAAAGACTCGGA\t3\t+", "AAACGAAAGACTCGGA-1\t3", "AAACGAAAGACTCGGA-1\t3\t-", "s#ACGTACGT"]
+    "rest",
+    ["AAACGAAAGACTCGGA\t3\t+", "AAACGAAAGACTCGGA-1\t3", "AAACGAAAGACTCGGA-1\t3\t-", "s#ACGTACGT"],
 )
 def test_a_cells_fragment_is_whole_and_is_known_at_any_depth(tmp_path, rest):
     path = saved(tmp_path, f"# id=x\nchr1\t100\t150\t{rest}\nchr1\t1000\t1090\t{rest}\n")

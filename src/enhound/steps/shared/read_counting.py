@@ -9,9 +9,9 @@ from typing import Annotated
 
 import pandas as pd
 
-from enhound.compare.counting import RegionCounts, count_fragments
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option
+from enhound.compare.counting import RegionCounts, count_fragments
 from enhound.formats.annotation.fasta import require_fasta
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.reads import any_format, cram
