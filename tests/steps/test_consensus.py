@@ -40,7 +40,7 @@ def compared(tmp_path):
             output=tmp_path / "out.tsv",
             **options,
         )
-        return pd.read_table(tmp_path / "out.tsv", converters={"specific_to": str})
+        return pd.read_table(tmp_path / "out.tsv", keep_default_na=False, na_values=["NA"])
 
     return run
 
