@@ -4,13 +4,14 @@
         <import>macros.xml</import>
         <token name="@SAMPLES@">#if $cohort.layout == 'datasets'#${', '.join([str(member['name']) for member in $cohort.samples])}#else#${on_string}#end if#</token>
     </macros>
-    <expand macro="requirements"/>
-    <stdio>
-        <exit_code range=":-1" level="fatal"/>
-        <exit_code range="1:2" level="fatal"/>
-        <exit_code range="3" level="warning" description="Some samples were left out; the report says why"/>
-        <exit_code range="4:" level="fatal"/>
-    </stdio>
+    <expand macro="requirements">
+        <stdio>
+            <exit_code range=":-1" level="fatal"/>
+            <exit_code range="1:2" level="fatal"/>
+            <exit_code range="3" level="warning" description="Some samples were left out; the report says why"/>
+            <exit_code range="4:" level="fatal"/>
+        </stdio>
+    </expand>
     <command><![CDATA[
 @RUN_COMMAND@
 #def command()

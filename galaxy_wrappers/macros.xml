@@ -20,6 +20,7 @@
             <requirement type="package" version="@TOOL_VERSION@">enhound</requirement>
             <container type="docker">localhost/enhound:@TOOL_VERSION@</container>
         </requirements>
+        <yield/>
         <version_command>enhound --version</version_command>
     </xml>
 
