@@ -91,7 +91,7 @@ step enrich --regions heart.planted.bed --background master_list.bed "${genome[@
 
 step super-enhancers --regions heart.planted.bed --file heart H3K27ac heart_H3K27ac.bam "${genes[@]}" \
     --output "$scratch/super.bed" --table stitched.tabular
-step simulate --outdir "$scratch/two" --genome-size 2000000 --replicates 2 \
+step simulate --outdir "$scratch/two" --genome-size 1000000 --chromosomes 2 --replicates 2 \
     --marks H3K27ac --peaks none --reads-format bam --bare-reads --skip-annotation
 echo sample,mark,file,replicate,condition > replicated.csv
 for sample in heart brain; do

@@ -189,11 +189,13 @@ def combine(
 
 def _warn_of_holes(sources: dict[str, Ranked], marks: list[str]) -> None:
     for name, ranked in sources.items():
-        if len(ranked.holes) and name != GEP:  # whose holes are those of its peaks
+        # GEP's holes are those of its peaks, and an unread mark's cost nothing.
+        read = ["REPTILE"] if name == REPTILE else named_as_in(marks, [name])
+        if len(ranked.holes) and read:
             log.warning(
                 "%s has nothing in %s, where the sample's other data have much. Sites there are "
                 "judged without it.",
-                listed(named_as_in(marks, [name])) or name.upper(),
+                listed(read),
                 named(region_ids(ranked.holes), 3),
             )
 
