@@ -24,6 +24,7 @@ include { SUPER_ENHANCERS } from '../modules/super_enhancers'
 include { CONSENSUS } from '../modules/consensus'
 include { COUNT_REGIONS } from '../modules/count_regions'
 include { COMPARE } from '../modules/compare'
+include { ENRICH_SUBSETS } from '../modules/enrich_subsets'
 include { RECORD_RUN } from '../modules/record_run'
 include { REPORT } from '../modules/report'
 include { REPLAN as REPLAN_1 } from './plan'
@@ -119,7 +120,7 @@ workflow STEPS {
     notes = notes.mix(SUPER_ENHANCERS.out.notes)
 
     plan = REPLAN_3(request, first, notes)
-    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'record-run', 'report'])
+    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'record-run', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
     files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, notes: CONSENSUS.out.notes])
@@ -127,6 +128,8 @@ workflow STEPS {
     files = withMade(files, [output: COUNT_REGIONS.out.output, design: COUNT_REGIONS.out.design, notes: COUNT_REGIONS.out.notes])
     COMPARE(ready('compare', jobs, files))
     files = withMade(files, [output: COMPARE.out.output, gained: COMPARE.out.gained, lost: COMPARE.out.lost, genes: COMPARE.out.genes, notes: COMPARE.out.notes])
+    ENRICH_SUBSETS(ready('enrich-subsets', jobs, files))
+    files = withMade(files, [output: ENRICH_SUBSETS.out.output, notes: ENRICH_SUBSETS.out.notes])
     RECORD_RUN(ready('record-run', jobs, files))
     files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
     REPORT(ready('report', jobs, files))

@@ -22,6 +22,7 @@ from enhound.steps.consensus import ConsensusFindings
 from enhound.steps.convert_track import ConversionFindings
 from enhound.steps.count_regions import RegionCountFindings
 from enhound.steps.enrich import EnrichmentFindings
+from enhound.steps.enrich_subsets import SubsetFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.gep_preselect import PreselectionFindings
 from enhound.steps.gep_train import GepTrainingFindings
@@ -1426,6 +1427,35 @@ def compare(
         regions: The consensus.tsv that was counted, for its genes.
         input: Samplesheet of Meth bigWigs, for each group's level at a region.
         change_fdr: False discovery rate of the gained and lost regions.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def enrich_subsets(
+    *,
+    consensus: _File,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File,
+    output: _File,
+    subset: _File | Sequence[_File] | None = None,
+    subset_name: str | Sequence[str] | None = None,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> SubsetFindings:
+    """Test each group's specific sites, and any others, against the rest of the consensus.
+
+    It tests the evidence sheet's motifs and tf_binding, whichever sample they are for.
+
+    Args:
+        consensus: A cohort's consensus.tsv.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: Table with a row for each subset and factor.
+        subset: BED of further sites, such as the gained ones.
+        subset_name: A name for each --subset, in order.
+        threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

@@ -140,3 +140,17 @@ def test_the_real_k562_run_resembles_the_papers(cli, real_data, tmp_path):
     calls = tmp_path / "K562/K562.gep.bed"
     assert 40_000 <= len(read_regions(calls)) <= 57_000
     assert recall_and_precision(calls, k562 / "gep_example_predictions.bed")[0] >= 0.9
+
+
+def test_the_demo_finds_what_drives_each_subset(demo):
+    table = pd.read_table(demo / "enrichment.tsv")
+    comparison = "heart_vs_brain.H3K27ac"
+    for subset, sample in [
+        (f"gained in {comparison}", "heart"),
+        (f"lost in {comparison}", "brain"),
+        *((f"specific to {sample}", sample) for sample in SAMPLES),
+    ]:
+        bound = table[(table["subset"] == subset) & (table["test"] == "overlap")].iloc[0]
+        assert bound["name"].startswith(sample) and bound["qvalue"] < 0.01
+    gained = table[(table["subset"] == f"gained in {comparison}") & (table["test"] == "motif")]
+    assert gained["name"].iloc[0].lower().startswith("heart")

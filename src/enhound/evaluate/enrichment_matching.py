@@ -16,6 +16,7 @@ from enhound.genome.sequence import Bases, RunningCount, is_gc, with_sequence
 
 log = logging.getLogger(__name__)
 UNKNOWN_TOLERANCE = 0.05
+FEWEST_TESTED = 10
 # A class's span in log2 width and in GC content, and the background regions that it needs.
 CLASSES = ((1 / 16, 0.01, 5), (1 / 8, 0.02, 5), (1 / 4, 0.04, 1))
 Chromosomes = Iterable[tuple[str, Bases]]
@@ -75,7 +76,7 @@ def match(
         )
     pooled = pd.concat([regions, others], ignore_index=True)
     tested = np.arange(len(pooled)) < len(regions)
-    group = _groups(pooled, tested, chromosomes)
+    group = _groups(pooled, tested, gc_content(pooled, chromosomes))
     if (group[tested] >= 0).mean() < 0.5:
         width = int((regions["end"] - regions["start"]).median())
         log.warning(
@@ -84,7 +85,7 @@ def match(
             f"{width:,}",
         )
         pooled = intervals.resize(pooled, width, genome)
-        group = _groups(pooled, tested, chromosomes)
+        group = _groups(pooled, tested, gc_content(pooled, chromosomes))
     kept = group >= 0
     found = int(kept[tested].sum())
     if 2 * found < len(regions):
@@ -101,12 +102,27 @@ def match(
     return Matched(pooled[kept].reset_index(drop=True), tested[kept], pd.factorize(group[kept])[0])
 
 
-def _groups(
-    regions: pd.DataFrame, tested: np.ndarray, chromosomes: Callable[[], Chromosomes] | None
-) -> np.ndarray:
+def subset_enrichment(
+    regions: pd.DataFrame, tested: np.ndarray, gc: np.ndarray, marks: Mapping[str, pd.DataFrame]
+) -> list[pd.DataFrame]:
+    """Some of the regions against the rest: a table for each test, or none if few find a match.
+
+    A test's `marks` have a row for each region, so that many subsets cost one scan.
+    """
+    group = _groups(regions, tested, gc)
+    kept = group >= 0
+    if kept[tested].sum() < max(FEWEST_TESTED, tested.sum() / 2):
+        return []
+    matched = Matched(regions[kept], tested[kept], pd.factorize(group[kept])[0])
+    return [
+        matched.table(test, list(own.columns), own[kept].to_numpy().T)
+        for test, own in marks.items()
+    ]
+
+
+def _groups(regions: pd.DataFrame, tested: np.ndarray, gc: np.ndarray) -> np.ndarray:
     """Each region's group, or -1. What finds no match in a narrow class tries a wider one."""
     width = np.log2((regions["end"] - regions["start"]).to_numpy())
-    gc = _gc_content(regions, chromosomes()) if chromosomes else np.zeros(len(regions))
     group = np.full(len(regions), -1)
     for width_span, gc_span, needed in CLASSES:
         rows = np.flatnonzero((group < 0) & ~np.isnan(gc))
@@ -118,10 +134,12 @@ def _groups(
     return group
 
 
-def _gc_content(regions: pd.DataFrame, chromosomes: Chromosomes) -> np.ndarray:
-    """NaN where too much of the sequence is unknown."""
+def gc_content(regions: pd.DataFrame, chromosomes: Callable[[], Chromosomes] | None) -> np.ndarray:
+    """NaN where too much of the sequence is unknown. With no sequence, all are alike."""
+    if not chromosomes:
+        return np.zeros(len(regions))
     shares = np.full(len(regions), np.nan)
-    for _, bases, rows, starts, ends in with_sequence(regions, chromosomes):
+    for _, bases, rows, starts, ends in with_sequence(regions, chromosomes()):
         gc = RunningCount(is_gc(bases)).between(starts, ends) / (ends - starts)
         unknown = RunningCount(bases == ord("N")).between(starts, ends) / (ends - starts)
         shares[rows] = np.where(unknown <= UNKNOWN_TOLERANCE, gc, np.nan)

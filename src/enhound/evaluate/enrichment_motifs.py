@@ -22,6 +22,7 @@ from enhound.genome.sequence import (
 
 BACKGROUND_SEQUENCES = 20_000
 MAX_COPIES = 10
+SITE_PVALUE = 1e-4
 GC_TOLERANCE = 0.01
 DRAWS_BY_ROUND = (16, 64, 256, 1024)
 REGION, BACKGROUND = 0, 1
@@ -32,7 +33,7 @@ def motif_enrichment(
     motifs: Sequence[Motif],
     chromosomes: Iterable[tuple[str, Bases]],
     *,
-    site_pvalue: float = 1e-4,
+    site_pvalue: float = SITE_PVALUE,
     blacklist: pd.DataFrame | None = None,
     seed: int = 0,
     threads: int = 1,
@@ -66,16 +67,27 @@ def matched_motif_enrichment(
     motifs: Sequence[Motif],
     chromosomes: Iterable[tuple[str, Bases]],
     *,
-    site_pvalue: float = 1e-4,
+    site_pvalue: float = SITE_PVALUE,
     threads: int = 1,
 ) -> pd.DataFrame:
     """The same against the user's background."""
-    limits = _site_limits(motifs, site_pvalue)
-    holds = np.zeros((len(motifs), len(matched.regions)), bool)
-    sequences = region_sequences(matched.regions, chromosomes)
-    for rows, _, costs in Scanner(motifs).scan(sequences, threads):
-        holds[:, rows] = (costs <= limits).T
+    holds = motifs_held(matched.regions, motifs, chromosomes, site_pvalue, threads)
     return matched.table("motif", [motif.name for motif in motifs], holds)
+
+
+def motifs_held(
+    regions: pd.DataFrame,
+    motifs: Sequence[Motif],
+    chromosomes: Iterable[tuple[str, Bases]],
+    site_pvalue: float = SITE_PVALUE,
+    threads: int = 1,
+) -> NDArray[np.bool_]:
+    """Motifs by regions."""
+    limits = _site_limits(motifs, site_pvalue)
+    holds = np.zeros((len(motifs), len(regions)), bool)
+    for rows, _, costs in Scanner(motifs).scan(region_sequences(regions, chromosomes), threads):
+        holds[:, rows] = (costs <= limits).T
+    return holds
 
 
 def _site_limits(motifs: Sequence[Motif], site_pvalue: float) -> np.ndarray:

@@ -7,6 +7,8 @@ from enhound.formats.sheets.libraries import groups_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.store import row_of
+from enhound.pipeline.tasks import SIZES
+from enhound.steps.enrich_subsets import CATEGORIES
 
 
 def plan_cohort(builder: PlanBuilder) -> None:
@@ -29,3 +31,21 @@ def _scored_from(builder: PlanBuilder, samples: list[str]) -> tuple[list[Row], l
         return [replace(row, control=None, condition=groups[row.sample]) for row in rows]
 
     return labelled(sheet), labelled(calls)
+
+
+def plan_enrichment(builder: PlanBuilder) -> None:
+    evidence = [row for row in builder.store.find("evidence") if row.mark in CATEGORIES]
+    if evidence and builder.store.find("consensus"):
+        changed = {
+            f"{side} in {task.mark}": task.outputs[side]
+            for task in builder.plan.tasks
+            for side in ("gained", "lost")
+            if task.step == "compare" and side in task.outputs
+        }
+        builder.add(
+            "enrich-subsets",
+            evidence=evidence,
+            genome=builder.request.genome if builder.inputs.has_fasta else SIZES,
+            subset=list(changed.values()),
+            subset_name=list(changed),
+        )

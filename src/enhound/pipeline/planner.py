@@ -13,7 +13,7 @@ from enhound.pipeline.inspection import GivenFile, Inspection, inspect
 from enhound.pipeline.plan_answer import plan_answer
 from enhound.pipeline.plan_changes import check_design, plan_changes
 from enhound.pipeline.plan_checks import check_files_heads, plan_checks, plan_profiles
-from enhound.pipeline.plan_cohort import plan_cohort
+from enhound.pipeline.plan_cohort import plan_cohort, plan_enrichment
 from enhound.pipeline.plan_dmrs import plan_dmrs
 from enhound.pipeline.plan_gep import plan_gep
 from enhound.pipeline.plan_links import check_link_options
@@ -75,6 +75,7 @@ def make_plan(
         raise listing(["there is nothing to run.", *plan.skipped, *plan.doubts])
     plan_cohort(builder)
     plan_changes(builder)
+    plan_enrichment(builder)
     plan_record(builder)
     _require_distinct_names(builder)
     return plan

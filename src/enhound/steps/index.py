@@ -40,7 +40,8 @@ SUMMARIES = {
     "The cohort": {
         "consensus": "List a cohort's enhancers, score each in every sample, and find the specific ones.",
         "count-regions": "Count each library's fragments in regions.",
-        "compare": "Test which regions change between two groups of libraries."
+        "compare": "Test which regions change between two groups of libraries.",
+        "enrich-subsets": "Test each group's specific sites, and any others, against the rest of the consensus."
     },
     "Analysis": {
         "evaluate": "Judge any tool's calls or scores, by every measure that the inputs allow.",
@@ -82,6 +83,7 @@ IN_RUN = [
     "consensus",
     "count-regions",
     "compare",
+    "enrich-subsets",
     "record-run",
     "report"
 ]

@@ -1,0 +1,40 @@
+// Written by `make generate`. Edit the step, not this file.
+include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+
+// Test each group's specific sites, and any others, against the rest of the consensus.
+process ENRICH_SUBSETS {
+    tag "${meta.id}"
+    label 'process_medium'
+    container "${task.ext.registry ?: 'localhost'}/enhound-enrich-subsets:${task.ext.image_tag ?: '0.2.0.dev0'}"
+
+    input:
+    tuple val(meta), path(consensus, stageAs: 'consensus/?/*'), path(evidence_files, stageAs: 'evidence/?/*'), val(evidence_file_rows), path(genome, stageAs: 'genome/?/*'), path(subset, stageAs: 'subset/?/*')
+
+    output:
+    tuple val(meta), path("${prefix}.enrichment.tsv", glob: false), optional: true, emit: output
+    tuple val(meta), path("${prefix}.enrich-subsets.notes.json", glob: false), optional: true, emit: notes
+    tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+
+    script:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', notes: 'enrich-subsets.notes.json'], [:])
+    """
+    enhound enrich-subsets \\
+        ${given('--consensus', consensus)} \\
+        ${sheet('evidence', evidence_files, evidence_file_rows, [:])} \\
+        ${given('--genome', genome)} \\
+        ${given('--subset', subset)} \\
+        ${written(outputs)} \\
+        --threads ${task.cpus} \\
+        ${task.ext.options ?: ''} \\
+        ${task.ext.args ?: ''}
+    """
+
+    stub:
+    prefix = task.ext.prefix ?: meta.id
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', notes: 'enrich-subsets.notes.json'], [:])
+    sheet('evidence', evidence_files, evidence_file_rows, [:])
+    """
+    ${touched(outputs, [:])}
+    """
+}
