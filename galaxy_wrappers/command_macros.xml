@@ -122,7 +122,7 @@
 
 ## A file's replicate and size factor, and its sample's condition and batch.
 #def design_cells(name, entry, file)
-    #set group = ([each for each in $comparison.groups if str(each['name']) == name] or [{}])[0]
+    #set group = ([each for each in $getVar('comparison.groups', []) if str(each['name']) == name] or [{}])[0]
     #set is_nested = 'collection' in entry and entry['collection'][name].is_collection
     #set replicate = file.element_identifier if is_nested else self.typed(entry, 'replicate')
     #return replicate, self.typed(entry, 'size_factor'), self.typed(group, 'condition'), self.typed(group, 'batch')
@@ -159,7 +159,7 @@
         #raise ValueError('The controls of %s have no element named "%s". Give each control the name of its sample.' % ($mark_of(entry), name))
     #end if
 #end for
-#for name in {str(each['name']) for each in $comparison.groups} - {row[0] for row in $cohort_rows()}
+#for name in {str(each['name']) for each in $getVar('comparison.groups', [])} - {row[0] for row in $cohort_rows()}
     #raise ValueError('A condition or batch is given for "%s", which is not one of the samples.' % name)
 #end for
     ]]></token>

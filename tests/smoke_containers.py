@@ -36,6 +36,8 @@ CHAINS = [
         "compare --counts region_counts --design design --contrast B:A --output changes",
         "link-train --screen screen --file heart DNase heart_DNase.narrowPeak "
         "--annotation genes.gtf --genome genome.sizes --output link_model",
+        "wgbs-bin heart_Meth.bismark.cov.gz --genome genome.sizes --output levels",
+        "convert-track levels --output converted",
         "master-list heart_DNase.narrowPeak heart_P300.narrowPeak --output master",
         "inspect-file reads --role control --location reads --output inspection",
     ],
