@@ -83,6 +83,8 @@ def test_slips_in_the_design_stop_the_run_before_it_starts(run, sheet):
 
     assert 'Did you mean "heart"' in refusal(sheet, "haert:limb")
     assert "no batch holds both" in refusal(sheet.assign(batch=sheet["sample"]))
+    cased = sheet["sample"].map({"heart": "wt", "limb": "WT", "liver": "ko"})
+    assert "differ only in case" in refusal(sheet.assign(condition=cased), "ko:wt")
     assert "the condition" in refusal(sheet.assign(condition=sheet["replicate"]))
     assert "both need reads" in refusal(
         sheet[(sheet["sample"] != "limb") | (sheet["mark"] == "Meth")]

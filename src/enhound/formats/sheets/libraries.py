@@ -16,6 +16,10 @@ def groups_of(rows: list[Row]) -> dict[str, str]:
     own: dict[str, list[Row]] = {sample: [] for sample in samples_of(rows)}
     for row in rows:
         own[row.sample].append(row)
+    spellings: dict[str, str] = {}
+    for name in filter(None, (row.condition for row in rows if row.condition != row.sample)):
+        if (first := spellings.setdefault(name.casefold(), name)) != name:
+            raise InputError(f'the conditions "{first}" and "{name}" differ only in case.')
     return {sample: _agreed(own[sample], "condition") or sample for sample in own}
 
 
