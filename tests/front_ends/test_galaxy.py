@@ -123,6 +123,7 @@ def test_each_part_of_the_form_reaches_the_command(command):
     read_by = {
         "reference_genome": r"genome_flag\(",
         "cohort": r"cohort_\w+\(",
+        "comparison": r"getVar\(.comparison",
         "marks": r"sample_flags\(",
     }
     for part in tool.find("inputs"):

@@ -180,19 +180,19 @@ def test_ext_args_reach_run_json_and_the_methods_text(tmp_path, test_data):
     (tmp_path / "sheet.csv").write_text("sample,mark,file\n" + "".join(rows))
     (tmp_path / "site.config").write_text(
         """process {
-        withName: CHIP_FOLD_CHANGE { ext.args = '--chip-min-mapq 20'; ext.prefix = 'mine' }
+        withName: CHIP_FOLD_CHANGE { ext.args = '--chip-bin-size 50'; ext.prefix = 'mine' }
         withName: REPTILE_PREDICT { ext.args = { meta.id == 'limb' ? '--reptile-cutoff 0.8' : '' } }
     }""".replace("; ", "\n")
     )
     flags = ["--input", "sheet.csv", "--chip_fragment_length", "200", "--figures", "true"]
     nextflow(tmp_path, "run", ROOT, "-c", "site.config", *flags)
     record = json.loads((tmp_path / "results/run.json").read_text())
-    assert record["options"]["chip-min-mapq"] == 20
+    assert record["options"]["chip-bin-size"] == 50
     assert record["options"]["chip-fragment-length"] == 200
     predictions = [step for step in record["steps"] if step["step"] == "reptile-predict"]
     assert [step["options"]["reptile-cutoff"] for step in predictions] == [0.5, 0.8]
     methods = (tmp_path / "results/figures/methods.txt").read_text()
-    assert "quality of at least 20" in methods and "--reptile-cutoff 0.8 for limb" in methods
+    assert "50 bp bins" in methods and "--reptile-cutoff 0.8 for limb" in methods
     assert (tmp_path / "results/limb/tracks/limb.H3K27ac.bw").exists()
 
 

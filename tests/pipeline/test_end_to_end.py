@@ -153,4 +153,4 @@ def test_the_demo_finds_what_drives_each_subset(demo):
         bound = table[(table["subset"] == subset) & (table["test"] == "overlap")].iloc[0]
         assert bound["name"].startswith(sample) and bound["qvalue"] < 0.01
     gained = table[(table["subset"] == f"gained in {comparison}") & (table["test"] == "motif")]
-    assert gained["name"].iloc[0].lower().startswith("heart")
+    assert gained["name"].iloc[0].endswith("HEART1")

@@ -105,7 +105,12 @@ def results(cli, tmp_path_factory):
         step("wgbs-count", "001", "Meth", methylation={"reads_per_cpg": 3.5, "mean_level": 0.75}),
         step("wgbs-bin", "001", "Meth", ["Coverage is <b>low</b>."]),
         step("reptile-predict", "001", enrichment={"H3K27ac": 12.5}, marks=["H3K27ac", "Meth"]),
-        step("consensus", specific={"x": 1}, called={"x": 2}, groups={"001": "x"}),
+        step(
+            "consensus",
+            specific={"x": 2, "y": 1, "z": 0},
+            called={"x": 3, "y": 2, "z": 0},
+            groups={ODD_NAME: "x", "001": "y", "none": "z"},
+        ),
     ]
     run = write_run(folder, starts, steps, {"reptile-cutoff": 0.7, "wgbs-bin-size": 50})
     cli(
