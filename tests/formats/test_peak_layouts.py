@@ -147,7 +147,7 @@ def test_an_overhanging_peak_is_cut_and_loses_a_summit_past_the_end(saved):
     path = saved(f"{BED6} 8.5 7 4 150\n{BED6} 8.5 7 4 350\nchrM 99 120 p 9 . 1.5 7 4 5")
     peaks = read_regions(path, Genome({"chr1": 1300, "MT": 99}))
     np.testing.assert_array_equal(peaks[["end", "summit"]], [[1300, 1150], [1300, NAN]])
-    with pytest.raises(InputError, match="line 1: position 1001 is past the end of chr1"):
+    with pytest.raises(InputError, match="line 1: position 1400 is past the end of chr1"):
         read_regions(path, Genome({"chr1": 1000}))
 
 

@@ -29,7 +29,8 @@ _BIOTYPE = (
     "gene_biotype",
     "locus_type",
 )
-_SAY_NOTHING = ("gene", "transcript", *_PARTS)  # kinds of row that may or may not be coding
+# Kinds of row that may or may not be coding.
+_SAY_NOTHING = ("gene", "transcript", "primary_transcript", *_PARTS)
 _PRECURSORS = ("pre_miRNA", "miRNA_primary_transcript", "primary_transcript")
 _GTF_PAIR = re.compile(r'([^\s;"]+) +(?:"([^"]*)"|([^;]*))')
 _FIELDS = ["line", "chrom", "start", "end", "strand", "gene", "gene_id", "coding"]
