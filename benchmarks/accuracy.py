@@ -4,6 +4,7 @@ import math
 
 import accuracy_answer
 import accuracy_gep
+import accuracy_links
 import accuracy_reptile
 
 
@@ -12,12 +13,13 @@ def cell(value):
 
 
 def main():
-    print("| Test | enhound | 95% interval | Baseline | Target |\n|---|---|---|---|---|")
+    print("| Test | enhound | 95% interval | Baseline |\n|---|---|---|---|")
     for method in (accuracy_reptile, accuracy_gep):
-        for test, value, low, high, baseline, target in method.rows():
+        for test, value, low, high, baseline in method.rows():
             interval = "" if math.isnan(low) else f"{cell(low)} to {cell(high)}"
-            print("|", " | ".join(map(cell, (test, value, interval, baseline, target))), "|")
+            print("|", " | ".join(map(cell, (test, value, interval, baseline))), "|")
     accuracy_answer.main()
+    accuracy_links.main()
 
 
 if __name__ == "__main__":

@@ -23,20 +23,20 @@ def run(bench):
     enhound("simulate", "--outdir", bench.folder, *design, *depths, *files)
     reads = next(bench.folder.glob("*/*_H3K27ac.bam"))
     theirs = ["-g", size, "--nomodel", "--extsize", 200]
-    yield compare(bench, "call-peaks, 30 million reads", reads, [], theirs, target=3)
+    yield compare(bench, "call-peaks, 30 million reads", reads, [], theirs)
 
 
-def compare(bench, work, reads, ours, theirs, target=None):
+def compare(bench, work, reads, ours, theirs):
     """Both look for narrow peaks."""
     peaks = bench.folder / "ours.narrowPeak"
     arguments = ["--reads", reads, "--mark", "CTCF", "--output", peaks, "--threads", 1, *ours]
     enhound("call-peaks", *arguments)  # compiles the kernels
     cost = enhound("call-peaks", *arguments)
     if not available("macs3"):
-        return Comparison(work, cost, PEER, None, target)
+        return Comparison(work, cost, PEER)
     peer = measure(["macs3", "callpeak", "-t", reads, "-n", "peer", *theirs], cwd=bench.folder)
     agreement = describe(read_regions(peaks), read_regions(bench.folder / "peer_peaks.narrowPeak"))
-    return Comparison(work, cost, PEER, peer, target, agreement)
+    return Comparison(work, cost, PEER, peer, agreement)
 
 
 def describe(ours, theirs):

@@ -20,11 +20,14 @@ from enhound.steps.combine import AnswerFindings
 from enhound.steps.compare import ChangeFindings
 from enhound.steps.consensus import ConsensusFindings
 from enhound.steps.convert_track import ConversionFindings
+from enhound.steps.count_regions import RegionCountFindings
 from enhound.steps.enrich import EnrichmentFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.gep_preselect import PreselectionFindings
 from enhound.steps.gep_train import GepTrainingFindings
 from enhound.steps.gep_training_set import WindowFindings
+from enhound.steps.link_genes import LinkFindings
+from enhound.steps.link_train import LinkTrainingFindings
 from enhound.steps.master_list import MasterListFindings
 from enhound.steps.models import ModelFindings
 from enhound.steps.profile_sample import ProfileFindings
@@ -40,6 +43,7 @@ from enhound.steps.shared.evaluation import MetricFindings
 from enhound.steps.shared.methylation import MethylationFindings
 from enhound.steps.shared.peaks import GepCallFindings
 from enhound.steps.simulate import SimulationFindings
+from enhound.steps.super_enhancers import SuperEnhancerFindings
 
 __version__: str
 _File: TypeAlias = str | PathLike[str]
@@ -55,13 +59,19 @@ def run(
     dmrs: _File | None = None,
     evidence: _File | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
     blacklist: _File | None = None,
     regions: _File | None = None,
     model: _File | None = None,
     gep_model: _File | None = None,
+    link_model: _File | None = None,
+    link_min_score: float | None = None,
     ep300_peaks: _File | None = None,
     known_enhancers: _File | None = None,
     training_sample: str | None = None,
+    contrast: str | Sequence[str] | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
@@ -113,6 +123,9 @@ def run(
     noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> RunFindings:
@@ -126,16 +139,22 @@ def run(
         threads: Threads to use; all cores by default.
         input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
         genome: A name such as hg38, sizes or FASTA; optional if a BAM or bigWig gives the sizes.
-        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP needs it.
+        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.
         dmrs: BED of DMRs, in place of calling them.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        link_model: Model from link-train; by default the bundled one.
+        link_min_score: Weakest link to write; by default the score that keeps 70% of true links.
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
+        contrast: Two groups to compare, as B:A for B over A. Needed with more than two.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Also write the report's plots and tables as files.
@@ -187,6 +206,9 @@ def run(
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -201,13 +223,19 @@ def check(
     dmrs: _File | None = None,
     evidence: _File | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
     blacklist: _File | None = None,
     regions: _File | None = None,
     model: _File | None = None,
     gep_model: _File | None = None,
+    link_model: _File | None = None,
+    link_min_score: float | None = None,
     ep300_peaks: _File | None = None,
     known_enhancers: _File | None = None,
     training_sample: str | None = None,
+    contrast: str | Sequence[str] | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
@@ -259,6 +287,9 @@ def check(
     noncoding_distance: int = 200,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> PlanFindings:
@@ -270,16 +301,22 @@ def check(
         json: Print the plan as JSON.
         input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
         genome: A name such as hg38, sizes or FASTA; optional if a BAM or bigWig gives the sizes.
-        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP needs it.
+        annotation: Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.
         dmrs: BED of DMRs, in place of calling them.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
+        link_model: Model from link-train; by default the bundled one.
+        link_min_score: Weakest link to write; by default the score that keeps 70% of true links.
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
+        contrast: Two groups to compare, as B:A for B over A. Needed with more than two.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Also write the report's plots and tables as files.
@@ -331,6 +368,9 @@ def check(
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1124,6 +1164,57 @@ def combine(
         notes: JSON of the options, findings and warnings.
     """
 
+def link_genes(
+    *,
+    regions: _File,
+    genome: _File,
+    annotation: _File,
+    output: _File | None = None,
+    site_links: _File | None = None,
+    bedpe: _File | None = None,
+    genes: _File | None = None,
+    table: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
+    blacklist: _File | None = None,
+    link_model: _File | None = None,
+    link_min_score: float | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> LinkFindings:
+    """Score the chance that each enhancer acts on each gene within 2 Mb.
+
+    It reads the sample's DNase or ATAC, H3K27ac, P300 and CTCF, and the evidence sheet's loops
+    and tf_binding. Any of them may be missing.
+
+    Args:
+        regions: Enhancers: any BED, or the table from `combine`.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        output: Table of the regions' links to genes.
+        site_links: The same for every open or acetylated site, called or not.
+        bedpe: The genes' enhancers as arcs, for a browser.
+        genes: Table of genes, each with its enhancers.
+        table: The regions' table with each one's best gene.
+        input: Samplesheet of peaks. For a mark with none, reads or a bigWig serve.
+        sample: The sample to use; needed if the inputs list several.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
+        blacklist: BED of places where calls are dropped.
+        link_model: Model from link-train; by default the bundled one.
+        link_min_score: Weakest link to write; by default the score that keeps 70% of true links.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def activity_score(
     *,
     regions: _File,
@@ -1162,6 +1253,47 @@ def activity_score(
         notes: JSON of the options, findings and warnings.
     """
 
+def super_enhancers(
+    *,
+    regions: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    output: _File,
+    table: _File | None = None,
+    control: _File | Sequence[_File] | None = None,
+    genome: _File | None = None,
+    annotation: _File | None = None,
+    stitch_distance: int = 12500,
+    super_gene_distance: int = 50000,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> SuperEnhancerFindings:
+    """Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule.
+
+    Args:
+        regions: Enhancers: any BED, or enhancers.tsv.
+        input: Samplesheet with H3K27ac reads, or else its peaks or log2 fold change.
+        sample: The sample to use; needed if the inputs list several.
+        output: BED6, named by their genes.
+        table: Table of all stitched regions, by rank.
+        control: Control reads, besides the samplesheet's.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        stitch_distance: Enhancers at most this many bp apart are stitched together.
+        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def consensus(
     *,
     enhancers: _File | Sequence[_File],
@@ -1175,11 +1307,46 @@ def consensus(
     """List a cohort's enhancers with each sample's score, marking those of one sample alone.
 
     Args:
-        enhancers: A sample's enhancers.bed or enhancers.tsv.
+        enhancers: A sample's enhancers.bed, or enhancers.tsv for its genes too.
         sample: The sample of each --enhancers, in the same order.
         genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: Table of enhancers with a score for each sample.
         bed: The same enhancers as BED6, with the best score.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def count_regions(
+    *,
+    regions: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    mark: str,
+    output: _File,
+    design: _File | None = None,
+    genome: _File | None = None,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> RegionCountFindings:
+    """Count each library's fragments in regions.
+
+    A sample's rows are lanes of one library, unless they differ in `replicate`.
+
+    Args:
+        regions: Any BED, or consensus.tsv.
+        input: Samplesheet with the columns sample, mark and file.
+        mark: The mark or assay whose reads are counted.
+        output: Table of regions, with a column a library.
+        design: Table of the libraries' groups, for `compare`.
+        genome: Chromosome sizes, .fai or FASTA. Optional for BAM; CRAM needs the FASTA.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1190,6 +1357,13 @@ def compare(
     design: _File,
     contrast: str,
     output: _File,
+    gained: _File | None = None,
+    lost: _File | None = None,
+    genes: _File | None = None,
+    regions: _File | None = None,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    change_fdr: float = 0.05,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ChangeFindings:
@@ -1203,6 +1377,12 @@ def compare(
         design: Table of sample (a column of the counts), condition, batch and size_factor.
         contrast: The conditions to compare, as B:A for B over A.
         output: Table of fold changes, p-values and FDRs.
+        gained: BED6 of the regions higher in B.
+        lost: BED6 of the regions lower in B.
+        genes: Table of each gene's changes.
+        regions: The consensus.tsv that was counted, for its genes.
+        input: Samplesheet of Meth bigWigs, for each group's level at a region.
+        change_fdr: False discovery rate of the gained and lost regions.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1347,6 +1527,44 @@ def evaluate_model(
         notes: JSON of the options, findings and warnings.
     """
 
+def link_train(
+    *,
+    screen: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File,
+    annotation: _File,
+    output: _File,
+    sample: str | None = None,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    ubiquitous_genes: _File | None = None,
+    name: str = 'links-custom',
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> LinkTrainingFindings:
+    """Fit a model of links to your own CRISPR screen and the screened cells' peaks.
+
+    It learns from every subset of the inputs, so that it also serves samples that have fewer.
+
+    Args:
+        screen: Table of tested pairs: chrom, start, end, gene and regulated (1 or 0).
+        input: Samplesheet of peaks. For a mark with none, reads or a bigWig serve.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        output: The model file, for --link-model.
+        sample: The sample to use; needed if the inputs list several.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
+        name: What logs and reports call the model.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def master_list(
     peaks: _File | Sequence[_File],
     *,
@@ -1457,6 +1675,7 @@ def simulate(
     control_depth: float = 12.0,
     antibody_strength: float = 1.0,
     wgbs_depth: float = 30.0,
+    replicates: int = 1,
     bare_reads: bool = False,
     marks: str = 'Meth,H3K4me1,H3K4me3,H3K27ac',
     peaks: str = 'DNase,H3K4me1,H3K4me3,H3K27ac,H3K27me3,H3K36me3,P300',
@@ -1486,6 +1705,7 @@ def simulate(
         control_depth: Control fragments per kb.
         antibody_strength: Share of the usual enrichment: 1 is good, 0 failed.
         wgbs_depth: Mean reads on a CpG, both strands together.
+        replicates: Biological replicates of each ChIP's reads.
         bare_reads: Leave bases and qualities out of BAM files, which makes them small.
         marks: Marks with signal, separated by commas: Meth and histone marks; or 'none'.
         peaks: Marks with peak files, separated by commas; or 'none'.

@@ -33,15 +33,19 @@ SUMMARIES = {
     },
     "The answer": {
         "combine": "Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.",
-        "activity-score": "Score regions by independent evidence of activity, and name their target genes."
+        "link-genes": "Score the chance that each enhancer acts on each gene within 2 Mb.",
+        "activity-score": "Score regions by independent evidence of activity, and name their target genes.",
+        "super-enhancers": "Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule."
     },
     "The cohort": {
         "consensus": "List a cohort's enhancers with each sample's score, marking those of one sample alone.",
+        "count-regions": "Count each library's fragments in regions.",
         "compare": "Test which regions change between two groups of libraries."
     },
     "Analysis": {
         "evaluate": "Judge any tool's calls or scores, by every measure that the inputs allow.",
         "evaluate-model": "Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels.",
+        "link-train": "Fit a model of links to your own CRISPR screen and the screened cells' peaks.",
         "master-list": "Join replicates' open-chromatin peaks into one list that does not overlap itself.",
         "enrich": "Test calls for enrichment. The files that you give decide what is tested.",
         "models": "List the bundled models with their training data and credit.",
@@ -72,8 +76,12 @@ IN_RUN = [
     "gep-train",
     "gep-predict",
     "combine",
+    "link-genes",
     "activity-score",
+    "super-enhancers",
     "consensus",
+    "count-regions",
+    "compare",
     "record-run",
     "report"
 ]
