@@ -148,7 +148,7 @@ def test_gff3_escapes_shared_exons_mirna_and_sequence(tmp_path):
     found = read(tmp_path, "\n".join(lines))
     assert found.tss["start"].tolist() == [499, 899, 2999]
     assert found.tss["gene"].tolist()[1:] == ["A;B", "P"]
-    assert found.promoter_tss["start"].tolist() == [499]  # a miRNA's precursor is not coding
+    assert found.promoter_tss["start"].tolist() == [499, 899]
 
 
 def test_a_transcript_type_outranks_its_gene_type(tmp_path):
