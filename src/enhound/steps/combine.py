@@ -7,7 +7,7 @@ import pandas as pd
 
 from enhound.annotate.answer import answer
 from enhound.annotate.placing import GEP, REPTILE
-from enhound.annotate.score import SCORE_MODEL
+from enhound.annotate.score import SCORE_MODEL, bases_with
 from enhound.annotate.score_features import ACETYL, marks_scored, model_marks
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import Ranked
@@ -21,6 +21,7 @@ from enhound.formats.results.run_record import Run
 from enhound.formats.sheets.samplesheet import Row, rows_of
 from enhound.formats.stored.catalogue import BUNDLED, candidates, open_model
 from enhound.formats.text.tables import write_table
+from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import named
 from enhound.genome.places import region_ids
 from enhound.gep.choice import fitting_models, scoring_model
@@ -33,6 +34,7 @@ from enhound.steps.shared.answer_inputs import peaks_and_tracks, peaks_of_tracks
 from enhound.steps.shared.peaks import peak_counts, peak_marks, warn_of_reach
 
 log = logging.getLogger(__name__)
+USUAL_HOLES = 0.01  # of the genome: pipelines mask different parts, such as the ends of chrX
 MANY_GENES = 1000  # among these, a full annotation has some with a second TSS
 
 
@@ -144,7 +146,7 @@ def combine(
     )
     if peaks and not gep:  # GEP's own step has said it
         warn_of_reach(rows, None, peaks, chromosomes, "Enhancers there are missed or less sure.")
-    _warn_of_holes(found.score.marks | found.score.calls, marks)
+    _tell_of_holes(found.score.marks | found.score.calls, marks, chromosomes)
     enhancers = with_nearest_tss(found.enhancers, tss)
     if genes:
         genes.require_genes(enhancers, chromosomes)
@@ -187,12 +189,16 @@ def combine(
     )
 
 
-def _warn_of_holes(sources: dict[str, Ranked], marks: list[str]) -> None:
+def _tell_of_holes(sources: dict[str, Ranked], marks: list[str], genome: Genome) -> None:
     for name, ranked in sources.items():
         # GEP's holes are those of its peaks, and an unread mark's cost nothing.
         read = ["REPTILE"] if name == REPTILE else named_as_in(marks, [name])
         if len(ranked.holes) and read:
-            log.warning(
+            share = (ranked.holes["end"] - ranked.holes["start"]).sum() / bases_with(
+                ranked.peaks, genome
+            )
+            log.log(
+                logging.WARNING if share > USUAL_HOLES else logging.INFO,
                 "%s has nothing in %s, where the sample's other data have much. Sites there are "
                 "judged without it.",
                 listed(read),
