@@ -22,6 +22,10 @@ def using(names: Mapping[str, str]) -> Iterator[None]:
         _names.update(before)
 
 
+def in_use() -> dict[str, str]:
+    return dict(_names)
+
+
 def renamed(text: str) -> str:
     """The text with each staged path replaced by its name."""
     if not _names:

@@ -24,8 +24,12 @@ class UsageError(ValueError):
     """Options that are missing, out of range or do not go together (exit code 2)."""
 
 
+class WorkerLost(RuntimeError):
+    """A worker process died, as when the system runs out of memory (exit code 1)."""
+
+
 def explained(error: Exception) -> str:
-    if isinstance(error, InputError | UsageError):
+    if isinstance(error, InputError | UsageError | WorkerLost):
         return str(error)
     if isinstance(error, OSError) and error.errno in _TOO_MANY_FILES:
         return "Too many files are open at once. Raise the limit with `ulimit -n`."

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.base.remembering import remembered
 from enhound.formats.peak_layouts import layout_of
 from enhound.formats.text.reading import positions, read_columns, reject
 from enhound.formats.text.tables import write_table
@@ -19,6 +20,7 @@ _STRANDS = ("+", "-", ".", "*")
 _ENOUGH_TO_JUDGE = 20
 
 
+@remembered
 def read_regions(
     path: Path, genome: Genome | None = None, *, rows: int | None = None
 ) -> pd.DataFrame:

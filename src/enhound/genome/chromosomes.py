@@ -55,6 +55,9 @@ class Genome:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Genome) and list(self.sizes.items()) == list(other.sizes.items())
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Genome, (self.sizes,)
+
     def __repr__(self) -> str:
         return f"Genome({len(self.names)} chromosomes, {sum(self.sizes.values()):,} bp)"
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.options import Output, Threads
+from enhound.base.remembering import remembering
 from enhound.formats.results.run_record import read_run
 from enhound.pipeline.execute import execute
 from enhound.pipeline.planner import planner_here
@@ -45,7 +46,8 @@ def run(
     REPTILE runs for samples with reads or bigWigs, and GEP for samples with peaks. A second run
     into the same folder redoes only the steps whose inputs, options or version changed.
     """
-    execute(planner_here(request), outdir, threads)
+    with remembering():
+        execute(planner_here(request), outdir, threads)
     log.info("Done. The results are in %s; open %s first.", outdir, outdir / "report.html")
     record = read_run(outdir / RECORD.name)
     found = [(notes.sample, recorded_findings(notes)) for notes in record.steps]

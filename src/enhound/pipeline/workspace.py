@@ -8,14 +8,15 @@ import logging
 import shutil
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from enhound.base.errors import InputError
 from enhound.base.options import INTERNAL
+from enhound.base.remembering import stamp
 from enhound.formats.results.run_record import read_run
-from enhound.formats.text.output import write_text
+from enhound.formats.text.output import naming, write_text
 from enhound.pipeline.tasks import OUTDATED, RECORD, File, Product
 
 log = logging.getLogger(__name__)
@@ -28,11 +29,30 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+class Checksum(NamedTuple):
+    path: Path
+    stamp: str  # from before it was read, so it never fits a file that changed meanwhile
+    sha256: str
+
+
+def read_checksum(path: Path) -> Checksum:
+    return Checksum(path, stamp(path), sha256(path))
+
+
+def files_in(path: Path) -> list[Path]:
+    """The file itself, a folder's files, or none."""
+    if path.is_dir():
+        return [file for each in sorted(path.iterdir()) for file in files_in(each)]
+    return [path] if path.exists() else []
+
+
 class Workspace:
     def __init__(self, folder: Path):
         self.folder = folder
         self._waiting = folder / INTERNAL / "waiting"
         self._state_file = folder / INTERNAL / "state.json"
+        # What each task adds to the state, since writing it all would cost more with every task.
+        self._journal = folder / INTERNAL / "journal.jsonl"
         state: dict[str, Any] = {}
         with contextlib.suppress(FileNotFoundError, ValueError):  # then every step is redone
             state = json.loads(self._state_file.read_bytes())
@@ -41,6 +61,13 @@ class Workspace:
         # What each result held when it was put in place, which tells if the user has edited it.
         self._published: dict[str, str] = dict.fromkeys(state.get("published", []), "")
         self._published |= state.get("published_sums", {})
+        self._unsaved: dict[str, list[Any]] = {}
+        if self._journal.exists():
+            with contextlib.suppress(ValueError):  # a kill may have cut the last line
+                for entry in map(json.loads, self._journal.read_bytes().splitlines()):
+                    self._receipts |= entry["receipts"]
+                    self._checksums |= entry["checksums"]
+            self._save()
 
     @classmethod
     @contextlib.contextmanager
@@ -53,9 +80,11 @@ class Workspace:
                 raise InputError(
                     "another run is writing here. Wait for it, or choose another --outdir.", folder
                 ) from None
-            for unfinished in (folder / INTERNAL).rglob(".enhound-*.part"):
-                unfinished.unlink()
-            yield cls(folder)
+            _remove_unfinished(folder)
+            try:
+                yield cls(folder)
+            finally:
+                _remove_unfinished(folder)
 
     def new(self, product: Product) -> Path:
         """An empty place to make a product in."""
@@ -71,14 +100,20 @@ class Workspace:
 
     def checksum(self, path: Path) -> str:
         """Of the content, read again only if the file was touched; empty if there is none."""
-        if path.is_dir():
-            return " ".join(map(self.checksum, sorted(path.iterdir())))
-        if not path.exists():
-            return ""
-        key, stamp = str(path.absolute()), _stamp(path)
-        if self._checksums.get(key, [None])[0] != stamp:
-            self._checksums[key] = [stamp, sha256(path)]
-        return str(self._checksums[key][1])
+        files = files_in(path)
+        self.learn(read_checksum(file) for file in files if not self.knows(file))
+        return " ".join(self._checksums[str(file.absolute())][1] for file in files)
+
+    def knows(self, path: Path) -> bool:
+        """Whether `checksum` would read nothing."""
+        return all(
+            self._checksums.get(str(file.absolute()), [None])[0] == stamp(file)
+            for file in files_in(path)
+        )
+
+    def learn(self, checksums: Iterable[Checksum]) -> None:
+        for path, *known in checksums:
+            self._checksums[str(path.absolute())] = self._unsaved[str(path.absolute())] = known
 
     def is_done(self, fingerprint: str, products: list[Product]) -> bool:
         """Whether an earlier run made these products in this way, and they are still as made."""
@@ -86,7 +121,10 @@ class Workspace:
 
     def mark_done(self, fingerprint: str, products: list[Product]) -> None:
         self._receipts[fingerprint] = self._sums(products)
-        self._save()
+        entry = {"receipts": {fingerprint: self._receipts[fingerprint]}, "checksums": self._unsaved}
+        with naming(self._journal), open(self._journal, "a") as journal:
+            journal.write(json.dumps(entry) + "\n")
+        self._unsaved = {}
 
     def publish(self, products: list[Product], sources: list[Path]) -> None:
         """Put the products in place. Set aside stale results, and the user's files in the way."""
@@ -168,7 +206,7 @@ class Workspace:
         target.parent.mkdir(parents=True, exist_ok=True)
         checksum = self.checksum(source)
         shutil.move(source, target)
-        self._checksums[str(target.absolute())] = [_stamp(target), checksum]
+        self._checksums[str(target.absolute())] = [stamp(target), checksum]
 
     def _sums(self, products: list[Product]) -> list[str]:
         return [self.checksum(self.find(product)) for product in products]
@@ -181,6 +219,7 @@ class Workspace:
             "checksums": self._checksums,
         }
         write_text(json.dumps(state), self._state_file)
+        self._journal.unlink(missing_ok=True)
 
 
 @contextlib.contextmanager
@@ -202,9 +241,10 @@ def _signals_deferred() -> Iterator[None]:
             signal.raise_signal(received)
 
 
-def _stamp(path: Path) -> str:
-    status = path.stat()
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+def _remove_unfinished(folder: Path) -> None:
+    """What a killed process was writing."""
+    for unfinished in (folder / INTERNAL).rglob(".enhound-*.part"):
+        unfinished.unlink()
 
 
 def _remove(path: Path) -> None:

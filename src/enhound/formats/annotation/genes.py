@@ -3,13 +3,13 @@
 import logging
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.base.remembering import remembered
 from enhound.formats.annotation.gff import CODING_BIOTYPES, gff_cells, is_gff, read_gff
 from enhound.formats.text import reading
 from enhound.genome.chromosomes import Genome
@@ -90,12 +90,12 @@ class Annotation:
             )
 
 
+@remembered
 def read_annotation(
     path: Path, genome: Genome | None = None, *, rows: int | None = None
 ) -> Annotation:
     """With `rows`, only that many lines are read, and they need not hold a transcript."""
-    status = path.stat()
-    found = _read_transcripts(path, rows, (status.st_ino, status.st_size, status.st_mtime_ns))
+    found = _read_transcripts(path, rows)
     if genome is not None:
         found = genome.place(found, path, clip=False)
     first_base = np.where(found["strand"] == "-", found["end"] - 1, found["start"])
@@ -103,9 +103,8 @@ def read_annotation(
     return Annotation(_sorted(tss), _sorted(found[found["end"] - found["start"] > 1]), path)
 
 
-# A full GTF takes seconds to parse, and a run asks for it several times a sample.
-@lru_cache(maxsize=1)
-def _read_transcripts(path: Path, rows: int | None, _version: tuple[int, ...]) -> pd.DataFrame:
+@remembered
+def _read_transcripts(path: Path, rows: int | None) -> pd.DataFrame:
     sample = [gff_cells(line) for _, line in reading.head(path, 5)]
     gff = any(map(is_gff, sample))
     found = read_gff(path, rows) if gff else _read_table(path, rows)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.base.remembering import remembered
 from enhound.formats.text.cells import measurements
 from enhound.formats.text.reading import (
     header_names,
@@ -31,6 +32,7 @@ _TESTS = {
 }
 
 
+@remembered
 def read_loops(
     path: Path, genome: Genome | None = None, *, rows: int | None = None
 ) -> pd.DataFrame:

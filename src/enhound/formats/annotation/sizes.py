@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.base.remembering import remembered
 from enhound.formats.annotation import fasta
 from enhound.formats.bigwig.reader import BigWig, is_bigwig
 from enhound.formats.reads.any_format import reads_genome
@@ -58,6 +59,7 @@ def _shipped_genome(assembly: str) -> Genome:
 
 # Measuring a FASTA is a whole pass over it, and several steps of a run ask for it.
 @lru_cache(maxsize=1)
+@remembered
 def _fasta_sizes(path: Path, _version: tuple[int, ...]) -> list[tuple[str, int]]:
     return list(itertools.islice(fasta.lengths(path), MAX_CONTIGS + 1))
 

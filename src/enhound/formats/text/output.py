@@ -20,14 +20,22 @@ def atomic(path: Path) -> Iterator[Path]:
     target.parent.mkdir(parents=True, exist_ok=True)
     scratch = target.with_name(f".enhound-{secrets.token_hex(6)}.part")
     try:
-        yield scratch
-        scratch.replace(target)
+        with naming(path, scratch):
+            yield scratch
+            scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def naming(path: Path, scratch: Path | None = None) -> Iterator[None]:
+    """The error of a failed write names no file by itself."""
+    try:
+        yield
     except OSError as error:
         if error.filename in (None, str(scratch)):
             error.filename = str(path)
         raise
-    finally:
-        scratch.unlink(missing_ok=True)
 
 
 def write_text(text: str, path: Path) -> None:

@@ -1,0 +1,156 @@
+"""Worker processes, for work that holds the interpreter lock."""
+
+import contextlib
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import tempfile
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.context import SpawnContext, SpawnProcess
+from types import ModuleType
+from typing import Any, NamedTuple, Self
+
+from enhound.base import aliases, remembering
+from enhound.base.errors import SCRATCH, WorkerLost
+from enhound.base.messages import Message, messages_kept
+from enhound.base.threads import keep_freed_memory
+
+WORTH_STARTING = 5.0  # seconds of work; a worker takes about one to load the libraries
+
+_starting = threading.Lock()
+
+
+class Reply(NamedTuple):
+    """What a call logged, and what it returned or raised."""
+
+    messages: list[Message]
+    value: Any = None
+    error: Exception | None = None
+
+    def result(self) -> Any:
+        if self.error:
+            raise self.error
+        return self.value
+
+
+def can_start() -> bool:
+    """Not from a worker of `multiprocessing.Pool`, nor on a system without semaphores."""
+    with contextlib.suppress(OSError, ImportError):
+        SpawnContext().Lock()
+        return not multiprocessing.current_process().daemon
+    return False
+
+
+class Workers:
+    """Starts a process whenever none is idle. None outlives the block, nor this process."""
+
+    def __init__(self) -> None:
+        self._idle: list[_Worker] = []
+        self._busy: dict[Future[Reply], tuple[_Worker, str, Any]] = {}
+        self._cleanup = contextlib.ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def submit(self, key: Any, title: str, function: Callable[..., Any], *arguments: Any) -> None:
+        worker = self._idle.pop() if self._idle else self._cleanup.enter_context(_worker())
+        try:
+            future = worker.pool.submit(_call, aliases.in_use(), function, arguments)
+        except BrokenProcessPool:
+            raise worker.lost(title) from None
+        self._busy[future] = worker, title, key
+
+    def next_reply(self) -> tuple[Any, Reply]:
+        """Waits for a call to end, and gives its key too."""
+        future = next(iter(wait(self._busy, return_when=FIRST_COMPLETED).done))
+        worker, title, key = self._busy.pop(future)
+        if isinstance(future.exception(), BrokenProcessPool):
+            return key, Reply([], error=worker.lost(title))
+        self._idle.append(worker)
+        return key, future.result()
+
+
+class _Process(SpawnProcess):
+    """A fresh interpreter, since a fork would inherit the locks of the caller's threads."""
+
+    def start(self) -> None:
+        with _starting:
+            # Python would run the caller's script again in the worker, which needs nothing of it.
+            main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+            # Ctrl-C is for the parent alone. The worker inherits the mask.
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                super().start()
+            finally:
+                sys.modules["__main__"] = main
+                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+class _Worker(SpawnContext):
+    """A pool of one, so that a process that dies is known by its work."""
+
+    def __init__(self, scratch: str):
+        self.process = _Process()
+        self.pool = ProcessPoolExecutor(1, self, _prepare, (scratch, remembering.in_use()))
+
+    def Process(self, **arguments: Any) -> _Process:  # type: ignore[override]
+        self.process = _Process(**arguments)
+        return self.process
+
+    def lost(self, title: str) -> WorkerLost:
+        self.pool.shutdown()
+        if (code := self.process.exitcode or 0) == -signal.SIGKILL:
+            return WorkerLost(
+                f"{title} was killed, most likely for lack of memory. Give the job more, or fewer "
+                "--threads. A run then goes on from its last finished step."
+            )
+        cause = signal.strsignal(-code) if code < 0 else f"exit code {code}"
+        return WorkerLost(
+            f"the process of {title} ended early ({cause}). With --threads 1, none is started."
+        )
+
+
+@contextlib.contextmanager
+def _worker() -> Iterator[_Worker]:
+    """It is killed wherever it stands, so its scratch files are ours to remove."""
+    with tempfile.TemporaryDirectory(prefix=SCRATCH, ignore_cleanup_errors=True) as scratch:
+        worker = _Worker(scratch)
+        try:
+            yield worker
+        finally:
+            if worker.process.pid:
+                worker.process.kill()
+            worker.pool.shutdown()
+
+
+def _prepare(scratch: str, store: remembering.Store | None) -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tempfile.tempdir = scratch
+    remembering.use(store)
+    keep_freed_memory()
+    logging.getLogger("enhound").setLevel(logging.INFO)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _call(names: dict[str, str], function: Callable[..., Any], arguments: tuple[Any, ...]) -> Reply:
+    with aliases.using(names), messages_kept(aliases.renamed) as messages:
+        try:
+            return Reply(messages, function(*arguments))
+        except Exception as error:
+            error.add_note(f"In a worker process:\n{traceback.format_exc()}")
+            return Reply(messages, error=error)
