@@ -56,6 +56,7 @@
     $genome_flag(required=True)
     --output '$output'
     --bed '$bed'
+    @THREADS@
 #end def
     ]]></command>
     <configfiles>

@@ -30,6 +30,7 @@ process CONSENSUS {
         ${given('--dmrs', dmrs)} \\
         ${given('--blacklist', blacklist)} \\
         ${written(outputs)} \\
+        --threads ${task.cpus} \\
         ${task.ext.options ?: ''} \\
         ${task.ext.args ?: ''}
     """

@@ -1327,6 +1327,7 @@ def consensus(
     noncoding_distance: int = 200,
     specific_margin: float = 3.5,
     specific_fdr: float = 0.05,
+    threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ConsensusFindings:
@@ -1356,6 +1357,7 @@ def consensus(
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
         specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
         specific_fdr: With replicates, the false discovery rate of specific sites.
+        threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

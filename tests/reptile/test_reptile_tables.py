@@ -19,8 +19,9 @@ from enhound.formats.stored.model_file import read_model, write_model
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.reptile.choice import choose_model, compared_marks, marks_of
-from enhound.reptile.normalising import matching_curve, quantiles
+from enhound.reptile.normalising import matching_curve
 from enhound.reptile.scoring import check_model
+from enhound.reptile.survey import quantiles
 from enhound.reptile.units import FOLD_CHANGE
 
 HEADER = "chr\tstart\tend\tid\tMeth_a\tH3K27ac_a\n"

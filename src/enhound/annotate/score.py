@@ -5,7 +5,7 @@ own candidates. Where a mark is missing, the site and the candidates are both re
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -26,6 +26,8 @@ SCORE_MODEL = "score"
 # Log odds for each unit of a call's strength. No labels cover both peaks and tracks, so these are
 # set and not learnt. Without open chromatin REPTILE has seen all that the peaks show, and leads.
 REPTILE_WEIGHT, LEADING_WEIGHT = 0.5, 10.0
+
+Scale = tuple[np.ndarray, np.ndarray]  # levels of evidence, and their scores
 
 
 def classifier_name(design: Collection[str]) -> str:
@@ -51,6 +53,7 @@ class SampleScore:
     genome: Genome
     settings: CombineSettings
     density: float  # the enhancers expected for each base with data
+    _scales: dict[frozenset[str], Scale] = field(default_factory=dict)  # by what was measured
 
     def __call__(self, sites: pd.DataFrame) -> np.ndarray:
         """From 0, where nothing marks the site, to 1000. Not rounded."""
@@ -66,16 +69,21 @@ class SampleScore:
 
     def _scaled(self, sites: pd.DataFrame, sources: dict[str, Ranked]) -> np.ndarray:
         measured = frozenset(sources)
+        if measured not in self._scales:
+            self._scales[measured] = self._scale(sources)
+        return np.interp(self._evidence(sites, measured), *self._scales[measured])
+
+    def _scale(self, sources: dict[str, Ranked]) -> Scale:
         shared = np.all([ranked.measured(self.candidates) for ranked in sources.values()], axis=0)
         reference = self.candidates[shared]
         holes = intervals.merge(pd.concat(ranked.holes for ranked in sources.values()))
         holes = holes[holes["chrom"].isin(reference["chrom"].unique())]
         bases = bases_with(reference, self.genome) - (holes["end"] - holes["start"]).sum()
         expected = self.density * bases
-        weights = self._evidence(reference, measured)
+        weights = self._evidence(reference, frozenset(sources))
         levels = np.unique(weights[weights > 0])
         scores = score_of_share(ranks_among(levels, weights) / expected)
-        return np.interp(self._evidence(sites, measured), [0, *levels], [0, *scores])
+        return np.append(0, levels), np.append(0, scores)
 
     def _evidence(self, sites: pd.DataFrame, measured: frozenset[str]) -> np.ndarray:
         """The log odds above those of a site with no peak and no call."""

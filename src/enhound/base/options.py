@@ -2,9 +2,10 @@
 
 import dataclasses
 import math
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, dataclass_transform, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, dataclass_transform, get_args, get_origin
 
 import click
 
@@ -101,6 +102,9 @@ def checked(name: str, kind: Any, spec: Spec, given: object) -> Any:
 @dataclass_transform(frozen_default=True)
 class Settings:
     """Options that go together, as a frozen dataclass. Each field is a flag, kept within limits."""
+
+    # Titles in a command's help, each with the fields under it.
+    headings: ClassVar[Mapping[str, Collection[str]]] = {}
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)

@@ -51,28 +51,34 @@ def remembering() -> Iterator[None]:
             use(None)
 
 
-def remembered(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """While `remembering`, a call like an earlier one gives a copy of its result and its messages.
+def recalled(inputs: Any, make: Callable[[], Result]) -> Result:
+    """While `remembering`, inputs met before give a copy of that result, and its messages again.
 
-    A path among the arguments stands for the file as it is now.
+    A path among the inputs stands for the file as it is now.
     """
+    if (store := _store) is None:
+        return make()
+    path = store.folder / _key(inputs)
+    with contextlib.suppress(FileNotFoundError):
+        result, messages = pickle.loads(path.read_bytes())
+        for message in messages:
+            message.say()
+        return cast(Result, result)
+    started = time.monotonic()
+    with messages_kept(thread=threading.get_ident()) as messages:
+        made = make()
+    if time.monotonic() - started >= WORTH_KEEPING:
+        _keep(pickle.dumps((made, messages), pickle.HIGHEST_PROTOCOL), path, store)
+    return made
+
+
+def remembered(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """`recalled` by its arguments."""
 
     @functools.wraps(function)
     def recall(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
-        if (store := _store) is None:
-            return function(*arguments, **named)
-        path = store.folder / _key((function.__module__, function.__name__, arguments, named))
-        with contextlib.suppress(FileNotFoundError):
-            result, messages = pickle.loads(path.read_bytes())
-            for message in messages:
-                message.say()
-            return cast(Result, result)
-        started = time.monotonic()
-        with messages_kept(thread=threading.get_ident()) as messages:
-            made = function(*arguments, **named)
-        if time.monotonic() - started >= WORTH_KEEPING:
-            _keep(pickle.dumps((made, messages), pickle.HIGHEST_PROTOCOL), path, store)
-        return made
+        inputs = function.__module__, function.__name__, arguments, named
+        return recalled(inputs, lambda: function(*arguments, **named))
 
     return recall
 

@@ -1,6 +1,7 @@
 """Worker processes, for work that holds the interpreter lock."""
 
 import contextlib
+import itertools
 import logging
 import multiprocessing
 import os
@@ -8,8 +9,9 @@ import signal
 import sys
 import tempfile
 import threading
+import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.context import SpawnContext, SpawnProcess
@@ -19,9 +21,12 @@ from typing import Any, NamedTuple, Self
 from enhound.base import aliases, remembering
 from enhound.base.errors import SCRATCH, WorkerLost
 from enhound.base.messages import Message, messages_kept
-from enhound.base.threads import keep_freed_memory
+from enhound.base.quotas import available_memory
+from enhound.base.threads import Item, Result, keep_freed_memory
 
-WORTH_STARTING = 5.0  # seconds of work; a worker takes about one to load the libraries
+_LOADING = 1.0  # seconds that a process takes to load the libraries and kernels
+WORTH_STARTING = 5 * _LOADING  # of work
+_WORKER_MEMORY = 1 << 30
 
 _starting = threading.Lock()
 
@@ -61,6 +66,10 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()
 
+    @property
+    def busy(self) -> int:
+        return len(self._busy)
+
     def submit(self, key: Any, title: str, function: Callable[..., Any], *arguments: Any) -> None:
         worker = self._idle.pop() if self._idle else self._cleanup.enter_context(_worker())
         try:
@@ -77,6 +86,41 @@ class Workers:
             return key, Reply([], error=worker.lost(title))
         self._idle.append(worker)
         return key, future.result()
+
+
+def spread_map(
+    function: Callable[[Item, int], Result], items: Sequence[Item], threads: int, title: str
+) -> list[Result]:
+    """`map`, which hands the rest to workers once that promises to save time.
+
+    The function takes an item and the threads that it may use. It, the items and the results must
+    pickle. Messages and errors come in the items' order.
+    """
+    results: list[Result] = []
+    count = min(threads, available_memory() // _WORKER_MEMORY)
+    for item in items:
+        started = time.monotonic()
+        results.append(function(item, threads))
+        seconds = time.monotonic() - started - (_LOADING if len(results) == 1 else 0)
+        rest = items[len(results) :]
+        if count > 1 and rest and seconds * (len(rest) - 1) >= WORTH_STARTING and can_start():
+            return [*results, *_by_workers(function, rest, count, title)]
+    return results
+
+
+def _by_workers(
+    function: Callable[[Item, int], Result], items: Sequence[Item], count: int, title: str
+) -> Iterator[Result]:
+    waiting, replies = enumerate(items), dict[int, Reply]()
+    with Workers() as workers:
+        for place in range(len(items)):
+            while place not in replies:
+                for later, item in itertools.islice(waiting, count - workers.busy):
+                    workers.submit(later, title, function, item, 1)
+                replies.update([workers.next_reply()])
+            for message in replies[place].messages:
+                message.say()
+            yield replies.pop(place).result()
 
 
 class _Process(SpawnProcess):

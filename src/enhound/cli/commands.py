@@ -11,6 +11,7 @@ from enhound.base.errors import InputError
 from enhound.base.options import Rows, flag_of, value_type
 from enhound.base.threads import keep_freed_memory
 from enhound.cli import messages
+from enhound.cli.headings import MAIN, HeadedCommand
 from enhound.formats.text.output import json_text, write_text
 from enhound.steps.shared.command import REPORTING, Command
 from enhound.steps.shared.parameters import Parameter
@@ -43,8 +44,9 @@ def on_command_line(command: Command) -> click.Command:
         if found.exit_code and not keep_going:
             sys.exit(found.exit_code)
 
-    flags = [flag for parameter in command.parameters + REPORTING for flag in _flags(parameter)]
-    return click.Command(command.name, callback=invoke, params=flags + _OWN, help=command.help)
+    headings = {flag: each.heading or MAIN for each in command.parameters for flag in _flags(each)}
+    flags = [*headings, *(flag for each in REPORTING for flag in _flags(each)), *_OWN]
+    return HeadedCommand(command.name, headings, callback=invoke, params=flags, help=command.help)
 
 
 def _flags(parameter: Parameter) -> Iterator[click.Parameter]:

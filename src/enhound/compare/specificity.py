@@ -91,7 +91,7 @@ def specificity(
     unshared = np.zeros(len(called), bool)
     for own, calls in zip(members, calling, strict=True):
         rows = np.flatnonzero(calls & (callers == 1))
-        others = [other for other in members if other is not own]
+        others = [other for other in members if other is not own] if len(rows) else []
         if not all(shared_marks([*own, *other]) for other in others):
             unshared[rows] = True
         elif others:

@@ -64,12 +64,14 @@ def find_dmrs(cohort: Methylomes, axis: Axis, settings: DmrSettings, threads: in
 def _significant_sites(
     cohort: Methylomes, rate: float, threads: int
 ) -> tuple[NDArray[np.int64], NDArray[np.float64], SiteTest]:
+    largest = max(rate, fdr.HISTOGRAM_END)
+
     def test(tile: int) -> tuple[int, int, NDArray[np.int64], NDArray[np.float64]]:
         table = cohort.table(tile)
-        pvalues = site_pvalues(table.methylated, table.total)
+        pvalues = site_pvalues(table.methylated, table.total, largest)
         shared = int(np.count_nonzero(np.count_nonzero(table.total, axis=0) > 1))
         tested = int(np.count_nonzero(~np.isnan(pvalues)))
-        small = pvalues <= max(rate, fdr.HISTOGRAM_END)
+        small = pvalues <= largest
         return shared, tested, table.position[small], pvalues[small]
 
     shared, tested, *parts = zip(*ordered_map(test, cohort.tiles, threads), strict=True)

@@ -23,11 +23,18 @@ LARGEST_POWER = 10.0
 # Below this share of the reads the moments cancel to rounding error; more only raises p.
 SMALLEST_SHARE = 1e-4
 SMALLEST_PVALUE = 1e-300
+# Up to this spread, no fitted curve has a tail this small so near its mean. The normal's is 0.023.
+USUAL_SPREAD, USUAL_DEVIATIONS, LEAST_USUAL_TAIL = 1.0, 2.0, 0.02
 
 
 @kernel
-def site_pvalues(methylated: NDArray[np.int32], total: NDArray[np.int32]) -> NDArray[np.float64]:
-    """P-values for counts of shape (samples, sites); NaN where there is nothing to test."""
+def site_pvalues(
+    methylated: NDArray[np.int32], total: NDArray[np.int32], largest: float = 1.0
+) -> NDArray[np.float64]:
+    """P-values for counts of shape (samples, sites); NaN where there is nothing to test.
+
+    One that is plainly above `largest` may be given as 1, which spares fitting a curve.
+    """
     samples, sites = total.shape
     pvalues = np.empty(sites)
     depths = np.empty(samples)
@@ -45,9 +52,10 @@ def site_pvalues(methylated: NDArray[np.int32], total: NDArray[np.int32]) -> NDA
             pvalues[site] = math.nan
             continue
         statistic = scaled / reads**2
-        pvalue = _fitted_tail(statistic, depths, covered, reads, marked / reads)
         shallow = min(depths[0], depths[1])
         lumpy = covered == 2 and shallow <= SHALLOW_READS and reads <= MOST_READS_ENUMERATED
+        needed = 1.0 if lumpy else largest
+        pvalue = _fitted_tail(statistic, depths, covered, reads, marked / reads, needed)
         if lumpy and pvalue < ENUMERATE_BELOW:
             pvalue = _exact_tail(statistic, shallow, int(reads), marked / reads)
         pvalues[site] = max(pvalue, SMALLEST_PVALUE)
@@ -56,12 +64,20 @@ def site_pvalues(methylated: NDArray[np.int32], total: NDArray[np.int32]) -> NDA
 
 @kernel
 def _fitted_tail(
-    statistic: float, depths: NDArray[np.float64], samples: int, reads: float, level: float
+    statistic: float,
+    depths: NDArray[np.float64],
+    samples: int,
+    reads: float,
+    level: float,
+    largest: float,
 ) -> float:
     mean, second, third = _moments(depths, samples, reads, level)
     # Tables whose reads are all alike have Q = 0, so the curve is fitted to the others.
     mixed = 1 - level**reads - (1 - level) ** reads
     spread = max(math.log(second * mixed / mean**2), 1e-4)
+    is_usual = statistic * mixed / mean <= 1 + USUAL_DEVIATIONS * math.sqrt(math.expm1(spread))
+    if is_usual and spread <= USUAL_SPREAD and mixed * LEAST_USUAL_TAIL > largest:
+        return 1.0
     lightness = 3 * spread - math.log(third * mixed**2 / mean**3)
     lightness = max(lightness, spread**2 / LARGEST_POWER)
     # A tail is never taken to be lighter than the plain gamma's.

@@ -1,7 +1,7 @@
 """What a user can ask of a run. `run`, `check`, Nextflow and Galaxy share these names."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from enhound import steps
 from enhound.base.options import Input, NameOrFile, Option, Rows, Seed, Settings, Texts
@@ -19,10 +19,19 @@ _SETTINGS = {
 _COLUMNS = f"sample, mark, file and, optionally, control, format, {', '.join(DESIGN)}"
 
 
+def _by_section() -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    for step in map(steps.load, IN_RUN):
+        names = sections.setdefault(f"{step.declared.section} (settings)", [])
+        names += [each.settings.__name__ for each in step.parameters if each.settings]
+    return sections
+
+
 class Constants(Settings):
     """The settings of every step that a run can take."""
 
     __annotations__ = _SETTINGS
+    headings = _by_section()
     vars().update({name: kind() for name, kind in _SETTINGS.items()})
 
 
@@ -66,6 +75,17 @@ class Request(Settings):
     figures: Annotated[bool, Option("Also write the report's plots and tables as files.")] = False
     seed: Seed = 0
     constants: Constants = Constants()
+
+    headings: ClassVar = {
+        "Options": ["sheet", "genome", "annotation", "blacklist", "contrast"],
+        "More inputs": ["dmrs", "evidence", "regions"],
+        "Links to genes": ["expression", "expression_column", "ubiquitous_genes", "link_min_score"],
+        "Your own models": [
+            *("model", "gep_model", "link_model"),
+            *("ep300_peaks", "known_enhancers", "training_sample"),
+        ],
+        "Other options": ["reference", "keep_failed_marks", "figures", "seed"],
+    }
 
     @property
     def rows(self) -> list[Row]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from enhound.genome.feature_tables import FeatureTable
 from enhound.models.model import Model
 from enhound.reptile.choice import DEVIATION, marks_of
-from enhound.reptile.normalising import Curve, matching_curve, quantiles
+from enhound.reptile.normalising import Curve, matching_curve
 from enhound.reptile.survey import informative
 from enhound.reptile.target import Target, mean_of_known
 from enhound.reptile.units import COVERAGE, LEVEL
@@ -66,8 +66,7 @@ class Features:
             if survey is None:
                 continue
             if trained is not None:
-                own = quantiles(survey.values)
-                self._curves[feature.name] = matching_curve(own, trained, feature.unit)
+                self._curves[feature.name] = matching_curve(survey.quantiles, trained, feature.unit)
             if feature.unit == LEVEL and feature.name in self._fills:
                 level = survey.values.mean(keepdims=True)
                 self._fills[feature.name] = self._normalised(feature.name, level).item()

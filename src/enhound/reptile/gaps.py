@@ -15,7 +15,7 @@ from enhound.reptile.normalising import Curve
 from enhound.reptile.scoring import Scorer
 from enhound.reptile.settings import WindowSettings
 from enhound.reptile.survey import LEAST_WINDOWS
-from enhound.reptile.target import Target, mean_of_known
+from enhound.reptile.target import Target
 
 log = logging.getLogger(__name__)
 
@@ -76,10 +76,7 @@ class GapScorer(Scorer):
         """The sample of the genome's windows. The target must have a background."""
         background, sample = self.target.background, self.target.sample
         own = {m: background[m][sample].means.astype(np.float32) for m in marks_of(self.model)}
-        references = {
-            mark: mean_of_known(background[mark][n].known for n in self.target.references[mark])
-            for mark in compared_marks(self.model)
-        }
+        references = {m: self.target.pooled(m).means for m in compared_marks(self.model)}
         return Intensities(
             np.full(len(next(iter(own.values()))), WindowSettings().reptile_window), own, references
         )

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.reptile.survey import Floats
+from enhound.reptile.survey import LEVELS, Floats
 from enhound.reptile.units import FOLD_CHANGE, LEVEL
 
-LEVELS = (0.01, 0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.98, 0.99, 0.995, 0.999)
 MEDIAN, UPPER_QUARTILE = LEVELS.index(0.5), LEVELS.index(0.75)
 MOST_STRETCH = 1.5
 MOST_SQUEEZE = 0.85
@@ -24,10 +23,6 @@ class Curve:
 
     def __call__(self, values: NDArray[np.floating]) -> NDArray[np.float32]:
         return np.interp(values, self.source, self.target).astype(np.float32)
-
-
-def quantiles(values: NDArray[np.floating]) -> Floats:
-    return np.quantile(values.astype(np.float64), LEVELS)
 
 
 def matching_curve(own: Floats, trained: Floats, unit: str) -> Curve:

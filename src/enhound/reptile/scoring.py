@@ -17,7 +17,8 @@ from enhound.genome.feature_tables import FeatureTables
 from enhound.models.model import Model
 from enhound.reptile.choice import compared_marks, marks_of
 from enhound.reptile.features import TYPICAL, Features, Intensities, Values, background_key
-from enhound.reptile.normalising import LEVELS, MEDIAN, quantiles
+from enhound.reptile.normalising import MEDIAN
+from enhound.reptile.survey import LEVELS
 from enhound.reptile.target import Target
 from enhound.reptile.units import LEVEL
 
@@ -81,7 +82,7 @@ class Scorer:
             trained = self.model.arrays.get(background_key(number))
             if survey is None or trained is None:
                 continue
-            own = quantiles(survey.values)[MEDIAN]
+            own = survey.quantiles[MEDIAN]
             if abs(own - trained[MEDIAN]) > UNUSUAL_METHYLATION_GAP:
                 log.warning(
                     "Methylation in %s is unlike the model's training data: typically %.0f%% "

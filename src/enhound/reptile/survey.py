@@ -12,6 +12,7 @@ from enhound.reptile.windows import Windows
 
 Floats = NDArray[np.float64]
 
+LEVELS = (0.01, 0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.98, 0.99, 0.995, 0.999)  # of its quantiles
 LEAST_WINDOWS = 500
 LEAST_COVERED_SHARE = 0.2
 LEAST_METHYLATION = 0.2
@@ -37,6 +38,10 @@ def known(values: NDArray[np.floating], unit: str) -> NDArray[np.floating]:
     return np.where(values == 0, np.nan, values) if unit == FOLD_CHANGE else values
 
 
+def quantiles(values: NDArray[np.floating]) -> Floats:
+    return np.quantile(values.astype(np.float64), LEVELS)
+
+
 @dataclass(frozen=True, eq=False)
 class TrackSurvey:
     """One track's means over `Windows.surveyed`, and the number of each window's chromosome."""
@@ -51,12 +56,16 @@ class TrackSurvey:
 
     @property
     def known(self) -> NDArray[np.floating]:
-        return known(self.means, self.unit)
+        return known(self.means.astype(np.float32), self.unit)  # sums of halves are slow
 
     def reached(self, genome: Genome) -> set[str]:
         """The chromosomes that the track has data on."""
         numbers = np.unique(self.chromosomes[informative(self.means, self.unit)])
         return {genome.names[number] for number in numbers}
+
+    @cached_property
+    def quantiles(self) -> Floats:
+        return quantiles(self.values)
 
     @cached_property
     def is_genome_wide(self) -> bool:
@@ -84,16 +93,20 @@ class TrackSurvey:
 
     def resembles(self, reference: "TrackSurvey") -> bool:
         """Whether nearly all of this track's clear peaks are at least half as high there."""
-        own, other = self._heights(), reference._heights()
+        (own, noise), other = self._heights_and_noise, reference._heights()
         shared = ~np.isnan(own + other)
         if shared.sum() < LEAST_WINDOWS:
             return False
-        clear = min(PEAK_OVER_NOISE * _noise(own), np.quantile(own[shared], 0.999))
+        clear = min(PEAK_OVER_NOISE * noise, np.quantile(own[shared], 0.999))
         own, other = own[shared], other[shared]
         peaks = own >= max(clear, np.quantile(own, 0.98))
         # Antibodies differ in strength, so each track is measured against its own peaks.
         strength = np.sort(other)[-peaks.sum() :].mean() / max(own[peaks].mean(), 1e-6)
         return bool(np.mean(other[peaks] < strength * own[peaks] / 2) < LEAST_LOST_PEAKS)
+
+    @cached_property
+    def _heights_and_noise(self) -> tuple[Floats, float]:
+        return (heights := self._heights()), _noise(heights)
 
     def _has_peaks(self) -> bool:
         """Broad marks raise their neighbours; narrow ones stand clear of the noise."""
@@ -110,7 +123,8 @@ class TrackSurvey:
 
     def _heights(self) -> Floats:
         """Each window's rise above the median in the direction of an enhancer, or NaN."""
-        means = np.where(informative(self.means, self.unit), self.means, np.nan).astype(np.float64)
+        means = self.means.astype(np.float64)
+        means[~informative(means, self.unit)] = np.nan
         if self.unit == COVERAGE:
             means = np.log2(np.where(means > 0, means, np.nan))
         heights = means - _median(means)

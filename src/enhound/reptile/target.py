@@ -29,6 +29,7 @@ class Target:
     references: dict[str, list[str]]
     background: Background = field(default_factory=dict)
     references_pooled: bool = False
+    _pooled: dict[str, TrackSurvey] = field(default_factory=dict, init=False, compare=False)
 
     def reference_count(self, mark: str, ignoring: Collection[str] = ()) -> int:
         count = sum(name not in ignoring for name in self.references[mark])
@@ -43,11 +44,16 @@ class Target:
         mark = feature.removesuffix(choice.DEVIATION)
         if mark not in self.background:
             return None
-        survey = self.background[mark][self.sample]
-        if feature != mark:
-            others = (self.background[mark][name].known for name in self.references[mark])
-            survey = replace(survey, means=mean_of_known(others))
+        survey = self.background[mark][self.sample] if feature == mark else self.pooled(mark)
         return survey if survey.is_genome_wide else None
+
+    def pooled(self, mark: str) -> TrackSurvey:
+        """The references' mean. It is kept, as its cost grows with the cohort."""
+        if mark not in self._pooled:
+            surveys = self.background[mark]
+            means = mean_of_known(surveys[name].known for name in self.references[mark])
+            self._pooled[mark] = replace(surveys[self.sample], means=means)
+        return self._pooled[mark]
 
 
 def mean_of_known(columns: Iterable[NDArray[np.floating]]) -> NDArray[np.float32]:

@@ -15,10 +15,9 @@ from enhound.models.model import Candidates, Classifier, Feature, Model
 from enhound.models.recipes import ForestRecipe, LinearRecipe, Recipe
 from enhound.reptile.choice import DEVIATION, choose_model
 from enhound.reptile.features import TYPICAL, Features, Intensities, Values, background_key
-from enhound.reptile.normalising import quantiles
 from enhound.reptile.scoring import ACTIVITY, DMRS, REGIONS, with_width
 from enhound.reptile.settings import TrainingSettings
-from enhound.reptile.survey import LEAST_WINDOWS, Floats, informative
+from enhound.reptile.survey import LEAST_WINDOWS, Floats, informative, quantiles
 from enhound.reptile.tables import MeasuredRegions
 from enhound.reptile.target import MarkChecks, Target, check_marks, warn_left_out
 from enhound.reptile.training_set import BACKGROUND

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import pandas as pd
 
-from enhound.annotate.answer import answer
 from enhound.annotate.placing import GEP, REPTILE
-from enhound.annotate.score import SCORE_MODEL, bases_with
+from enhound.annotate.score import bases_with
 from enhound.annotate.score_features import ACETYL, marks_scored, model_marks
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import Ranked
@@ -16,10 +15,10 @@ from enhound.base.errors import UsageError
 from enhound.base.options import INTERNAL, Input, Output, Rows, Threads
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_blacklist, read_regions, write_bed6
+from enhound.formats.bed import write_bed6
 from enhound.formats.results.run_record import Run
 from enhound.formats.sheets.samplesheet import Row, rows_of
-from enhound.formats.stored.catalogue import BUNDLED, candidates, open_model
+from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import named
@@ -30,7 +29,12 @@ from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GEP_WINDOW, GepWindow
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.answer_inputs import peaks_and_tracks, peaks_of_tracks, read_calls
+from enhound.steps.shared.answer_inputs import (
+    peaks_and_tracks,
+    peaks_of_tracks,
+    read_calls,
+    sample_answer,
+)
 from enhound.steps.shared.peaks import peak_counts, peak_marks, warn_of_reach
 
 log = logging.getLogger(__name__)
@@ -134,16 +138,8 @@ def combine(
     marks = marks_scored(named_as_in([*marks, *(row.mark for row in tracks)], peaks))
     genes = read_annotation(annotation, chromosomes) if annotation else None
     tss = genes.tss if genes else None
-    found = answer(
-        open_model(BUNDLED / f"{SCORE_MODEL}.model", "score"),
-        peaks,
-        calls,
-        chromosomes,
-        tss=tss,
-        dmrs=read_regions(dmrs, chromosomes) if dmrs else None,
-        blacklist=read_blacklist(blacklist, chromosomes),
-        settings=settings,
-    )
+    read_from = rows, files, annotation
+    found = sample_answer(peaks, calls, chromosomes, read_from, tss, dmrs, blacklist, settings)
     if peaks and not gep:  # GEP's own step has said it
         warn_of_reach(rows, None, peaks, chromosomes, "Enhancers there are missed or less sure.")
     _tell_of_holes(found.score.marks | found.score.calls, marks, chromosomes)

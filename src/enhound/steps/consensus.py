@@ -1,32 +1,37 @@
 import logging
 from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
+import numpy as np
 import pandas as pd
 
-from enhound.annotate.answer import answer
 from enhound.annotate.consensus import best_call, called_in, consensus_sites
 from enhound.annotate.placing import GEP, REPTILE
-from enhound.annotate.score import SCORE_MODEL
 from enhound.annotate.score_features import marks_scored
 from enhound.annotate.settings import CombineSettings, SpecificitySettings
 from enhound.annotate.targets import BEST_GENE
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Option, Output, Rows
+from enhound.base.options import Input, Option, Output, Rows, Threads
+from enhound.base.workers import spread_map
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_blacklist, read_regions, write_bed6
+from enhound.formats.bed import read_regions, write_bed6
 from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.sheets.libraries import groups_of
 from enhound.formats.sheets.samplesheet import Row
-from enhound.formats.stored.catalogue import BUNDLED, open_model
 from enhound.formats.text.tables import find_header, write_spreadsheet
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE, region_ids
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.answer_inputs import peaks_and_tracks, peaks_of_tracks, read_calls
+from enhound.steps.shared.answer_inputs import (
+    peaks_and_tracks,
+    peaks_of_tracks,
+    read_calls,
+    sample_answer,
+)
 
 log = logging.getLogger(__name__)
 
@@ -98,6 +103,7 @@ def consensus(
     blacklist: options.Blacklist = None,
     settings: CombineSettings = CombineSettings(),
     rule: SpecificitySettings = SpecificitySettings(),
+    threads: Threads = 1,
 ) -> ConsensusFindings:
     """List a cohort's enhancers, score each in every sample, and find the specific ones.
 
@@ -105,7 +111,7 @@ def consensus(
     what combine was given, and each sample is scored on the scale of its own enhancers.
     """
     # Planning reads this step's signature where scipy is not installed.
-    from enhound.compare.specificity import measure, specificity
+    from enhound.compare.specificity import specificity
 
     if len(sample) != len(enhancers) or len(set(sample)) < len(sample):
         raise UsageError("Give each --enhancers a --sample of its own.")
@@ -116,30 +122,14 @@ def consensus(
     sites = consensus_sites(lists, settings.site_width)
     called = called_in(sites, lists)
 
-    model = open_model(BUNDLED / f"{SCORE_MODEL}.model", "score")
-    tss = read_annotation(annotation, chromosomes).tss if annotation else None
-    centres = read_regions(dmrs, chromosomes) if dmrs else None
-    barred = read_blacklist(blacklist, chromosomes)
-    scores, levels = {}, {}
-    for name in sample:
-        given, tracks = peaks_and_tracks([r for r in sheet if r.sample in ("", name)], chromosomes)
-        peaks = {**given, **peaks_of_tracks(tracks, chromosomes)}
-        methods = _read_methods([row for row in calls if row.sample == name], chromosomes)
-        levels[name] = measure(peaks, sites, chromosomes)
-        if methods or marks_scored(peaks):
-            own = answer(
-                model,
-                peaks,
-                methods,
-                chromosomes,
-                tss=tss,
-                dmrs=centres,
-                blacklist=barred,
-                settings=settings,
-            )
-            scores[name] = own.score(sites[PLACE]).round()
-        else:
-            scores[name] = best_call(sites, lists[name])
+    tss = read_annotation(annotation, chromosomes).tss[[*PLACE, "coding"]] if annotation else None
+    cohort = _Cohort(sites[PLACE], chromosomes, annotation, tss, dmrs, blacklist, settings)
+    inputs = [
+        ([r for r in sheet if r.sample in ("", name)], _call_files(name, calls), lists[name])
+        for name in sample
+    ]
+    scored, measured = zip(*spread_map(cohort.measure, inputs, threads, "consensus"), strict=True)
+    scores, levels = (dict(zip(sample, each, strict=True)) for each in (scored, measured))
 
     judged = specificity(called, levels, groups, rule)
     table = pd.concat(
@@ -171,6 +161,36 @@ def consensus(
     )
 
 
+@dataclass(frozen=True, eq=False)
+class _Cohort:
+    sites: pd.DataFrame
+    genome: Genome
+    annotation: Path | None
+    tss: pd.DataFrame | None
+    dmrs: Path | None
+    blacklist: Path | None
+    settings: CombineSettings
+
+    def measure(
+        self, sample: tuple[list[Row], dict[str, Path], pd.DataFrame], _threads: int
+    ) -> tuple[np.ndarray, Any]:
+        """A sample's scores and levels at the sites, from its files and its enhancers."""
+        from enhound.compare.specificity import measure
+
+        rows, files, enhancers = sample
+        given, tracks = peaks_and_tracks(rows, self.genome)
+        peaks = {**given, **peaks_of_tracks(tracks, self.genome)}
+        calls = {method: read_calls(path, self.genome) for method, path in files.items()}
+        levels = measure(peaks, self.sites, self.genome)
+        if not (calls or marks_scored(peaks)):
+            return best_call(self.sites, enhancers), levels
+        own = sample_answer(
+            *(peaks, calls, self.genome, (rows, files, self.annotation)),
+            *(self.tss, self.dmrs, self.blacklist, self.settings),
+        )
+        return own.score(self.sites).round(), levels
+
+
 def _groups(samples: list[str], rows: list[Row]) -> dict[str, list[str]]:
     """The samples of each condition. One without a condition is a group of its own."""
     conditions = groups_of(rows)
@@ -188,13 +208,13 @@ def _read(path: Path, genome: Genome) -> pd.DataFrame:
     return found.join(table.reindex(columns=_CARRIED))
 
 
-def _read_methods(rows: list[Row], genome: Genome) -> dict[str, pd.DataFrame]:
-    methods = {}
-    for row in rows:
-        if row.mark not in (REPTILE, GEP) or row.mark in methods:
-            raise UsageError(f"Give {row.sample} at most one file each of reptile and gep.")
-        methods[row.mark] = read_calls(row.file, genome)
-    return methods
+def _call_files(sample: str, rows: list[Row]) -> dict[str, Path]:
+    files = {}
+    for row in (row for row in rows if row.sample == sample):
+        if row.mark not in (REPTILE, GEP) or row.mark in files:
+            raise UsageError(f"Give {sample} at most one file each of reptile and gep.")
+        files[row.mark] = row.file
+    return files
 
 
 def _tell(verdicts: dict[str, int], unmeasured: list[str]) -> None:

@@ -1,4 +1,5 @@
 import logging
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -7,10 +8,13 @@ import pandas as pd
 from enhound.base.errors import InputError
 from enhound.base.marks import OPEN_CHROMATIN, canonical_mark
 from enhound.base.options import Input, Option, Output, Threads
+from enhound.base.workers import spread_map
+from enhound.compare.counting import RegionCounts
 from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.libraries import design_of, files_of, groups_of, libraries_of
 from enhound.formats.text.tables import write_table
+from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.read_counting import ReadsGenome, count_in_regions, genome_of
@@ -56,10 +60,9 @@ def count_regions(
     places = read_enhancers(regions, chromosomes)[PLACE]
     rules = reading.ReadFilter(chip_min_mapq, chip_max_insert)
     length = 0 if mark in OPEN_CHROMATIN else chip_fragment_length
-    counts = {
-        name: count_in_regions(files_of(lanes), places, chromosomes, genome, rules, length, threads)
-        for name, lanes in libraries.items()
-    }
+    count = partial(_count, places, chromosomes, genome, rules, length)
+    files = list(map(files_of, libraries.values()))
+    counts = dict(zip(libraries, spread_map(count, files, threads, "count-regions"), strict=True))
     log.info("%s libraries of %s counted in %s regions", len(counts), mark, f"{len(places):,}")
     inside = {name: each.inside for name, each in counts.items()}
     write_table(pd.DataFrame(dict(places) | inside), output)
@@ -70,3 +73,15 @@ def count_regions(
     return RegionCountFindings(
         fragments_in_regions={name: int(column.sum()) for name, column in inside.items()}
     )
+
+
+def _count(
+    places: pd.DataFrame,
+    genome: Genome,
+    genome_file: Path | None,
+    rules: reading.ReadFilter,
+    length: int,
+    files: list[Path],
+    threads: int,
+) -> RegionCounts:
+    return count_in_regions(files, places, genome, genome_file, rules, length, threads)

@@ -1,6 +1,7 @@
 """What kind of signal a bigWig of ChIP or open chromatin holds."""
 
 from enhound.base.errors import InputError
+from enhound.base.remembering import recalled
 from enhound.formats.bigwig.reader import BigWig
 from enhound.tracks.linear_signal import bin_signal
 from enhound.tracks.signal_kind import (
@@ -18,7 +19,7 @@ def content_of(track: BigWig) -> SignalKind:
     """From its range or else from a sample, which only a large value can make out to be linear."""
     if kind := kind_in_range(*track.value_range):
         return kind
-    sampled = _sampled_kind(track)
+    sampled = recalled(("content", track.path), lambda: _sampled_kind(track))
     if track.value_range[1] > LARGEST_LOG_RATIO:
         return sampled if sampled == SignalKind.LINEAR else SignalKind.DIFFERENCE
     return sampled if sampled == SignalKind.DIFFERENCE else SignalKind.LOG_RATIO

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, NamedTuple, Self, cast
 
 import numpy as np
 import pandas as pd
@@ -27,6 +27,8 @@ MAX_SKIPPED = 2_000_000  # lines without data in a row; a spreadsheet can end in
 MAX_POSITION = (1 << 31) - 1
 INFLATE_ERRORS = cast(tuple[type[Exception], ...], (EOFError, igzip.BadGzipFile, isal_zlib.error))
 _NOT_DATA = ("#", '"#', '"track ', "track ", "track\t", "browser ")
+_BLANKS = " \t\n,;"
+_DOUBTFUL_STARTS = [ord(start[0]) for start in (*_NOT_DATA, *_BLANKS)]
 _BGZF_START = re.compile(rb"\x1f\x8b\x08\x04.{8}BC", re.DOTALL)
 _CHROMOSOME = re.compile(r"(chr)?(\d\d?[A-Z]?|[IVXY]+|MT?)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(e[-+]?\d+)?|nan?|inf)", re.IGNORECASE)
@@ -127,7 +129,7 @@ def read_text(path: Path, max_bytes: int = MAX_TABLE) -> str:
 
 
 def is_data(line: str) -> bool:
-    return bool(line.strip(" \t\n,;")) and not line.startswith(_NOT_DATA)
+    return bool(line.strip(_BLANKS)) and not line.startswith(_NOT_DATA)
 
 
 def lines(
@@ -186,15 +188,27 @@ def read_columns(
     A header and a title, known by holding no number, are left out. The header's cells are in
     `attrs["header"]`, also where it is written as a comment.
     """
-    numbered = _all_lines(path) if rows is None else head(path, rows)
-    data = {number: line for number, line in numbered if is_data(line)}
-    for number in list(itertools.islice(data, 2)):
-        if not _is_header(cells_of(data[number], separator_of(data[number]))):
-            break
-        del data[number]
-    table = _parse(data, as_text, path) if data else pd.DataFrame()
-    table.attrs["header"] = _header_above(table, data[table.index[0]], path) if data else []
+    data = _all_rows(path) if rows is None else _Rows.numbered(head(path, rows))
+    for _ in range(2):
+        if len(data.lines) and _is_header(cells_of(data.first, separator_of(data.first))):
+            data = _Rows(data.content.partition(b"\n")[2], data.lines[1:])
+    table = _parse(data, as_text, path) if len(data.lines) else pd.DataFrame()
+    table.attrs["header"] = _header_above(table, data.first, path) if len(data.lines) else []
     return table
+
+
+class _Rows(NamedTuple):
+    content: bytes
+    lines: np.ndarray  # each row's number
+
+    @classmethod
+    def numbered(cls, rows: list[tuple[int, str]]) -> Self:
+        text = "\n".join(row for _, row in rows)
+        return cls(text.encode(), np.array([number for number, _ in rows], np.int64))
+
+    @property
+    def first(self) -> str:
+        return io.BytesIO(self.content).readline().decode().removesuffix("\n")
 
 
 def _header_above(table: pd.DataFrame, first_row: str, path: Path) -> list[str]:
@@ -245,25 +259,34 @@ def _is_header(cells: list[str]) -> bool:
     return len(cells) > 1 and not is_row and not any(map(_NUMBER.fullmatch, cells[1:]))
 
 
-def _all_lines(path: Path) -> Iterator[tuple[int, str]]:
-    every = read_text(path).split("\n")
-    if len(every) > 1:
-        require_whole_row(every[-1], every[-2], path, len(every))
-    return enumerate(every, 1)
+def _all_rows(path: Path) -> _Rows:
+    """The lines that hold data. For nearly all, the first byte settles that."""
+    content = read_text(path).encode() + b"\n"
+    codes = np.frombuffer(content, np.uint8)
+    bounds = np.append(0, np.flatnonzero(codes == ord("\n")) + 1)
+
+    def line(place: int) -> str:
+        return content[bounds[place] : bounds[place + 1] - 1].decode()
+
+    if (count := len(bounds) - 1) > 1:
+        require_whole_row(line(count - 1), line(count - 2), path, count)
+    kept = ~np.isin(codes[bounds[:-1]], _DOUBTFUL_STARTS)
+    kept[~kept] = [is_data(line(place)) for place in np.flatnonzero(~kept).tolist()]
+    return _Rows(codes[np.repeat(kept, np.diff(bounds))].tobytes(), np.flatnonzero(kept) + 1)
 
 
-def _parse(data: dict[int, str], as_text: Sequence[int], path: Path) -> pd.DataFrame:
-    first = next(iter(data.values()))
+def _parse(data: _Rows, as_text: Sequence[int], path: Path) -> pd.DataFrame:
+    first = data.first
     table = split_rows(
-        "\n".join(data.values()).encode(),
+        data.content,
         first,
         path,
         usecols=range(len(cells_of(first.strip(), separator_of(first)))),
         dtype=dict.fromkeys([0, *as_text], object),
     )
-    if len(table) != len(data):
+    if len(table) != len(data.lines):
         raise InputError("its rows do not form a table. Is a quote left open?", path)
-    table.index = pd.Index(np.fromiter(data, np.int64, len(data)))
+    table.index = pd.Index(data.lines)
     table[0] = table[0].astype("category").map(str.strip).astype("category")
     return table
 

@@ -13,11 +13,13 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError, near_miss
+from enhound.formats.text.fast_rows import chunks
 from enhound.formats.text.output import atomic
 from enhound.formats.text.reading import MAX_TABLE, lines, read_text
 
 _SEPARATORS = "\t,;"
 _ROWS_ABOVE_HEADER = 50
+_FLOAT = "%.6g"
 # What a spreadsheet would run as a formula. A strand or a signed number is not one.
 _FORMULA = re.compile(r"[=@]|[-+](?![\d.]*$)")
 
@@ -58,7 +60,7 @@ def read_table(
     ):
         if len(body) == max_rows:
             raise InputError(f"it has more than the limit of {max_rows:,} rows.", path)
-        body[line] = [cell.strip() for cell in cells] + [""] * (len(names) - len(cells))
+        body[line] = [*map(str.strip, cells), *[""] * (len(names) - len(cells))]
     table = pd.DataFrame(list(body.values()), index=list(body), columns=names, dtype=str)
     table = table.loc[:, table.columns != ""]
     return table.assign(**{name: "" for name in optional if name not in names})
@@ -180,10 +182,37 @@ def _check_header(
 
 def write_table(table: pd.DataFrame, path: Path, *, header: bool = True) -> None:
     """Tab-separated, with NA for missing values. Text stays as it is, for programs to read."""
-    with atomic(path) as scratch:
-        table.to_csv(
-            scratch, sep="\t", index=False, header=header, na_rep="NA", float_format="%.6g"
-        )
+    with atomic(path) as scratch, open(scratch, "w", encoding="utf-8", newline="") as file:
+        file.write(_quoted_rows(table.iloc[:0], header=header))
+        for rows in chunks(len(table)):
+            file.write(_plain_rows(table.iloc[rows]) or _quoted_rows(table.iloc[rows]))
+
+
+def _quoted_rows(table: pd.DataFrame, *, header: bool = False) -> str:
+    return table.to_csv(sep="\t", index=False, header=header, na_rep="NA", float_format=_FLOAT)
+
+
+def _plain_rows(table: pd.DataFrame) -> str:
+    """The same several times faster, or nothing if a cell might need quotes."""
+    columns = (_cells(column) for _, column in table.items())
+    text = "\n".join(map("\t".join, zip(*columns, strict=True))) + "\n"
+    has_no_more = text.count("\t") + text.count("\n") == table.size
+    return text if has_no_more and table.shape[1] > 1 and not ('"' in text or "\r" in text) else ""
+
+
+def _cells(column: pd.Series) -> list[str]:
+    """A number is spelled once, however often it comes."""
+    values = np.asarray(column) if isinstance(column.dtype, pd.CategoricalDtype) else column
+    if values.dtype.kind == "f":
+        floats = pd.Series(values).to_numpy(float, na_value=np.nan)
+        codes, bits = pd.factorize(floats.view(np.int64))  # by their bits, 0 and -0 stay apart
+        spelled = [_FLOAT % value for value in bits.view(float).tolist()]
+        return np.where(np.isnan(bits.view(float)), "NA", np.array(spelled, object))[codes].tolist()
+    if values.dtype.kind in "iub":
+        codes, distinct = pd.factorize(values)
+        return np.array([*map(str, distinct.tolist()), "NA"], object)[codes].tolist()
+    cells = column.to_numpy(object, na_value="NA").tolist()
+    return cells if isinstance(column.dtype, pd.StringDtype) else list(map(str, cells))
 
 
 def write_spreadsheet(table: pd.DataFrame, path: Path) -> None:

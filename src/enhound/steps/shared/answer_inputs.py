@@ -2,16 +2,23 @@
 
 import logging
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
 
+from enhound.annotate.answer import Answer, answer
+from enhound.annotate.placing import Calls
+from enhound.annotate.score import SCORE_MODEL
 from enhound.annotate.score_features import tracks_scored
+from enhound.annotate.settings import CombineSettings
 from enhound.base.errors import InputError
 from enhound.base.marks import METH
-from enhound.formats.bed import read_regions
+from enhound.base.remembering import recalled
+from enhound.formats.bed import read_blacklist, read_regions
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row
+from enhound.formats.stored.catalogue import BUNDLED, open_model
 from enhound.genome.chromosomes import Genome
 from enhound.gep.feature_names import gep_mark, named_as_in
 from enhound.gep.peaks import Peaks, pool_peaks
@@ -46,6 +53,34 @@ def peaks_of_tracks(rows: list[Row], genome: Genome) -> Peaks:
         if len(peaks := peaks_of_track(row, genome)):
             found[gep_mark(row.mark)].append(peaks)
     return {mark: pool_peaks(files) for mark, files in found.items()}
+
+
+def sample_answer(
+    peaks: Peaks,
+    calls: Calls,
+    genome: Genome,
+    read_from: tuple[list[Row], Mapping[str, Path | None], Path | None],
+    tss: pd.DataFrame | None,
+    dmrs: Path | None,
+    blacklist: Path | None,
+    settings: CombineSettings,
+) -> Answer:
+    """A run's consensus gets what combine found, known by the files of peaks, calls and genes."""
+    rows, call_files, annotation = read_from
+    sources = [(row.mark, row.file) for row in rows], [call_files[name] for name in sorted(calls)]
+    return recalled(
+        (*sources, sorted(calls), genome, annotation, dmrs, blacklist, settings),
+        lambda: answer(
+            open_model(BUNDLED / f"{SCORE_MODEL}.model", "score"),
+            peaks,
+            calls,
+            genome,
+            tss=tss,
+            dmrs=read_regions(dmrs, genome) if dmrs else None,
+            blacklist=read_blacklist(blacklist, genome),
+            settings=settings,
+        ),
+    )
 
 
 def read_calls(path: Path, genome: Genome) -> pd.DataFrame:

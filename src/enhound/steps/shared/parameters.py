@@ -24,6 +24,7 @@ class Parameter:
     repeats: bool
     positional: bool
     settings: Any
+    heading: str = ""  # in the command's help
 
     @property
     def flag(self) -> str:
@@ -38,11 +39,13 @@ class Parameter:
         return get_args(self.type) if get_origin(self.type) is Literal else ()
 
 
-def parameters(owner: Callable[..., Any], depth: int = 0) -> Iterator[Parameter]:
-    """Settings are spread into their fields."""
+def parameters(owner: Callable[..., Any], depth: int = 0, above: str = "") -> Iterator[Parameter]:
+    """Settings are spread into their fields, which stay under the heading `above` them."""
     for name, argument in inspect.signature(owner).parameters.items():
+        named = getattr(owner, "headings", {}).items()
+        heading = next((title for title, names in named if name in names), above)
         if _is_settings(argument.annotation):
-            yield from parameters(argument.annotation, depth + 1)
+            yield from parameters(argument.annotation, depth + 1, heading or "Settings")
             continue
         kind, *_, spec = get_args(_without_none(argument.annotation))
         kind = _without_none(kind)
@@ -57,6 +60,7 @@ def parameters(owner: Callable[..., Any], depth: int = 0) -> Iterator[Parameter]
             repeats,
             positional=not depth and argument.kind is not argument.KEYWORD_ONLY,
             settings=owner if depth else None,
+            heading=heading,
         )
 
 
