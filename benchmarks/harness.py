@@ -20,6 +20,7 @@ ENHOUND = [sys.executable, "-m", "enhound"]
 class Bench:
     folder: Path  # scratch, removed afterwards
     seed: int  # fresh for each run
+    size: float = 1  # of the whole genomes, for a quick trial
 
 
 @dataclass(frozen=True)

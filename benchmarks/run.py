@@ -33,7 +33,9 @@ def show(row):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=f"of {', '.join(NAMES)}; all but scale by default")
+    choices = f"of {', '.join(NAMES)}; all but scale by default. scale.raw is one case of scale"
+    parser.add_argument("names", nargs="*", help=choices)
+    parser.add_argument("--size", type=float, default=1, help="shrinks the genomes of scale")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(2**31))
     options = parser.parse_args()
     print(f"Seed {options.seed}\n")
@@ -41,8 +43,9 @@ def main():
     show(["---"] * len(COLUMNS))
     for name in options.names or [name for name in NAMES if name != "scale"]:
         with tempfile.TemporaryDirectory(prefix=f"bench-{name}-") as folder:
-            bench = Bench(Path(folder), options.seed)
-            for row in importlib.import_module(f"bench_{name}").run(bench):
+            module, _, case = name.partition(".")
+            benchmark = getattr(importlib.import_module(f"bench_{module}"), case or "run")
+            for row in benchmark(Bench(Path(folder), options.seed, options.size)):
                 show(cells(row))
 
 

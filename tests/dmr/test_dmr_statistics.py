@@ -150,3 +150,16 @@ def test_blocks_equal_a_plain_walk(sites):
             state = signs
         state = np.where(signs, signs, state)
     assert block_starts(apart, direction.T).tolist() == starts
+
+
+@pytest.mark.parametrize("samples", [2, 3, 9, 100])
+def test_only_plainly_large_pvalues_go_unfitted(samples):
+    rng, sites = np.random.default_rng(samples), 20_000
+    depths = rng.lognormal(rng.uniform(-1, 5, sites), rng.uniform(0, 2, sites), (samples, sites))
+    total = rng.poisson(depths).astype(np.int32)
+    levels = rng.beta(0.3, 0.3, sites) + rng.normal(0, 0.03, total.shape)
+    methylated = rng.binomial(total, levels.clip(0, 1)).astype(np.int32)
+    fitted, quick = (site_test.site_pvalues(methylated, total, top) for top in (1.0, 0.0199))
+    spared = ~((fitted == quick) | (np.isnan(fitted) & np.isnan(quick)))
+    assert spared.sum() > 1000 and (quick[spared] == 1).all()
+    assert fitted[spared].min() > 0.0199

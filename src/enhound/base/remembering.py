@@ -4,6 +4,7 @@ import contextlib
 import functools
 import hashlib
 import io
+import os
 import pickle
 import secrets
 import shutil
@@ -18,7 +19,7 @@ from enhound.base.errors import SCRATCH
 from enhound.base.messages import messages_kept
 
 WORTH_KEEPING = 0.02  # seconds that the call took
-SHARE_OF_DISK = 0.1  # of what was free
+SHARE_OF_DISK, MOST_BYTES = 0.1, 2 << 30  # of what was free, and in any case
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -26,7 +27,7 @@ Result = TypeVar("Result")
 
 class Store(NamedTuple):
     folder: Path  # only this user can open it, so its pickles are our own
-    left_free: float
+    room: float  # in bytes
 
 
 _store: Store | None = None
@@ -44,7 +45,7 @@ def use(store: Store | None) -> None:
 @contextlib.contextmanager
 def remembering() -> Iterator[None]:
     with tempfile.TemporaryDirectory(prefix=SCRATCH, ignore_cleanup_errors=True) as folder:
-        use(Store(Path(folder), (1 - SHARE_OF_DISK) * shutil.disk_usage(folder).free))
+        use(Store(Path(folder), min(SHARE_OF_DISK * shutil.disk_usage(folder).free, MOST_BYTES)))
         try:
             yield
         finally:
@@ -61,6 +62,7 @@ def recalled(inputs: Any, make: Callable[[], Result]) -> Result:
     path = store.folder / _key(inputs)
     with contextlib.suppress(FileNotFoundError):
         result, messages = pickle.loads(path.read_bytes())
+        os.utime(path)
         for message in messages:
             message.say()
         return cast(Result, result)
@@ -105,8 +107,14 @@ def _key(call: Any) -> str:
 
 
 def _keep(content: bytes, path: Path, store: Store) -> None:
+    """What has gone unused for longest makes room."""
     with contextlib.suppress(OSError):  # it costs only the time to parse again
-        if shutil.disk_usage(store.folder).free - len(content) > store.left_free:
-            unfinished = path.with_name(secrets.token_hex(8))
-            unfinished.write_bytes(content)
-            unfinished.replace(path)
+        if (room := store.room - len(content)) < 0:
+            return
+        kept = [(entry.stat(), entry) for entry in os.scandir(store.folder)]
+        for status, entry in sorted(kept, key=lambda each: -each[0].st_mtime):
+            if (room := room - status.st_size) < 0:
+                os.unlink(entry)
+        unfinished = path.with_name(secrets.token_hex(8))
+        unfinished.write_bytes(content)
+        unfinished.replace(path)

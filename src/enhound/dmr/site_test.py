@@ -24,7 +24,7 @@ LARGEST_POWER = 10.0
 SMALLEST_SHARE = 1e-4
 SMALLEST_PVALUE = 1e-300
 # Up to this spread, no fitted curve has a tail this small so near its mean. The normal's is 0.023.
-USUAL_SPREAD, USUAL_DEVIATIONS, LEAST_USUAL_TAIL = 1.0, 2.0, 0.02
+USUAL_SPREAD, USUAL_DEVIATIONS, LEAST_USUAL_TAIL = 1.5, 2.0, 0.02
 
 
 @kernel

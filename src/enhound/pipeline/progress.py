@@ -59,7 +59,8 @@ class Progress(logging.Handler):
         """A worker's messages, which no longer follow their task's line."""
         for message in dict.fromkeys(messages):
             if message.level < logging.WARNING:
-                message._replace(text=f"{task.title}: {message.text}").say()
+                text = message.text.removeprefix(f"{task.sample}: ")
+                message._replace(text=f"{task.title}: {text}").say()
             elif first := self._first_warned.get(message.text):
                 log.info("%s: the same warning as from %s", task.title, first)
             else:

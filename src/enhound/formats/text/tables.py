@@ -54,16 +54,38 @@ def read_table(
         raise InputError(f"it is empty; it needs the columns {', '.join(required)}.", path)
     names = _named(header.cells, [*required, *optional], aliases or {})
     _check_header(names, required, optional, path, header.line)
+    body = None if max_rows else _regular_body(text, header)
+    if body is None:
+        body = _any_body(text, header, path, max_rows, comments)
+    table = body.set_axis(pd.Index(names), axis="columns")
+    table = table.loc[:, table.columns != ""]
+    return table.assign(**{name: "" for name in optional if name not in names})
+
+
+def _regular_body(text: str, header: Header) -> pd.DataFrame | None:
+    """Split all at once, if it is as our own tables are: every line a whole row, and no quotes."""
+    rows, width = text.removesuffix("\n").split("\n")[header.line :], len(header.cells)
+    tabs = set(map(operator.methodcaller("count", "\t"), rows))
+    if header.separator != "\t" or '"' in text or tabs != {width - 1}:
+        return None
+    cells = np.array(list(map(str.strip, "\t".join(rows).split("\t"))), object).reshape(-1, width)
+    if any(first[:1] in ("", "#") for first in set(cells[:, 0])):
+        return None
+    return pd.DataFrame(cells, np.arange(len(rows)) + header.line + 1, dtype=str)
+
+
+def _any_body(
+    text: str, header: Header, path: Path, max_rows: int | None, comments: bool
+) -> pd.DataFrame:
     body: dict[int, list[str]] = {}
+    width = len(header.cells)
     for line, cells in _body(
         _rows(io.StringIO(text), header.separator, path), header, path, comments=comments
     ):
         if len(body) == max_rows:
             raise InputError(f"it has more than the limit of {max_rows:,} rows.", path)
-        body[line] = [*map(str.strip, cells), *[""] * (len(names) - len(cells))]
-    table = pd.DataFrame(list(body.values()), index=list(body), columns=names, dtype=str)
-    table = table.loc[:, table.columns != ""]
-    return table.assign(**{name: "" for name in optional if name not in names})
+        body[line] = [cell.strip() for cell in cells] + [""] * (width - len(cells))
+    return pd.DataFrame(list(body.values()), list(body), range(width), dtype=str)
 
 
 def find_header(path: Path, *required: str) -> Header | None:
@@ -201,18 +223,22 @@ def _plain_rows(table: pd.DataFrame) -> str:
 
 
 def _cells(column: pd.Series) -> list[str]:
-    """A number is spelled once, however often it comes."""
-    values = np.asarray(column) if isinstance(column.dtype, pd.CategoricalDtype) else column
-    if values.dtype.kind == "f":
-        floats = pd.Series(values).to_numpy(float, na_value=np.nan)
+    """A number or a category is spelled once, however often it comes."""
+    if column.dtype.kind == "f":
+        floats = column.to_numpy(float, na_value=np.nan)
         codes, bits = pd.factorize(floats.view(np.int64))  # by their bits, 0 and -0 stay apart
+        codes[np.isnan(floats)] = -1
         spelled = [_FLOAT % value for value in bits.view(float).tolist()]
-        return np.where(np.isnan(bits.view(float)), "NA", np.array(spelled, object))[codes].tolist()
-    if values.dtype.kind in "iub":
-        codes, distinct = pd.factorize(values)
-        return np.array([*map(str, distinct.tolist()), "NA"], object)[codes].tolist()
-    cells = column.to_numpy(object, na_value="NA").tolist()
-    return cells if isinstance(column.dtype, pd.StringDtype) else list(map(str, cells))
+    elif isinstance(column.dtype, pd.CategoricalDtype):
+        codes, categories = pd.factorize(column)
+        spelled = _cells(pd.Series(np.asarray(categories)))
+    elif column.dtype.kind in "iub":
+        codes, numbers = pd.factorize(column)
+        spelled = list(map(str, numbers.tolist()))
+    else:
+        cells = column.to_numpy(object, na_value="NA").tolist()
+        return cells if isinstance(column.dtype, pd.StringDtype) else list(map(str, cells))
+    return np.array([*spelled, "NA"], object)[codes].tolist()
 
 
 def write_spreadsheet(table: pd.DataFrame, path: Path) -> None:
