@@ -19,7 +19,7 @@ def act(item, threads):
 
 @pytest.fixture
 def eager(monkeypatch):
-    monkeypatch.setattr(workers, "WORTH_STARTING", -100)
+    monkeypatch.setattr(workers, "WORTH_STARTING", 0)
 
 
 def test_little_work_stays_in_this_process():

@@ -6,6 +6,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import statistics
 import sys
 import tempfile
 import threading
@@ -97,14 +98,16 @@ def spread_map(
     pickle. Messages and errors come in the items' order.
     """
     results: list[Result] = []
+    seconds: list[float] = []
     count = min(threads, available_memory() // _WORKER_MEMORY)
     for item in items:
         started = time.monotonic()
         results.append(function(item, threads))
-        seconds = time.monotonic() - started - (_LOADING if len(results) == 1 else 0)
-        rest = items[len(results) :]
-        if count > 1 and rest and seconds * (len(rest) - 1) >= WORTH_STARTING and can_start():
-            return [*results, *_by_workers(function, rest, count, title)]
+        seconds.append(time.monotonic() - started - _LOADING * (not seconds))
+        if count > 1 and (rest := items[len(results) :]):
+            beside_one = max(statistics.median_low(seconds), 0) * (len(rest) - 1)
+            if beside_one >= WORTH_STARTING and can_start():
+                return [*results, *_by_workers(function, rest, count, title)]
     return results
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from enhound.base.errors import InputError, UsageError
 from enhound.base.marks import METH
+from enhound.base.workers import spread_map
 from enhound.formats.stored.catalogue import candidates
 from enhound.pipeline.builder import PlanBuilder, Refusal, file_name
 from enhound.pipeline.checked_inputs import CheckedInputs, listing
@@ -26,9 +27,15 @@ from enhound.pipeline.tasks import OUTDATED, Plan, Setbacks
 log = logging.getLogger(__name__)
 
 
-def planner_here(request: Request) -> Callable[[Setbacks], Plan]:
+def planner_here(request: Request, threads: int = 1) -> Callable[[Setbacks], Plan]:
     """Plans on the machine that has the files, and again after each setback."""
-    return partial(make_plan, request, {given: inspect(given) for given in request.given_files()})
+    files = request.given_files()
+    found = spread_map(_inspect, files, threads, "a first look at the files")
+    return partial(make_plan, request, dict(zip(files, found, strict=True)))
+
+
+def _inspect(given: GivenFile, _threads: int) -> Inspection:
+    return inspect(given)
 
 
 def make_plan(

@@ -47,7 +47,7 @@ def run(
     into the same folder redoes only the steps whose inputs, options or version changed.
     """
     with remembering():
-        execute(planner_here(request), outdir, threads)
+        execute(planner_here(request, threads), outdir, threads)
     log.info("Done. The results are in %s; open %s first.", outdir, outdir / "report.html")
     record = read_run(outdir / RECORD.name)
     found = [(notes.sample, recorded_findings(notes)) for notes in record.steps]

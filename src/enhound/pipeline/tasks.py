@@ -4,6 +4,7 @@ import dataclasses
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -52,17 +53,17 @@ class Task:
     def title(self) -> str:
         return " ".join(filter(None, (self.step, self.sample, self.mark)))
 
-    @property
+    @cached_property
     def notes(self) -> Product:
         """Where the step's inspections and warnings go."""
         first = next(iter(self.outputs.values()))
         return Product(f"{INTERNAL}/notes/{first.name.removeprefix(INTERNAL + '/')}.json")
 
-    @property
+    @cached_property
     def products(self) -> list[Product]:
         return [*self.files.values(), self.notes]
 
-    @property
+    @cached_property
     def inputs(self) -> list[File]:
         found: list[File] = []
         with_files(self.arguments, found.append)

@@ -93,20 +93,27 @@ class TrackSurvey:
 
     def resembles(self, reference: "TrackSurvey") -> bool:
         """Whether nearly all of this track's clear peaks are at least half as high there."""
-        (own, noise), other = self._heights_and_noise, reference._heights()
-        shared = ~np.isnan(own + other)
+        order, own, noise = self._ranked
+        other = reference._heights()[order]
+        shared = ~np.isnan(other)
         if shared.sum() < LEAST_WINDOWS:
             return False
-        clear = min(PEAK_OVER_NOISE * noise, np.quantile(own[shared], 0.999))
         own, other = own[shared], other[shared]
-        peaks = own >= max(clear, np.quantile(own, 0.98))
+        clear = min(PEAK_OVER_NOISE * noise, _sorted_quantile(own, 0.999))
+        peaks = own >= max(clear, _sorted_quantile(own, 0.98))
         # Antibodies differ in strength, so each track is measured against its own peaks.
         strength = np.sort(other)[-peaks.sum() :].mean() / max(own[peaks].mean(), 1e-6)
         return bool(np.mean(other[peaks] < strength * own[peaks] / 2) < LEAST_LOST_PEAKS)
 
     @cached_property
-    def _heights_and_noise(self) -> tuple[Floats, float]:
-        return (heights := self._heights()), _noise(heights)
+    def _ranked(self) -> tuple[NDArray[np.intp], Floats, float]:
+        """The windows with data from low to high, their heights and the noise.
+
+        They are kept, as a sample is set against every other of its cohort.
+        """
+        heights = self._heights()
+        order = np.argsort(heights)[: np.count_nonzero(~np.isnan(heights))]
+        return order, heights[order], _noise(heights)
 
     def _has_peaks(self) -> bool:
         """Broad marks raise their neighbours; narrow ones stand clear of the noise."""
@@ -141,6 +148,11 @@ def rounded(means: NDArray[np.float32]) -> NDArray[np.float16]:
 
 def make_survey(means: NDArray[np.float32], unit: str, windows: Windows) -> TrackSurvey:
     return TrackSurvey(rounded(means), unit, windows.surveyed["chrom"].cat.codes.to_numpy())
+
+
+def _sorted_quantile(values: Floats, level: float) -> float:
+    place, part = divmod(level * (len(values) - 1), 1)
+    return float(np.interp(part, (0, 1), values[int(place) : int(place) + 2]))
 
 
 def _pairs(heights: Floats) -> Floats:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from enhound.base.remembering import recalled
 from enhound.formats.stored.archive import Archive, ArchiveWriter
 from enhound.genome.chromosomes import Genome
 from enhound.reptile.references import ReferencePanel, Sums, sum_references
@@ -75,7 +76,7 @@ def open_references(path: Path) -> Iterator[ReferencePanel]:
             panel = ReferencePanel(
                 Windows(genome, width, step, frozenset(header["skipped"])),
                 header["dmrs"],
-                _background_in(archive),
+                recalled(("background", path), lambda: _background_in(archive)),
                 {mark: each["key"] for mark, each in sums.items()},
                 {mark: list(each["members"]) for mark, each in sums.items()},
                 archive.__getitem__,
