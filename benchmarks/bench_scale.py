@@ -11,6 +11,7 @@ from harness import Comparison, enhound, measure
 from enhound.pipeline.execute import TIMES
 
 MOUSE = 2_700_000_000
+FEW, MANY = 30, 300
 MARKS = "Meth,H3K4me1,H3K4me2,H3K4me3,H3K27ac,H3K27me3,H3K9ac"
 DMRS = ["--other-dmrs-per-mb", 127]  # about 540,000 on a mouse's genome
 
@@ -54,13 +55,13 @@ def gain(bench):
 
 
 def cohort(bench):
-    """The 30 samples are the first of the 300."""
-    simulate(bench, 20_000_000, 300, "--marks", "Meth,H3K27ac", "--bare-reads", chromosomes=3)
+    """The few samples are the first of the many."""
+    simulate(bench, 20_000_000, MANY, "--marks", "Meth,H3K27ac", "--bare-reads", chromosomes=3)
     header, *rows = (bench.folder / "samplesheet.csv").read_text().splitlines()
-    first = list(dict.fromkeys(row.split(",")[0] for row in rows))[:30]
+    first = list(dict.fromkeys(row.split(",")[0] for row in rows))[:FEW]
     kept = [row for row in rows if row.split(",")[0] in first]
     (bench.folder / "few.csv").write_text("\n".join([header, *kept]))
-    for samples, sheet in {30: "few.csv", 300: "samplesheet.csv"}.items():
+    for samples, sheet in {FEW: "few.csv", MANY: "samplesheet.csv"}.items():
         work = f"run, {samples} samples on 20 Mb from raw files"
         row = on_two_threads_and_one(bench, work, whole_run(bench, sheet=sheet))
         yield replace(

@@ -175,9 +175,11 @@ def test_a_stopped_run_leaves_no_worker_and_loses_nothing(cli, flags, tmp_path, 
 @pytest.mark.parametrize("quiet", [[], ["--quiet"]])
 def test_a_terminal_gets_a_bar_that_leaves_the_messages_whole(flags, quiet):
     flags = [flags[0], *flags[-6:], "--genome", "hg19"]  # one file of peaks
+    # click guesses the time left only once a second has passed.
+    hurried = "import time; time.time = lambda: 100 * time.monotonic(); import enhound.__main__"
     screen, terminal = pty.openpty()
     shown = b""
-    with subprocess.Popen([sys.executable, "-m", "enhound", *flags, *quiet], stderr=terminal):
+    with subprocess.Popen([sys.executable, "-c", hurried, *flags, *quiet], stderr=terminal):
         os.close(terminal)
         with contextlib.suppress(OSError):  # how a terminal ends
             while block := os.read(screen, 4096):
