@@ -27,7 +27,7 @@ from enhound.base.threads import Item, Result, keep_freed_memory
 
 _LOADING = 1.0  # seconds that a process takes to load the libraries and kernels
 WORTH_STARTING = 5 * _LOADING  # of work
-_WORKER_MEMORY = 1 << 30
+_WORKER_MEMORY = 2 << 30  # with room for the idle workers of a run
 
 _starting = threading.Lock()
 
