@@ -26,6 +26,7 @@ include { COUNT_REGIONS } from '../modules/count_regions'
 include { COMPARE } from '../modules/compare'
 include { ENRICH_SUBSETS } from '../modules/enrich_subsets'
 include { RECORD_RUN } from '../modules/record_run'
+include { REPORT_SAMPLE } from '../modules/report_sample'
 include { REPORT } from '../modules/report'
 include { REPLAN as REPLAN_1 } from './plan'
 include { REPLAN as REPLAN_2 } from './plan'
@@ -120,7 +121,7 @@ workflow STEPS {
     notes = notes.mix(SUPER_ENHANCERS.out.notes)
 
     plan = REPLAN_3(request, first, notes)
-    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'record-run', 'report'])
+    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'record-run', 'report-sample', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
     files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, notes: CONSENSUS.out.notes])
@@ -132,6 +133,8 @@ workflow STEPS {
     files = withMade(files, [output: ENRICH_SUBSETS.out.output, notes: ENRICH_SUBSETS.out.notes])
     RECORD_RUN(ready('record-run', jobs, files))
     files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
+    REPORT_SAMPLE(ready('report-sample', jobs, files))
+    files = withMade(files, [output: REPORT_SAMPLE.out.output, notes: REPORT_SAMPLE.out.notes])
     REPORT(ready('report', jobs, files))
 
     emit:

@@ -8,7 +8,7 @@ process REPORT {
     container "${task.ext.registry ?: 'localhost'}/enhound-report:${task.ext.image_tag ?: '0.2.0.dev0'}"
 
     input:
-    tuple val(meta), path(run, stageAs: 'run/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows)
+    tuple val(meta), path(run, stageAs: 'run/?/*'), path(variants, stageAs: 'variants/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(consensus, stageAs: 'consensus/?/*'), path(genes, stageAs: 'genes/?/*'), path(enrichment, stageAs: 'enrichment/?/*'), path(changes, stageAs: 'changes/?/*'), path(sketch, stageAs: 'sketch/?/*')
 
     output:
     tuple val(meta), path("${prefix}.report.html", glob: false), optional: true, emit: output
@@ -24,7 +24,13 @@ process REPORT {
     """
     enhound report \\
         ${given('--run', run)} \\
+        ${given('--variants', variants)} \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
+        ${given('--consensus', consensus)} \\
+        ${given('--genes', genes)} \\
+        ${given('--enrichment', enrichment)} \\
+        ${given('--changes', changes)} \\
+        ${given('--sketch', sketch)} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\
         ${task.ext.args ?: ''}

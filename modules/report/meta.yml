@@ -1,8 +1,8 @@
 # Written by `make generate`. Edit the step, not this file.
 name: enhound_report
-description: 'Write a run''s report: one HTML page that opens anywhere, with no network. It gives the
-  enhancers found in each sample and whatever looks wrong in the inputs, then plots, the top calls and
-  a methods paragraph.'
+description: 'Write a run''s report: one HTML page that opens anywhere, with no network. It tells which
+  samples can be trusted, lists every call to search and filter, opens any of them at its locus, and gives
+  plots and a methods paragraph.'
 keywords:
 - enhancers
 - epigenomics
@@ -19,6 +19,9 @@ input:
   - run:
       type: file
       description: The run's run.json.
+  - variants:
+      type: file
+      description: VCF, BED or GWAS Catalog, for the report to find variants by name. Give [] for none.
   - files:
       type: file
       description: The files of --input. Give [] for none.
@@ -26,6 +29,23 @@ input:
       type: list
       description: 'For each of `files`, a map of its other cells in the sheet: `mark`, and `sample`,
         which is by default `meta.id`. Give [] for none.'
+  - consensus:
+      type: file
+      description: consensus.tsv, if it is not where run.json says. Give [] for none.
+  - genes:
+      type: file
+      description: Any sample's genes.tsv, if it is not where run.json says. Give [] for none.
+  - enrichment:
+      type: file
+      description: enrichment.tsv, if it is not where run.json says. Give [] for none.
+  - changes:
+      type: file
+      description: A comparison's table, if it is not where run.json says. One file or several. Give []
+        for none.
+  - sketch:
+      type: file
+      description: A sample's part, from report-sample, in place of its files. One file or several. Give
+        [] for none.
 output:
   output:
   - - meta:

@@ -34,6 +34,7 @@ from enhound.steps.models import ModelFindings
 from enhound.steps.profile_sample import ProfileFindings
 from enhound.steps.record_run import RecordFindings
 from enhound.steps.report import ReportFindings
+from enhound.steps.report_sample import SketchFindings
 from enhound.steps.reptile_features import FeatureFindings
 from enhound.steps.reptile_predict import ReptileFindings
 from enhound.steps.reptile_references import PanelFindings
@@ -64,6 +65,7 @@ def run(
     expression_column: str | None = None,
     ubiquitous_genes: _File | None = None,
     blacklist: _File | None = None,
+    variants: _File | None = None,
     regions: _File | None = None,
     model: _File | None = None,
     gep_model: _File | None = None,
@@ -129,6 +131,7 @@ def run(
     specific_margin: float = 3.5,
     specific_fdr: float = 0.05,
     change_fdr: float = 0.05,
+    report_megabytes: float = 25,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> RunFindings:
@@ -149,6 +152,7 @@ def run(
         expression_column: The column of expression, if it is not named after the sample.
         ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
+        variants: VCF, BED or GWAS Catalog, for the report to find variants by name.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
@@ -214,6 +218,7 @@ def run(
         specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
         specific_fdr: With replicates, the false discovery rate of specific sites.
         change_fdr: False discovery rate of the gained and lost regions.
+        report_megabytes: Size of the report beyond which it lists only the best calls.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -232,6 +237,7 @@ def check(
     expression_column: str | None = None,
     ubiquitous_genes: _File | None = None,
     blacklist: _File | None = None,
+    variants: _File | None = None,
     regions: _File | None = None,
     model: _File | None = None,
     gep_model: _File | None = None,
@@ -297,6 +303,7 @@ def check(
     specific_margin: float = 3.5,
     specific_fdr: float = 0.05,
     change_fdr: float = 0.05,
+    report_megabytes: float = 25,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> PlanFindings:
@@ -315,6 +322,7 @@ def check(
         expression_column: The column of expression, if it is not named after the sample.
         ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
+        variants: VCF, BED or GWAS Catalog, for the report to find variants by name.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
@@ -380,6 +388,7 @@ def check(
         specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
         specific_fdr: With replicates, the false discovery rate of specific sites.
         change_fdr: False discovery rate of the gained and lost regions.
+        report_megabytes: Size of the report beyond which it lists only the best calls.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1817,6 +1826,39 @@ def record_run(
         notes: JSON of the options, findings and warnings.
     """
 
+def report_sample(
+    *,
+    enhancers: _File,
+    genome: _File,
+    output: _File,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    links: _File | None = None,
+    genes: _File | None = None,
+    stitched: _File | None = None,
+    consensus: _File | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> SketchFindings:
+    """Draw one sample's part of the report, and measure its marks at the cohort's sites.
+
+    The report then needs none of the sample's tracks.
+
+    Args:
+        enhancers: The sample's enhancers.tsv.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: Its part of the report.
+        input: Samplesheet of its bigWigs and peaks.
+        sample: The sample to use; needed if the inputs list several.
+        links: Its links.tsv.
+        genes: Its genes.tsv.
+        stitched: Its stitched.tsv.
+        consensus: The cohort's consensus.tsv.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def report(
     *,
     run: _File,
@@ -1824,15 +1866,23 @@ def report(
     igv: _File | None = None,
     multiqc: _File | None = None,
     figures: _File | None = None,
+    variants: _File | None = None,
     input: _File | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
+    consensus: _File | None = None,
+    genes: _File | None = None,
+    enrichment: _File | None = None,
+    changes: _File | Sequence[_File] | None = None,
+    changes_name: str | Sequence[str] | None = None,
+    sketch: _File | Sequence[_File] | None = None,
+    report_megabytes: float = 25,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ReportFindings:
     """Write a run's report: one HTML page that opens anywhere, with no network.
 
-    It gives the enhancers found in each sample and whatever looks wrong in the inputs, then plots,
-    the top calls and a methods paragraph.
+    It tells which samples can be trusted, lists every call to search and filter, opens any of them
+    at its locus, and gives plots and a methods paragraph.
 
     Args:
         run: The run's run.json.
@@ -1840,7 +1890,15 @@ def report(
         igv: IGV session of the tracks and calls; keep it beside run.json.
         multiqc: Folder for tables that MultiQC reads.
         figures: Folder for the page's pictures and tables.
+        variants: VCF, BED or GWAS Catalog, for the report to find variants by name.
         input: Where a sample's files are, if not where run.json says. The mark is a key of its files.
+        consensus: consensus.tsv, if it is not where run.json says.
+        genes: Any sample's genes.tsv, if it is not where run.json says.
+        enrichment: enrichment.tsv, if it is not where run.json says.
+        changes: A comparison's table, if it is not where run.json says.
+        changes_name: Each --changes' name, as B_vs_A.MARK.
+        sketch: A sample's part, from report-sample, in place of its files.
+        report_megabytes: Size of the report beyond which it lists only the best calls.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

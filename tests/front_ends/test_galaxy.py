@@ -14,7 +14,7 @@ from enhound.steps.index import STEPS
 from enhound.steps.shared.parameters import REQUIRED
 
 WRAPPERS = Path(__file__).parents[2] / "galaxy_wrappers"
-IN_RUN_ONLY = ("profile-sample", "check-samples", "enrich-subsets", "record-run")
+IN_RUN_ONLY = ("profile-sample", "check-samples", "enrich-subsets", "record-run", "report-sample")
 COMMANDS = ["run", *(step for step in STEPS if step not in IN_RUN_ONLY)]
 TYPES = {int: {"integer"}, float: {"float"}, bool: {"boolean"}, Path: {"data"}}
 # What the Cheetah functions of command_macros.xml write.

@@ -60,7 +60,7 @@ def test_the_others_finish_as_if_the_bad_sample_were_not_there(run, tmp_path, ca
     assert messages.count(cause) == 1 and "finished without brain" in messages
     assert answers(tmp_path / "out") == answers(tmp_path / "without") != {}
     assert cause in record(tmp_path / "out")["samples"]["brain"]["left_out"][0]
-    assert "No results for brain" in (tmp_path / "out/report.html").read_text()
+    assert "Left out: brain." in (tmp_path / "out/report.html").read_text()
     assert ".enhound" not in messages
 
 

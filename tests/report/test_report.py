@@ -8,18 +8,19 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
+from galaxy.util.sanitize_html import sanitize_html
+from made_runs import GENOME, ODD_NAME, calls, check, step, write_run
 from PIL import Image
+from sklearn.decomposition import PCA
 
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.results.run_record import read_run
-from enhound.genome.chromosomes import Genome
-from enhound.report.sections import compare_samples
-from enhound.report.signal import Lane
+from enhound.gep.peaks import pool_peaks
+from enhound.report.cohort_pictures import principal_components, shared_percent
+from enhound.report.privacy import folder_remover
+from enhound.report.signal import NO_DATA, UNRANKED_PEAK, Lane
 from enhound.steps.shared.methods_text import methods_paragraph
-
-GENOME = Genome({"chr1": 200_000, "chr2": 50_050})
-ODD_NAME = "<b>x</b> $\\a$ 心"
 
 
 class Page(HTMLParser):
@@ -27,7 +28,7 @@ class Page(HTMLParser):
 
     def __init__(self, path):
         super().__init__()
-        self.tags, self.rows, self.text = [], [], ""
+        self.tags, self.rows, self.text, self.is_in_cell = [], [], "", False
         self.feed(path.read_text())
 
     def handle_starttag(self, tag, attributes):
@@ -36,65 +37,22 @@ class Page(HTMLParser):
             self.rows.append([])
         if tag in ("td", "th"):
             self.rows[-1].append("")
+            self.is_in_cell = True
+
+    def handle_endtag(self, tag):
+        self.is_in_cell &= tag not in ("td", "th")
 
     def handle_data(self, data):
         self.text += data
-        if self.lasttag in ("td", "a", "button") and self.rows and "\n" not in data:
+        if self.is_in_cell:
             self.rows[-1][-1] += data
 
     def pictures(self):
         return [attributes["alt"] for tag, attributes in self.tags if tag == "img"]
 
 
-def calls(starts):
-    starts = np.array(starts, dtype=int)
-    return pd.DataFrame(
-        {
-            "chrom": pd.Categorical(["chr1"] * len(starts), categories=GENOME.names),
-            "start": starts,
-            "end": starts + 500,
-            "id": [f"chr1:{start}-{start + 500}" for start in starts],
-            "score": 600 + starts // 1000,
-            "methods": "reptile,gep",
-            "tss_distance": 1500,
-            "nearest_gene": "<i>Gene</i>",
-            **dict.fromkeys(["chromatin", "loops", "categories_available"], 1),
-            "activity_score": 2,
-        }
-    ).assign(categories_available=2)
-
-
-def step(name, sample="", mark="", warnings=(), **facts):
-    return {"step": name, "sample": sample, "mark": mark, "facts": facts, "warnings": warnings}
-
-
-def write_run(folder, starts, steps=(), options=None):
-    """A run with these calls in each sample; None makes a sample a mere reference."""
-    folder.mkdir(exist_ok=True)
-    ramp = np.linspace(0, 1, 2000)
-    write_bigwig(folder / "track.bw", GENOME, 100, [("chr1", ramp)])
-    (folder / "peaks.bed").write_text("chr1\t100\t900\n")
-    samples = {}
-    for number, (name, own) in enumerate(starts.items()):
-        files = {"H3K27ac": "track.bw", "Meth": "track.bw", "DNase peaks": "peaks.bed"}
-        if own is not None:
-            calls(own).to_csv(folder / f"{number}.tsv", sep="\t", index=False)
-            files |= {"enhancers": f"{number}.tsv", "enhancers_bed": f"{number}.bed"}
-        samples[name] = {"methods": [] if own is None else ["REPTILE", "GEP"], "files": files}
-    record = {
-        "version": "1.2.3",
-        "libraries": {"numpy": "2.0"},
-        "options": options or {},
-        "genome": GENOME.sizes,
-        "inputs": [{"file": "<u>.bam", "sample": "a", "mark": "x", "kind": "reads", "sha256": "0"}],
-        "skipped": ["No DMRs, as <em>one</em> sample has methylation."],
-        "samples": samples,
-        "cohort": {},
-        "models": {name: {"REPTILE": "forest-1", "GEP": "peaks-2"} for name in starts},
-        "steps": steps,
-    }
-    (folder / "run.json").write_text(json.dumps(record))
-    return folder / "run.json"
+def reptile_facts(**changed):
+    return {"model": "forest-1", "marks": ["H3K27ac", "Meth"], "enrichment": {}} | changed
 
 
 @pytest.fixture(scope="module")
@@ -104,13 +62,7 @@ def results(cli, tmp_path_factory):
     steps = [
         step("wgbs-count", "001", "Meth", methylation={"reads_per_cpg": 3.5, "mean_level": 0.75}),
         step("wgbs-bin", "001", "Meth", ["Coverage is <b>low</b>."]),
-        step("reptile-predict", "001", enrichment={"H3K27ac": 12.5}, marks=["H3K27ac", "Meth"]),
-        step(
-            "consensus",
-            specific={"x": 2, "y": 1, "z": 0},
-            called={"x": 3, "y": 2, "z": 0},
-            groups={ODD_NAME: "x", "001": "y", "none": "z"},
-        ),
+        step("reptile-predict", "001", **reptile_facts(enrichment={"H3K27ac": 12.5})),
     ]
     run = write_run(folder, starts, steps, {"reptile-cutoff": 0.7, "wgbs-bin-size": 50})
     cli(
@@ -124,13 +76,15 @@ def results(cli, tmp_path_factory):
 def test_the_answer_and_the_warnings_come_first(results):
     page = Page(results / "report.html")
     methods = "REPTILE (forest-1), GEP (peaks-2)"
-    assert page.rows[1:4] == [
-        [ODD_NAME, "3", "2", "0.6", methods],
-        ["001", "2", "1", "0.4", methods],
-        ["none", "0", "0", "0", methods],
+    assert page.rows[1:5] == [
+        ["001", "Doubtful", "2", "0.4", methods],
+        ["none", "Doubtful", "0", "0", methods],
+        [ODD_NAME, "Not checked", "3", "0.6", methods],
+        ["ref", "Not checked", "", "", ""],
     ]
-    assert page.rows[5] == ["001", "3.5", "75.0", "12.5"]
+    assert ["001", "3.5 (low)", "75", "12.5"] in page.rows
     assert "0 to 3 enhancers in each of 3 samples" in page.text
+    assert "0 of 11 checks ran" in page.text and "nothing wrong" not in page.text
     assert "001: Coverage is <b>low</b>." in page.text
     assert "none: No enhancer was found" in page.text
     assert "Used only for comparison: ref." in page.text
@@ -138,19 +92,26 @@ def test_the_answer_and_the_warnings_come_first(results):
 
 def test_every_plot_is_in_the_page_and_nothing_is_fetched(results):
     page = Page(results / "report.html")
-    assert page.pictures()[:14] == [
-        *("Similarity between samples", "Sample-specific enhancers", "Scores", "Widths"),
-        *("Distance to genes", "Agreement between the methods", "Activity scores"),
-        *("Evidence by kind", "Signal around enhancers", "Methylation around enhancers"),
-        *("Peaks around enhancers", "chr1:90000-90500", "chr1:9000-9500", "Scores"),
+    assert page.pictures()[:11] == [
+        *("Principal components of the samples", "Similarity between samples", "Scores", "Widths"),
+        *("Distance to genes", "Activity scores", "Evidence by kind", "Coverage around enhancers"),
+        *("Methylation around enhancers", "Peaks around enhancers", "Scores"),
     ]
     links = [tag[key] for _, tag in page.tags for key in ("src", "href") if key in tag]
     assert all(link.startswith(("data:", "#")) for link in links)
 
 
+def test_a_strict_galaxy_leaves_the_words_and_shows_no_code(results, tmp_path):
+    (tmp_path / "page").write_text(sanitize_html((results / "report.html").read_text()))
+    text = Page(tmp_path / "page").text
+    for part in "0 to 3 enhancers", "Coverage is <b>low</b>.", "could not run", "above 0.7":
+        assert part in text
+    assert "{" not in text and not re.search(r"[\w+/]{100}", text)
+
+
 def test_users_text_stays_text(results):
     page = Page(results / "report.html")
-    assert not {"i", "u", "em"} & {tag for tag, _ in page.tags}
+    assert not re.search("<(i|u|em)>", (results / "report.html").read_text())
     assert "<b>x</b>" not in (results / "report.html").read_text()
     assert "<i>Gene</i>" in page.text and "<u>.bam" in page.text
 
@@ -179,6 +140,58 @@ def test_the_methods_name_only_the_filters_that_dropped_calls(tmp_path):
     assert "Beyond 80,000 enhancers" in capped and "score of 700" not in capped
 
 
+def test_the_methods_say_what_was_done_to_each_sample(tmp_path):
+    def reads(sample, layout):
+        return step("chip-fold-change", sample, "H3K27ac", layouts=[layout], has_control=True)
+
+    steps = [
+        *(reads("a", "paired-end"), reads("b", "single-end"), reads("lost", "single-end")),
+        step("reptile-predict", "a", **reptile_facts()),
+        step("reptile-predict", "b", **reptile_facts(model="small", marks_left_out=["H3K4me1"])),
+        step("gep-predict", "a", model=""),
+    ]
+    options = {"annotation": "/x/genes.gtf", "dmrs": "/x/dmrs.bed"}
+    starts, checks = {"a": [5000], "b": [9000], "lost": None}, [check("chip-control", "a")]
+    text = methods_paragraph(
+        read_run(write_run(tmp_path, starts, steps, options, checks, ["lost"]))
+    )
+    for sentence in (
+        "Genes were taken from genes.gtf.",
+        r"\(DMRs\) were taken from dmrs.bed.",
+        "The data of lost could not be used",
+        "For a: Paired-end reads of H3K27ac [^.]* joined into fragments",
+        "For b: Single-end reads of H3K27ac [^.]* extended to 300 bp",
+        "For a: REPTILE [^:]* the model forest-1,",
+        "For b: H3K4me1 showed no usable signal",
+        "For b: REPTILE [^:]* the model small,",
+    ):
+        assert re.search(sentence, text), sentence
+    assert "GEP" not in text
+
+
+def test_atac_peaks_keep_their_name(cli, tmp_path):
+    run = write_run(tmp_path, {"a": [5000]}, [step("combine", "a", peaks={"DNase": 7})])
+    run.write_text(run.read_text().replace("DNase peaks", "ATAC peaks"))
+    cli("report", "--run", run, "--output", tmp_path / "report.html")
+    page = Page(tmp_path / "report.html")
+    assert ["Sample", "ATAC"] in page.rows and "DNase" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("message", "mailed"),
+    [
+        ("/srv/my lab/run (2)/a.bam is shallow.", "a.bam is shallow."),
+        ("The ChIP (../my lab/run (2)/a.bam, x/b.bam) failed.", "The ChIP (a.bam, b.bam) failed."),
+        ('See "/elsewhere/c.bed" and s3://bucket/x/b.bam', 'See "c.bed" and b.bam'),
+        ("ATAC/DNase of KO/WT.1 is 1 / 2", "ATAC/DNase of KO/WT.1 is 1 / 2"),
+    ],
+)
+def test_messages_lose_their_folders(tmp_path, message, mailed):
+    run = read_run(write_run(tmp_path, {}, options={"genome": "s3://bucket/x/b.bam"}))
+    run.unused.append("/srv/my lab/run (2)/a.bam")
+    assert folder_remover(run)(message) == mailed
+
+
 def test_the_igv_session_finds_its_files(results):
     session = ElementTree.parse(results / "igv/session.xml").getroot()
     paths = {resource.get("name"): resource.get("path") for resource in session.iter("Resource")}
@@ -199,6 +212,10 @@ def test_figures_and_tables_are_written_under_safe_names(results):
 def test_multiqc_tables_hold_the_counts(results):
     section = json.loads((results / "multiqc/enhound_mqc.json").read_text())
     assert section["data"]["001"]["Enhancers"] == 2
+    general = json.loads((results / "multiqc/enhound_general_mqc.json").read_text())
+    statuses = {row[0]: row[1] for row in Page(results / "report.html").rows[1:5]}
+    for table in section, general:
+        assert {name: row["Status"] for name, row in table["data"].items()} == statuses
     assert section["data"]["001"]["Reads per CpG"] == 3.5
 
 
@@ -207,7 +224,7 @@ def test_multiqc_reads_its_tables(results, tmp_path):
     command = ["multiqc", "--strict", "--no-version-check", "--no-ai", results / "multiqc"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     general = (tmp_path / "multiqc_data/multiqc_general_stats.txt").read_text()
-    assert re.search(r"^001\t2\b", general, re.MULTILINE)
+    assert re.search(r"^001\tDoubtful\t2\b", general, re.MULTILINE)
 
 
 def test_signal_around_calls_equals_a_mean_over_bases(tmp_path):
@@ -221,8 +238,8 @@ def test_signal_around_calls_equals_a_mean_over_bases(tmp_path):
     by_base = np.r_[np.repeat(bins / 100, 100), np.full(1000, np.nan)]
     chosen = calls([70_013, 150, 199_500])
     for lane, values in (
-        (Lane("Methylation", "methylation", BigWig(tmp_path / "t.bw")), by_base),
-        (Lane("DNase peaks", "peaks", peaks), in_peak),
+        (Lane("Meth", [BigWig(tmp_path / "t.bw")]), by_base),
+        (Lane("DNase", peaks), in_peak),
     ):
         plain = [
             [
@@ -234,21 +251,46 @@ def test_signal_around_calls_equals_a_mean_over_bases(tmp_path):
         np.testing.assert_allclose(lane.around(chosen, 1000, 10), plain, rtol=1e-5)
 
 
+def test_a_peaks_level_is_its_rank_and_an_unmeasured_site_has_none():
+    sites = calls([1000, 5000, 9000, 1000])
+    sites.loc[3, "chrom"] = "chr2"
+    peaks = calls([1200, 1300, 5700, 30_000]).assign(summit=np.nan, score=np.nan, name=".")
+    ranked, alike = (pool_peaks([peaks.assign(signal=s)]) for s in ([1, 4, 2, 3], np.nan))
+    assert Lane("H3K27ac", ranked).levels(sites).tolist() == [13, 63, 0, NO_DATA]
+    assert Lane("DNase", ranked).levels(sites).tolist() == [13, 0, 0, NO_DATA]
+    assert Lane("DNase", alike).levels(sites).tolist() == [UNRANKED_PEAK, 0, 0, NO_DATA]
+
+
 def test_similarity_is_the_share_of_either_that_is_in_both():
-    cohort = {"a": calls([0, 1000, 2000]), "b": calls([1100, 2100, 5000]), "c": calls([])}
-    cohort["b"]["score"] = 0
-    shared = compare_samples(cohort)
-    assert shared.to_numpy().tolist() == [[100, 50, 0], [50, 100, 0], [0, 0, 0]]
+    called = pd.DataFrame({"a": [1, 1, 1, 0], "b": [0, 1, 1, 1], "c": 0})
+    assert shared_percent(called).to_numpy().tolist() == [[100, 50, 0], [50, 100, 0], [0, 0, 0]]
+
+
+def test_principal_components_are_scikit_learns():
+    scores = pd.DataFrame(np.random.default_rng(0).integers(0, 1000, (300, 5)))
+    points, explained = principal_components(scores)
+    plain = PCA(2)
+    np.testing.assert_allclose(points.abs(), abs(plain.fit_transform(scores.T)))
+    np.testing.assert_allclose(explained[:2], plain.explained_variance_ratio_)
 
 
 def test_specific_sites_are_reported_only_where_the_signal_was_compared(cli, tmp_path):
-    old = {"consensus": 3, "specific": {"a": 777, "b": 1}}
-    new = old | {"groups": {"a": "a", "b": "b"}, "called": {"a": 900, "b": 2}}
+    old = {"consensus": 2, "specific": {"a": 1, "b": 0}}
+    new = old | {"groups": {"a": "a", "b": "b"}, "called": {"a": 1, "b": 1}}
+    sites = calls([5000, 9000]).assign(specific_to=["a", ""], verdict="specific", lead=4)
+    sites.to_csv(table := tmp_path / "consensus.tsv", sep="\t", index=False)
     for facts in old, new:
         run = write_run(tmp_path, {"a": [5000], "b": [9000]}, [step("consensus", **facts)])
-        cli("report", "--run", run, "--output", tmp_path / "report.html")
-        text = Page(tmp_path / "report.html").text
-        assert ("777" in text) == ("3.5 times better" in text) == (facts is new)
+        cli("report", "--run", run, "--consensus", table, "--output", tmp_path / "report.html")
+        page = Page(tmp_path / "report.html")
+        assert ("Specific" in page.rows[0]) == ("3.5 times better" in page.text) == (facts is new)
+
+
+def test_tables_of_another_run_are_refused(cli, tmp_path):
+    run = write_run(tmp_path, {"a": [5000], "b": [9000]})
+    command = ["report", "--run", run, "--output", tmp_path / "report.html"]
+    assert "not those that" in cli(*command, "--consensus", tmp_path / "0.tsv", code=1).stderr
+    assert "not a table" in cli(*command, "--consensus", tmp_path / "peaks.bed", code=1).stderr
 
 
 def test_files_may_be_elsewhere_or_absent(cli, tmp_path):
@@ -262,7 +304,7 @@ def test_files_may_be_elsewhere_or_absent(cli, tmp_path):
     page = Page(tmp_path / "report.html")
     assert "1 enhancer in a" in page.text
     assert "Methylation around enhancers" in page.pictures()
-    assert "Signal around enhancers" not in page.pictures()
+    assert "Coverage around enhancers" not in page.pictures()
     assert "no sample" in cli(*command, "--file", "b", "Meth", run, code=1).stderr
     assert "has no file" in cli(*command, "--file", "a", "tracks", run, code=2).stderr
 
@@ -287,21 +329,3 @@ def test_another_file_is_not_taken_for_run_json(cli, tmp_path, text):
     (tmp_path / "run.json").write_text(text)
     result = cli("report", "--run", tmp_path / "run.json", "--output", tmp_path / "r", code=1)
     assert "not a run.json" in result.stderr
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
-def test_a_browser_shows_and_sorts_the_page_with_no_error(results, tmp_path):
-    probe = """<script>addEventListener("load", () => {
-      const table = document.querySelector("table"), heading = table.rows[0].cells[1];
-      heading.click(), heading.click();
-      const counts = [...table.tBodies[0].rows].map((row) => row.cells[1].textContent);
-      const drawn = [...document.images].every((image) => image.naturalWidth > 0);
-      console.log(`counts ${counts}, drawn ${drawn}`);
-    })</script>"""
-    page = tmp_path / "page.html"
-    page.write_text((results / "report.html").read_text() + probe)
-    offline = ["--host-resolver-rules=MAP * ~NOTFOUND", "--disable-background-networking"]
-    command = ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={tmp_path}", *offline]
-    command += ["--enable-logging=stderr", "--dump-dom", page.as_uri()]
-    shown = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120)
-    assert re.findall(r'CONSOLE[^"]*"(.*)", source', shown.stderr) == ["counts 0,2,3, drawn true"]

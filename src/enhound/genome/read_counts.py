@@ -13,6 +13,7 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import foreign_contigs, main_chromosomes
 
 MAX_BINS = 10**9
+PAIRED, SINGLE = "paired-end", "single-end"
 _STRAY_SHARE = 0.01  # of the reads per base on the best covered chromosome
 
 
@@ -26,6 +27,7 @@ class ReadCounts:
     bins: NDArray[np.int32]  # fragments that touch each bin, chromosome after chromosome
     fragments: NDArray[np.int64]  # on each chromosome
     reads: int  # in the files, before any filter
+    layouts: frozenset[str] = frozenset()  # of the reads, where they were seen
 
     @cached_property
     def offsets(self) -> NDArray[np.int64]:

@@ -67,6 +67,7 @@ def gene_table(links: Links) -> pd.DataFrame:
             total_score=np.bincount(pairs["gene"], pairs["score"], len(genes)),
             best_score=by_gene["score"].max(),
             enhancers=by_gene["id"].sum().str.removesuffix(","),
+            **genes.reindex(columns=["strand", "gene_start", "gene_end"]),
         )
         .fillna({"enhancers": ""})
     )

@@ -14,6 +14,7 @@ from enhound.formats.annotation.gene_list import read_gene_list
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.annotation.variant_lists import variants_layout
 from enhound.formats.bed import read_regions
 from enhound.formats.bigwig.content import content_of
 from enhound.formats.bigwig.reader import BigWig
@@ -28,7 +29,15 @@ from enhound.formats.stored.archive import archive_kind
 from enhound.genome.assemblies import assembly_named
 
 Role = Literal[
-    "sample", "control", "evidence", "genome", "annotation", "regions", "expression", "genes"
+    "sample",
+    "control",
+    "evidence",
+    "genome",
+    "annotation",
+    "regions",
+    "expression",
+    "genes",
+    "variants",
 ]
 _HEAD_MOTIFS = 20
 
@@ -87,6 +96,9 @@ def _inspect(given: GivenFile) -> Inspection:
         case "genes":
             read_gene_list(file)
             return Inspection("genes")
+        case "variants":
+            variants_layout(file)
+            return Inspection("variants")
         case "evidence":
             return _inspect_evidence(row)
         case "control":

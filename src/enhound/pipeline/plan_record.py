@@ -1,14 +1,15 @@
 """Planning run.json and the report, which list whatever the other steps make."""
 
+from dataclasses import replace
 from typing import Any
 
 from enhound import __version__
 from enhound.base.aliases import renamed
-from enhound.formats.results.run_record import PEAKS, SCORES
+from enhound.formats.results.run_record import CHANGES, PEAKS, SCORES
 from enhound.formats.sheets.samplesheet import DESIGN
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.store import Store, row_of
-from enhound.pipeline.tasks import OUTLINE, File, Product
+from enhound.pipeline.tasks import OUTLINE, SIZES, File, Product
 
 METHODS = {"REPTILE": "reptile", "GEP": "gep"}  # and the kind of their calls
 PEAKS_ALONE = "Peaks"  # for an answer that neither made
@@ -21,17 +22,36 @@ def plan_record(builder: PlanBuilder) -> None:
     builder.plan.outline = _outline(builder, samples)
     step_notes = [task.notes for task in builder.plan.tasks]
     builder.add("record-run", outline=OUTLINE, step_notes=step_notes)
+    for sample in builder.having("enhancers"):
+        _plan_sketch(builder, sample)
+    cohort = builder.plan.outline["cohort"]
+    changes = {key.removesuffix(CHANGES): cohort[key] for key in cohort if key.endswith(CHANGES)}
     builder.add(
         "report",
         making=("output", "igv", "multiqc", *["figures"] * builder.request.figures),
-        sheet=[
-            row_of(file, name, key)
-            for name in samples
-            for key, file in samples[name]["files"].items()
-        ],
+        changes=list(changes.values()),
+        changes_name=list(changes),
     )
     made = (product for task in builder.plan.tasks for product in task.products)
     builder.plan.outline["results"] = [product.name for product in made if not product.internal]
+
+
+def _plan_sketch(builder: PlanBuilder, sample: str) -> None:
+    """It is the cohort's task and not the sample's: it is too late to leave the sample out."""
+    store = builder.store
+    tracks = store.by_mark("signal", sample) | store.by_mark("track", sample)
+    marks = [*(row for rows in tracks.values() for row in rows), *store.find("peaks", sample)]
+    builder.add(
+        "report-sample",
+        label=sample,
+        sample=sample,
+        sheet=[replace(row, control=None) for row in marks],
+        genome=SIZES,
+        enhancers=store.latest("enhancers", sample),
+        links=store.latest("links", sample),
+        genes=store.latest("genes", sample),
+        stitched=store.latest("stitched", sample),
+    )
 
 
 def _sample(store: Store, sample: str) -> dict[str, Any]:
@@ -61,7 +81,8 @@ def _outline(builder: PlanBuilder, samples: dict[str, Any]) -> dict[str, Any]:
     owners = {each.file: each for each in [*request.rows, *(request.evidence or [])]}
     owners |= {e.control: row_of(e.control, e.sample, "control") for e in request.rows if e.control}
     kinds = {given.file: found.kind for given, found in inputs.inspections.items()}
-    sources = [(file, vars(owners.get(file) or row_of(file))) for file in builder.plan.sources]
+    read = dict.fromkeys([*builder.plan.sources, *filter(None, [request.variants])])
+    sources = [(file, vars(owners.get(file) or row_of(file))) for file in read]
     given = {"dmrs": request.dmrs, "fasta": inputs.has_fasta and request.genome}
     return {
         "version": __version__,
@@ -77,6 +98,7 @@ def _outline(builder: PlanBuilder, samples: dict[str, Any]) -> dict[str, Any]:
             | {"kind": kinds.get(file, "model")}
             for file, row in sources
         ],
+        "unused": [file for file in owners if file not in read],
         "skipped": list(map(renamed, builder.plan.skipped)),
         "warnings": list(map(renamed, builder.plan.doubts)),
         "checks": builder.plan.checks,

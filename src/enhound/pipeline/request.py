@@ -44,6 +44,7 @@ class Request(Settings):
     expression_column: options.ExpressionColumn = None
     ubiquitous_genes: options.UbiquitousGenes = None
     blacklist: options.Blacklist = None
+    variants: options.Variants = None
     regions: Annotated[Path | None, Input("BED of regions to score too, in each sample.")] = None
     model: options.ReptileModel = None
     gep_model: options.GepModel = None
@@ -80,6 +81,7 @@ class Request(Settings):
         files += [GivenFile("annotation", self.annotation)] if self.annotation else []
         files += [GivenFile("expression", self.expression)] if self.expression else []
         files += [GivenFile("genes", self.ubiquitous_genes)] if self.ubiquitous_genes else []
+        files += [GivenFile("variants", self.variants)] if self.variants else []
         files += [GivenFile("regions", file) for file in beds if file]
         files += [GivenFile("evidence", row.file, row.mark) for row in self.evidence or []]
         return list(dict.fromkeys(files))

@@ -1,8 +1,6 @@
 """The words and references that the methods text is made of."""
 
-from collections.abc import Iterable
-
-from enhound.formats.results.run_record import Run
+from collections.abc import Collection, Iterable
 
 REFERENCES = {
     "He et al. 2017": (
@@ -36,11 +34,10 @@ def listed(words: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def models_used(run: Run, method: str) -> str:
-    users: dict[str, list[str]] = {}
-    for sample in run.samples:
-        if method in sample.models:
-            users.setdefault(sample.models[method], []).append(sample.name)
-    if len(users) == 1:
-        return f"the model {listed(users)}"
-    return "the models " + listed(f"{name} ({', '.join(names)})" for name, names in users.items())
+def whom(some: Collection[str], everyone: Collection[str]) -> str:
+    """Some of the samples, by the shorter way to name them; nothing if they are all."""
+    others = [name for name in everyone if name not in some]
+    if set(some) == set(everyone):
+        return ""
+    is_most = set(some) <= set(everyone) and 2 * len(others) < len(some) - 1
+    return f"all samples but {listed(others)}" if is_most else listed(some)

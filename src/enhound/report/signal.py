@@ -1,37 +1,92 @@
-"""A sample's tracks and peaks, sampled in bins around chosen calls."""
+"""A sample's tracks and peaks, read at chosen sites."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from enhound.base.marks import METH, OPEN_CHROMATIN
 from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.results.run_record import PEAKS
 from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.reptile.units import COVERAGE, FOLD_CHANGE, LEVEL, track_unit
+
+Unit = Literal["fold", "linear", "methylation", "peaks"]
+_UNITS: dict[str, Unit] = {FOLD_CHANGE: "fold", COVERAGE: "linear", LEVEL: "methylation"}
+NO_DATA, UNRANKED_PEAK = 255, 101
+# Histones are marked beside an enhancer, and not on it.
+_CORE_MARKS, _CORE_WIDTH, _HISTONE_WIDTH = (METH, *OPEN_CHROMATIN), 500, 1000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lane:
-    """One row of a genome browser."""
+    """One mark of a sample: its replicates' tracks, or their pooled peaks."""
 
-    name: str
-    kind: Literal["score", "methylation", "signal", "peaks"]
-    source: BigWig | pd.DataFrame
+    mark: str
+    source: list[BigWig] | pd.DataFrame
+
+    @property
+    def name(self) -> str:
+        return self.mark + PEAKS * (self.unit == "peaks")
+
+    @cached_property
+    def unit(self) -> Unit:
+        if isinstance(self.source, pd.DataFrame):
+            return "peaks"
+        return _UNITS[track_unit(self.mark, *self.source[0].value_range, self.source[0].path)[0]]
+
+    def chromosomes(self, genome: Genome) -> set[str]:
+        """Those on which it has data."""
+        if isinstance(self.source, pd.DataFrame):
+            return set(self.source["chrom"].unique())
+        found = (name for track in self.source for name in track.chromosomes_with_data)
+        return set(filter(None, map(genome.find, found)))
 
     def around(self, calls: pd.DataFrame, reach: int, bins: int) -> NDArray[np.float64]:
         """A row of bins for each call: the track's mean, or the share of bases in a peak."""
         centres = intervals.centres(calls)["start"].to_numpy()
         edges = np.maximum(centres[:, None] + np.linspace(-reach, reach, bins + 1, dtype=int), 0)
-        starts, ends = edges[:, :-1], edges[:, 1:]
-        if isinstance(self.source, pd.DataFrame):
-            chrom = calls["chrom"].array.repeat(bins)
-            pieces = pd.DataFrame({"chrom": chrom, "start": starts.ravel(), "end": ends.ravel()})
-            covered = intervals.covered_bases(pieces, self.source).reshape(starts.shape)
-            return covered / np.where(ends > starts, ends - starts, np.nan)
-        values = np.empty(starts.shape)
-        for name, rows in calls.groupby("chrom", observed=True).indices.items():
-            steps = self.source.steps(str(name), near=(edges[rows, 0], edges[rows, -1]))
-            values[rows] = steps.means(starts[rows].ravel(), ends[rows].ravel()).reshape(-1, bins)
-        in_percent = self.kind == "methylation" and self.source.value_range[1] > 1
-        return values / 100 if in_percent else values
+        starts, ends = edges[:, :-1].ravel(), edges[:, 1:].ravel()
+        chrom = calls["chrom"].array.repeat(bins)
+        pieces = pd.DataFrame({"chrom": chrom, "start": starts, "end": ends})
+        if not isinstance(self.source, pd.DataFrame):
+            return self._means(self.source, pieces).reshape(-1, bins)
+        covered = intervals.covered_bases(pieces, self.source)
+        return (covered / np.where(ends > starts, ends - starts, np.nan)).reshape(-1, bins)
+
+    def levels(self, sites: pd.DataFrame) -> NDArray[np.uint8]:
+        """A byte for each site, as the page's script reads it.
+
+        For peaks, the top percent that the best one is in, or 0 for none. For methylation, half
+        the percentage. For other tracks, four times the log2, plus 16.
+        """
+        least = intervals.resize(sites, _CORE_WIDTH if self.mark in _CORE_MARKS else _HISTONE_WIDTH)
+        windows = least.assign(
+            start=np.minimum(least["start"], sites["start"]),
+            end=np.maximum(least["end"], sites["end"]),
+        )
+        if isinstance(peaks := self.source, pd.DataFrame):
+            best = intervals.best_overlap(windows, peaks, peaks["log_rank"].to_numpy())
+            top = np.ceil(100 * np.exp(-best))
+            codes = np.where(np.isnan(best), 0, top if peaks["log_rank"].std() else UNRANKED_PEAK)
+            codes = np.where(sites["chrom"].isin(peaks["chrom"].unique()), codes, np.nan)
+        elif self.unit == "methylation":
+            codes = 50 * self._means(peaks, windows)
+        else:
+            means = self._means(peaks, windows)
+            codes = 16 + 4 * (means if self.unit == "fold" else np.log2(np.maximum(means, 1 / 16)))
+        return np.nan_to_num(codes.round().clip(0, NO_DATA - 1), nan=NO_DATA).astype(np.uint8)
+
+    def _means(self, tracks: list[BigWig], regions: pd.DataFrame) -> NDArray[np.float64]:
+        starts, ends = regions["start"].to_numpy(), regions["end"].to_numpy()
+        values = np.empty((len(regions), len(tracks)))
+        for number, track in enumerate(tracks):
+            divisor = track_unit(self.mark, *track.value_range, track.path)[1]
+            for name, rows in regions.groupby("chrom", observed=True).indices.items():
+                near = starts[rows], ends[rows]
+                values[rows, number] = track.steps(str(name), near).means(*near) / divisor
+        return pd.DataFrame(values).mean(axis="columns").to_numpy()

@@ -1,24 +1,33 @@
-"""The answer in a few tables, and whatever looks wrong."""
+"""The answer in a few tables, and what it covers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
-from enhound.formats.results.run_record import Run, left_out_text
+from enhound.formats.annotation.sizes import assembly_of
+from enhound.formats.results.run_record import Run
+from enhound.genome.contigs import main_chromosomes, named
+from enhound.quality.measure import Measure
+from enhound.report.methods import whom
+from enhound.report.privacy import bare_name
+from enhound.report.sketch import Sketch
 
 ENHANCERS, COVERED, SPECIFIC = "Enhancers", "% of genome", "Specific"
-OUTLIER_FOLD = 3
 
 
 def answer_table(
-    run: Run, calls: Mapping[str, pd.DataFrame], near_promoters: Mapping[str, int]
+    run: Run,
+    sketches: Mapping[str, Sketch],
+    specific: Mapping[str, int | None],
+    near_promoters: Mapping[str, int],
 ) -> pd.DataFrame:
     """A row for each sample that was searched for enhancers."""
     size = sum(run.genome.sizes.values())
     rows = {
         sample.name: {
-            ENHANCERS: len(own := calls[sample.name]),
+            ENHANCERS: len(own := sketches[sample.name].calls),
+            SPECIFIC: specific.get(sample.name),
             COVERED: 100 * float((own["end"] - own["start"]).sum()) / size,
             "Near promoters": near_promoters.get(sample.name),
             "Method (model)": ", ".join(
@@ -27,25 +36,22 @@ def answer_table(
             ),
         }
         for sample in run.samples
-        if sample.name in calls
+        if sample.name in sketches
     }
     table = by_sample(rows)
     return table.astype({COVERED: float}) if rows else table
 
 
-def quality_table(
-    run: Run, measures: Iterable[tuple[str, dict[str, float | None]]]
-) -> pd.DataFrame:
+def quality_table(run: Run, measures: Iterable[tuple[str, Measure]]) -> pd.DataFrame:
     """Coverage, depth and enrichment, as far as the run's steps measured them for each sample."""
     rows: dict[str, dict[str, Any]] = {sample.name: {} for sample in run.samples}
-    for sample, own in measures:
-        row = rows.get(sample, {})
-        # Of a sample's several controls, the shallowest counts.
-        row |= {name: min(n, row.get(name, n)) for name, n in own.items() if n is not None}
-    measured = {sample: pd.Series(row, dtype=float) for sample, row in rows.items() if row}
-    table = pd.DataFrame(measured).T.dropna(axis="columns", how="all").rename_axis("Sample")
+    for sample, (name, value, _) in measures:
+        if value is not None and sample in rows:
+            # Of a sample's several controls, the shallowest counts.
+            rows[sample][name] = min(value, rows[sample].get(name, value))
+    table = by_sample({sample: row for sample, row in rows.items() if row})
     order = sorted(
-        table.columns, key=lambda name: ("enrichment" in name, "depth" in name, "Control" in name)
+        table.columns, key=lambda name: ("enrich" in name, "depth" in name, "Control" in name)
     )
     return table[order]
 
@@ -55,23 +61,33 @@ def by_sample(rows: dict[str, dict[str, Any]]) -> pd.DataFrame:
     return table.dropna(axis="columns", how="all").convert_dtypes()
 
 
-def concerns(run: Run, counts: Mapping[str, int]) -> pd.DataFrame:
-    """Each warning once, with the samples that it is about."""
-    lost = {sample.name: sample.left_out for sample in run.samples}
-    found = [(text, "") for text in [*left_out_text(lost), *run.warnings]]
-    found += [(text, notes.sample) for notes in run.steps for text in notes.warnings]
-    usual = pd.Series(counts, dtype=float).median()
-    for sample, count in counts.items():
-        if not count:
-            found.append(("No enhancer was found. Check this sample's files.", sample))
-        elif len(counts) > 2 and not usual / OUTLIER_FOLD <= count <= usual * OUTLIER_FOLD:
-            text = (
-                f"It has {count:,} enhancers, where the typical sample has {usual:,.0f}. So large "
-                "a difference more often comes from the data than from biology."
-            )
-            found.append((text, sample))
-    samples: dict[str, list[str]] = {}
-    for text, sample in dict.fromkeys(found):
-        samples.setdefault(text, []).append(sample)
-    rows = [(", ".join(filter(None, names)), text) for text, names in samples.items()]
-    return pd.DataFrame(rows, columns=["Samples", "Warning"])
+def scope(run: Run, sketches: Sequence[Sketch]) -> dict[str, str]:
+    """What the answer is of, by heading."""
+    genome, genes, blacklist = map(run.options.get, ("genome", "annotation", "blacklist"))
+    source = f" ({bare_name(genome)})" if genome else ""
+    size = f"{sum(run.genome.sizes.values()) / 1e6:,.0f} Mb"
+    return {
+        "Assembly": assembly_of(run.genome) or f"Not one that enhound knows: {size}{source}",
+        "Chromosomes": _chromosomes(run, sketches),
+        "Blacklist": f"Applied: {bare_name(blacklist)}" if blacklist else "None was applied",
+        "Genes": bare_name(genes) if genes else "None were given, so promoters may be listed",
+    }
+
+
+def _chromosomes(run: Run, sketches: Sequence[Sketch]) -> str:
+    main = main_chromosomes(run.genome) or run.genome.names
+    alike: dict[str, list[str]] = {}
+    for sketch in sketches:
+        present = [name for name in main if name in sketch.chromosomes]
+        absent = [name for name in main if name not in present]
+        if not absent and len(main) > 6:
+            text = f"data on all {len(main)} main ones"
+        elif absent and len(absent) < len(present):
+            text = f"no data on {named(absent)}"
+        else:
+            text = f"data on {named(present)}{' alone' * bool(absent)}" if present else "no data"
+        alike.setdefault(text, []).append(sketch.sample)
+    everyone = [sketch.sample for sketch in sketches]
+    if len(alike) > 1:
+        return "; ".join(f"{whom(some, everyone)}: {text}" for text, some in alike.items())
+    return next((text[0].upper() + text[1:] for text in alike), "No sample was searched")

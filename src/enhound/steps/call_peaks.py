@@ -8,6 +8,7 @@ from enhound.base.marks import METH, canonical_mark
 from enhound.base.options import Input, Option, Output, Threads
 from enhound.formats.results.peaks import write_narrow_peaks
 from enhound.peaks.settings import PeakSettings
+from enhound.quality.measure import Measure
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.read_counting import FORMATS, ReadsGenome, genome_of, read_library
@@ -25,8 +26,8 @@ class PeakFindings(Findings):
     control_fragments: int | None
     fragment_length: int | None  # that single reads were extended to
 
-    def measures(self, mark: str) -> dict[str, float | None]:
-        return {f"{mark} peaks": self.peaks_called}
+    def measures(self, mark: str) -> list[Measure]:
+        return [Measure(f"{mark} peaks", self.peaks_called, 1)]
 
 
 def _sentence(settings: PeakSettings, found: list[PeakFindings]) -> str:

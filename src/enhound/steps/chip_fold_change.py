@@ -1,4 +1,5 @@
 import logging
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,9 @@ from enhound.base.options import Input, Output, Threads
 from enhound.base.threads import ordered_map
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.reads.counts import is_read_counts
-from enhound.genome.read_counts import ReadCounts
+from enhound.genome.read_counts import PAIRED, SINGLE, ReadCounts
+from enhound.quality.measure import Measure
+from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, read_counting, step
 from enhound.steps.shared.reach import part_of
 from enhound.tracks.chip_quality import LEAST_ENRICHED_SHARE, enriched_share
@@ -32,21 +35,34 @@ class ChipFindings(Findings):
     chip_enriched_share: float | None
     chip_lacks: list[str] | None = None  # chromosomes
     control_lacks: list[str] | None = None
+    layouts: list[str] | None = None  # "paired-end", "single-end" or both; counts do not tell
 
-    def measures(self, mark: str) -> dict[str, float | None]:
-        return {
-            f"{mark} depth": self.chip_fragments_per_kb,
-            "Control depth": self.control_fragments_per_kb,
-        }
+    def measures(self, mark: str) -> list[Measure]:
+        return [
+            Measure(f"{mark} depth", self.chip_fragments_per_kb, _SHALLOW_PER_KB),
+            Measure("Control depth", self.control_fragments_per_kb, _SHALLOW_PER_KB),
+            Measure(f"{mark} enriched share", self.chip_enriched_share, LEAST_ENRICHED_SHARE),
+        ]
 
 
-def _sentence(counting: CountSettings, found: list[ChipFindings]) -> str:
-    against = ("the control" if each.has_control else "their local background" for each in found)
-    return (
-        f"Reads with mapping quality of at least {counting.chip_min_mapq} were counted in "
-        f"{counting.chip_bin_size} bp bins (single-end ChIP reads extended to "
-        f"{counting.chip_fragment_length} bp) and compared with "
-        f"{' or '.join(dict.fromkeys(against))}."
+def _sentence(
+    counting: CountSettings,
+    found: list[ChipFindings],
+    marks: list[str],
+    open_chromatin: bool = False,
+) -> str:
+    alike = defaultdict(list)
+    for mark, each in zip(marks, found, strict=True):
+        alike[tuple(each.layouts or ()), each.has_control].append(mark)
+    extended = f"extended to {counting.chip_fragment_length} bp"
+    handling = {PAIRED: "joined into fragments", SINGLE: "kept" if open_chromatin else extended}
+    return " ".join(
+        f"{f'{listed(layouts)} reads'.strip().capitalize()} of {listed(own)} with mapping quality "
+        f"of at least {counting.chip_min_mapq} were "
+        f"{' or '.join(map(handling.__getitem__, layouts)) or 'kept'}, "
+        f"counted in {counting.chip_bin_size} bp bins, and compared with "
+        f"{'the control' if has_control else 'their local background'}."
+        for (layouts, has_control), own in alike.items()
     )
 
 
@@ -139,4 +155,5 @@ def chip_fold_change(
         chip_enriched_share=share,
         chip_lacks=chip_lacks or None,
         control_lacks=control_lacks or None,
+        layouts=sorted(signal.layouts) or None,
     )

@@ -56,7 +56,8 @@ class AnswerFindings(Findings):
 def _sentence(settings: CombineSettings, found: list[AnswerFindings], run: Run) -> str:
     marks = listed(mark for each in found for mark in each.marks or ())
     scored = any(each.marks is not None for each in found)
-    with_reptile = any("REPTILE" in sample.methods for sample in run.samples)
+    with_reptile = any(REPTILE in methods for each in found for methods in each.methods or ())
+    dropped = {why for notes in run.steps for why, count in notes.facts.items() if count}
     evidence = [
         f"a logistic model of the ranks and extent of {marks} peaks, trained on human CAGE and "
         "CRISPR enhancers" * bool(marks),
@@ -71,15 +72,12 @@ def _sentence(settings: CombineSettings, found: list[AnswerFindings], run: Run) 
         "Sites from open chromatin with no acetylation data are candidates, and may be "
         "insulators.": any(each.candidates_only for each in found),
         f"A site with only one of several possible lines of support needed a score of "
-        f"{settings.lone_score} out of 1,000.": any(each.below_lone_score for each in found),
+        f"{settings.lone_score} out of 1,000.": "below_lone_score" in dropped,
         f"Beyond {settings.max_sites:,} enhancers in a genome, the weakest "
-        f"{'that only GEP called ' * (not scored)}were dropped.": any(
-            each.beyond_max_sites for each in found
-        ),
+        f"{'that only GEP called ' * (not scored)}were dropped.": "beyond_max_sites" in dropped,
         f"Calls centred within {settings.promoter_distance:,} bp of a promoter's transcription "
         f"start site{f', or {settings.noncoding_distance:,} bp of any other,' * scored} were set "
         "apart.": run.options.get("annotation"),
-        "Calls in blacklisted regions were removed.": run.options.get("blacklist"),
     }
     return " ".join(sentence for sentence, is_true in sentences.items() if is_true)
 

@@ -7,7 +7,6 @@ from enhound.base.options import Input, Option, Output, Threads
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_blacklist, read_regions
-from enhound.formats.results.run_record import Run
 from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.output import write_text
 from enhound.formats.text.tables import write_table
@@ -17,7 +16,7 @@ from enhound.gep.choice import choose_model, scoring_model
 from enhound.gep.feature_names import marks_of, named_as_in
 from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
-from enhound.report.methods import models_used
+from enhound.report.methods import listed
 from enhound.steps.shared import Section, options, step
 from enhound.steps.shared.peaks import (
     GepCallFindings,
@@ -39,12 +38,12 @@ class GepFindings(GepCallFindings):
     marks: list[str] | None = None  # those that the model read
 
 
-def _sentence(windows: GepWindows, calling: GepCalling, found: list[GepFindings], run: Run) -> str:
-    if not any(each.model for each in found):
+def _sentence(windows: GepWindows, calling: GepCalling, found: list[GepFindings]) -> str:
+    if not (model := listed(each.model for each in found if each.model)):
         return ""
     return (
         f"GEP (Jhanwar et al. 2018) scored acetylated {windows.gep_window} bp windows "
-        f"outside promoters from peak calls with {models_used(run, 'GEP')}; windows above "
+        f"outside promoters from peak calls with the model {model}; windows above "
         f"{calling.gep_cutoff:g} were shrunk to their peaks and merged."
     )
 

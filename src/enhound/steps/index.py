@@ -54,6 +54,7 @@ SUMMARIES = {
     },
     "The record of a run": {
         "record-run": "Write run.json: versions, options, input checksums, models, and each step's findings.",
+        "report-sample": "Draw one sample's part of the report, and measure its marks at the cohort's sites.",
         "report": "Write a run's report: one HTML page that opens anywhere, with no network."
     }
 }
@@ -85,6 +86,7 @@ IN_RUN = [
     "compare",
     "enrich-subsets",
     "record-run",
+    "report-sample",
     "report"
 ]
 STEPS = [name for section in SUMMARIES.values() for name in section]

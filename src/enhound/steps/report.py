@@ -1,41 +1,30 @@
-import logging
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import pandas as pd
 
-from enhound.annotate.score import SCORE_MODEL
-from enhound.base.errors import InputError, UsageError, require_samples
-from enhound.base.marks import METH, OPEN_CHROMATIN
-from enhound.base.options import Input, Output, Rows
-from enhound.formats.bed import read_regions
-from enhound.formats.bigwig.reader import BigWig
-from enhound.formats.results.enhancers import read_enhancers
+from enhound.base.errors import InputError, UsageError
+from enhound.base.options import Input, Option, Output, Rows, Settings, Texts
+from enhound.formats.annotation.variant_lists import read_variants
 from enhound.formats.results.igv import write_session
 from enhound.formats.results.multiqc import write_multiqc
-from enhound.formats.results.run_record import PEAKS, SCORES, Run, SampleRecord, read_run
+from enhound.formats.results.run_record import CHANGES, Run, read_run
+from enhound.formats.results.run_tables import read_result
 from enhound.formats.sheets.samplesheet import Row
-from enhound.formats.stored.catalogue import bundled_models
 from enhound.formats.text.output import atomic, write_text
-from enhound.formats.text.reading import numbers
 from enhound.formats.text.tables import write_spreadsheet
-from enhound.genome.chromosomes import Genome
-from enhound.genome.places import PLACE
-from enhound.report import summary
 from enhound.report.methods import references
-from enhound.report.signal import Lane
-from enhound.steps.combine import AnswerFindings
-from enhound.steps.consensus import ConsensusFindings
-from enhound.steps.gep_predict import GepFindings
-from enhound.steps.shared import Findings, Section, step
-from enhound.steps.shared.methods_text import methods_paragraph, recorded_findings
+from enhound.report.sketch import Sketch, read_sketch
+from enhound.report.summary import ENHANCERS
+from enhound.steps.report_sample import read_calls, sketch_sample
+from enhound.steps.shared import Findings, Section, options, report_inputs, step
+from enhound.steps.shared.report_inputs import Files
 
 # Planning reads this step's signature where matplotlib and jinja2 are not installed.
 if TYPE_CHECKING:
     from enhound.report.page import Report
-
-log = logging.getLogger(__name__)
 
 MovedFiles = Annotated[
     list[Row] | None,
@@ -43,17 +32,23 @@ MovedFiles = Annotated[
         "Where a sample's files are, if not where run.json says. The mark is a key of its files.",
     ),
 ]
-PEAKS_SHOWN = (*OPEN_CHROMATIN, "H3K27ac", "H3K4me1", "H3K4me3")
-LANES: dict[str, Any] = {SCORES: ("REPTILE score", "score"), METH: ("Methylation", "methylation")}
-LARGE_COHORT = 12
+_MOVED = "if it is not where run.json says."
+_IGV_REACH = 10_000
+
+
+class PageSize(Settings):
+    report_megabytes: Annotated[
+        float, Option("Size of the report beyond which it lists only the best calls.", 0.1, 100)
+    ] = 25
 
 
 class ReportFindings(Findings):
     concerns: list[str]
     methods: str
+    status: dict[str, str] | None = None  # by sample
 
 
-@step(Section.RECORD, "plots", "medium", after="record-run")
+@step(Section.RECORD, "plots", "medium", after="report-sample")
 def report(
     *,
     run: Annotated[Path, Input("The run's run.json.", "record")],
@@ -68,141 +63,123 @@ def report(
     figures: Annotated[
         Path | None, Output("Folder for the page's pictures and tables.", "figures/")
     ] = None,
+    variants: options.Variants = None,
     sheet: MovedFiles = None,
+    consensus: Annotated[Path | None, Input(f"consensus.tsv, {_MOVED}", "consensus")] = None,
+    genes: Annotated[Path | None, Input(f"Any sample's genes.tsv, {_MOVED}", "genes")] = None,
+    enrichment: Annotated[Path | None, Input(f"enrichment.tsv, {_MOVED}", "enrichment")] = None,
+    changes: Annotated[Sequence[Path], Input(f"A comparison's table, {_MOVED}")] = (),
+    changes_name: Annotated[Texts, Option("Each --changes' name, as B_vs_A.MARK.")] = None,
+    sketch: Annotated[
+        Sequence[Path],
+        Input("A sample's part, from report-sample, in place of its files.", "sketch"),
+    ] = (),
+    size: PageSize = PageSize(),
 ) -> ReportFindings:
     """Write a run's report: one HTML page that opens anywhere, with no network.
 
-    It gives the enhancers found in each sample and whatever looks wrong in the inputs, then plots,
-    the top calls and a methods paragraph.
+    It tells which samples can be trusted, lists every call to search and filter, opens any of them
+    at its locus, and gives plots and a methods paragraph.
     """
     from enhound.report.page import render
+    from enhound.steps.shared.report_content import gather
 
     record = read_run(run)
-    files = _locate(record, run.parent, sheet or [])
-    listed = {path.resolve() for own in files.values() for path in own.values()}
+    files = report_inputs.sample_files(record, run.parent, sheet or [])
+    shared = report_inputs.at_hand(record.cohort, run.parent)
+    if len(changes) != len(names := changes_name or []):
+        raise UsageError("Give each --changes a --changes-name.")
+    compared = {n: shared[n + CHANGES] for n in record.comparisons if n + CHANGES in shared}
+    compared |= dict(zip(names, changes, strict=True))
+    listed = {path.resolve() for own in [*files.values(), shared] for path in own.values()}
     if taken := [path for path in (output, igv) if path and path.resolve() in listed]:
         raise UsageError(f"{taken[0]} is one of the run's files. Choose another name.")
-    content = _gather(record, files, run)
-    write_text(render(content), output)
+
+    sites, sketches = _sketches(record, files, sketch, consensus or shared.get("consensus"), run)
+    calls = {name: each.calls for name, each in sketches.items()}
+    enrichment = enrichment or shared.get("enrichment")
+    genes = genes or next(
+        (own["genes"] for own in reversed(files.values()) if "genes" in own), None
+    )
+    given = report_inputs.at_hand({"variants": record.options.get("variants") or ""}, run.parent)
+    variants = variants or given.get("variants")
+    content = gather(
+        record,
+        sketches,
+        report_inputs.read_cohort(record, sites, calls, compared, enrichment),
+        read_result(genes, ["chrom", "gene", "tss"], record.genome, all_columns=True)
+        if genes
+        else None,
+        read_variants(variants, record.genome) if variants else None,
+    )
+    write_text(render(content, size.report_megabytes), output)
     if igv:
-        locus = content.sections[0].locus if content.sections else "All"
-        write_session(record, locus, igv)
+        write_session(record, _best_locus(list(calls.values())), igv)
     if multiqc:
-        table = content.answer.join(content.quality, how="outer", sort=False)
-        write_multiqc(table, [summary.ENHANCERS] if len(content.answer) else [], multiqc)
+        table = content.standings.join([content.answer, content.quality])
+        write_multiqc(table, ["Status", *[ENHANCERS] * (ENHANCERS in table)], multiqc)
     if figures:
         _write_figures(content, figures)
-    return ReportFindings(concerns=content.concerns["Warning"].tolist(), methods=content.methods)
-
-
-def _locate(run: Run, folder: Path, moved: list[Row]) -> dict[str, dict[str, Path]]:
-    """Each sample's files that are at hand."""
-    files = {
-        sample.name: {key: folder / file for key, file in sample.files.items()}
-        for sample in run.samples
-    }
-    files = {name: {k: p for k, p in own.items() if p.is_file()} for name, own in files.items()}
-    keys = {sample.name: sample.files for sample in run.samples}
-    for row in moved:
-        if not row.sample:  # the cohort's files are named in the IGV session but never read
-            continue
-        require_samples([row.sample], list(keys))
-        if row.mark not in keys[row.sample]:
-            known = ", ".join(keys[row.sample])
-            raise UsageError(f'{row.sample} has no file "{row.mark}". It has: {known}.')
-        files[row.sample][row.mark] = row.file
-    return files
-
-
-def _gather(run: Run, files: dict[str, dict[str, Path]], source: Path) -> "Report":
-    from enhound.report.page import Report
-    from enhound.report.sections import (
-        compare_samples,
-        sample_section,
-        similarity_picture,
-        specificity_picture,
+    return ReportFindings(
+        concerns=content.concerns["Warning"].tolist(),
+        methods=content.methods,
+        status=dict(content.standings["Status"]),
     )
 
-    searched = [sample for sample in run.samples if sample.methods]
-    calls, near_promoters, sections = {}, {}, []
+
+def _sketches(
+    run: Run, files: dict[str, Files], stored: Sequence[Path], consensus: Path | None, source: Path
+) -> tuple[pd.DataFrame, dict[str, Sketch]]:
+    """The cohort's sites, and each sample's part: as it was given, or from the sample's files."""
+    given = {sketch.sample: sketch for sketch in map(read_sketch, stored)}
+    searched, calls = [sample for sample in run.samples if sample.methods], {}
     for sample in searched:
-        own = files[sample.name]
-        if "enhancers" not in own:
+        if sample.name in given:
+            calls[sample.name] = given[sample.name].calls
+        elif path := files[sample.name].get("enhancers"):
+            calls[sample.name] = read_calls(path, run.genome)
+        else:
             raise InputError(
                 f"{sample.name}'s enhancers are not at {sample.files.get('enhancers')}. Keep "
                 "run.json in its results folder, or give --file SAMPLE enhancers FILE.",
                 source,
             )
-        table = _read_calls(own["enhancers"], run.genome)
-        calls[sample.name] = table[[*PLACE, "score"]].copy()
-        if "promoter_proximal" in own and run.options.get("annotation"):
-            near_promoters[sample.name] = len(read_regions(own["promoter_proximal"]))
-        if len(table):
-            lanes, brief = _lanes(sample, own, run.genome), len(searched) > LARGE_COHORT
-            methods = len(sample.methods)
-            sections.append(sample_section(sample.name, table, lanes, methods, brief=brief))
-
-    answer, cohort = summary.answer_table(run, calls, near_promoters), []
-    if len(sections) > 1:
-        cohort.append(similarity_picture(compare_samples(calls)))
-    concerns = summary.concerns(run, {name: len(table) for name, table in calls.items()})
-    found = [(notes, recorded_findings(notes)) for notes in run.steps]
-    for _, each in found:
-        if isinstance(each, ConsensusFindings) and each.groups and each.called:
-            specific = {name: each.specific[group] for name, group in each.groups.items()}
-            answer.insert(1, summary.SPECIFIC, pd.Series(specific))
-            cohort.append(specificity_picture(each.called, each.specific))
-    quality = summary.quality_table(run, [(n.sample, each.measures(n.mark)) for n, each in found])
-    with_peaks = [(n.sample, f) for n, f in found if isinstance(f, GepFindings | AnswerFindings)]
-    peaks = summary.by_sample({sample: f.peaks for sample, f in with_peaks if f.peaks})
-    used = {name for sample in searched for name in sample.models.values()}
-    used |= {SCORE_MODEL for _, f in found if isinstance(f, AnswerFindings) and f.marks}
-    cards = {model.name: model.card for model in bundled_models() if model.name in used}
-    return Report(
-        run, answer, quality, peaks, concerns, cohort, sections, methods_paragraph(run), cards
-    )
+    sites = report_inputs.read_sites(run, consensus, calls)
+    for sample in searched:
+        own, name = files[sample.name], sample.name
+        if name in given and given[name].units and len(given[name].levels) != len(sites):
+            raise InputError(f"{name}'s --sketch was made with another --consensus.")
+        if name not in given:
+            marks = report_inputs.mark_rows(run, sample, own)
+            given[name] = sketch_sample(name, calls[name], sites, marks, run.genome, own)
+    return sites, {name: given[name] for name in calls}
 
 
-def _read_calls(path: Path, genome: Genome) -> pd.DataFrame:
-    table = read_enhancers(path, genome)
-    if not {"id", "score", "methods"} <= set(table):
-        raise InputError("the report needs a sample's enhancers.tsv, with its header.", path)
-    return table.assign(score=numbers(table["score"], path, "the score").astype(int))
-
-
-def _lanes(sample: SampleRecord, files: dict[str, Path], genome: Genome) -> list[Lane]:
-    """The sample's tracks, and peaks in place of the tracks that it lacks."""
-    lanes = []
-    for key in sorted(sample.tracks, key=lambda key: (key != SCORES, key == METH, key)):
-        if key not in files:
-            log.info("%s: %s is not at hand, so it is not drawn", sample.name, sample.files[key])
-            continue
-        track = BigWig(files[key])
-        genome.require_same(track.genome, files[key])
-        name, kind = LANES.get(key, (key, "signal"))
-        lanes.append(Lane(name, kind, track))
-    for mark in PEAKS_SHOWN:
-        if mark not in files and mark + PEAKS in files:
-            lanes.append(Lane(mark + PEAKS, "peaks", read_regions(files[mark + PEAKS], genome)))
-    return lanes
+def _best_locus(calls: list[pd.DataFrame]) -> str:
+    """Around the first sample's best call, as a genome browser takes it."""
+    for own in filter(len, calls):
+        chrom, start, end = own.nlargest(1, "score").iloc[0][["chrom", "start", "end"]]
+        return f"{chrom}:{max(start - _IGV_REACH, 0) + 1}-{end + _IGV_REACH}"
+    return "All"
 
 
 def _write_figures(content: "Report", folder: Path) -> None:
     """For Galaxy, which strips pictures from a page. A sample's files start with its number."""
-    pictures = {f"cohort_{picture.name}": picture for picture in content.cohort}
+    pictures = {f"cohort_{each.name}": each for each in [*content.cohort, *content.changes]}
     tables = {
-        "summary": content.answer.reset_index(),
+        "summary": content.answer.join(content.standings, how="outer", sort=False).reset_index(),
         "quality": content.quality.reset_index(),
         "peaks": content.peaks.reset_index(),
         "warnings": content.concerns,
     }
-    for number, section in enumerate(content.sections, 1):
-        stem = f"{number}_" + re.sub(r"[^A-Za-z0-9-]+", "_", section.sample)
-        pictures |= {f"{stem}_{each.name}": each for each in (*section.pictures, *section.loci)}
-        tables[f"{stem}_top_enhancers"] = section.best
+    with_calls = (sketch for sketch in content.listing.sketches if len(sketch.calls))
+    for number, sketch in enumerate(with_calls, 1):
+        stem = f"{number}_" + re.sub(r"[^A-Za-z0-9-]+", "_", sketch.sample)
+        pictures |= {f"{stem}_{each.name}": each for each in sketch.pictures}
+        tables[f"{stem}_top_enhancers"] = sketch.best
     for name, picture in pictures.items():
         with atomic(folder / f"{name}.png") as scratch:
-            scratch.write_bytes(picture.png)
+            scratch.write_bytes(picture.drawing.png)
     for name, table in tables.items():
         write_spreadsheet(table, folder / f"{name}.tsv")
     paragraphs = [content.methods, *references(content.methods)]

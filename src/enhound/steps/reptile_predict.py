@@ -17,7 +17,7 @@ from enhound.formats.sheets.samplesheet import samples_of
 from enhound.formats.stored.background import open_references
 from enhound.formats.stored.catalogue import candidates
 from enhound.genome import intervals
-from enhound.report.methods import listed, models_used
+from enhound.report.methods import listed
 from enhound.reptile.calling import call_enhancers
 from enhound.reptile.choice import marks_of
 from enhound.reptile.gaps import GapScorer
@@ -54,10 +54,12 @@ def _sentence(
 ) -> str:
     marks = listed(mark for each in found for mark in each.marks)
     compared = any(each.references for each in found)
-    return (
+    failed = listed(mark for each in found for mark in each.marks_left_out or ())
+    return f"{failed} showed no usable signal, so REPTILE did not read it. " * bool(failed) + (
         f"REPTILE (He et al. 2017) scored {'DMRs and ' * ('dmrs' in run.cohort)}"
         f"{windows.reptile_window:,} bp windows at {windows.reptile_step} bp steps with "
-        f"{models_used(run, 'REPTILE')}, from {marks.replace('Meth', 'methylation')}"
+        f"the model {listed(each.model for each in found)}, "
+        f"from {marks.replace('Meth', 'methylation')}"
         f"{' and their deviations from reference samples' * compared}; peaks of the score "
         f"above {calling.reptile_cutoff:g} were called."
     )

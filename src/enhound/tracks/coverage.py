@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from enhound.base.kernels import kernel
 from enhound.genome.chromosomes import Genome
-from enhound.genome.library import Fragments, Integers, extend
-from enhound.genome.read_counts import ReadCounts, bin_offsets
+from enhound.genome.library import WHOLE, Fragments, Integers, extend
+from enhound.genome.read_counts import PAIRED, SINGLE, ReadCounts, bin_offsets
 from enhound.tracks.fragments import check_contigs
 from enhound.tracks.settings import CountSettings, require_same_options
 
@@ -25,6 +25,7 @@ class ReadPool:
         self._changes = np.zeros(self._offsets[-1] + 1, np.int32)
         self._fragments = np.zeros(len(genome.names), np.int64)
         self._reads = 0
+        self._whole = self._seen = 0
 
     def add_fragments(self, batches: Iterable[Fragments]) -> None:
         """Count fragments that are placed on the genome."""
@@ -35,6 +36,8 @@ class ReadPool:
             )
             _count(batch.numbers, *spans, *bins, self._fragments)
             self._reads += batch.reads
+            self._whole += int(np.count_nonzero(batch.kinds == WHOLE))
+            self._seen += len(batch.kinds)
 
     def add_counts(self, counts: ReadCounts, source: Path) -> None:
         """Pool counts that were made earlier, perhaps under other chromosome names."""
@@ -55,7 +58,10 @@ class ReadPool:
         bins = np.cumsum(self._changes, out=self._changes)[:-1]
         del self._changes
         size, rules = self._settings.chip_bin_size, vars(self._settings)
-        return ReadCounts(self._genome, size, rules, bins, self._fragments, self._reads)
+        # A paired library has a few reads whose mate was lost.
+        shares = {PAIRED: self._whole, SINGLE: self._seen - self._whole}
+        layouts = frozenset(name for name, count in shares.items() if count > 0.05 * self._seen)
+        return ReadCounts(self._genome, size, rules, bins, self._fragments, self._reads, layouts)
 
 
 @kernel

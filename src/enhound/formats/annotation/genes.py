@@ -71,6 +71,14 @@ class Annotation:
     def promoter_tss(self) -> pd.DataFrame:
         return self.tss[self.tss["coding"]]
 
+    @property
+    def tss_with_spans(self) -> pd.DataFrame:
+        """With the `gene_start` and `gene_end` of all a gene's transcripts, where there are any."""
+        keys = ["chrom", "gene", "gene_id"]
+        by_gene = self.transcripts[self.transcripts["gene"] != ""].groupby(keys, observed=True)
+        spans = by_gene.agg(gene_start=("start", "min"), gene_end=("end", "max"))
+        return self.tss.join(spans.astype("Int64"), on=keys)
+
     def require_genes(self, regions: pd.DataFrame, genome: Genome) -> None:
         """Where an annotation stops short, promoters pass for enhancers."""
         if self.promoter_tss.empty:

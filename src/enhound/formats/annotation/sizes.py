@@ -3,7 +3,7 @@
 import importlib.util
 import itertools
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import pandas as pd
@@ -15,6 +15,7 @@ from enhound.formats.reads.any_format import reads_genome
 from enhound.formats.text.reading import positions, read_columns, reject
 from enhound.genome.assemblies import ASSEMBLIES, assembly_named
 from enhound.genome.chromosomes import MAX_CONTIGS, Genome, plain_name, require_few_contigs
+from enhound.genome.contigs import main_chromosomes
 
 
 def read_genome(path: Path) -> Genome:
@@ -42,6 +43,14 @@ def read_genome(path: Path) -> Genome:
     return genome
 
 
+def assembly_of(genome: Genome) -> str | None:
+    """UCSC's name for the one assembly whose chromosomes have these very lengths."""
+    lengths = {genome.sizes[name] for name in main_chromosomes(genome)}
+    fitting = [name for name in ASSEMBLIES if lengths <= set(_shipped_genome(name).sizes.values())]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+@cache
 def _shipped_genome(assembly: str) -> Genome:
     """The chromosomes, without scaffolds and with one mitochondrion.
 

@@ -4,6 +4,7 @@ import csv
 import logging
 import re
 from pathlib import Path
+from typing import Literal
 
 import pandas as pd
 
@@ -32,22 +33,31 @@ _REFERENCE = re.compile(r"##reference=.*?(?:GRCh|hg|\bb)(19|37|38)(?!\d)", re.I)
 _VARIANT_NAME = r"\.|rs\d+.*|\w+[:_]\d{3,}.*"
 
 
-def read_variants(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT") -> pd.DataFrame:
-    """What `read_gwas` gives, with an `id`. A list that names no traits is one trait."""
+def variants_layout(path: Path) -> Literal["vcf", "catalog", "bed"]:
     with open_binary(path) as stream:
         start = stream.read(1 << 16)
     if start.startswith(b"BCF"):
         raise InputError("this is BCF. Make it a VCF with `bcftools view`.", path)
     if _VCF_START.search(start):
-        listed = _read_vcf(path, genome)
-    elif find_header(path, "chr_pos"):
+        return "vcf"
+    if find_header(path, "chr_pos"):
+        return "catalog"
+    if starts_like_bed(path):
+        return "bed"
+    raise InputError(
+        "give a VCF, a BED or the GWAS Catalog's associations file with its header. "
+        "rs numbers need their positions.",
+        path,
+    )
+
+
+def read_variants(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT") -> pd.DataFrame:
+    """What `read_gwas` gives, with an `id`. A list that names no traits is one trait."""
+    layout = variants_layout(path)
+    if layout == "catalog":
         return read_gwas(path, genome, trait_column)
-    elif not starts_like_bed(path):
-        raise InputError(
-            "give a VCF, a BED or the GWAS Catalog's associations file with its header. "
-            "rs numbers need their positions.",
-            path,
-        )
+    if layout == "vcf":
+        listed = _read_vcf(path, genome)
     else:
         bed = read_regions(path, genome)
         if bed.empty:

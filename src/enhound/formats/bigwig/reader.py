@@ -111,6 +111,10 @@ class BigWig:
         extremes = [float(f(steps.values)) for steps in tracks for f in (np.min, np.max)]
         return min(extremes, default=np.nan), max(extremes, default=np.nan)
 
+    @property
+    def chromosomes_with_data(self) -> list[str]:
+        return [name for name, number in self._ids.items() if number in self._blocks]
+
     @cached_property
     def _blocks(self) -> dict[int, layout.Records]:
         """The index entries of each chromosome that has data."""

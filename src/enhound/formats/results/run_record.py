@@ -47,6 +47,7 @@ class Run:
     options: dict[str, Any]  # by the names of the settings: dmr_max_gap
     genome: Genome
     inputs: list[dict[str, Any]]
+    unused: list[str]  # the files that were given and not read
     skipped: list[str]
     warnings: list[str]  # the plan's; each step has its own
     checks: list[dict[str, Any]]
@@ -55,6 +56,11 @@ class Run:
     cohort: dict[str, str]
     steps: list[StepNotes]
     former_defaults: dict[str, Any] = field(default_factory=dict)  # where today's differ
+
+    @property
+    def comparisons(self) -> list[str]:
+        """Their names, in the order of their steps."""
+        return [key.removesuffix(CHANGES) for key in self.cohort if key.endswith(CHANGES)]
 
 
 def left_out_text(reasons: Mapping[str, list[str]]) -> list[str]:
@@ -155,6 +161,7 @@ def _run(record: dict[str, Any]) -> Run:
         options=_options(record["options"]),
         genome=Genome.from_json(record["genome"]),
         inputs=[dict(entry) for entry in record["inputs"]],
+        unused=[str(file) for file in record.get("unused", [])],
         skipped=[str(sentence) for sentence in record["skipped"]],
         warnings=[str(sentence) for sentence in record["warnings"]],
         checks=[dict(check) for check in record["checks"]],

@@ -197,7 +197,9 @@ def write_spreadsheet(table: pd.DataFrame, path: Path) -> None:
 
 def as_written(cells: pd.Series) -> pd.Series:
     """A spreadsheet's column without the apostrophes that guard it."""
-    return cells.str.replace(f"^'(?={_FORMULA.pattern})", "", regex=True)
+    guarded = [c for c in cells.unique() if isinstance(c, str) and c[:1] == "'"]
+    plain = {cell: cell[1:] for cell in guarded if _FORMULA.match(cell, 1)}
+    return cells.replace(plain) if plain else cells
 
 
 def _as_text(cells: pd.Series) -> pd.Series:

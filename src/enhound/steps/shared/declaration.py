@@ -47,8 +47,8 @@ class step:
     # The step that it follows in its section. In a run, it may read what any earlier step made.
     after: str = ""
     in_run: bool = True
-    # Its part of the methods text. It takes any of the step's settings, `run`, and the list of
-    # what each call `found`.
+    # Its part of the methods text for one sample. It takes any of the step's settings, `run`, and
+    # the lists of each call's `marks` and of what it `found`.
     sentence: Callable[..., str] | None = None
 
     def __call__(self, function: Callable[..., Findings]) -> "Step":

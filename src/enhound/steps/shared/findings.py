@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, dataclass_transform, get_args
 
 from enhound.base.aliases import renamed
+from enhound.quality.measure import Measure
 
 _LIBRARIES = ("numpy", "pandas", "numba", "isal", "pysam", "scikit-learn")
 
@@ -26,9 +27,9 @@ class Findings:
     def exit_code(self) -> int:
         return 0
 
-    def measures(self, mark: str) -> dict[str, float | None]:
+    def measures(self, mark: str) -> list[Measure]:
         """Its columns in the report's table of data quality."""
-        return {}
+        return []
 
 
 def from_json(record: Any, facts: Mapping[str, Any]) -> Any:

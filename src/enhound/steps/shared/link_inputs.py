@@ -46,7 +46,7 @@ def read_link_inputs(
     ubiquitous_genes: Path | None,
 ) -> LinkInputs:
     sample = chosen_sample(sample, sheet or evidence)
-    tss = read_annotation(annotation, genome).tss
+    tss = read_annotation(annotation, genome).tss_with_spans
     for row in evidence:
         require_category(row)
         if row.sample != sample and row.sample.casefold() == sample.casefold():

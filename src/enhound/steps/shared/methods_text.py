@@ -1,16 +1,26 @@
 """A methods paragraph for a paper, from the sentence of each step that ran."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from enhound import steps
 from enhound.base.options import Option, flag_of
+from enhound.formats.annotation.sizes import assembly_of
 from enhound.formats.results.run_record import Run, StepNotes
-from enhound.report.methods import listed
+from enhound.report.methods import listed, whom
+from enhound.report.privacy import bare_name
 from enhound.steps.index import STEPS
+from enhound.steps.shared.declaration import Section
 from enhound.steps.shared.findings import Findings, from_json
 from enhound.steps.shared.parameters import call
+
+_GIVEN = {
+    "annotation": "Genes were taken from {}.",
+    "dmrs": "Differentially methylated regions (DMRs) were taken from {}.",
+    "blacklist": "Calls in the blacklisted regions of {} were removed.",
+}
 
 
 def recorded_findings(notes: StepNotes) -> Findings:
@@ -19,16 +29,22 @@ def recorded_findings(notes: StepNotes) -> Findings:
 
 
 def methods_paragraph(run: Run) -> str:
-    libraries = listed(f"{name} {version}" for name, version in run.libraries.items())
-    opening = f"Enhancers were predicted with enhound {run.version}"
-    sentences, changes = [f"{opening} ({libraries})." if libraries else f"{opening}."], []
-    for name, changed, calls, whom in _alike_calls(run):
-        sentence, found = steps.load(name).declared.sentence, list(map(recorded_findings, calls))
-        known = run.former_defaults | changed | {"found": found, "run": run}
-        if sentence and (text := call(sentence, known)):
-            sentences.append(f"For {whom}: {text}" if whom else text)
-        for option, value in changed.items():
-            place = f" in {name}" * (option not in run.options) + f" for {whom}" * bool(whom)
+    """A sentence that is not true of every sample names those that it is true of."""
+    sentences, changes = list(_opening(run)), []
+    kept = [sample for sample in run.samples if not sample.left_out]
+    for name in STEPS:
+        if not (own := [notes for notes in run.steps if notes.step == name]):
+            continue
+        is_early = steps.load(name).declared.section in (Section.TRACKS, Section.CHECKS)
+        everyone = [sample.name for sample in kept if is_early or sample.methods]
+        own = [notes for notes in own if notes.sample in ("", *everyone)]
+        everyone = everyone if any(notes.sample for notes in own) else [""]
+        said, changed = _statements(own, run)
+        for text, some in said.items():
+            sentences.append(f"For {who}: {text}" if (who := whom(some, everyone)) else text)
+        for (option, value), some in changed.items():
+            who = whom(some, {notes.sample for notes in own})
+            place = f" in {name}" * (option not in run.options) + f" for {who}" * bool(who)
             changes.append(f"{flag_of(option)} {value}".removesuffix(" True") + place)
     if changes:
         each_once = ", ".join(dict.fromkeys(changes))
@@ -36,15 +52,41 @@ def methods_paragraph(run: Run) -> str:
     return " ".join(sentences)
 
 
-def _alike_calls(run: Run) -> Iterator[tuple[str, dict[str, Any], list[StepNotes], str]]:
-    """Each step's calls by the settings that they changed, and whom for if they are not alike."""
-    for name in STEPS:
-        groups = defaultdict(list)
-        for notes in (notes for notes in run.steps if notes.step == name):
-            groups[tuple(_changed(notes, run.former_defaults).items())].append(notes)
-        for changed, calls in groups.items():
-            whom = listed(f"{each.sample} {each.mark}".strip() or "the cohort" for each in calls)
-            yield name, dict(changed), calls, whom if len(groups) > 1 else ""
+def _opening(run: Run) -> Iterator[str]:
+    libraries = listed(f"{name} {version}" for name, version in run.libraries.items())
+    assembly = assembly_of(run.genome)
+    yield (
+        f"Enhancers were predicted{f' on {assembly}' * bool(assembly)} with enhound {run.version}"
+        f"{f' ({libraries})' * bool(libraries)}."
+    )
+    for option, sentence in _GIVEN.items():
+        if file := run.options.get(option):
+            yield sentence.format(bare_name(file))
+    if lost := listed(sample.name for sample in run.samples if sample.left_out):
+        yield f"The data of {lost} could not be used, and were left out."
+
+
+def _statements(
+    calls: list[StepNotes], run: Run
+) -> tuple[dict[str, list[str]], dict[tuple[str, Any], list[str]]]:
+    """One step's sentences in order, and its changed settings, each with whom it is true of."""
+    by_sample: dict[str, dict[tuple, list[StepNotes]]] = defaultdict(lambda: defaultdict(list))
+    for notes in calls:
+        by_sample[notes.sample][tuple(_changed(notes, run.former_defaults).items())].append(notes)
+    said, changed, position = defaultdict(list), defaultdict(list), {}
+    for sample, groups in by_sample.items():
+        for settings, alike in groups.items():
+            marks = [notes.mark for notes in alike]
+            who = f"{sample} {listed(marks)}".strip() if len(groups) > 1 else sample
+            known = {"found": list(map(recorded_findings, alike)), "marks": marks, "run": run}
+            sentence = steps.load(alike[0].step).declared.sentence
+            text = call(sentence, run.former_defaults | dict(settings) | known) if sentence else ""
+            for number, each in enumerate(filter(None, re.split(r"(?<=\.) (?=[A-Z])", text))):
+                said[each].append(who)
+                position[each] = number
+            for setting in settings:
+                changed[setting].append(who)
+    return {text: said[text] for text in sorted(said, key=position.__getitem__)}, changed
 
 
 def _changed(notes: StepNotes, defaults: dict[str, Any]) -> dict[str, Any]:

@@ -10,9 +10,10 @@ from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.methylation.layouts import FORMATS
 from enhound.formats.methylation.samples import open_methylomes, replicates
 from enhound.genome.cytosines import Axis, Methylome
+from enhound.quality.measure import Measure
 from enhound.steps.shared.findings import Findings
 from enhound.steps.shared.reach import warn_if_lacking
-from enhound.tracks.methylation import Coverage, coverage, reached
+from enhound.tracks.methylation import LOW_READS_PER_CPG, Coverage, coverage, reached
 
 CallFiles = Annotated[list[Path], Input("One sample's methylation calls, or counts of them.")]
 GenomeOrFasta = Annotated[
@@ -31,13 +32,13 @@ Formats = Annotated[
 class MethylationFindings(Findings):
     methylation: Coverage | None
 
-    def measures(self, mark: str) -> dict[str, float | None]:
+    def measures(self, mark: str) -> list[Measure]:
         if self.methylation is None:
-            return {}
-        return {
-            "Reads per CpG": self.methylation.reads_per_cpg,
-            "Mean methylation (%)": 100 * self.methylation.mean_level,
-        }
+            return []
+        return [
+            Measure("Reads per CpG", self.methylation.reads_per_cpg, LOW_READS_PER_CPG),
+            Measure("Mean methylation (%)", 100 * self.methylation.mean_level),
+        ]
 
 
 @contextmanager

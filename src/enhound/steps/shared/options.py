@@ -63,3 +63,7 @@ ExpressionColumn = Annotated[
 UbiquitousGenes = Annotated[
     Path | None, Input("Genes expressed in every tissue, one on a line, for links.", "ubiquitous")
 ]
+Variants = Annotated[
+    Path | None,
+    Input("VCF, BED or GWAS Catalog, for the report to find variants by name.", "variants"),
+]

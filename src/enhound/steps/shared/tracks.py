@@ -19,9 +19,10 @@ from enhound.formats.stored.background import read_background, write_references
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.signal import Signal
+from enhound.quality.measure import Measure
 from enhound.reptile.choice import marks_of
 from enhound.reptile.tables import MeasuredRegions
-from enhound.reptile.target import Choice, Target
+from enhound.reptile.target import WEAK_ENRICHMENT, Choice, Target
 from enhound.reptile.tracks import Track, Tracks, mark_name
 from enhound.reptile.training import Examples, usable_examples
 from enhound.reptile.units import COVERAGE, FOLD_CHANGE, track_unit
@@ -58,8 +59,9 @@ class ChoiceFindings(Findings):
             **others,
         )
 
-    def measures(self, mark: str) -> dict[str, float | None]:
-        return {f"{name} enrichment": fold for name, fold in self.enrichment.items()}
+    def measures(self, mark: str) -> list[Measure]:
+        folds = self.enrichment.items()
+        return [Measure(f"{name} enrichment", fold, WEAK_ENRICHMENT) for name, fold in folds]
 
 
 def bigwig_rows(sheet: list[Row], needed: Iterable[str] = ()) -> list[Row]:

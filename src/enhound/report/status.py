@@ -1,0 +1,77 @@
+"""How far each sample can be trusted, and whatever looks wrong."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+
+import pandas as pd
+
+from enhound.formats.results.run_record import Run, left_out_text
+from enhound.report.checks import OF_THE_SHEET
+
+OUTLIER_FOLD = 3
+
+
+class Status(StrEnum):
+    """The worst first."""
+
+    LEFT_OUT = "Left out"
+    FAILED = "Failed a check"
+    DOUBTFUL = "Doubtful"
+    WARNED = "Has warnings"
+    UNCHECKED = "Not checked"
+    PASSED = "Passed"
+
+
+_OF_VERDICT = {"clear failure": Status.FAILED, "doubtful": Status.DOUBTFUL}
+
+
+def odd_counts(counts: Mapping[str, int]) -> Iterator[tuple[str, str]]:
+    usual = pd.Series(counts, dtype=float).median()
+    for sample, count in counts.items():
+        if not count:
+            yield sample, "No enhancer was found. Check this sample's files."
+        elif len(counts) > 2 and not usual / OUTLIER_FOLD <= count <= usual * OUTLIER_FOLD:
+            text = (
+                f"It has {count:,} enhancers, where the typical sample has {usual:,.0f}. So large "
+                "a difference more often comes from the data than from biology."
+            )
+            yield sample, text
+
+
+def standings(run: Run, doubts: Iterable[tuple[str, str]]) -> pd.DataFrame:
+    """Each sample's worst `Status` and `Why`, the worst sample first."""
+    names = [sample.name for sample in run.samples]
+    found = [(s.name, Status.LEFT_OUT, why) for s in run.samples for why in s.left_out]
+    for check in run.checks:
+        status = _OF_VERDICT.get(check["verdict"])
+        whom = [check["sample"]] if check["sample"] else names
+        found += [(name, status, check["message"]) for name in whom if status]
+    found += [(sample, Status.DOUBTFUL, why) for sample, why in doubts]
+    found += [(n.sample, Status.WARNED, text) for n in run.steps for text in n.warnings]
+    of_data = (check for check in run.checks if check["check"] not in OF_THE_SHEET)
+    checked = {check["sample"] for check in of_data if check["verdict"] == "pass"}
+    for name in names:
+        untried = name, Status.UNCHECKED, "No check of its data could run."
+        found.append((name, Status.PASSED, "") if name in checked else untried)
+    table = pd.DataFrame(found, columns=["Sample", "Status", "Why"])
+    table = table[table["Sample"].isin(names)].assign(
+        worst=lambda rows: rows["Status"].map(list(Status).index),
+        # What is said of one sample alone tells more than what is said of all.
+        usual=lambda rows: rows.groupby("Why")["Sample"].transform("nunique"),
+        order=lambda rows: rows["Sample"].map({name: n for n, name in enumerate(names)}),
+    )
+    table = table.sort_values(["worst", "usual", "order"], kind="stable").drop_duplicates("Sample")
+    return table.set_index("Sample")[["Status", "Why"]].astype(str)
+
+
+def concerns(run: Run, others: Iterable[tuple[str, str]]) -> pd.DataFrame:
+    """Each warning once, with the samples that it is about."""
+    lost = {sample.name: sample.left_out for sample in run.samples}
+    found = [("", text) for text in [*left_out_text(lost), *run.warnings]]
+    found += [(notes.sample, text) for notes in run.steps for text in notes.warnings]
+    checked = {check["message"]: check["sample"] for check in run.checks}
+    samples: dict[str, dict[str, None]] = {}
+    for sample, text in [*found, *others]:
+        samples.setdefault(text, {})[sample or checked.get(text, "")] = None
+    rows = [(", ".join(filter(None, names)), text) for text, names in samples.items()]
+    return pd.DataFrame(rows, columns=["Samples", "Warning"])

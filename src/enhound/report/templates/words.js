@@ -1,0 +1,139 @@
+// A call in plain words: why it was called, what it acts on, and how the samples differ there.
+const NO_DATA = 255, UNRANKED_PEAK = 101;
+const VERDICTS = {
+  shared: "It is not specific: more than one sample or condition calls it.",
+  few_replicates: "It is not specific: too few replicates of any condition call it.",
+  no_shared_mark: "Whether it is specific could not be judged: the samples share no mark to compare.",
+  no_data: "Whether it is specific could not be judged: a sample has no data here.",
+  within_margin: "It is not specific: another sample's signal here is not clearly weaker.",
+  not_significant: "It is not specific: the replicates vary too much to be sure.",
+};
+
+// What a byte of signal.py means: its text, and the share of a bar that it fills.
+function levelOf(sample, lane, site) {
+  const unit = about.samples[sample].lanes[lane][1], code = levels[sample][lane][site];
+  if (code === NO_DATA) return { text: "no data", share: 0 };
+  if (unit === "methylation") return { text: `${2 * code}%`, share: code / 50 };
+  if (unit === "peaks" && code === UNRANKED_PEAK) return { text: "a peak", share: 0.5 };
+  if (unit === "peaks") return code ? { text: `top ${code}%`, share: 1 - Math.log10(code) / 2.4 } : { text: "no peak", share: 0 };
+  const log2 = (code - 16) / 4;
+  return { text: `${+(2 ** log2).toPrecision(2)}${unit === "fold" ? "×" : ""}`, share: Math.min(Math.max(log2 / 5, 0), 1) };
+}
+const laneName = (name) => (name === "Meth" ? "Methylation" : name);
+
+function markWords(row) {
+  const sample = calls.sample[row], peaks = [], present = [], absent = [];
+  sampleOf(row).lanes.forEach(([name, unit], lane) => {
+    const { text } = levelOf(sample, lane, calls.site[row]), mark = name.replace(/ peaks$/, "");
+    if (text === "no data") return;
+    if (text === "no peak") absent.push(mark);
+    else if (unit === "peaks") peaks.push(text === "a peak" ? mark : `${mark} (${text})`);
+    else if (unit === "methylation") present.push(`${text} methylation`);
+    else present.push(`${mark} at ${text}${unit === "fold" ? " its background" : ""}`);
+  });
+  return [
+    present.length && `It has ${listed(present)}.`,
+    peaks.length && `It lies at a peak of ${listed(peaks)}.`,
+    absent.length && `It has no peak of ${absent.join(" or ")}.`,
+  ];
+}
+
+function whyCalled(row) {
+  const sample = sampleOf(row), score = calls.score[row];
+  let better = 0;
+  for (let other = 0; other < CALLS; other++) better += calls.sample[other] === calls.sample[row] && calls.score[other] > score;
+  const methods = { REPTILE: "which reads signal", GEP: "which reads peaks" };
+  const ran = sample.methods.filter((name) => name in methods);
+  const callers = ran.filter((name) => has(row, name.toLowerCase())), others = ran.filter((name) => !callers.includes(name));
+  const evidence = evidenceOf(row).map((name) => about.evidence[name].phrase), motif = about.motifs[calls.motif[row]];
+  return [
+    `It scores ${score} of 1,000.`,
+    score >= about.leastScore && `Of the ${counted(sample.calls)} calls of ${sample.name}, ${better ? counted(better) : "none"} score higher.`,
+    ...markWords(row),
+    callers.length
+      ? `${callers.map((name) => `${name}, ${methods[name]},`).join(" and ")} called it${others.length ? `; ${others} did not` : ""}.`
+      : `It was called on the strength of its peaks${others.length ? `, though not by ${others.join(" or ")}` : ""}.`,
+    sample.scoredOn?.length && `Its score rests on ${listed([...sample.scoredOn, ...ran.filter((name) => name === "REPTILE")])}.`,
+    has(row, "open_chromatin") && "It is centred on open chromatin.",
+    has(row, "dmr") && "It is centred on a region whose methylation differs between samples.",
+    sample.areCandidates && "With no acetylation data it is only a candidate, and may be an insulator.",
+    evidence.length && `It overlaps ${listed(evidence)}.`,
+    motif && `Its best motif is ${motif}.`,
+    has(row, "super") && "It is part of a super-enhancer.",
+  ];
+}
+
+function whichGene(row) {
+  const { cutoff } = sampleOf(row), [best] = tiesOf(row, "best"), [nearest] = tiesOf(row, "nearest");
+  const away = (tie) => (tie.distance === null ? "" : `, ${bases(tie.distance)} away`);
+  const linked = tiesOf(row, "linked").filter((tie) => tie.gene !== best?.gene && tie.score >= cutoff);
+  const named = (kind) => listed(tiesOf(row, kind).map((tie) => tie.gene));
+  const scale = best && `The link scores ${best.score.toFixed(2)} of 1, and links count from ${cutoff?.toFixed(2)}.`;
+  return [
+    best && best.score >= cutoff && `It most probably acts on ${best.gene}${away(best)}. ${scale}`,
+    best && best.score < cutoff && `No gene is a confident target. The likeliest is ${best.gene}${away(best)}. ${scale}`,
+    !best && (cutoff == null ? "This run did not link enhancers to genes." : "No expressed gene is in its reach."),
+    linked.length && `It is also linked to ${listed(linked.map((tie) => `${tie.gene} (${tie.score.toFixed(2)})`))}.`,
+    named("loop") && `A chromatin loop joins it to ${named("loop")}.`,
+    named("eqtl") && `It holds an eQTL of ${named("eqtl")}.`,
+    nearest && `The nearest gene start is that of ${nearest.gene}${away(nearest)}.`,
+  ];
+}
+
+function acrossSamples(row) {
+  if (about.samples.length < 2) return [];
+  const site = calls.site[row], group = specificTo(row);
+  const compared = about.comparisons.map(({ title }, number) => {
+    const { direction, fold, fdr } = changeOf(row, number);
+    const verdict = fdr === null ? "not tested" : `${{ [GAINED]: "gained", [LOST]: "lost" }[direction] ?? "no clear change"}, FDR ${rate(fdr)}`;
+    return fold !== undefined && `${title}: log2 fold change ${fold.toFixed(2)} (${verdict}).`;
+  });
+  return [
+    `This site is called in ${sites.callers[site]} of ${about.samples.length} samples.`,
+    group !== undefined
+      ? `It is specific to ${group}, where its peaks rank ${sites.lead[site] / 10} times better than anywhere else.`
+      : VERDICTS[about.verdicts[sites.verdict[site]]],
+    ...compared,
+  ];
+}
+
+function callWords(row) {
+  const held = variantsIn(row);
+  const parts = {
+    "Why it was called": whyCalled(row),
+    "Which gene it acts on": whichGene(row),
+    "Across the samples": acrossSamples(row),
+    "Variants in it": [held.slice(0, 20).join("; "), held.length > 20 && `and ${held.length - 20} more`],
+  };
+  return Object.entries(parts)
+    .map(([title, sentences]) => [title, sentences.filter(Boolean).join(" ")])
+    .filter(([, text]) => text)
+    .map(([title, text]) => html("div", {}, html("h3", {}, title), html("p", {}, text)));
+}
+
+const LANES = [...new Set(about.samples.flatMap((sample) => sample.lanes.map(([name]) => name)))];
+
+// In parts that fit across a sheet of paper.
+function levelTables(row) {
+  const beside = overlapping(calls, placeOf(calls, row));
+  function cell(sample, name) {
+    const lane = about.samples[sample].lanes.findIndex(([own]) => own === name);
+    if (lane < 0) return html("td", { class: "open" }, "not given");
+    const { text, share } = levelOf(sample, lane, calls.site[row]);
+    return html("td", { class: "level", style: `--share: ${Math.round(100 * share)}%` }, text);
+  }
+  function line(sample, names) {
+    const own = beside.filter((other) => calls.sample[other] === sample);
+    const links = own.flatMap((other) => [html("a", { href: address(opening(other)) }, calls.score[other]), " "]);
+    return html("tr", { class: sample === calls.sample[row] ? "chosen" : null },
+      html("td", {}, about.samples[sample].name), html("td", {}, own.length ? links : "no call"), names.map((name) => cell(sample, name)));
+  }
+  const parts = Array.from({ length: Math.ceil(LANES.length / 8) || 1 }, (_, n) => LANES.slice(8 * n, 8 * n + 8));
+  return [
+    html("h3", {}, "Each mark in each sample"),
+    ...parts.map((names) => html("div", { class: "scroll" }, html("table", {},
+      html("thead", {}, html("tr", {}, ["Sample", "Score", ...names.map(laneName)].map((name) => html("th", {}, name)))),
+      html("tbody", {}, about.samples.map((_, sample) => line(sample, names)))))),
+    html("p", { class: "note" }, "“4×” is about four times the background or control. “Top 3%” is a peak among the strongest 3% of its file. Open chromatin and methylation are read on the site, and other marks in the 1 kb around it."),
+  ];
+}

@@ -1,0 +1,115 @@
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated
+
+import pandas as pd
+
+from enhound.annotate.activity import SCORED
+from enhound.base.errors import InputError
+from enhound.base.options import INTERNAL, Input, Output, Rows
+from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.bed import read_regions
+from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.results.run_tables import read_result
+from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.samplesheet import Row, chosen_sample, rows_of
+from enhound.formats.text.reading import numbers
+from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE
+from enhound.gep.peaks import pool_peaks
+from enhound.report.calls import compact_calls, gene_ties, texts
+from enhound.report.signal import Lane
+from enhound.report.sketch import Sketch, write_sketch
+from enhound.steps.shared import Findings, Section, options, step
+
+_TABLES = {  # by their keys in run.json, with the columns that are read
+    "stitched": [*PLACE, "signal", "rank", "is_super"],
+    "links": [*PLACE, "gene", "tss", "score", "silent"],
+    "genes": ["chrom", "gene", "tss"],
+}
+
+
+class SketchFindings(Findings):
+    pictures: int
+
+
+@step(Section.RECORD, "plots", after="record-run")
+def report_sample(
+    *,
+    enhancers: Annotated[Path, Input("The sample's enhancers.tsv.")],
+    genome: options.GenomeFile,
+    output: Annotated[Path, Output("Its part of the report.", "sketch", "sketch", INTERNAL)],
+    sheet: Annotated[list[Row] | None, Rows("Samplesheet of its bigWigs and peaks.")] = None,
+    sample: options.Sample = None,
+    links: Annotated[Path | None, Input("Its links.tsv.")] = None,
+    genes: Annotated[Path | None, Input("Its genes.tsv.")] = None,
+    stitched: Annotated[Path | None, Input("Its stitched.tsv.")] = None,
+    consensus: Annotated[Path | None, Input("The cohort's consensus.tsv.", "consensus")] = None,
+) -> SketchFindings:
+    """Draw one sample's part of the report, and measure its marks at the cohort's sites.
+
+    The report then needs none of the sample's tracks.
+    """
+    chromosomes, name = read_genome(genome), chosen_sample(sample, sheet or [])
+    calls = read_calls(enhancers, chromosomes)
+    sites = read_result(consensus, PLACE, chromosomes) if consensus else intervals.sort(calls)
+    tables = {
+        key: path for key, path in zip(_TABLES, (stitched, links, genes), strict=True) if path
+    }
+    sketch = sketch_sample(name, calls, sites, rows_of(name, sheet or []), chromosomes, tables)
+    write_sketch(sketch, output)
+    return SketchFindings(pictures=len(sketch.pictures))
+
+
+def read_calls(path: Path, genome: Genome) -> pd.DataFrame:
+    table = read_enhancers(path, genome)
+    if not {"id", "score", "methods"} <= set(table):
+        raise InputError("the report needs a sample's enhancers.tsv, with its header.", path)
+    return table.assign(score=numbers(table["score"], path, "the score").astype(int))
+
+
+def sketch_sample(
+    sample: str,
+    calls: pd.DataFrame,
+    sites: pd.DataFrame,
+    marks: list[Row],
+    genome: Genome,
+    tables: Mapping[str, Path],
+) -> Sketch:
+    # Planning reads this step's signature where matplotlib is not installed.
+    from enhound.report.sample_pictures import best_table, sample_pictures
+
+    if not intervals.overlaps(calls, sites).all():
+        raise InputError(f"{sample}'s enhancers are not those that the consensus was made from.")
+    lanes = list(_lanes(marks, genome))
+    ranked, linked, listed = (
+        read_result(tables[key], columns, genome) if key in tables else None
+        for key, columns in _TABLES.items()
+    )
+    reached = set(calls["chrom"].unique()).union(*(lane.chromosomes(genome) for lane in lanes))
+    return Sketch(
+        sample,
+        compact_calls(calls, ranked),
+        gene_ties(calls, linked, listed),
+        pd.DataFrame({lane.name: lane.levels(sites[PLACE]) for lane in lanes}),
+        {lane.name: lane.unit for lane in lanes},
+        [name for name in SCORED if len(texts(calls, name))],
+        [name for name in genome.names if name in reached],
+        list(sample_pictures(sample, calls, lanes, ranked)) if len(calls) else [],
+        best_table(calls),
+    )
+
+
+def _lanes(rows: list[Row], genome: Genome) -> Iterator[Lane]:
+    tracks, peaks = defaultdict(list), defaultdict(list)
+    for row in sorted(dict.fromkeys(rows), key=lambda row: row.mark):
+        if kind_of(row) == "bigwig":
+            tracks[row.mark].append(track := BigWig(row.file))
+            genome.require_same(track.genome, row.file)
+        elif len(found := read_regions(row.file, genome)):
+            peaks[row.mark].append(found)
+    yield from (Lane(mark, files) for mark, files in tracks.items())
+    yield from (Lane(mark, pool_peaks(files)) for mark, files in peaks.items())

@@ -1,0 +1,145 @@
+"""What the report says of a run, from its record and from what its steps found."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from enhound.annotate.score import SCORE_MODEL
+from enhound.formats.annotation.sizes import assembly_of
+from enhound.formats.results.run_record import PEAKS, Run, SampleRecord
+from enhound.formats.stored.catalogue import bundled_models
+from enhound.gep.feature_names import named_as_in
+from enhound.quality.measure import Measure
+from enhound.report import cohort_pictures, status, summary
+from enhound.report.checks import check_summaries
+from enhound.report.cohort import Cohort
+from enhound.report.explorer import Listing
+from enhound.report.page import Report
+from enhound.report.privacy import folder_remover
+from enhound.report.sketch import Sketch
+from enhound.steps.combine import AnswerFindings
+from enhound.steps.gep_predict import GepFindings
+from enhound.steps.link_genes import LinkFindings
+from enhound.steps.shared.methods_text import methods_paragraph, recorded_findings
+from enhound.steps.shared.tracks import ChoiceFindings
+
+FACTORS_LISTED = 3  # for each subset
+
+
+class _Found:
+    """The findings of a run's steps."""
+
+    def __init__(self, run: Run):
+        self._all = [(notes, recorded_findings(notes)) for notes in run.steps]
+
+    def of(self, kind: Any) -> dict[str, Any]:
+        """By sample, the last of this kind."""
+        return {notes.sample: found for notes, found in self._all if isinstance(found, kind)}
+
+    @property
+    def measures(self) -> list[tuple[str, Measure]]:
+        return [(n.sample, each) for n, found in self._all for each in found.measures(n.mark)]
+
+    def doubts(self) -> Iterator[tuple[str, str]]:
+        for sample, choice in self.of(ChoiceFindings).items():
+            for mark in choice.marks_left_out or ():
+                yield sample, f"Its {mark} has no usable signal, and REPTILE left it out."
+        for sample, each in self.measures:
+            if each.is_low:
+                yield (
+                    sample,
+                    f"{each.name}: {each.value:.2g}, where sound data reach {each.least:g}.",
+                )
+
+
+def gather(
+    run: Run,
+    sketches: dict[str, Sketch],
+    cohort: Cohort,
+    genes: pd.DataFrame | None,
+    variants: pd.DataFrame | None,
+) -> Report:
+    found, private = _Found(run), folder_remover(run)
+    answers, links = found.of(AnswerFindings), found.of(LinkFindings)
+    odd = list(status.odd_counts({name: len(each.calls) for name, each in sketches.items()}))
+    standings = status.standings(run, [*found.doubts(), *odd])
+    concerns = status.concerns(run, odd)
+    specific = {name: cohort.specific.get(group) for name, group in cohort.groups.items()}
+    apart = {name: each.promoter_proximal for name, each in answers.items()}
+    searched = [sample for sample in run.samples if sample.name in sketches]
+    counted = found.of(GepFindings | AnswerFindings)
+    peaks = {s.name: _peak_counts(s, counted[s.name]) for s in searched if s.name in counted}
+    used = {name for sample in searched for name in sample.models.values()}
+    used |= {SCORE_MODEL for each in answers.values() if each.marks}
+    used |= {each.model for each in links.values()}
+    about = {
+        "assembly": assembly_of(run.genome),
+        "samples": [
+            _about(sample, sketches[sample.name], answers.get(sample.name), links.get(sample.name))
+            for sample in searched
+        ],
+    }
+    changes = [
+        picture
+        for number, comparison in enumerate(cohort.comparisons, 1)
+        for picture in cohort_pictures.change_pictures(comparison, number)
+    ]
+    tested = cohort.enrichment if cohort.enrichment is not None and len(cohort.enrichment) else None
+    factors = [] if tested is None else list(cohort_pictures.factor_pictures(tested))
+    return Report(
+        run=run,
+        listing=Listing(run.genome, list(sketches.values()), cohort, genes, variants, about),
+        scope=summary.scope(run, list(sketches.values())),
+        standings=standings.assign(Why=standings["Why"].map(private)),
+        answer=summary.answer_table(
+            run, sketches, specific, apart if run.options.get("annotation") else {}
+        ),
+        are_candidates=bool(answers) and all(each.candidates_only for each in answers.values()),
+        quality=summary.quality_table(run, found.measures),
+        least={each.name: each.least for _, each in found.measures},
+        peaks=summary.by_sample({name: own for name, own in peaks.items() if own}),
+        concerns=concerns.assign(Warning=concerns["Warning"].map(private)),
+        skipped=list(map(private, run.skipped)),
+        checks=check_summaries([c | {"message": private(c["message"])} for c in run.checks]),
+        cohort=list(cohort_pictures.cohort_pictures(cohort)),
+        changes=changes + factors,
+        factors=None if tested is None else _factor_table(tested),
+        methods=methods_paragraph(run),
+        cards={model.name: model.card for model in bundled_models() if model.name in used},
+    )
+
+
+def _peak_counts(sample: SampleRecord, found: GepFindings | AnswerFindings) -> dict[str, int]:
+    """Under the sample's own names, where GEP's features call ATAC DNase."""
+    own = [key.removesuffix(PEAKS) for key in sample.files if key.endswith(PEAKS)]
+    counts = (found.peaks or {}).items()
+    return {" and ".join(named_as_in(own, [mark])) or mark: count for mark, count in counts}
+
+
+def _about(
+    sample: SampleRecord, sketch: Sketch, answer: AnswerFindings | None, links: LinkFindings | None
+) -> dict[str, Any]:
+    return {
+        "name": sample.name,
+        "calls": len(sketch.calls),
+        "methods": sample.methods,
+        "scoredOn": answer and answer.marks,
+        "areCandidates": answer and answer.candidates_only,
+        "cutoff": links and links.cutoff,
+        "evidence": sketch.evidence,
+        "lanes": list(sketch.units.items()),
+    }
+
+
+def _factor_table(enrichment: pd.DataFrame) -> pd.DataFrame:
+    best = cohort_pictures.enriched_factors(enrichment).groupby("subset").head(FACTORS_LISTED)
+    headings = {
+        "subset": "Sites",
+        "name": "Factor",
+        "observed": "Sites with it",
+        "size": "Of",
+        "fold": "Fold",
+        "qvalue": "FDR",
+    }
+    return best.sort_values("subset", kind="stable")[list(headings)].rename(columns=headings)

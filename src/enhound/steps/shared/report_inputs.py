@@ -1,0 +1,113 @@
+"""Finding a finished run's files, and reading those that are about its cohort."""
+
+import logging
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from enhound.annotate.consensus import best_call, called_in, consensus_sites
+from enhound.base.errors import UsageError, require_samples
+from enhound.compare.design import CompareSettings
+from enhound.formats.results.run_record import PEAKS, SCORES, Run, SampleRecord
+from enhound.formats.results.run_tables import read_result
+from enhound.formats.sheets.samplesheet import Row
+from enhound.genome import intervals
+from enhound.genome.places import PLACE
+from enhound.report.cohort import Cohort, Comparison
+
+log = logging.getLogger(__name__)
+
+Files = dict[str, Path]  # by their keys in run.json
+_TINY = 1e-300  # smaller rates are written as 0
+
+
+def at_hand(files: Mapping[str, str], folder: Path) -> Files:
+    return {key: folder / file for key, file in files.items() if (folder / file).is_file()}
+
+
+def sample_files(run: Run, folder: Path, moved: list[Row]) -> dict[str, Files]:
+    files = {sample.name: at_hand(sample.files, folder) for sample in run.samples}
+    keys = {sample.name: sample.files for sample in run.samples}
+    for row in (row for row in moved if row.sample):
+        require_samples([row.sample], list(keys))
+        if row.mark not in keys[row.sample]:
+            known = ", ".join(keys[row.sample])
+            raise UsageError(f'{row.sample} has no file "{row.mark}". It has: {known}.')
+        files[row.sample][row.mark] = row.file
+    return files
+
+
+def mark_rows(run: Run, sample: SampleRecord, files: Files) -> list[Row]:
+    """Its tracks and peaks. Of a mark's replicates, its `files` name only the first."""
+    formats = {key: "bigwig" for key in sample.tracks if key != SCORES}
+    formats |= {key: "peaks" for key in sample.files if key.endswith(PEAKS)}
+    rows = []
+    for key, kind in formats.items():
+        if key not in files:
+            log.info("%s: %s is not at hand, so it is not shown", sample.name, sample.files[key])
+            continue
+        mark = key.removesuffix(PEAKS)
+        own = [
+            e
+            for e in run.inputs
+            if (e["sample"], e["mark"], e["kind"]) == (sample.name, mark, kind)
+        ]
+        given = [Path(entry["file"]) for entry in own]
+        paths = filter(Path.is_file, given) if files[key] in given else [files[key]]
+        rows += [Row(sample.name, mark, path, format=kind) for path in paths]
+    return rows
+
+
+def read_sites(run: Run, consensus: Path | None, calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """The run's consensus, or else one that is made anew."""
+    if consensus:
+        return read_result(consensus, PLACE, run.genome, all_columns=True)
+    placed = {name: own[[*PLACE, "score"]] for name, own in calls.items()}
+    if len(placed) > 1:
+        return consensus_sites(placed)
+    return intervals.sort(*placed.values()) if placed else pd.DataFrame(columns=PLACE)
+
+
+def read_cohort(
+    run: Run,
+    sites: pd.DataFrame,
+    calls: Mapping[str, pd.DataFrame],
+    changes: Files,
+    enrichment: Path | None,
+) -> Cohort:
+    scores = {
+        name: sites[f"score_{name}"] if f"score_{name}" in sites else best_call(sites, own)
+        for name, own in calls.items()
+    }
+    judged = next((n.facts.get("groups") for n in run.steps if n.step == "consensus"), None)
+    verdicts = ["specific_to", "verdict", "lead"] if judged and "verdict" in sites else []
+    tests = ["subset", "name", "size", "observed", "fold", "qvalue"]
+    return Cohort(
+        sites[[*PLACE, *verdicts]],
+        pd.DataFrame(scores),
+        called_in(sites, calls),
+        {name: (judged or {}).get(name, name) for name in calls},
+        [_comparison(run, name, path, sites) for name, path in changes.items()],
+        read_result(enrichment, tests) if enrichment else None,
+    )
+
+
+def _comparison(run: Run, name: str, path: Path, sites: pd.DataFrame) -> Comparison:
+    tests = [notes for notes in run.steps if notes.step == "compare"]
+    if not (notes := dict(zip(run.comparisons, tests, strict=False)).get(name)):
+        raise UsageError(
+            f'The run has no comparison "{name}". It has: {", ".join(run.comparisons)}.'
+        )
+    tested = read_result(path, [*PLACE, "mean_count", "log2_fold_change", "fdr"], run.genome)
+    table = sites[PLACE].merge(tested.drop_duplicates(PLACE), "left", on=PLACE)
+    fold, fdr = table["log2_fold_change"], table["fdr"]
+    is_sure = fdr <= notes.options.get("change_fdr", CompareSettings().change_fdr)
+    columns = {
+        "mean": np.log10(table["mean_count"].clip(lower=0.1)),
+        "fold": fold,
+        "fdr": -np.log10(fdr.clip(lower=_TINY)),
+        "direction": np.sign(fold.where(is_sure, 0)),
+    }
+    return Comparison(name, notes.facts["b"], notes.facts["a"], pd.DataFrame(columns))
