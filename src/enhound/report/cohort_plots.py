@@ -71,17 +71,37 @@ def components(points: pd.DataFrame, conditions: pd.Series, explained: np.ndarra
     for (name, own), colour in zip(groups, COLOURS if is_coloured else [BLUE], strict=False):
         # matplotlib leaves out a label that starts with an underscore.
         axes.plot(own[0], own[1], "o", color=colour, label=f" {_shortened(str(name))}")
-    middle = (points[0].min() + points[0].max()) / 2
-    for name, x, y in points.itertuples() if len(points) <= MOST_LABELS else ():
-        offset, side = (-5, "right") if x > middle else (5, "left")
-        label = _shortened(name)
-        axes.annotate(label, (x, y), (offset, 3), textcoords="offset points", ha=side, size=8)
+    if len(points) <= MOST_LABELS:
+        _label_apart(axes, points)
     first, second = (f"Component {n + 1} ({100 * explained[n]:.0f}%)" for n in (0, 1))
     axes.set(xlabel=first, ylabel=second, xticks=[], yticks=[])
     axes.margins(0.08)
     if is_coloured:
         legend_above(axes)
     return axes
+
+
+def _label_apart(axes: Axes, points: pd.DataFrame) -> None:
+    """Labels face the middle. Replicates lie close, so each label keeps a line to itself."""
+    shares = ((points - points.min()) / (points.max() - points.min())).fillna(0.5)
+    for is_right, own in shares.loc[shares[1].sort_values().index].groupby(shares[0] > 0.5):
+        lines = min(0.05, 1 / len(own)) * np.arange(len(own))
+        heights = np.maximum.accumulate(own[1].to_numpy() - lines)
+        heights = np.minimum(heights, 1 - lines[-1]) + lines
+        for name, across, up in zip(own.index, own[0], heights, strict=True):
+            place = points.min() + (points.max() - points.min()) * (
+                across + 0.1 * (0.5 - bool(is_right)),
+                up,
+            )
+            axes.annotate(
+                _shortened(name),
+                tuple(points.loc[name]),
+                tuple(place),
+                ha="right" if is_right else "left",
+                va="center",
+                size=8,
+                arrowprops={"arrowstyle": "-", "color": PALE, "relpos": (is_right, 0.5)},
+            )
 
 
 def _heat_map(table: pd.DataFrame, height: float, scale: str, **colours: Any) -> Axes:

@@ -22,7 +22,7 @@ function moved({ chrom, start, end }, shift, zoom) {
 
 // Stacks lanes from the top. `x` places a base, and `span` gives a region its box.
 function sheet(place, width) {
-  const left = width < 600 ? 92 : 140, scale = (width - left - 4) / (place.end - place.start);
+  const left = width < 600 ? 110 : 140, scale = (width - left - 4) / (place.end - place.start);
   const x = (base) => left + (base - place.start) * scale;
   const parts = [], labels = [];
   let height = 0;
@@ -35,7 +35,7 @@ function sheet(place, width) {
     lane(name, label, size, shapes) {
       const at = { transform: `translate(0 ${height})` };
       parts.push(svg("g", { ...at, class: name }, shapes));
-      labels.push(svg("text", { ...at, x: left - 8, y: Math.min(size - 3, size / 2 + 4), "text-anchor": "end" }, shortened(label, left / 6.4 | 0)));
+      labels.push(svg("text", { ...at, x: left - 8, y: Math.min(size - 3, size / 2 + 4), "text-anchor": "end" }, shortened(label, left / 7.3 | 0)));
       height += size;
     },
     finish: (behind) => svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": placeId(place) },

@@ -27,7 +27,10 @@ function unfoldTarget() {
 }
 
 for (const heading of document.querySelectorAll(".sortable th")) {
-  heading.addEventListener("click", () => sortBy(heading));
+  // A real button would be left blank where a heading is printed again on the next sheet.
+  Object.assign(heading.firstChild, { role: "button", tabIndex: 0 });
+  heading.onclick = () => sortBy(heading);
+  heading.onkeydown = (event) => event.key === "Enter" && sortBy(heading);
 }
 addEventListener("hashchange", unfoldTarget);
 unfoldTarget();
