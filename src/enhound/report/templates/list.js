@@ -49,6 +49,9 @@ const EVIDENCE_COUNTS = Array.from({ length: 2 ** Object.keys(about.evidence).le
 const rate = (fdr) => (fdr == null ? "" : fdr < 0.001 ? fdr.toExponential(1) : `${fdr}`);
 const form = byId("filters");
 
+// Every view starts from this order, so ties in any column go to the higher score.
+const BY_SCORE = sorted(new Int32Array(CALLS).map((_, row) => row), (row) => calls.score[row], true);
+
 function matching(found) {
   const sample = about.samples.findIndex((each) => each.name === view.get("sample"));
   const least = Number(view.get("score")), specific = view.get("specific"), changed = view.get("changed");
@@ -58,9 +61,9 @@ function matching(found) {
   const ways = { any: [GAINED, LOST], gained: [GAINED], lost: [LOST] }[changed];
   const rows = new Int32Array(CALLS);
   let count = 0;
-  for (let row = 0; row < CALLS; row++) {
-    const site = calls.site[row];
+  for (const row of BY_SCORE) {
     if (found && !found.strength[row]) continue;
+    const site = calls.site[row];
     if ((sample >= 0 && calls.sample[row] !== sample) || calls.score[row] < least) continue;
     if ((calls.flags[row] & flags) !== flags) continue;
     if (specific && (sites.specific[site] < 0 || (specific !== "any" && sites.specific[site] !== group))) continue;
@@ -78,7 +81,7 @@ function oneForEachSite(rows) {
     const site = calls.site[row];
     if (best[site] < 0 || merit(row) > merit(best[site])) best[site] = row;
   }
-  return best.filter((row) => row >= 0);
+  return rows.filter((row) => best[calls.site[row]] === row);
 }
 
 // Rows that tie keep their order.
@@ -101,7 +104,7 @@ function showList() {
     const named = all.find((column) => column.id === asked.replace(/^-/, ""));
     const by = named ?? all.find((column) => column.id === (found?.isGene && found.isExplained ? "match" : "score"));
     const falls = named ? asked.startsWith("-") : true;
-    const byScore = sorted(matching(found), (row) => calls.score[row], true);
+    const byScore = matching(found);
     shown = { chosen, found, all, by, falls, rows: by.id === "score" && falls ? byScore : sorted(byScore, by.key, falls) };
   }
   const { found, all, by, falls, rows } = shown;

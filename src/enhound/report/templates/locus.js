@@ -105,7 +105,7 @@ function drawLocus(place, sample, chosen) {
       svg("rect", { ...page.span(placeOf(calls, row), 4), y: 2, height: 12, class: has(row, "super") ? "super" : null }),
       svg("title", {}, `${placeId(placeOf(calls, row))}, score ${calls.score[row]}`))));
   callLane(sample);
-  const oneOfEach = [...oneForEachSite(rows)];
+  const oneOfEach = oneForEachSite(rows);
   about.samples[sample].lanes.forEach(([name], lane) => page.lane("marks", laneName(name), 24, [
     svg("path", { d: `M${page.left} 23H${page.width}` }),
     ...oneOfEach.map((row) => {
