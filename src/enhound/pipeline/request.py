@@ -53,6 +53,7 @@ class Request(Settings):
     expression_column: options.ExpressionColumn = None
     ubiquitous_genes: options.UbiquitousGenes = None
     blacklist: options.Blacklist = None
+    variants: options.Variants = None
     regions: Annotated[Path | None, Input("BED of regions to score too, in each sample.")] = None
     model: options.ReptileModel = None
     gep_model: options.GepModel = None
@@ -78,7 +79,7 @@ class Request(Settings):
 
     headings: ClassVar = {
         "Options": ["sheet", "genome", "annotation", "blacklist", "contrast"],
-        "More inputs": ["dmrs", "evidence", "regions"],
+        "More inputs": ["dmrs", "evidence", "regions", "variants"],
         "Links to genes": ["expression", "expression_column", "ubiquitous_genes", "link_min_score"],
         "Your own models": [
             *("model", "gep_model", "link_model"),
@@ -100,6 +101,7 @@ class Request(Settings):
         files += [GivenFile("annotation", self.annotation)] if self.annotation else []
         files += [GivenFile("expression", self.expression)] if self.expression else []
         files += [GivenFile("genes", self.ubiquitous_genes)] if self.ubiquitous_genes else []
+        files += [GivenFile("variants", self.variants)] if self.variants else []
         files += [GivenFile("regions", file) for file in beds if file]
         files += [GivenFile("evidence", row.file, row.mark) for row in self.evidence or []]
         return list(dict.fromkeys(files))
