@@ -82,7 +82,7 @@ def test_the_results_are_laid_out_as_documented(finished):
 
 def test_a_second_run_redoes_only_what_changed(cli, folder, test_data, monkeypatch):
     assert redone(cli(*arguments(folder))) == set()
-    assert cli(*arguments(folder)).stderr.count("up to date") == 29
+    assert cli(*arguments(folder)).stderr.count("up to date") == 31
 
     reads = folder / "limb/limb_H3K27ac.bam"
     pysam.view(
@@ -103,6 +103,8 @@ def test_a_second_run_redoes_only_what_changed(cli, folder, test_data, monkeypat
         "consensus",
         "count-regions H3K27ac",
         "compare limb_vs_heart.H3K27ac",
+        "report-sample heart",
+        "report-sample limb",
     }
     steps = "collect-fragments", "chip-fold-change", "call-peaks"
     assert redone(cli(*arguments(folder))) == {f"{s} limb H3K27ac" for s in steps} | per_sample
