@@ -8,7 +8,7 @@ process REPORT_SAMPLE {
     container "${task.ext.registry ?: 'localhost'}/enhound-report-sample:${task.ext.image_tag ?: '0.2.0.dev0'}"
 
     input:
-    tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), path(genome, stageAs: 'genome/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(links, stageAs: 'links/?/*'), path(genes, stageAs: 'genes/?/*'), path(stitched, stageAs: 'stitched/?/*'), path(consensus, stageAs: 'consensus/?/*')
+    tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), path(genome, stageAs: 'genome/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(links, stageAs: 'links/?/*'), path(genes, stageAs: 'genes/?/*'), path(stitched, stageAs: 'stitched/?/*'), path(promoter_proximal, stageAs: 'promoter_proximal/?/*'), path(consensus, stageAs: 'consensus/?/*')
 
     output:
     tuple val(meta), path("${prefix}.sketch", glob: false), optional: true, emit: output
@@ -26,6 +26,7 @@ process REPORT_SAMPLE {
         ${given('--links', links)} \\
         ${given('--genes', genes)} \\
         ${given('--stitched', stitched)} \\
+        ${given('--promoter-proximal', promoter_proximal)} \\
         ${given('--consensus', consensus)} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\

@@ -38,6 +38,9 @@ input:
   - stitched:
       type: file
       description: Its stitched.tsv. Give [] for none.
+  - promoter_proximal:
+      type: file
+      description: Its promoter_proximal.bed. Give [] for none.
   - consensus:
       type: file
       description: The cohort's consensus.tsv. Give [] for none.

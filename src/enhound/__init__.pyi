@@ -1837,6 +1837,7 @@ def report_sample(
     links: _File | None = None,
     genes: _File | None = None,
     stitched: _File | None = None,
+    promoter_proximal: _File | None = None,
     consensus: _File | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -1854,6 +1855,7 @@ def report_sample(
         links: Its links.tsv.
         genes: Its genes.tsv.
         stitched: Its stitched.tsv.
+        promoter_proximal: Its promoter_proximal.bed.
         consensus: The cohort's consensus.tsv.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.

@@ -177,6 +177,9 @@ def test_a_locus_or_a_variant_gives_the_calls_on_it(explore, calls, folder):
     assert keys(searched(page, inside["DISEASE/TRAIT"])) == keys(calls[touch(calls, of_trait)])
     assert searched(page, outside["SNPS"]).empty
     expect(page.locator("#found")).to_contain_text("No call covers it.")
+    apart = (folder / LIVER / f"{LIVER}.promoter_proximal.bed").read_text().split()
+    assert searched(page, f"{apart[0]}:{(int(apart[1]) + int(apart[2])) // 2}").empty
+    expect(page.locator("#found")).to_contain_text("at a promoter")
     page.get_by_label("Holds a variant").check()
     assert keys(searched(page, "")) == keys(calls[touch(calls, snps)])
 
@@ -260,7 +263,7 @@ def test_a_row_opens_its_locus(explore, results, calls, folder):
     locus = page.locator("#locus")
     expect(locus).to_contain_text(f"{call['id']} in {HEART}")
     expect(locus).to_contain_text(f"It scores {call['score']} of 1,000.")
-    expect(locus).to_contain_text(f"It most probably acts on {call['best_gene']},")
+    expect(locus).to_contain_text(f"t most probably acts on {call['best_gene']},")
     chrom, *ends = re.split("[:-]", page.locator("#window").inner_text().split()[0])
     expect(locus.locator(".calls rect")).to_have_count(len(touching(calls, chrom, *map(int, ends))))
     genes = results.genes[LIVER].rename(columns={"gene_start": "start", "gene_end": "end"})
@@ -377,8 +380,12 @@ def test_beyond_its_size_it_keeps_the_best_calls_and_says_so(visit, folder, call
     page = visit(path)
     notice = page.locator("#thinned").inner_text()
     kept, total, least = map(int, re.findall(r"(\d+) (?:of|calls|or more)", notice))
-    assert 0 < kept == len(listed := saved(page)) < total == len(calls)
+    listed = saved(page)
+    assert 0 < kept == len(listed) < total == len(calls)
     assert set(keys(calls[calls["score"] >= least])) <= set(keys(listed))
+    cut = calls[~calls["id"].isin(listed["id"])].nsmallest(1, "score").iloc[0]
+    assert searched(page, f"{cut['chrom']}:{cut['start'] + 250}").empty
+    expect(page.locator("#found")).to_contain_text("a weaker one may")
 
 
 def test_on_a_phone_the_worst_of_fifty_samples_are_named_first(visit, cli, tmp_path):
@@ -406,6 +413,9 @@ def test_on_a_phone_the_worst_of_fifty_samples_are_named_first(visit, cli, tmp_p
     expect(page.locator("#answer tbody tr").first).to_contain_text("donor 49")
     expect(page.locator("#scope")).to_contain_text("Data on chr1")
     expect(page.locator("#scope")).to_contain_text("None was applied")
+    assert searched(page, "chr2:100").empty
+    expect(page.locator("#found")).to_contain_text("The run has no data on chr2.")
+    page.get_by_role("link", name="Clear").click()
     page.locator("#calls tbody a").first.click()
     expect(page.locator("#levels tbody tr")).to_have_count(49)
     for part in "html", "#locus":

@@ -15,7 +15,7 @@ from sklearn.decomposition import PCA
 
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.bigwig.writer import write_bigwig
-from enhound.formats.results.run_record import read_run
+from enhound.formats.results.run_record import finished, read_run
 from enhound.gep.peaks import pool_peaks
 from enhound.report.cohort_pictures import principal_components, shared_percent
 from enhound.report.privacy import folder_remover
@@ -77,9 +77,9 @@ def test_the_answer_and_the_warnings_come_first(results):
     page = Page(results / "report.html")
     methods = "REPTILE (forest-1), GEP (peaks-2)"
     assert page.rows[1:5] == [
-        ["001", "Doubtful", "2", "0.4", methods],
+        ["001", "Doubtful", "2", "0.5", methods],
         ["none", "Doubtful", "0", "0", methods],
-        [ODD_NAME, "Not checked", "3", "0.6", methods],
+        [ODD_NAME, "Not checked", "3", "0.75", methods],
         ["ref", "Not checked", "", "", ""],
     ]
     assert ["001", "3.5 (low)", "75", "12.5"] in page.rows
@@ -169,12 +169,22 @@ def test_the_methods_say_what_was_done_to_each_sample(tmp_path):
     assert "GEP" not in text
 
 
+def test_a_method_that_found_no_model_is_not_on_record():
+    gep = {"step": "gep-predict", "sample": "a", "from_run": []}
+    outline = {"options": {}, "steps": [gep], "samples": {"a": {"methods": ["REPTILE", "GEP"]}}}
+    notes = {"libraries": {}, "options": {}, "facts": {"model": ""}}
+    assert finished(outline, [notes])["samples"]["a"]["methods"] == ["REPTILE"]
+
+
 def test_atac_peaks_keep_their_name(cli, tmp_path):
-    run = write_run(tmp_path, {"a": [5000]}, [step("combine", "a", peaks={"DNase": 7})])
+    run = write_run(
+        tmp_path, {"a": [5000]}, [step("combine", "a", peaks={"DNase": 7}, candidates_only=True)]
+    )
     run.write_text(run.read_text().replace("DNase peaks", "ATAC peaks"))
     cli("report", "--run", run, "--output", tmp_path / "report.html")
     page = Page(tmp_path / "report.html")
     assert ["Sample", "ATAC"] in page.rows and "DNase" not in page.text
+    assert "1 candidate in a" in page.text and "Only candidates: a." in page.text
 
 
 @pytest.mark.parametrize(

@@ -5,14 +5,13 @@ from typing import Any
 
 from enhound import __version__
 from enhound.base.aliases import renamed
-from enhound.formats.results.run_record import CHANGES, PEAKS, SCORES
+from enhound.formats.results.run_record import CHANGES, PEAKS, PEAKS_ALONE, SCORES
 from enhound.formats.sheets.samplesheet import DESIGN
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.store import Store, row_of
 from enhound.pipeline.tasks import OUTLINE, SIZES, File, Product
 
 METHODS = {"REPTILE": "reptile", "GEP": "gep"}  # and the kind of their calls
-PEAKS_ALONE = "Peaks"  # for an answer that neither made
 
 
 def plan_record(builder: PlanBuilder) -> None:
@@ -50,6 +49,7 @@ def _plan_sketch(builder: PlanBuilder, sample: str) -> None:
         enhancers=store.latest("enhancers", sample),
         links=store.latest("links", sample),
         genes=store.latest("genes", sample),
+        promoter_proximal=store.latest("promoter_proximal", sample),
         stitched=store.latest("stitched", sample),
     )
 

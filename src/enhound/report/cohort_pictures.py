@@ -1,5 +1,6 @@
 """The pictures that compare samples, and those of each comparison."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,6 +13,7 @@ from enhound.report.picture import Picture
 VARIED_SITES = 5000  # for the principal components
 SPECIFIC_SITES = 50  # of each group, in the heat map
 FACTORS, SURE = 20, 0.05
+_FILE_TYPE = re.compile(r"(\.(bed|\w+Peak|gz))+$")
 _FOLD = "log2 fold change"
 
 
@@ -132,5 +134,8 @@ def factor_pictures(enrichment: pd.DataFrame) -> Iterator[Picture]:
             "Enriched factors",
             "Motifs and bound factors in specific and changed sites, against the other sites. A "
             f"dot marks a false discovery rate of {SURE:.0%} or less.",
-            plots.factors(folds.clip(1, 16).apply(np.log2), qvalues <= SURE),
+            plots.factors(
+                folds.rename(lambda name: _FILE_TYPE.sub("", name)).clip(1, 16).apply(np.log2),
+                qvalues <= SURE,
+            ),
         )

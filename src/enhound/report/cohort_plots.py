@@ -1,6 +1,7 @@
 """The plots that compare samples."""
 
 from collections.abc import Sequence
+from os.path import commonprefix
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,11 @@ def _shortened(name: str) -> str:
 
 def _sample_labels(names: Sequence[str]) -> tuple[list[str], float, float]:
     """Shortened names, their font size, and the inches that they need."""
-    labels = list(map(_shortened, names))
+    labels = list(names)
+    if len(set(map(_shortened, labels))) < len(set(labels)):  # then they differ in the middle
+        first, last = (len(commonprefix([n[::way] for n in labels])) for way in (1, -1))  # noqa: RUF071
+        labels = [f"…{name[first : len(name) - last]}…" for name in labels]
+    labels = list(map(_shortened, labels))
     size = min(9, 330 / len(names))
     return labels, size, 0.25 + size / 110 * max(map(len, labels))
 
@@ -83,16 +88,14 @@ def components(points: pd.DataFrame, conditions: pd.Series, explained: np.ndarra
 
 def _label_apart(axes: Axes, points: pd.DataFrame) -> None:
     """Labels face the middle. Replicates lie close, so each label keeps a line to itself."""
-    shares = ((points - points.min()) / (points.max() - points.min())).fillna(0.5)
+    least, extent = points.min(), points.max() - points.min()
+    shares = ((points - least) / extent).fillna(0.5)
     for is_right, own in shares.loc[shares[1].sort_values().index].groupby(shares[0] > 0.5):
         lines = min(0.05, 1 / len(own)) * np.arange(len(own))
         heights = np.maximum.accumulate(own[1].to_numpy() - lines)
         heights = np.minimum(heights, 1 - lines[-1]) + lines
         for name, across, up in zip(own.index, own[0], heights, strict=True):
-            place = points.min() + (points.max() - points.min()) * (
-                across + 0.1 * (0.5 - bool(is_right)),
-                up,
-            )
+            place = least + extent * [across + 0.1 * (0.5 - bool(is_right)), up]
             axes.annotate(
                 _shortened(name),
                 tuple(points.loc[name]),

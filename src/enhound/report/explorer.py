@@ -116,6 +116,7 @@ def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator
         "genes": placed(genes)
         | {"gene": _numbered(genes["gene"], names), "strand": genes["strand"]},
         "variants": placed(variants) | {"trait": trait},
+        "promoters": placed(intervals.merge(pd.concat(s.promoters for s in listing.sketches))),
         "sites": {
             "callers": cohort.called.iloc[kept].sum(axis="columns"),
             "specific": _numbered(judged["specific_to"], list(cohort.specific)),
@@ -135,9 +136,11 @@ def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator
         tables[f"levels{number}"] = {str(n): levels[kept] for n, levels in lanes}
     for name, columns in tables.items():
         yield from (_packed(name, *column) for column in columns.items())
+    with_data = {name for sketch in listing.sketches for name in sketch.chromosomes}
     about = listing.about | {
         "chromosomes": listing.genome.names,
         "lengths": list(listing.genome.sizes.values()),
+        "withData": [n for n, name in enumerate(listing.genome.names) if name in with_data],
         "leastScore": least_score,
         "flags": FLAGS,
         "ties": TIES,

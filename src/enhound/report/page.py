@@ -31,7 +31,8 @@ class Report:
     scope: dict[str, str]
     standings: pd.DataFrame
     answer: pd.DataFrame
-    are_candidates: bool
+    candidates: list[str]  # the samples that have only those
+    capped: list[str]
     quality: pd.DataFrame
     least: dict[str, float | None]  # that sound data reach, by the column of `quality`
     peaks: pd.DataFrame

@@ -13,7 +13,7 @@ from enhound.report.picture import Drawing, Picture
 from enhound.report.signal import Unit
 
 KIND, VERSION = "sketch", 1
-_TABLES = ("calls", "ties", "levels")
+_TABLES = ("calls", "ties", "levels", "promoters")
 _PLAIN = ("sample", "units", "evidence", "chromosomes")
 
 
@@ -23,6 +23,7 @@ class Sketch:
     calls: pd.DataFrame  # from `compact_calls`
     ties: pd.DataFrame  # from `gene_ties`
     levels: pd.DataFrame  # a row for each of the cohort's sites, and a column for each lane
+    promoters: pd.DataFrame  # the calls that were set apart
     units: dict[str, Unit]  # by lane
     evidence: list[str]  # the categories that it was scored on
     chromosomes: list[str]  # with data
@@ -66,6 +67,7 @@ def read_sketch(path: Path) -> Sketch:
             calls=table("calls"),
             ties=table("ties"),
             levels=table("levels"),
+            promoters=table("promoters"),
             pictures=pictures,
             best=pd.read_json(io.StringIO(header["best"]), orient="table"),
         )

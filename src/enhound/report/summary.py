@@ -22,13 +22,16 @@ def answer_table(
     specific: Mapping[str, int | None],
     near_promoters: Mapping[str, int],
 ) -> pd.DataFrame:
-    """A row for each sample that was searched for enhancers."""
-    size = sum(run.genome.sizes.values())
+    """A row for each sample that was searched. Only its chromosomes with data count."""
+    sizes = {
+        name: sum(run.genome.sizes[chrom] for chrom in sketch.chromosomes) or 1
+        for name, sketch in sketches.items()
+    }
     rows = {
         sample.name: {
             ENHANCERS: len(own := sketches[sample.name].calls),
             SPECIFIC: specific.get(sample.name),
-            COVERED: 100 * float((own["end"] - own["start"]).sum()) / size,
+            COVERED: 100 * float((own["end"] - own["start"]).sum()) / sizes[sample.name],
             "Near promoters": near_promoters.get(sample.name),
             "Method (model)": ", ".join(
                 f"{method} ({sample.models[method]})" if method in sample.models else method

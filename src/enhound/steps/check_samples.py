@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from enhound.base.errors import InputError
 from enhound.base.options import Input, Output
 from enhound.formats.results.checks import write_checks
+from enhound.formats.results.run_record import Run
 from enhound.formats.stored.profiles import read_profiles
 from enhound.quality.checks import check_profiles
 from enhound.quality.settings import Overrides
@@ -27,8 +28,9 @@ class CheckFindings(Findings):
         return 3 if self.refused else 0
 
 
-def _sentence() -> str:
-    return "The files were checked for mix-ups, against each other and against the genes."
+def _sentence(run: Run) -> str:
+    genes = " and against the genes" * bool(run.options.get("annotation"))
+    return f"The files were checked for mix-ups, against each other{genes}."
 
 
 @step(Section.CHECKS, "tables", sentence=_sentence)

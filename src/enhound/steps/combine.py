@@ -73,7 +73,8 @@ def _sentence(settings: CombineSettings, found: list[AnswerFindings], run: Run) 
         "insulators.": any(each.candidates_only for each in found),
         f"A site with only one of several possible lines of support needed a score of "
         f"{settings.lone_score} out of 1,000.": "below_lone_score" in dropped,
-        f"Beyond {settings.max_sites:,} enhancers in a genome, the weakest "
+        f"Beyond {settings.max_sites:,} enhancers in a whole genome, or as many in proportion on "
+        "the chromosomes with data, the weakest "
         f"{'that only GEP called ' * (not scored)}were dropped.": "beyond_max_sites" in dropped,
         f"Calls centred within {settings.promoter_distance:,} bp of a promoter's transcription "
         f"start site{f', or {settings.noncoding_distance:,} bp of any other,' * scored} were set "

@@ -52,7 +52,7 @@ class ConsensusFindings(Findings):
 def _sentence(rule: SpecificitySettings, found: list[ConsensusFindings]) -> str:
     groups = [group for each in found for group in (each.groups or {}).values()]
     if not groups:
-        return ""
+        return "The samples' calls were merged into one list of consensus sites."
     tested = (
         f", and, with replicates, if a moderated Welch test of the log ranks agreed at a false "
         f"discovery rate of {rule.specific_fdr:g}"

@@ -25,6 +25,7 @@ from enhound.report.signal import Lane
 from enhound.report.sketch import Sketch, write_sketch
 from enhound.steps.shared import Findings, Section, options, step
 
+_APART = "promoter_proximal"
 _TABLES = {  # by their keys in run.json, with the columns that are read
     "stitched": [*PLACE, "signal", "rank", "is_super"],
     "links": [*PLACE, "gene", "tss", "score", "silent"],
@@ -47,6 +48,7 @@ def report_sample(
     links: Annotated[Path | None, Input("Its links.tsv.")] = None,
     genes: Annotated[Path | None, Input("Its genes.tsv.")] = None,
     stitched: Annotated[Path | None, Input("Its stitched.tsv.")] = None,
+    promoter_proximal: Annotated[Path | None, Input("Its promoter_proximal.bed.")] = None,
     consensus: Annotated[Path | None, Input("The cohort's consensus.tsv.", "consensus")] = None,
 ) -> SketchFindings:
     """Draw one sample's part of the report, and measure its marks at the cohort's sites.
@@ -56,9 +58,8 @@ def report_sample(
     chromosomes, name = read_genome(genome), chosen_sample(sample, sheet or [])
     calls = read_calls(enhancers, chromosomes)
     sites = read_result(consensus, PLACE, chromosomes) if consensus else intervals.sort(calls)
-    tables = {
-        key: path for key, path in zip(_TABLES, (stitched, links, genes), strict=True) if path
-    }
+    given = {"stitched": stitched, "links": links, "genes": genes, _APART: promoter_proximal}
+    tables = {key: path for key, path in given.items() if path}
     sketch = sketch_sample(name, calls, sites, rows_of(name, sheet or []), chromosomes, tables)
     write_sketch(sketch, output)
     return SketchFindings(pictures=len(sketch.pictures))
@@ -95,6 +96,7 @@ def sketch_sample(
         compact_calls(calls, ranked),
         gene_ties(calls, linked, listed),
         pd.DataFrame({lane.name: lane.levels(sites[PLACE]) for lane in lanes}),
+        (read_regions(tables[_APART], genome) if _APART in tables else calls.iloc[:0])[PLACE],
         {lane.name: lane.unit for lane in lanes},
         [name for name in SCORED if len(texts(calls, name))],
         [name for name in genome.names if name in reached],

@@ -16,6 +16,7 @@ PEAKS = " peaks"  # after a mark's name, the key of its peak file
 CHANGES = " changes"  # after a comparison's name, the key of its table
 BEDS = ("enhancers_bed", "promoter_proximal", "reptile", "gep")
 SCORES = "scores"
+PEAKS_ALONE = "Peaks"  # the method of an answer that neither REPTILE nor GEP made
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
 _METHODS = {"reptile-predict": "REPTILE", "gep-predict": "GEP"}
 
@@ -79,6 +80,8 @@ def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, 
             record["checks"] = [c for c in record["checks"] if c["sample"] not in checked] + checks
         if (method := _METHODS.get(step["step"])) and step["facts"]["model"]:
             record["models"].setdefault(step["sample"], {})[method] = step["facts"]["model"]
+        elif method and (sample := record["samples"][step["sample"]])["methods"]:
+            sample["methods"] = [m for m in sample["methods"] if m != method] or [PEAKS_ALONE]
         if marks := step["sample"] and step["facts"].get("marks"):
             used = record["samples"][step["sample"]].setdefault("marks_used", [])
             used += [mark for mark in marks if mark not in used]

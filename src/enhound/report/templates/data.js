@@ -31,8 +31,8 @@ async function readTable(name) {
 }
 
 const about = JSON.parse(new TextDecoder().decode(await inflate(blocks.at(-1))));
-const [calls, ties, targets, genes, variants, sites, ...changes] = await Promise.all(
-  ["calls", "ties", "targets", "genes", "variants", "sites"]
+const [calls, ties, targets, genes, variants, promoters, sites, ...changes] = await Promise.all(
+  ["calls", "ties", "targets", "genes", "variants", "promoters", "sites"]
     .concat(about.comparisons.map((_, number) => `change${number}`))
     .map(readTable),
 );
@@ -102,6 +102,7 @@ const widened = ({ chrom, start, end }, reach) => ({
 const counted = (number) => number.toLocaleString("en");
 const bases = (n) => (n < 1e3 ? `${n} bp` : n < 1e6 ? `${+(n / 1e3).toPrecision(3)} kb` : `${+(n / 1e6).toPrecision(3)} Mb`);
 const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+const few = (words, most = 6) => listed(words.length > most ? [...words.slice(0, most), `${words.length - most} more`] : words);
 const byId = (id) => document.getElementById(id);
 
 // Children that are text stay text, whatever they hold.

@@ -1,13 +1,13 @@
 // A stretch of genome, drawn as in a browser.
-const LEAST_FLANK = 20_000, WIDEST = 10_000_000, NARROWEST = 1000, GENE_LINES = 6;
+const LEAST_FLANK = 20_000, WIDEST = 10_000_000, NARROWEST = 1000, GENE_LINES = 6, LINKS_IN_VIEW = 4;
 const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
-// Wide enough for the call and the genes that it is linked to.
+// Wide enough for the call and the genes that it is best linked to.
 function windowAround(row) {
   const place = placeOf(calls, row);
-  const starts = [...tiesOf(row, "best"), ...tiesOf(row, "linked"), ...tiesOf(row, "nearest")].map((tie) => tie.tss);
+  const starts = [...tiesOf(row, "best"), ...tiesOf(row, "linked").slice(0, LINKS_IN_VIEW), ...tiesOf(row, "nearest")].map((tie) => tie.tss);
   const ends = [place.start, place.end, ...starts.filter((tss) => tss !== null)];
   const start = Math.min(...ends), end = Math.max(...ends);
   return widened({ ...place, start, end }, Math.max(LEAST_FLANK, (end - start) >> 3));
@@ -114,6 +114,8 @@ function drawLocus(place, sample, chosen) {
     }),
   ]));
   about.samples.forEach((_, number) => number === sample || callLane(number));
+  const apart = overlapping(promoters, place).map((row) => svg("rect", { ...page.span(placeOf(promoters, row), 4), y: 2, height: 12 }));
+  if (apart.length) page.lane("promoters", "At promoters", 16, apart);
   const held = overlapping(variants, place).map((row) =>
     svg("rect", { ...page.span(placeOf(variants, row), 1.5), y: 3, height: 12 }, svg("title", {}, variantPlace(row).name)));
   if (held.length) page.lane("variants", "Variants", 18, held);

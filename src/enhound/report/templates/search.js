@@ -98,17 +98,26 @@ function search(query, by) {
     notes.push(`${place.name} is on ${HUMAN_BUILDS[place.build]}, and this run on ${about.assembly}. Lift it over first. `);
   }
   const shown = [...geneRows.map((row) => widened(placeOf(genes, row), GENE_REACH)), ...places];
-  if (shown.length && terms.length === 1 && !trait) {
+  const unseen = [...new Set(shown.map((place) => place.chrom))].filter((chrom) => !about.withData.includes(chrom));
+  if (unseen.length) notes.push(`The run has no data on ${few(unseen.map((chrom) => about.chromosomes[chrom]))}. `);
+  if (by && wanted.size && !reasons.size) notes.push("A gene that looks silent in a sample gets no links there. ");
+  if (shown.length && terms.length === 1 && !trait && !unseen.length) {
     const around = placeId(widened(shown[0], shown[0].isPoint ? VARIANT_REACH : 0));
-    if (shown[0].isPoint && !reasons.size) notes.push("No call covers it. ", html("a", { href: address({ q: around }) }, `List those within ${bases(VARIANT_REACH)}.`), " ");
+    if (shown[0].isPoint && !reasons.size) {
+      notes.push(uncoveredNote(shown[0]), html("a", { href: address({ q: around }) }, `List the calls within ${bases(VARIANT_REACH)}.`), " ");
+    }
     notes.push(html("a", { href: address({ window: around, open: "" }) }, "Show this locus."));
   }
   return { strength, why: (row) => reasons.get(row) ?? "", isExplained: reasons.size > 0, isGene: wanted.size > 0, notes };
 }
 
+function uncoveredNote(place) {
+  if (overlapping(promoters, place).length) return "It lies in an active site at a promoter, which is not counted as an enhancer. ";
+  return about.leastScore ? "No listed call covers it, but a weaker one may: see the result files. " : "No call covers it. ";
+}
+
 function unknownNote(terms) {
-  const more = terms.length > SUGGESTIONS ? ` and ${terms.length - SUGGESTIONS} more` : "";
-  const notes = [`Not a gene, place or variant of this run: ${terms.slice(0, SUGGESTIONS).join(", ")}${more}. `];
+  const notes = [`Not a gene, place or variant of this run: ${few(terms)}. `];
   if (/^rs\d+$/i.test(terms[0])) {
     const position = `Give its position, as in ${about.chromosomes[0]}:12345`;
     return [...notes, about.variants.length ? `${position}. ` : `${position}: the run was given no variants to know by name. `];

@@ -5,7 +5,7 @@ const VERDICTS = {
   few_replicates: "It is not specific: too few replicates of any condition call it.",
   no_shared_mark: "Whether it is specific could not be judged: the samples share no mark to compare.",
   no_data: "Whether it is specific could not be judged: a sample has no data here.",
-  within_margin: "It is not specific: another sample's signal here is not clearly weaker.",
+  within_margin: "It is not counted as specific: its peaks are too weak for their absence elsewhere to tell, or another sample's are nearly as strong.",
   not_significant: "It is not specific: the replicates vary too much to be sure.",
 };
 
@@ -67,13 +67,17 @@ function whichGene(row) {
   const { cutoff } = sampleOf(row), [best] = tiesOf(row, "best"), [nearest] = tiesOf(row, "nearest");
   const away = (tie) => (tie.distance === null ? "" : `, ${bases(tie.distance)} away`);
   const linked = tiesOf(row, "linked").filter((tie) => tie.gene !== best?.gene && tie.score >= cutoff);
-  const named = (kind) => listed(tiesOf(row, kind).map((tie) => tie.gene));
-  const scale = best && `The link scores ${best.score.toFixed(2)} of 1, and links count from ${cutoff?.toFixed(2)}.`;
+  // The best gene is the best that codes for a protein.
+  const higher = linked.filter((tie) => tie.score > best?.score), lower = linked.filter((tie) => !higher.includes(tie));
+  const scored = (some) => few(some.map((tie) => `${tie.gene} (${tie.score.toFixed(2)})`));
+  const named = (kind) => few(tiesOf(row, kind).map((tie) => tie.gene));
+  const scale = best && `That link scores ${best.score.toFixed(2)} of 1, and links count from ${cutoff?.toFixed(2)}.`;
   return [
-    best && best.score >= cutoff && `It most probably acts on ${best.gene}${away(best)}. ${scale}`,
-    best && best.score < cutoff && `No gene is a confident target. The likeliest is ${best.gene}${away(best)}. ${scale}`,
-    !best && (cutoff == null ? "This run did not link enhancers to genes." : "No expressed gene is in its reach."),
-    linked.length && `It is also linked to ${listed(linked.map((tie) => `${tie.gene} (${tie.score.toFixed(2)})`))}.`,
+    best && best.score >= cutoff && `${higher.length ? "Of the protein-coding genes, it" : "It"} most probably acts on ${best.gene}${away(best)}. ${scale}`,
+    best && best.score < cutoff && `No protein-coding gene is a confident target. The likeliest is ${best.gene}${away(best)}. ${scale}`,
+    !best && (cutoff == null ? "This run did not link enhancers to genes." : "No expressed protein-coding gene is in its reach."),
+    higher.length && `It is more strongly linked to the non-coding ${scored(higher)}.`,
+    lower.length && `It is ${best ? "also " : ""}linked to ${scored(lower)}.`,
     named("loop") && `A chromatin loop joins it to ${named("loop")}.`,
     named("eqtl") && `It holds an eQTL of ${named("eqtl")}.`,
     nearest && `The nearest gene start is that of ${nearest.gene}${away(nearest)}.`,
@@ -103,7 +107,7 @@ function callWords(row) {
     "Why it was called": whyCalled(row),
     "Which gene it acts on": whichGene(row),
     "Across the samples": acrossSamples(row),
-    "Variants in it": [held.slice(0, 20).join("; "), held.length > 20 && `and ${held.length - 20} more`],
+    "Variants in it": [few(held.map((name) => `“${name}”`), 20)],
   };
   return Object.entries(parts)
     .map(([title, sentences]) => [title, sentences.filter(Boolean).join(" ")])

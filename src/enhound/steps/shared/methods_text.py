@@ -43,6 +43,8 @@ def methods_paragraph(run: Run) -> str:
         for text, some in said.items():
             sentences.append(f"For {who}: {text}" if (who := whom(some, everyone)) else text)
         for (option, value), some in changed.items():
+            if isinstance(value, bool) and option not in run.options:
+                continue  # the plan's own switch
             who = whom(some, {notes.sample for notes in own})
             place = f" in {name}" * (option not in run.options) + f" for {who}" * bool(who)
             changes.append(f"{flag_of(option)} {value}".removesuffix(" True") + place)

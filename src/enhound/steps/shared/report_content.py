@@ -95,7 +95,8 @@ def gather(
         answer=summary.answer_table(
             run, sketches, specific, apart if run.options.get("annotation") else {}
         ),
-        are_candidates=bool(answers) and all(each.candidates_only for each in answers.values()),
+        candidates=[name for name in sketches if name in answers and answers[name].candidates_only],
+        capped=[name for name in sketches if name in answers and answers[name].beyond_max_sites],
         quality=summary.quality_table(run, found.measures),
         least={each.name: each.least for _, each in found.measures},
         peaks=summary.by_sample({name: own for name, own in peaks.items() if own}),
