@@ -1,37 +1,20 @@
 #!/usr/bin/env nextflow
 
-include { PLAN  } from './workflows/plan'
-include { STEPS } from './workflows/steps'
-
-// Nextflow's own codes are 0 and 1. The hook runs once it has published everything.
-def exitWith(code) {
-    def run = workflow
-    Runtime.runtime.addShutdownHook(new Thread({ run.success ? Runtime.runtime.halt(code) : null }))
-}
+include { helpText ; runOptions ; requireRegistry } from './workflows/launch'
+include { PLAN    } from './workflows/plan'
+include { STEPS   } from './workflows/steps'
+include { RESULTS } from './workflows/results'
 
 workflow {
-    if (!params.input) {
-        error('Give a samplesheet with --input. The other parameters are those of `enhound run --help`.')
+    if (params.help) {
+        log.info(helpText())
     }
-    def own = ['outdir', 'registry', 'image_tag']
-    def options = params
-        .findAll { name, value -> !(name in own) && value != null }
-        .collectEntries { name, value -> [name, value instanceof List ? value : value.toString()] }
+    else {
+        def options = runOptions(params)
+        requireRegistry(params.registry)
 
-    PLAN(options)
-    STEPS(PLAN.out.request, PLAN.out.plan)
-
-    STEPS.out.combine(PLAN.out.plan).subscribe { last, first ->
-        (last.warnings - first.warnings).each { line -> log.warn(line) }
-        if (last.left_out) {
-            log.warn("The run goes on without ${last.left_out.join(', ')}, and will end with exit code 3.")
-            exitWith(3)
-        }
+        PLAN(options)
+        STEPS(PLAN.out.request, PLAN.out.plan)
+        RESULTS(PLAN.out.request, PLAN.out.plan, STEPS.out.last, STEPS.out.made, file(params.outdir, glob: false))
     }
-
-    channel.topic('versions')
-        .map { process, _tool, version -> "${process.tokenize(':').last()}: ${version}".toString() }
-        .mix(channel.of("Nextflow: ${nextflow.version}".toString()))
-        .unique()
-        .collectFile(name: 'versions.yml', storeDir: "${params.outdir}/pipeline_info", newLine: true, sort: true)
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # Written by `make generate`. Edit the step, not this file.
-"""Identify one file and take its checksum."""
+"""Identify files and take their checksums."""
 
 from enhound.cli.main import launch
 

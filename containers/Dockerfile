@@ -63,7 +63,7 @@ FROM ${LIBRARIES} AS installed
 COPY --from=compiled /package/opt/enhound /opt/enhound
 ENV ENHOUND_PORTABLE_KERNELS=1
 WORKDIR /data
-USER 1000:1000
+# No USER: on Kubernetes and Google Batch, only root can write to the work folder. Any id works.
 CMD ["enhound", "--help"]
 
 

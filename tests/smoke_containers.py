@@ -14,7 +14,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from workflow_jobs import ROOT, TEST_PROFILE, TRAINING, calls, files_in, flags, play
+from workflow_jobs import APART, ROOT, TEST_PROFILE, TRAINING, calls, files_in, flags, play
 
 DATA = ROOT / "test_data"
 # With no umask, the caller can remove what the container's user wrote.
@@ -39,7 +39,7 @@ CHAINS = [
         "wgbs-bin heart_Meth.bismark.cov.gz --genome genome.sizes --output levels",
         "convert-track levels --output converted",
         "master-list heart_DNase.narrowPeak heart_P300.narrowPeak --output master",
-        "inspect-file reads --role control --location reads --output inspection",
+        "inspect-file reads --batch batch --output inspection",
     ],
     [
         "gep-training-set --input sheet --sample heart --annotation genes.gtf "
@@ -66,7 +66,7 @@ class Images:
 
     def run(self, step, words, folder, *options):
         """A command in the step's image, which sees only the folder."""
-        software = "enhound" if step == "enhound" else f"enhound-{step}"
+        software = "enhound" if step in ("enhound", "run-jobs") else f"enhound-{step}"
         folder.chmod(0o777)
         command = [self.engine, "run", "--rm", "--pull=never", "--network=none", "--read-only"]
         command += ["--read-only-tmpfs=false"] if "podman" in self.engine else []
@@ -79,6 +79,14 @@ class Images:
         if "IR DUMP" in done.stdout:
             sys.exit(f"{software} compiled a kernel; extend precompile.py.\n{done.stdout[:200]}")
         self.seconds.setdefault(step, []).append(sum(map(float, done.stderr.split()[-2:])))
+
+    def require_writing_as_its_own_user(self, folder):
+        """Kubernetes and Google Batch name no user, and their work folder is root's."""
+        folder.mkdir(mode=0o755)
+        command = [self.engine, "run", "--rm", "--pull=never", "--network=none"]
+        command += [f"--volume={folder}:/work:z", f"{self.registry}/enhound:{self.version}"]
+        if subprocess.run([*command, "touch", "/work/made"]).returncode:
+            sys.exit("An image's own user cannot write to a work folder.")
 
 
 def small_cohort(folder):
@@ -102,6 +110,7 @@ def run_chains(images, folder):
     header, *rows = (DATA / "samplesheet.csv").read_text().replace("heart/", "").splitlines()
     own = [row for row in rows if row.startswith("heart")]
     (folder / "sheet").write_text("\n".join([header, *own]))
+    (folder / "batch").write_text('[{"role": "control", "location": "reads"}]')
     (folder / "design").write_text("sample,condition\na,A\nb,A\nc,B\nd,B\n")
     counts = (f"chr1,{n},{n + 1},{n},{n + 5},{3 * n},{2 * n}\n" for n in range(1, 80))
     (folder / "region_counts").write_text("chrom,start,end,a,b,c,d\n" + "".join(counts))
@@ -128,6 +137,7 @@ def require_same(published, results):
 
 
 def main(images, scratch, host):
+    images.require_writing_as_its_own_user(scratch / "work")
     inputs = scratch / "inputs"
     predicting, training = small_cohort(inputs)
     # The oldest processor's code must be in the image too, and give the same calls.
@@ -139,7 +149,7 @@ def main(images, scratch, host):
             pool.submit(run_chains, images, scratch / "chains"),
         ]
         predicted = play(predicting, scratch, images.run, os.cpu_count())
-        trained = play(training, scratch, images.run, os.cpu_count())
+        trained = play(training, scratch, images.run, os.cpu_count(), APART)
     for other in others:
         other.result()
     require_same(trained, inputs / "whole-image")

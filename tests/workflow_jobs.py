@@ -14,6 +14,8 @@ TEST_PROFILE = {
         r'(\w+) += "\${projectDir}/(.*)"', (ROOT / "conf/test.config").read_text()
     )
 }
+# As if a configuration named a step of each shared task, so that every step runs by itself.
+APART = ["WGBS_BIN|CALL_PEAKS|COMBINE"]
 TRAINING = {
     "ep300_peaks": str(ROOT / "test_data/heart/heart_P300.narrowPeak"),
     "known_enhancers": str(ROOT / "test_data/truth/heart.enhancers.bed"),
@@ -68,36 +70,65 @@ def module_call(step, meta, inputs):
     return words, staged, {name: f"{meta['id']}.{suffix}" for suffix, name in emitted}
 
 
-def play(params, scratch, execute, workers=1):
-    """Run every job with `execute(step, words, folder)`, and give the published files by name.
+class Player:
+    """Runs jobs with `execute(step, words, folder)`. One done in this scratch folder is kept."""
 
-    A job that an earlier call did in the same scratch folder is not repeated.
-    """
+    def __init__(self, scratch, execute):
+        self.scratch, self.execute = scratch, execute
 
-    def task(step, meta, *inputs):
-        words, staged, emitted = module_call(step, meta, inputs)
-        folder = scratch / f"{step}-{digest(repr((staged, words)))}"
+    def folder_of(self, step, words, staged):
+        folder = self.scratch / f"{step}-{digest(repr((staged, words)))}"
         if not folder.exists():
             for name, source in staged.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 content = source.encode() if isinstance(source, str) else source.read_bytes()
                 (folder / name).write_bytes(content)
-            execute(step, words, folder)
+            self.execute(step, words, folder)
+        return folder
+
+    def task(self, step, meta, *inputs):
+        words, staged, emitted = module_call(step, meta, inputs)
+        folder = self.folder_of(step, words, staged)
         return {name: folder / file for name, file in emitted.items()}
 
-    def text_file(text):
-        (path := scratch / digest(text)).write_text(text)
+    def shared_task(self, job, files):
+        staged = {f"in/{number}/{file.name}": file for number, file in enumerate(files, 1)}
+        words = ["enhound", "run-jobs", *staged, "--jobs", "jobs.json", "--outdir", "made"]
+        staged["jobs.json"] = json.dumps(job["shared"])
+        folder = self.folder_of("run-jobs", [*words, "--threads", "1"], staged)
+        return {name: folder / "made" / name for name in job["meta"]["products"]}
+
+    def text_file(self, text):
+        (path := self.scratch / digest(text)).write_text(text)
         return path
 
-    def inspect(job):
-        copy = [Path(job["location"])]
-        return task("inspect-file", job["meta"], copy, job["role"], job["location"])["output"]
+    def inspect(self, batch):
+        copies = [Path(file["location"]) for file in batch["files"]]
+        listed = self.text_file(json.dumps(batch["files"]))
+        return self.task("inspect-file", {"id": batch["id"]}, copies, [listed])["output"]
+
+    def plan(self, params, selectors=(), each=map):
+        """The listing, and the plan made from it."""
+        launched = {"params": params, "folder": str(self.scratch), "selectors": selectors}
+        launch = self.text_file(json.dumps(launched))
+        sheets = ([Path(params[name])] if name in params else [] for name in ("input", "evidence"))
+        listing = self.task("list-files", {"id": "sheets"}, [launch], *sheets)["output"]
+        inspected = list(each(self.inspect, json.loads(listing.read_text())["batches"]))
+        planned = self.task("plan-jobs", {"id": "cohort"}, inspected, [listing], *[[]] * 4)
+        return json.loads(listing.read_text()), json.loads(planned["output"].read_text())
+
+
+def play(params, scratch, execute, workers=1, selectors=()):
+    """Run every job, and give the published files by name."""
+    player = Player(scratch, execute)
 
     def perform(job):
         inputs = (
             each.get("value", list(map(find, each.get("files", [])))) for each in job["inputs"]
         )
-        return task(job["step"], job["meta"], *inputs)
+        if "shared" in job:
+            return player.shared_task(job, *inputs)
+        return player.task(job["step"], job["meta"], *inputs)
 
     def find(name):
         if name in promised:
@@ -105,18 +136,13 @@ def play(params, scratch, execute, workers=1):
             return made.result()[output]
         return texts.get(name, Path(name))
 
-    launch = text_file(json.dumps({"params": params, "folder": str(scratch)}))
-    sheets = ([Path(params[name])] if name in params else [] for name in ("input", "evidence"))
-    listing = task("list-files", {"id": "sheets"}, [launch], *sheets)["output"]
     with ThreadPoolExecutor(workers) as pool:
-        inspected = list(pool.map(inspect, json.loads(listing.read_text())["files"]))
-        planned = task("plan-jobs", {"id": "cohort"}, inspected, [listing], *[[]] * 4)["output"]
-        plan, promised = json.loads(planned.read_text()), {}
-        texts = {name: text_file(text) for name, text in plan["texts"].items()}
+        (_, plan), promised = player.plan(params, selectors, pool.map), {}
+        texts = {name: player.text_file(text) for name, text in plan["texts"].items()}
         for job in plan["jobs"]:
             made = pool.submit(perform, job)
             promised |= {name: (made, output) for output, name in job["meta"]["products"].items()}
-    return {name: find(name) for job in plan["jobs"] for name in job["meta"]["published"].values()}
+    return {name: find(name) for name in plan["results"]}
 
 
 def digest(text):

@@ -32,6 +32,8 @@ def files() -> Iterator[tuple[str, str]]:
         yield f"modules/{step.function.__name__}/meta.yml", nextflow.meta(step)
     yield "workflows/steps.nf", nextflow.wiring([step for step in steps if step.declared.in_run])
     yield "nextflow_schema.json", schema.text()
+    yield "assets/schema_input.json", schema.samplesheet()
+    yield "conf/options.config", schema.options_config()
     yield "galaxy_wrappers/cli_macros.xml", galaxy.macros_text(steps)
 
 

@@ -1,7 +1,13 @@
 // Turning the library's plain answers into files and channels.
+include { listOf } from '../modules/arguments'
 
 def readJson(path) {
     return new groovy.json.JsonSlurperClassic().parseText(path.getText('UTF-8'))
+}
+
+// For showing. These maps keep their order, but cannot go into a task's cache.
+def readInOrder(path) {
+    return new groovy.json.JsonSlurper().parseText(path.getText('UTF-8'))
 }
 
 // A file that holds this text. It is named by its content, so that -resume sees the same file.
@@ -14,10 +20,18 @@ def textFile(text) {
     return path
 }
 
-// The file at a location, or none. The library says what is wrong if there should be one.
-def fileIfAny(location) {
-    def path = location ? file(location.toString(), glob: false) : null
-    return path?.isFile() ? path : []
+def jsonFile(value) {
+    return textFile(groovy.json.JsonOutput.toJson(value))
+}
+
+// With the size of the task's files, from which conf/base.config works out its disk.
+def sized(meta, paths) {
+    return meta + [input_gb: paths.sum(0L) { path -> path.size() }.intdiv(1L << 30)]
+}
+
+// What each step has noted, from among the files. A stub notes nothing. [name, notes]
+def notesIn(files) {
+    return files.filter { name, path -> name.startsWith('.enhound/notes/') && path.size() }.map { name, path -> [name, readJson(path)] }
 }
 
 // Why a job would never run: no process takes it, or its process comes before one that feeds it.
@@ -46,14 +60,9 @@ def texts(plan, is_last) {
     }
 }
 
-// What tells that a file has changed, without reading it.
-def stamp(location) {
-    def path = file(location, glob: false)
-    return path.exists() ? [path.size(), path.lastModified()] : null
-}
-
-// A step's jobs as its module's input, each as soon as all its files exist: [meta, ...]
-def ready(step, jobs, files) {
+// A step's jobs, each as soon as all its files exist. With `remainder`, the others follow once it is
+// clear that they never will. [job, paths by name]
+def gathered(step, jobs, files, remainder) {
     return jobs
         .filter { job -> job.step == step }
         .flatMap { job ->
@@ -62,15 +71,31 @@ def ready(step, jobs, files) {
         }
         .combine(files, by: 0)
         .map { name, key, path -> [key, [name, path]] }
-        .groupTuple()
-        .map { key, found ->
-            def job = key.getGroupTarget()
-            def paths = found.collectEntries { pair -> pair }
-            [job.meta] + job.inputs.collect { input -> input.files == null ? input.value : input.files.collect { name -> paths[name] } }
-        }
+        .groupTuple(remainder: remainder)
+        .map { key, found -> [key.getGroupTarget(), found.collectEntries { pair -> pair }] }
+}
+
+// A step's jobs as its module's input: [meta, ...]
+def ready(step, jobs, files) {
+    return gathered(step, jobs, files, false).map { job, paths ->
+        [sized(job.meta, paths.values())] + job.inputs.collect { input -> input.files == null ? input.value : input.files.collect { name -> paths[name] } }
+    }
+}
+
+// The same for a task of several steps. Those that do not wait for a failed one still run.
+def readyToShare(step, jobs, files) {
+    return gathered(step, jobs, files, true).map { job, paths ->
+        def given = paths.keySet().toSorted()
+        [sized(job.meta, paths.values()), given.collect { name -> paths[name] }, jsonFile(job.shared + [given: given])]
+    }
 }
 
 // The files and what a step made, under the names by which later jobs ask for it: [name, path]
 def withMade(files, outputs) {
     return outputs.inject(files) { all, name, made -> all.mix(made.map { meta, path -> [meta.products[name], path] }) }
+}
+
+// The same for a task of several steps, whose products go by the names of its files.
+def withShared(files, made) {
+    return files.mix(made.flatMap { meta, paths -> listOf(paths).collect { path -> [meta.products[path.name], path] } })
 }

@@ -1,37 +1,52 @@
 include { LIST_FILES   } from '../modules/list_files'
 include { INSPECT_FILE } from '../modules/inspect_file'
 include { PLAN_JOBS    } from '../modules/plan_jobs'
-include { readJson ; textFile ; fileIfAny ; stamp } from './files'
+include { jsonFile ; notesIn ; readJson ; sized } from './files'
+include { nameSelectors } from './launch'
+include { reach ; required ; requireUnchanged ; stamp } from './sources'
 
-// Ask the library what to run. Each file is opened in a task of its own.
+// The listing, with its files as they stand now, by their locations.
+def surveyed(listing) {
+    def listed = readJson(listing)
+    def locations = listed.batches.collectMany { batch -> batch.files.collect { given -> given.location } }
+    def found = locations.toUnique().parallelStream().map { at -> [at, reach(listed.urls[at] ?: at)] }.toList().collectEntries()
+    // A model that is no file here may be the name of a bundled one.
+    listed.models.findAll().each { at -> found[at] = at.contains('://') ? [path: required(listed.urls[at] ?: at)] : reach(at) }
+    def paths = found.findAll { _at, reached -> reached.path }.collectEntries { at, reached -> [at, reached.path] }
+    return [
+        listing: listing,
+        batches: listed.batches.collect { batch ->
+            def copies = batch.files.findResults { given -> paths[given.location] }
+            def files = batch.files.collect { given -> given + [problem: found[given.location].problem] }
+            [sized([id: batch.id], copies), copies, jsonFile(files)]
+        },
+        models: listed.models.collect { at -> paths[at] ?: [] },
+        paths: paths,
+        stamps: paths.collectEntries { at, path -> [at, stamp(at, path)] },
+    ]
+}
+
+// Ask the library what to run. Each sample's files are opened in a task of their own.
 workflow PLAN {
     take:
     options // map of the options of `enhound run`, as text
 
     main:
-    def launch = groovy.json.JsonOutput.toJson([params: options, folder: launchDir.toUriString()])
-    def sheets = [options.input, options.evidence].collect { sheet -> sheet ? file(sheet, glob: false, checkIfExists: true) : [] }
-    def models = [options.model, options.gep_model ?: options.gepModel, options.link_model ?: options.linkModel].collect { model -> fileIfAny(model) }
+    def launch = jsonFile([params: options, folder: launchDir.toUriString(), selectors: nameSelectors()])
+    def sheets = [options.input, options.evidence].collect { sheet -> sheet ? required(sheet) : [] }
 
-    LIST_FILES([[id: 'sheets'], textFile(launch)] + sheets)
-    def listing = LIST_FILES.out.output.map { _meta, path -> path }
-    INSPECT_FILE(
-        listing.flatMap { path -> readJson(path).files }.map { job -> [job.meta, fileIfAny(job.location), job.role, job.location] }
-    )
-    def inspections = INSPECT_FILE.out.output.map { _meta, path -> path }.toSortedList()
-    def stamps = listing.map { path -> readJson(path).files.collectEntries { job -> [job.location, stamp(job.location)] } }
-    def inputs = inspections.map { paths -> [[id: 'cohort'], paths] }.combine(listing).map { first -> first + models }
-    PLAN_JOBS(inputs.map { all -> all + [[]] })
-    def planned = PLAN_JOBS.out.output.map { _meta, path -> readJson(path) }
-    def known = inputs.map { all -> [inputs: all] }.combine(stamps).map { all, stamped -> all + [stamps: stamped] }
-    planned.subscribe { made ->
-        made.announcement.each { line -> log.info(line) }
-        made.warnings.each { line -> log.warn(line) }
+    LIST_FILES([[id: 'sheets'], launch] + sheets)
+    def survey = LIST_FILES.out.output.map { _meta, path -> surveyed(path) }
+    INSPECT_FILE(survey.flatMap { found -> found.batches })
+    def inspections = INSPECT_FILE.out.output.map { _meta, path -> path }.toSortedList().map { paths -> [inspections: paths] }
+    def known = survey.combine(inspections).map { found, inspected ->
+        found + [inputs: [[id: 'cohort'], inspected.inspections, found.listing] + found.models]
     }
+    PLAN_JOBS(known.map { found -> found.inputs + [[]] })
 
     emit:
-    request = known // the input of PLAN_JOBS, and how the user's files stood
-    plan    = planned
+    request = known // the input of PLAN_JOBS, the user's files, and how they stood
+    plan    = PLAN_JOBS.out.output.map { _meta, path -> readJson(path) }
 }
 
 // Once a round is over: the first plan again or, after a setback, one without the samples that it cost.
@@ -39,21 +54,18 @@ workflow REPLAN {
     take:
     request
     first
-    notes // [meta, path] of every task so far
+    files // [name, path] of every file so far
 
     main:
-    def setbacks = notes
-        .map { meta, path -> [meta.products.notes, path.size() ? readJson(path) : [:]] }
+    def setbacks = notesIn(files)
         .filter { _name, noted -> noted.error || noted.facts?.refused }
         .toSortedList { one, other -> one[0] <=> other[0] }
         .map { pairs -> [setbacks: pairs.collectEntries { pair -> pair }] }
     def state = request.combine(setbacks).map { known, found ->
-        def changed = known.stamps.find { location, before -> stamp(location) != before }
-        changed ? error("${changed.key}: it changed during the run. Run again once it is final.") : known + found
+        requireUnchanged(known)
+        known + found
     }
-    PLAN_JOBS(
-        state.filter { now -> now.setbacks }.map { now -> now.inputs + [textFile(groovy.json.JsonOutput.toJson(now.setbacks))] }
-    )
+    PLAN_JOBS(state.filter { now -> now.setbacks }.map { now -> now.inputs + [jsonFile(now.setbacks)] })
     def unchanged = state.filter { now -> !now.setbacks }.combine(first).map { _now, made -> made }
 
     emit:

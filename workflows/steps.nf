@@ -27,99 +27,85 @@ include { COMPARE } from '../modules/compare'
 include { ENRICH_SUBSETS } from '../modules/enrich_subsets'
 include { RECORD_RUN } from '../modules/record_run'
 include { REPORT } from '../modules/report'
+include { RUN_JOBS as METHYLATION } from './shared'
+include { RUN_JOBS as READS } from './shared'
+include { RUN_JOBS as ANSWER } from './shared'
 include { REPLAN as REPLAN_1 } from './plan'
 include { REPLAN as REPLAN_2 } from './plan'
 include { REPLAN as REPLAN_3 } from './plan'
-include { ready ; taken ; texts ; withMade } from './files'
+include { ready ; readyToShare ; taken ; texts ; withMade ; withShared } from './files'
 
 // Fan the jobs out. Each step may read whatever the steps above it made. After each round, the run
-// is planned again without the samples that have failed. It emits the last plan.
+// is planned again without the samples that have failed.
 workflow STEPS {
     take:
-    request // the input of PLAN_JOBS
+    request // the input of PLAN_JOBS, and the user's files
     first   // the first plan
 
     main:
-    def notes = channel.empty()
-    def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
+    def files = request.flatMap { known -> known.paths.collect { at, path -> [at, path] } }
     def jobs = null
     def plan = first
-    jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'collect-fragments', 'chip-fold-change', 'call-peaks', 'convert-track', 'profile-sample'])
+    jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'METHYLATION', 'collect-fragments', 'chip-fold-change', 'call-peaks', 'READS', 'convert-track', 'profile-sample'])
     files = files.mix(texts(plan, false))
     WGBS_COUNT(ready('wgbs-count', jobs, files))
     files = withMade(files, [output: WGBS_COUNT.out.output, notes: WGBS_COUNT.out.notes])
-    notes = notes.mix(WGBS_COUNT.out.notes)
     WGBS_BIN(ready('wgbs-bin', jobs, files))
     files = withMade(files, [output: WGBS_BIN.out.output, notes: WGBS_BIN.out.notes])
-    notes = notes.mix(WGBS_BIN.out.notes)
+    METHYLATION(readyToShare('METHYLATION', jobs, files))
+    files = withShared(files, METHYLATION.out.made)
     COLLECT_FRAGMENTS(ready('collect-fragments', jobs, files))
     files = withMade(files, [output: COLLECT_FRAGMENTS.out.output, notes: COLLECT_FRAGMENTS.out.notes])
-    notes = notes.mix(COLLECT_FRAGMENTS.out.notes)
     CHIP_FOLD_CHANGE(ready('chip-fold-change', jobs, files))
     files = withMade(files, [output: CHIP_FOLD_CHANGE.out.output, model_track: CHIP_FOLD_CHANGE.out.model_track, notes: CHIP_FOLD_CHANGE.out.notes])
-    notes = notes.mix(CHIP_FOLD_CHANGE.out.notes)
     CALL_PEAKS(ready('call-peaks', jobs, files))
     files = withMade(files, [output: CALL_PEAKS.out.output, notes: CALL_PEAKS.out.notes])
-    notes = notes.mix(CALL_PEAKS.out.notes)
+    READS(readyToShare('READS', jobs, files))
+    files = withShared(files, READS.out.made)
     CONVERT_TRACK(ready('convert-track', jobs, files))
     files = withMade(files, [output: CONVERT_TRACK.out.output, notes: CONVERT_TRACK.out.notes])
-    notes = notes.mix(CONVERT_TRACK.out.notes)
     PROFILE_SAMPLE(ready('profile-sample', jobs, files))
     files = withMade(files, [output: PROFILE_SAMPLE.out.output, notes: PROFILE_SAMPLE.out.notes])
-    notes = notes.mix(PROFILE_SAMPLE.out.notes)
 
-    plan = REPLAN_1(request, first, notes)
+    plan = REPLAN_1(request, first, files)
     jobs = taken(plan, 1, ['check-samples'])
     CHECK_SAMPLES(ready('check-samples', jobs, files))
     files = withMade(files, [output: CHECK_SAMPLES.out.output, notes: CHECK_SAMPLES.out.notes])
-    notes = notes.mix(CHECK_SAMPLES.out.notes)
 
-    plan = REPLAN_2(request, first, notes)
-    jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'link-genes', 'activity-score', 'super-enhancers'])
+    plan = REPLAN_2(request, first, files)
+    jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'link-genes', 'activity-score', 'super-enhancers', 'ANSWER'])
     CALL_DMRS(ready('call-dmrs', jobs, files))
     files = withMade(files, [output: CALL_DMRS.out.output, sites: CALL_DMRS.out.sites, notes: CALL_DMRS.out.notes])
-    notes = notes.mix(CALL_DMRS.out.notes)
     REPTILE_TRAINING_SET(ready('reptile-training-set', jobs, files))
     files = withMade(files, [output: REPTILE_TRAINING_SET.out.output, labels: REPTILE_TRAINING_SET.out.labels, notes: REPTILE_TRAINING_SET.out.notes])
-    notes = notes.mix(REPTILE_TRAINING_SET.out.notes)
     REPTILE_FEATURES(ready('reptile-features', jobs, files))
     files = withMade(files, [regions: REPTILE_FEATURES.out.regions, dmrs: REPTILE_FEATURES.out.dmrs, background: REPTILE_FEATURES.out.background, notes: REPTILE_FEATURES.out.notes])
-    notes = notes.mix(REPTILE_FEATURES.out.notes)
     REPTILE_TRAIN(ready('reptile-train', jobs, files))
     files = withMade(files, [output: REPTILE_TRAIN.out.output, notes: REPTILE_TRAIN.out.notes])
-    notes = notes.mix(REPTILE_TRAIN.out.notes)
     REPTILE_REFERENCES(ready('reptile-references', jobs, files))
     files = withMade(files, [output: REPTILE_REFERENCES.out.output, notes: REPTILE_REFERENCES.out.notes])
-    notes = notes.mix(REPTILE_REFERENCES.out.notes)
     REPTILE_PREDICT(ready('reptile-predict', jobs, files))
     files = withMade(files, [output: REPTILE_PREDICT.out.output, scores: REPTILE_PREDICT.out.scores, notes: REPTILE_PREDICT.out.notes])
-    notes = notes.mix(REPTILE_PREDICT.out.notes)
     REPTILE_SCORE(ready('reptile-score', jobs, files))
     files = withMade(files, [output: REPTILE_SCORE.out.output, notes: REPTILE_SCORE.out.notes])
-    notes = notes.mix(REPTILE_SCORE.out.notes)
     GEP_TRAINING_SET(ready('gep-training-set', jobs, files))
     files = withMade(files, [output: GEP_TRAINING_SET.out.output, bed: GEP_TRAINING_SET.out.bed, notes: GEP_TRAINING_SET.out.notes])
-    notes = notes.mix(GEP_TRAINING_SET.out.notes)
     GEP_TRAIN(ready('gep-train', jobs, files))
     files = withMade(files, [output: GEP_TRAIN.out.output, importances: GEP_TRAIN.out.importances, cross_validation: GEP_TRAIN.out.cross_validation, notes: GEP_TRAIN.out.notes])
-    notes = notes.mix(GEP_TRAIN.out.notes)
     GEP_PREDICT(ready('gep-predict', jobs, files))
     files = withMade(files, [output: GEP_PREDICT.out.output, calls: GEP_PREDICT.out.calls, notes: GEP_PREDICT.out.notes])
-    notes = notes.mix(GEP_PREDICT.out.notes)
     COMBINE(ready('combine', jobs, files))
     files = withMade(files, [output: COMBINE.out.output, table: COMBINE.out.table, promoter_proximal: COMBINE.out.promoter_proximal, notes: COMBINE.out.notes])
-    notes = notes.mix(COMBINE.out.notes)
     LINK_GENES(ready('link-genes', jobs, files))
     files = withMade(files, [output: LINK_GENES.out.output, site_links: LINK_GENES.out.site_links, bedpe: LINK_GENES.out.bedpe, genes: LINK_GENES.out.genes, table: LINK_GENES.out.table, notes: LINK_GENES.out.notes])
-    notes = notes.mix(LINK_GENES.out.notes)
     ACTIVITY_SCORE(ready('activity-score', jobs, files))
     files = withMade(files, [output: ACTIVITY_SCORE.out.output, notes: ACTIVITY_SCORE.out.notes])
-    notes = notes.mix(ACTIVITY_SCORE.out.notes)
     SUPER_ENHANCERS(ready('super-enhancers', jobs, files))
     files = withMade(files, [output: SUPER_ENHANCERS.out.output, table: SUPER_ENHANCERS.out.table, notes: SUPER_ENHANCERS.out.notes])
-    notes = notes.mix(SUPER_ENHANCERS.out.notes)
+    ANSWER(readyToShare('ANSWER', jobs, files))
+    files = withShared(files, ANSWER.out.made)
 
-    plan = REPLAN_3(request, first, notes)
+    plan = REPLAN_3(request, first, files)
     jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'record-run', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
@@ -133,7 +119,9 @@ workflow STEPS {
     RECORD_RUN(ready('record-run', jobs, files))
     files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
     REPORT(ready('report', jobs, files))
+    files = withMade(files, [output: REPORT.out.output, igv: REPORT.out.igv, multiqc: REPORT.out.multiqc, figures: REPORT.out.figures, notes: REPORT.out.notes])
 
     emit:
-    plan.map { last -> last }
+    last = plan
+    made = files // [name, path]
 }

@@ -1,14 +1,14 @@
 // Written by `make generate`. Edit the step, not this file.
 include { given ; wanted ; written } from '../arguments'
 
-// Identify one file and take its checksum.
+// Identify files and take their checksums.
 process INSPECT_FILE {
     tag "${meta.id}"
     label 'process_planning'
     container "${task.ext.registry ?: 'localhost'}/enhound-inspect-file:${task.ext.image_tag ?: '0.2.0.dev0'}"
 
     input:
-    tuple val(meta), path(copy, stageAs: 'copy/?/*'), val(role), val(location)
+    tuple val(meta), path(copies, stageAs: 'copies/?/*'), path(batch, stageAs: 'batch/?/*')
 
     output:
     tuple val(meta), path("${prefix}.inspection.json", glob: false), optional: true, emit: output
@@ -20,9 +20,8 @@ process INSPECT_FILE {
     def outputs = wanted(task.ext.outputs, prefix, [output: 'inspection.json', notes: 'inspect-file.notes.json'], [:])
     """
     enhound inspect-file \\
-        ${given(null, copy)} \\
-        ${given('--role', role)} \\
-        ${given('--location', location)} \\
+        ${given(null, copies)} \\
+        ${given('--batch', batch)} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\
         ${task.ext.args ?: ''}
@@ -34,9 +33,8 @@ process INSPECT_FILE {
     def outputs = wanted(task.ext.outputs, prefix, [output: 'inspection.json', notes: 'inspect-file.notes.json'], [:])
     """
     enhound inspect-file \\
-        ${given(null, copy)} \\
-        ${given('--role', role)} \\
-        ${given('--location', location)} \\
+        ${given(null, copies)} \\
+        ${given('--batch', batch)} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\
         ${task.ext.args ?: ''}

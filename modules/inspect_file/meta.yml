@@ -1,6 +1,6 @@
 # Written by `make generate`. Edit the step, not this file.
 name: enhound_inspect_file
-description: Identify one file and take its checksum. A problem is kept for plan-jobs to list.
+description: Identify files and take their checksums. A problem is kept for plan-jobs to list.
 keywords:
 - enhancers
 - epigenomics
@@ -14,15 +14,12 @@ input:
 - - meta:
       type: map
       description: With an `id`, which names the outputs.
-  - copy:
+  - copies:
       type: file
-      description: A local copy of the file, unless it is missing. Give [] for none.
-  - role:
-      type: string
-      description: What the file is given as.
-  - location:
-      type: string
-      description: Where the user has it.
+      description: A local copy of each file that has no problem. One file or several. Give [] for none.
+  - batch:
+      type: file
+      description: JSON list of each file's "role", "location" and any "mark", "format" or "problem".
 output:
   output:
   - - meta:

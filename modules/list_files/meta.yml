@@ -16,7 +16,7 @@ input:
       description: With an `id`, which names the outputs.
   - launch:
       type: file
-      description: JSON with the "params" and the "folder" they are relative to.
+      description: JSON of the "params", their "folder", and the "selectors" of processes by name.
   - samplesheet:
       type: file
       description: A local copy of the input parameter's file.

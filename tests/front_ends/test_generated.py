@@ -32,6 +32,7 @@ def test_a_new_steps_file_is_all_that_the_front_ends_need(tmp_path):
         "bin",
         "modules",
         "workflows",
+        "conf",
         "containers",
         "galaxy_wrappers",
         "docs",

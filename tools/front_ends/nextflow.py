@@ -8,6 +8,7 @@ import yaml
 
 from enhound import __version__
 from enhound.base.options import Input, NameOrFile, Output, Rows
+from enhound.pipeline.sharing import CHAINS
 from enhound.steps.shared.command import REPORTING
 from enhound.steps.shared.declaration import ROUNDS, Step
 from enhound.steps.shared.parameters import Parameter
@@ -38,20 +39,25 @@ process {process} {{
 """
 _START = """    prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [{}], [{}])"""
-_STEPS = """include { ready ; taken ; texts ; withMade } from './files'
+_STEPS = """include { ready ; readyToShare ; taken ; texts ; withMade ; withShared } from './files'
 
 // Fan the jobs out. Each step may read whatever the steps above it made. After each round, the run
-// is planned again without the samples that have failed. It emits the last plan.
+// is planned again without the samples that have failed.
 workflow STEPS {
     take:
-    request // the input of PLAN_JOBS
+    request // the input of PLAN_JOBS, and the user's files
     first   // the first plan
 
     main:
-    def notes = channel.empty()
-    def files = first.flatMap { made -> made.sources.collect { at -> [at, file(at, glob: false)] } }
+    def files = request.flatMap { known -> known.paths.collect { at, path -> [at, path] } }
     def jobs = null
     def plan = first"""
+_EMITTED = """
+    emit:
+    last = plan
+    made = files // [name, path]
+}
+"""
 _VERSION = "'enhound --version | cut -c9-'"
 _META = {"meta": {"type": "map", "description": "With an `id`, which names the outputs."}}
 _EXT = {
@@ -192,19 +198,28 @@ def meta(step: Step) -> str:
 def wiring(steps: list[Step]) -> str:
     lines = [f"// {NOTICE}"]
     lines += [f"include {{ {_process(s)} }} from '../modules/{s.function.__name__}'" for s in steps]
+    lines += [f"include {{ RUN_JOBS as {process} }} from './shared'" for process in CHAINS]
     lines += [f"include {{ REPLAN as REPLAN_{n} }} from './plan'" for n in range(1, ROUNDS)]
     lines += [_STEPS]
     for number in range(ROUNDS):
-        own = [step for step in steps if step.declared.section.round == number]
+        calls = dict(_calls([step for step in steps if step.declared.section.round == number]))
         if number:
-            lines += ["", f"    plan = REPLAN_{number}(request, first, notes)"]
-        lines += [f"    jobs = taken(plan, {number}, {[step.name for step in own]})"]
+            lines += ["", f"    plan = REPLAN_{number}(request, first, files)"]
+        lines += [f"    jobs = taken(plan, {number}, {list(calls)})"]
         lines += [f"    files = files.mix(texts(plan, {str(number == ROUNDS - 1).lower()}))"] * (
             number in (0, ROUNDS - 1)
         )
-        for step in own:
-            made = ", ".join(f"{name}: {_process(step)}.out.{name}" for name in _emitted(step))
-            lines += [f"    {_process(step)}(ready('{step.name}', jobs, files))"]
-            lines += [f"    files = withMade(files, [{made}])"] * (step is not steps[-1])
-            lines += [f"    notes = notes.mix({_process(step)}.out.notes)"] * (number < ROUNDS - 1)
-    return "\n".join([*lines, "", "    emit:", "    plan.map { last -> last }", "}", ""])
+        lines += [f"    {line}" for call in calls.values() for line in call]
+    return "\n".join([*lines, _EMITTED])
+
+
+def _calls(steps: list[Step]) -> Iterator[tuple[str, list[str]]]:
+    """What the plan calls each process, and the lines that run it."""
+    for step in steps:
+        process = _process(step)
+        made = ", ".join(f"{name}: {process}.out.{name}" for name in _emitted(step))
+        run = f"{process}(ready('{step.name}', jobs, files))"
+        yield step.name, [run, f"files = withMade(files, [{made}])"]
+        for shared in (name for name, chain in CHAINS.items() if chain[-1] == step.name):
+            run = f"{shared}(readyToShare('{shared}', jobs, files))"
+            yield shared, [run, f"files = withShared(files, {shared}.out.made)"]

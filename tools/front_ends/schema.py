@@ -1,18 +1,43 @@
-"""nextflow_schema.json, from the options of `enhound run`."""
+"""The pipeline's parameters and schemas, from the options of `enhound run`."""
 
+import dataclasses
 import json
 from typing import Any
 
 from enhound import __version__
 from enhound.base.options import Input, NameOrFile, Option
+from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.request import Constants, Request
 from enhound.steps.shared.parameters import Parameter, parameters
+from front_ends import NOTICE
 
 TYPES = {bool: "boolean", int: "integer", float: "number"}
 PIPELINE = {
-    "outdir": {"description": "Folder for the results.", "format": "directory-path"},
+    "outdir": {
+        "description": "Folder for the results.",
+        "format": "directory-path",
+        "default": "results",
+    },
     "registry": {"description": "Where the images enhound-STEP are.", "default": "localhost"},
     "image_tag": {"description": "The images' tag.", "default": __version__},
+    "help": {"description": "List the parameters, and run nothing.", "type": "boolean"},
+}
+DRAFT = "https://json-schema.org/draft/2020-12/schema"
+_NAME = {"type": ["string", "number"]}
+_COLUMNS: dict[str, dict[str, Any]] = {
+    "sample": _NAME | {"description": "The sample's name. Its rows are pooled."},
+    "mark": {"description": "What was measured, such as H3K27ac, ATAC, DNase or Meth."},
+    "file": {"description": "Reads, peaks, a bigWig or methylation calls: a path or a URL."},
+    "control": {"description": "The reads of the ChIP's control: a path or a URL."},
+    "format": {"description": "The file's format, if its content does not tell."},
+    "replicate": _NAME | {"description": "Rows that differ in it are biological replicates."},
+    "condition": _NAME | {"description": "The sample's group, for tests between groups."},
+    "batch": _NAME | {"description": "A donor, litter or day that the tests allow for."},
+    "size_factor": {
+        "type": "number",
+        "exclusiveMinimum": 0,
+        "description": "The library's scale, as from a spike-in.",
+    },
 }
 
 
@@ -26,8 +51,10 @@ def entry(parameter: Parameter) -> dict[str, Any]:
         if isinstance(spec, Input) and not isinstance(spec, NameOrFile)
         else None,
         "enum": None if parameter.repeats else list(parameter.choices) or None,
-        "default": None if parameter.required else parameter.default,
+        "default": None if parameter.required or parameter.default is False else parameter.default,
     }
+    if parameter.name == "sheet":
+        fields |= {"mimetype": "text/csv", "schema": "assets/schema_input.json"}
     if isinstance(spec, Option):
         fields |= {"minimum": spec.minimum, "maximum": spec.maximum}
     return {key: value for key, value in fields.items() if value is not None}
@@ -37,7 +64,10 @@ def text() -> str:
     constants = {p.name: entry(p) for p in parameters(Constants, depth=1)}
     every = {p.keyword: entry(p) for p in parameters(Request)}
     groups = {
-        "inputs": ("Inputs and models", {n: e for n, e in every.items() if n not in constants}),
+        "input_output_options": (
+            "Inputs and models",
+            {n: e for n, e in every.items() if n not in constants},
+        ),
         "pipeline": (
             "Results and images",
             {n: {"type": "string", **e} for n, e in PIPELINE.items()},
@@ -48,14 +78,42 @@ def text() -> str:
         name: {"title": title, "type": "object", "properties": properties}
         for name, (title, properties) in groups.items()
     }
-    definitions["inputs"]["required"] = ["input"]
+    definitions["input_output_options"]["required"] = ["input"]
     schema = {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$schema": DRAFT,
         "$id": "nextflow_schema.json",
         "title": "enhound pipeline parameters",
-        "description": "Find active enhancers in WGBS, ChIP-seq and open-chromatin data.",
+        "description": "Find active enhancers in WGBS, ChIP-seq and open-chromatin data",
         "type": "object",
         "$defs": definitions,
         "allOf": [{"$ref": f"#/$defs/{name}"} for name in groups],
     }
     return json.dumps(schema, indent=2) + "\n"
+
+
+def samplesheet() -> str:
+    """For launch forms and editors. The run's own reader takes more spellings, and checks more."""
+    names = [field.name for field in dataclasses.fields(Row) if field.name != "is_commented"]
+    required = ["sample", "mark", "file"]
+    columns = {
+        name: {"type": "string"} | _COLUMNS[name] | ({"minLength": 1} if name in required else {})
+        for name in names
+    }
+    for name, column in columns.items():
+        column["errorMessage"] = f"Check the column {name}. {column['description']}"
+    schema = {
+        "$schema": DRAFT,
+        "$id": "assets/schema_input.json",
+        "title": "enhound samplesheet",
+        "description": "The rows of the file given as --input.",
+        "type": "array",
+        "minItems": 1,
+        "items": {"type": "object", "properties": columns, "required": required},
+    }
+    return json.dumps(schema, indent=2) + "\n"
+
+
+def options_config() -> str:
+    lines = [f"    {each.keyword} = null" for each in parameters(Request)]
+    heading = "// The options of `enhound run`. Each keeps the library's default unless it is set."
+    return "\n".join([f"// {NOTICE}", heading, "params {", *lines, "}", ""])

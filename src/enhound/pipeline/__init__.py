@@ -5,9 +5,10 @@ COMMANDS = {
     "check": "Check a samplesheet and print what a run would do.",
     "demo": "Run on a small simulated cohort.",
 }
-# Planning in three parts, for engines whose tasks share no file system.
+# A run in parts, for engines whose tasks share no file system.
 FAN_OUT = {
     "list-files": "Check a pipeline's parameters and list its files.",
-    "inspect-file": "Identify one file and take its checksum.",
+    "inspect-file": "Identify files and take their checksums.",
     "plan-jobs": "Turn the inspected files into jobs.",
+    "run-jobs": "Run several jobs in one task.",
 }

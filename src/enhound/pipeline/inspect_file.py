@@ -1,44 +1,61 @@
+import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from enhound.base.options import Input, Option, Output
+from enhound.base import aliases
+from enhound.base.errors import UsageError
+from enhound.base.options import Input, Output, Paths
 from enhound.formats.text.output import json_text, write_text
+from enhound.formats.text.reading import read_text
 from enhound.genome.assemblies import assembly_named
-from enhound.pipeline.inspection import GivenFile, Inspection, Role, inspect
+from enhound.pipeline.inspection import GivenFile, Inspection, inspect
 from enhound.pipeline.workspace import sha256
 from enhound.steps.shared import Findings, Section, step
 
 
 class FileFindings(Findings):
-    kind: str
-    problem: str
+    files: int
 
 
 @step(Section.PLANNING, "reads", "planning", after="list-files", in_run=False)
 def inspect_file(
-    copy: Annotated[Path | None, Input("A local copy of the file, unless it is missing.")] = None,
+    copies: Annotated[Paths, Input("A local copy of each file that has no problem.")] = None,
     *,
-    role: Annotated[Role, Option("What the file is given as.")],
-    location: Annotated[str, Option("Where the user has it.")],
-    mark: Annotated[str, Option("Its mark, or its category of evidence.")] = "",
-    format: Annotated[str | None, Option("Its format, if the sheet names one.")] = None,
+    batch: Annotated[
+        Path,
+        Input(
+            'JSON list of each file\'s "role", "location" and any "mark", "format" or "problem".'
+        ),
+    ],
     output: Annotated[Path, Output("JSON of what was found, for plan-jobs.", "inspection.json")],
 ) -> FileFindings:
-    """Identify one file and take its checksum.
+    """Identify files and take their checksums.
 
     A problem is kept for plan-jobs to list.
     """
-    found = Inspection(problem=f"{location}: No such file or directory.")
+    files, copies = json.loads(read_text(batch)), copies or []
+    if (reached := sum(not file.get("problem") for file in files)) != len(copies):
+        raise UsageError(f"--batch asks for {reached} file(s), but {len(copies)} are given.")
+    remaining = iter(copies)
+    answers = [_answer(file, None if file.get("problem") else next(remaining)) for file in files]
+    write_text(json_text(answers), output)
+    return FileFindings(files=len(files))
+
+
+def _answer(file: dict[str, Any], copy: Path | None) -> dict[str, Any]:
+    location = file["location"]
+    about = {"role": file["role"], "mark": file.get("mark", ""), "format": file.get("format")}
     if copy:
-        found = inspect(GivenFile(role, copy, mark, format))
-        found.problem = found.problem.replace(str(copy), location, 1)
-    elif role == "genome" and assembly_named(location):
-        found = inspect(GivenFile(role, Path(location)))
-    answer = {
-        "given": {"role": role, "file": location, "mark": mark, "format": format},
+        with aliases.using({str(copy): location}):
+            found = inspect(GivenFile(file=copy, **about))
+            found.problem = aliases.renamed(found.problem)
+    elif file["role"] == "genome" and assembly_named(location):
+        found = inspect(GivenFile("genome", Path(location)))
+    else:
+        found = Inspection(problem=f"{location}: {file['problem']}")
+    return {
+        "given": about | {"file": location},
         "inspection": asdict(found),
         "sha256": sha256(copy) if copy and not found.problem else "",
     }
-    write_text(json_text(answer), output)
-    return FileFindings(kind=found.kind, problem=found.problem)

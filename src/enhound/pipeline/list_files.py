@@ -1,15 +1,13 @@
 """The `list-files` command: a workflow's parameters and sheets, checked and made plain."""
 
-import functools
+import itertools
 import json
-import logging
 import posixpath
 import re
-import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
-from enhound.base.errors import InputError, UsageError, near_miss
+from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Output, Rows, checked
 from enhound.formats.sheets.samplesheet import Row, read_cells, with_paths
 from enhound.formats.text.output import json_text, write_text
@@ -19,7 +17,8 @@ from enhound.pipeline.request import Request
 from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.parameters import Parameter, call, parameters
 
-log = logging.getLogger(__name__)
+MODELS = ("model", "gep_model", "link_model")
+_QUERY = re.compile(r"(https?://[^?\n]*)\?.*", re.IGNORECASE)
 
 
 class PlainRequest:
@@ -46,6 +45,42 @@ class PlainRequest:
         return call(Request, values)
 
 
+class _Locations:
+    """Where each file is. A URL's query may be a secret signature, so only `urls` holds it."""
+
+    def __init__(self) -> None:
+        self.urls: dict[str, str] = {}
+
+    def public(self, written: str) -> str:
+        if not (found := _QUERY.fullmatch(written)):
+            return written
+        # Some servers tell their files apart by the query alone.
+        names = (found[1] + f"#{number}" * (number > 1) for number in itertools.count(1))
+        return next(name for name in names if self.urls.setdefault(name, written) == written)
+
+    def resolved(self, written: str, folder: str) -> str:
+        if _QUERY.fullmatch(written):
+            return self.public(written)
+        whole = written if "://" in written or written.startswith("/") else f"{folder}/{written}"
+        if re.search(r"[$*?\[\]{}\n]", whole):
+            raise InputError(
+                "Nextflow cannot stage a path with one of $ * ? [ ] { }. Rename it or link to it.",
+                whole,
+            )
+        scheme, mark, rest = whole.rpartition("://")
+        return scheme + mark + posixpath.normpath(rest) if scheme else whole
+
+    def rows(self, copy: Path, label: str, location: str) -> list[dict[str, Any]]:
+        def locate(written: str) -> str:
+            return self.resolved(written, posixpath.dirname(location))
+
+        try:
+            sheet = read_cells(copy, label)
+        except InputError as error:  # it may quote a cell
+            raise InputError(_QUERY.sub(r"\1", str(error))) from None
+        return [with_paths(row, self.public if row["is_commented"] else locate) for row in sheet]
+
+
 class ListingFindings(Findings):
     files: int
 
@@ -53,7 +88,10 @@ class ListingFindings(Findings):
 @step(Section.PLANNING, "tables", "planning", in_run=False)
 def list_files(
     *,
-    launch: Annotated[Path, Input('JSON with the "params" and the "folder" they are relative to.')],
+    launch: Annotated[
+        Path,
+        Input('JSON of the "params", their "folder", and the "selectors" of processes by name.'),
+    ],
     samplesheet: Annotated[Path, Input("A local copy of the input parameter's file.")],
     evidence_sheet: Annotated[Path | None, Input("Likewise for the evidence parameter.")] = None,
     output: Annotated[
@@ -64,26 +102,45 @@ def list_files(
     launched = json.loads(read_text(launch))
     copies = {"sheet": samplesheet, "evidence": evidence_sheet}
     values: dict[str, Any] = {}
+    locations, folder = _Locations(), launched["folder"]
     for parameter, given in _known(launched["params"]):
         if isinstance(parameter.spec, Rows):
-            copy, location = copies[parameter.name], _resolved(given, launched["folder"])
-            values[parameter.name] = _rows(copy, parameter.spec.label, location) if copy else []
+            copy, location = copies[parameter.name], locations.resolved(given, folder)
+            rows = locations.rows(copy, parameter.spec.label, location) if copy else []
+            values[parameter.name] = rows
         elif parameter.name == "genome" and assembly_named(given):
             values[parameter.name] = given  # Nextflow stages a file of this name, if there is one
+        elif parameter.name in MODELS:
+            values[parameter.name] = locations.public(given)
         elif parameter.type is Path:
-            values[parameter.name] = _resolved(given, launched["folder"])
+            values[parameter.name] = locations.resolved(given, folder)
         else:
             values[parameter.name] = _typed(parameter, given)
     if not values["sheet"]:
         raise InputError("it has a header but no rows.", samplesheet)
-    plain = PlainRequest(values)
-    files = []
-    for given in plain.request().given_files():
-        words = ["--mark", given.mark, *(["--format", given.format] if given.format else [])]
-        meta = {"id": safe_tag(given.file.name), "options": shlex.join(words)}
-        files.append({"meta": meta, "role": given.role, "location": plain.locations[given.file]})
-    write_text(json_text({"values": values, "files": files}), output)
-    return ListingFindings(files=len(files))
+    batches = _batches(PlainRequest(values))
+    listing = {
+        "values": values,
+        "batches": batches,
+        "models": [values.get(name) for name in MODELS],
+        "urls": locations.urls,
+        "selectors": launched.get("selectors", []),
+    }
+    write_text(json_text(listing), output)
+    return ListingFindings(files=sum(len(batch["files"]) for batch in batches))
+
+
+def _batches(plain: PlainRequest) -> list[dict[str, Any]]:
+    """The files to inspect, a sample at a time, so that a new sample leaves the rest cached."""
+    request = plain.request()
+    rows = reversed([*request.rows, *(request.evidence or [])])
+    owners = {file: row.sample for row in rows for file in (row.file, row.control)}
+    batches: dict[str, list[dict[str, Any]]] = {}
+    for given in request.given_files():
+        about = {"role": given.role, "mark": given.mark, "format": given.format}
+        own = batches.setdefault(owners.get(given.file, ""), [])
+        own.append(about | {"location": plain.locations[given.file]})
+    return [{"id": safe_tag(owner or "cohort"), "files": own} for owner, own in batches.items()]
 
 
 def safe_tag(text: str) -> str:
@@ -93,17 +150,12 @@ def safe_tag(text: str) -> str:
 
 def _known(params: dict[str, Any]) -> list[tuple[Parameter, Any]]:
     declared = {each.keyword: each for each in parameters(Request)}
-    known = []
-    for key, value in params.items():
-        # Nextflow turns --dmr-max-gap into dmrMaxGap.
-        name = re.sub(r"-|(?<=[a-z0-9])(?=[A-Z])", "_", key).lower()
-        if name in declared and value not in (None, ""):
-            known.append((declared[name], value))
-        elif name not in declared and (meant := near_miss(name, declared, 0.8)):
-            raise UsageError(f"There is no parameter --{name}. Did you mean --{meant}?")
-        elif name not in declared:  # a site's configuration may add its own
-            log.warning("The parameter --%s is not one of enhound's.", name)
-    return known
+    if unknown := params.keys() - declared.keys():
+        raise UsageError(
+            f"There is no parameter --{min(unknown)}. "
+            "Is the installed enhound of this pipeline's version?"
+        )
+    return [(declared[name], value) for name, value in params.items() if value not in (None, "")]
 
 
 def _typed(parameter: Parameter, given: Any) -> Any:
@@ -113,22 +165,3 @@ def _typed(parameter: Parameter, given: Any) -> Any:
     if parameter.repeats:
         return list(map(typed, given if isinstance(given, list) else str(given).split(",")))
     return typed(given)
-
-
-def _rows(copy: Path, label: str, location: str) -> list[dict[str, Any]]:
-    locate = functools.partial(_resolved, folder=posixpath.dirname(location))
-    return [
-        with_paths(cells, str if cells["is_commented"] else locate)
-        for cells in read_cells(copy, label)
-    ]
-
-
-def _resolved(written: str, folder: str) -> str:
-    whole = written if "://" in written or written.startswith("/") else f"{folder}/{written}"
-    if re.search(r"[$*?\[\]{}\n]", whole):
-        raise InputError(
-            "Nextflow cannot stage a path with one of $ * ? [ ] { }. Rename it or link to it.",
-            whole,
-        )
-    scheme, mark, rest = whole.rpartition("://")
-    return scheme + mark + posixpath.normpath(rest) if scheme else whole

@@ -11,8 +11,10 @@ from enhound.base.options import Input, Option, Output, Rows
 from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
 from enhound.pipeline.inspection import GivenFile, Inspection
-from enhound.pipeline.list_files import PlainRequest, safe_tag
+from enhound.pipeline.list_files import MODELS, PlainRequest, safe_tag
 from enhound.pipeline.planner import make_plan
+from enhound.pipeline.run_jobs import described
+from enhound.pipeline.sharing import shared
 from enhound.pipeline.tasks import OUTLINE, SIZES, File, Plan, Product, Task
 from enhound.pipeline.workspace import sha256
 from enhound.steps.shared import Findings, Section, step
@@ -43,12 +45,13 @@ def plan_jobs(
     A job names only its own files and options, so it stays the same, and stays cached, when
     another part of the plan changes.
     """
-    plain = PlainRequest(json.loads(read_text(listing))["values"])
+    listed = json.loads(read_text(listing))
+    plain = PlainRequest(listed["values"])
     found, checksums = {}, {}
-    for answer in (json.loads(read_text(path)) for path in inspections):
+    for answer in (each for path in inspections for each in json.loads(read_text(path))):
         given = GivenFile(**answer["given"] | {"file": Path(answer["given"]["file"])})
         found[given], checksums[given.file] = Inspection(**answer["inspection"]), answer["sha256"]
-    for name, copy in {"model": model, "gep_model": gep_model, "link_model": link_model}.items():
+    for name, copy in zip(MODELS, (model, gep_model, link_model), strict=True):
         if copy:
             plain.locations[copy], checksums[copy] = plain.values[name], sha256(copy)
             plain.values[name] = copy
@@ -59,36 +62,77 @@ def plan_jobs(
     def shown(file: File) -> str:
         return file.name if isinstance(file, Product) else plain.locations[file]
 
-    makers = {product: task for task in plan.tasks for product in task.products}
-
-    def feeders(task: Task) -> list[str]:
-        earlier = (makers[file] for file in task.inputs if file in makers)
-        return sorted({maker.step for maker in earlier if maker.round == task.round})
-
+    jobs = _jobs(plan, listed["selectors"], shown)
     planned = {
         "announcement": plan.announcement,
         "warnings": plan.warnings,
         "left_out": list(plan.lost),
         "sources": list(map(shown, plan.sources)),
+        "results": plan.outline["results"],
+        "folders": [name for task in plan.tasks for name in _folders(task)],
         "texts": {SIZES.name: plan.sizes, OUTLINE.name: plan.outline_text(checksums, shown)},
-        "jobs": [_job(task, plan, shown) | {"after": feeders(task)} for task in plan.tasks],
+        "jobs": jobs,
     }
     write_text(json_text(planned), output)
-    return JobFindings(jobs=len(plan.tasks))
+    return JobFindings(jobs=len(jobs))
+
+
+def _jobs(plan: Plan, selectors: list[str], shown: Callable[[File], str]) -> list[dict[str, Any]]:
+    """Each with the processes of its round that it must come `after`."""
+    groups = {group[-1].notes: (process, group) for process, group in shared(plan.tasks, selectors)}
+    grouped = {task.notes for _, group in groups.values() for task in group}
+    jobs: list[dict[str, Any]] = []
+    makers: dict[tuple[int, str], str] = {}
+    for task in plan.tasks:
+        if task.notes in groups:
+            job = _shared_job(*groups[task.notes], plan, shown)
+        elif task.notes not in grouped:
+            job = _job(task, plan, shown)
+        else:
+            continue
+        read = ((task.round, name) for each in job["inputs"] for name in each.get("files", []))
+        jobs.append(job | {"after": sorted({makers[file] for file in read if file in makers})})
+        makers |= {(task.round, name): job["step"] for name in job["meta"]["products"].values()}
+    return jobs
+
+
+def _tag(task: Task) -> str:
+    return safe_tag(f"{task.sample} {task.mark}".strip() or "cohort")
+
+
+def _shared_job(
+    process: str, tasks: list[Task], plan: Plan, shown: Callable[[File], str]
+) -> dict[str, Any]:
+    listed = described(tasks, plan, shown)
+    return {
+        "step": process,
+        "round": tasks[-1].round,
+        "meta": {"id": _tag(tasks[-1]), "products": {v: k for k, v in listed["made"].items()}},
+        "inputs": [{"files": listed["given"]}],
+        "shared": listed,
+    }
+
+
+def _folders(task: Task) -> list[str]:
+    return [
+        task.outputs[each.name].name
+        for each in steps.load(task.step).parameters
+        if each.name in task.outputs and isinstance(each.spec, Output)
+        if each.spec.suffix.endswith("/")
+    ]
 
 
 def _job(task: Task, plan: Plan, shown: Callable[[File], str]) -> dict[str, Any]:
     """`inputs` has an element for each of the module's, after `meta`: a value, or files by name."""
     inputs: list[dict[str, Any]] = []
     words = ["--keep-going"] if task.round < ROUNDS - 1 else []  # the next plan reads its notes
-    suffixes: dict[str, str] = {}
     declared = steps.load(task.step)
     for each in declared.parameters + REPORTING:
         value, spec = task.arguments.get(each.name), each.spec
         items = [] if value is None else value if each.repeats else [value]
         if isinstance(spec, Output):
-            suffixes |= spec.files(each.name, spec.suffix.rstrip("/"))
-        elif declared.is_value_input(each):
+            continue
+        if declared.is_value_input(each):
             inputs.append({"value": items})
         elif isinstance(spec, Option) or isinstance(value, str):  # text names a bundled model
             words += _words(each, items) if value != each.default else []
@@ -102,11 +146,10 @@ def _job(task: Task, plan: Plan, shown: Callable[[File], str]) -> dict[str, Any]
             inputs.append({"value": [_cells(vars(row), spec.label) for row in items]})
     made = task.files | {"notes": task.notes}
     meta = {
-        "id": safe_tag(f"{task.sample} {task.mark}".strip() or "cohort"),
+        "id": _tag(task),
         "options": shlex.join(words),
         "outputs": [*task.outputs, "notes"],
         "products": {name: product.name for name, product in made.items()},
-        "published": {suffixes[name]: made[name].name for name in made if not made[name].internal},
     }
     return {"step": task.step, "round": task.round, "meta": meta, "inputs": inputs}
 

@@ -1,0 +1,384 @@
+"""The pipeline on the real engine. A run is slow, so each serves as many tests as it can."""
+
+import contextlib
+import functools
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+import pysam
+import pytest
+from workflow_jobs import ROOT, calls, files_in, flags
+
+pytestmark = pytest.mark.skipif(not shutil.which("nextflow"), reason="nextflow is not on PATH")
+SECRET = "s3cr3t"
+SIGNATURE = f"?key=a%2Fb%2B&signature={SECRET}"
+
+
+def started(folder, *words, has_enhound=True):
+    environment = os.environ | {"NXF_ANSI_LOG": "false", "NXF_PLUGINS_DEFAULT": "false"}
+    ours = os.path.dirname(sys.executable)
+    others = [folder for folder in environment["PATH"].split(os.pathsep) if folder != ours]
+    environment["PATH"] = os.pathsep.join([ours] * has_enhound + others)
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    return subprocess.Popen(["nextflow", *words], cwd=folder, env=environment, **streams)
+
+
+def nextflow(folder, *words, code=0, has_enhound=True):
+    with started(folder, *words, has_enhound=has_enhound) as engine:
+        try:
+            log, _ = engine.communicate(timeout=600)
+        finally:
+            engine.kill()
+    assert engine.returncode == code, log
+    return log
+
+
+def submitted(log):
+    return set(re.findall(r"Submitted process > (?:\w+:)+(.*)", log))
+
+
+def contents(results):
+    """Less Nextflow's own trace and report, which each run adds."""
+    files = files_in(results).items()
+    return {n: path.read_bytes() for n, path in files if path.is_file() and "execution_" not in n}
+
+
+def run_here(cli, params, outdir, code=0):
+    cli("run", *flags(params), "--outdir", outdir, code=code)
+    return files_in(outdir)
+
+
+@contextlib.contextmanager
+def serving(folder):
+    """/public/NAME is for all. /signed/NAME needs the signature, exactly as it was written."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def send_head(self):
+            _, access, rest = self.path.split("/", 2)
+            if access == "signed" and not rest.endswith(SIGNATURE):
+                return self.send_error(403)
+            self.path = f"/{rest}"
+            return super().send_head()
+
+        def copyfile(self, source, target):
+            with contextlib.suppress(ConnectionError):  # the client wanted only the headers
+                super().copyfile(source, target)
+
+        def log_message(self, *_):
+            pass
+
+    handler = functools.partial(Handler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def test_the_pipeline_passes_the_strict_parser(tmp_path):
+    parts = ["main.nf", "nextflow.config", "conf", "modules", "workflows"]
+    report = nextflow(tmp_path, "lint", *(ROOT / part for part in parts))
+    assert "had no errors" in report and "warning" not in report.lower()
+
+
+def test_help_lists_the_parameters_and_runs_nothing(tmp_path):
+    log = nextflow(tmp_path, "run", ROOT, "-profile", "test", "--help")
+    assert re.search(r"--input +Samplesheet.*--outdir .*--dmr_max_gap ", log, re.DOTALL)
+    assert not submitted(log) and not (tmp_path / "results").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("--anotation x", "no parameter --anotation. Did you mean --annotation?"),
+        ("-params-file typed.json", "no parameter --gene_models_file. --help lists them."),
+        ("-profile k8s -process.executor=local", "cannot pull images from localhost"),
+    ],
+)
+def test_a_bad_launch_starts_no_task(tmp_path, test_data, words, message):
+    (tmp_path / "typed.json").write_text('{"gene_models_file": "x"}')
+    sheet = test_data / "samplesheet.csv"
+    log = nextflow(tmp_path, "run", ROOT, "--input", sheet, *words.split(), code=1)
+    assert message in log and not submitted(log)
+
+
+def test_each_file_that_cannot_be_reached_is_named_with_the_reason(tmp_path):
+    with serving(tmp_path) as web:
+        reasons = {
+            f"{tmp_path}/nowhere.bam": "No such file",
+            f"{web}/public/nowhere.bam": "the server answered HTTP 404",
+            f"{web}/signed/a.bam": "the server answered HTTP 403: access is refused",
+            f"{web}/signed/b.bam?expired={SECRET}": "the server answered HTTP 403",
+        }
+        rows = (f"s{number},H3K27ac,{file}\n" for number, file in enumerate(reasons))
+        (tmp_path / "sheet.csv").write_text("sample,mark,file\n" + "".join(rows))
+        # A cloud's profile is content with any other registry.
+        cloud = ["-profile", "k8s", "-process.executor=local", "--registry", "example.org/enhound"]
+        log = nextflow(tmp_path, "run", ROOT, "--input", "sheet.csv", *cloud, code=1)
+    for file, reason in reasons.items():
+        assert f"{file.split('?')[0]}: {reason}" in log
+    assert "STEPS:" not in log and SECRET not in log + (tmp_path / ".nextflow.log").read_text()
+
+
+@pytest.fixture(scope="module")
+def story(tmp_path_factory, test_data, cli):
+    """One results folder through a first run and four more. Each is its log and what it left."""
+    folder = tmp_path_factory.mktemp("story")
+    inputs, results, told = folder / "it's é", folder / "results", SimpleNamespace(folder=folder)
+    for sample in ("heart", "limb"):  # files of one name in two folders
+        (inputs / sample).mkdir(parents=True)
+        shutil.copy(next(test_data.glob(f"{sample}/*Meth*")), inputs / sample / "calls")
+        shutil.copy(test_data / sample / f"{sample}_H3K27ac.bam", inputs / sample / "chip")
+    shutil.copy(test_data / "heart/heart_DNase.narrowPeak", inputs / "DNase `peak's`")
+    heart = told.heart = "$(exit 1) `x` 'é'"
+    rows = [
+        f"{name},Meth,{own}/calls\n{name},H3K27ac,{own}/chip\n"
+        for own, name in {"heart": heart, "limb": "limb"}.items()
+    ]
+    rows += [f"{heart},DNase,DNase `peak's`\n", f"{heart},H3K27ac,{{signed}}\n"]
+    rows += ["limb,H3K4me1,{public}\n"]  # a failed ChIP
+    remote = {"signed": "heart/heart_H3K27ac.broadPeak", "public": "limb/limb_control.bam"}
+    params = {"input": inputs / "sheet.csv", "genome": test_data / "genome.sizes"}
+    params["annotation"] = test_data / "genes.gtf"
+
+    def write_sheet(**files):
+        params["input"].write_text("sample,mark,file\n" + "".join(rows).format(**files))
+
+    write_sheet(**{access: test_data / name for access, name in remote.items()})
+    told.here = calls(run_here(cli, params, folder / "here"))
+    (folder / "site.config").write_text(
+        "params.genomes = [GRCh38: [fasta: 'x']]\nparams.account = null\nparams.blacklst = 'x'\n"
+        "trace.fields = 'name,disk'\n"
+    )
+    (folder / "touch.config").write_text(
+        f"process {{ withName: REPORT {{ beforeScript = 'touch {folder}/it*/heart/calls' }} }}"
+    )
+    words = ["run", ROOT, *flags(params), "-c", "site.config", "--account", "ours"]
+
+    def run(*more, code=0):
+        log = nextflow(folder, *words, *more, code=code)
+        return SimpleNamespace(log=log, left=contents(results))
+
+    def killed_at(task):
+        with started(folder, *words, "-resume", told.name) as engine:
+            log = ""
+            for line in engine.stdout:
+                log += line
+                if task in submitted(line):
+                    engine.terminate()
+        return SimpleNamespace(log=log, left=contents(results))
+
+    (results / "multiqc").mkdir(parents=True)
+    (results / "multiqc/mine.html").write_text("mine")
+    (results / "consensus.bed").write_text("mine too")
+    with serving(test_data) as web:
+        told.url = f"{web}/signed/{remote['signed']}"
+        write_sheet(signed=told.url + SIGNATURE, public=f"{web}/public/{remote['public']}")
+        told.first = run()
+        told.name = (folder / ".nextflow/history").read_text().split("\t")[5]
+        (told.trace,) = results.glob("pipeline_info/execution_trace_*.txt")
+        (results / "limb/limb.enhancers.bed").write_text("edited")
+        told.resumed = run("-resume")
+        told.stub = run("-stub-run")
+        reads = str(test_data / "limb/limb_H3K27ac.bam")
+        pysam.view("-b", "-s", "0.9", "-o", str(inputs / "limb/chip"), reads, catch_stdout=False)
+        told.killed = killed_at("CONSENSUS (cohort)")
+        told.touched = run("-resume", told.name, "-c", "touch.config", code=1)
+    return told
+
+
+def test_the_engine_gives_what_run_gives(story):
+    left = story.first.left
+    assert {name: left[name] for name in story.here} == story.here
+    assert sum(name.endswith(".gep.bed") for name in story.here) == 2
+
+
+def test_warnings_reach_the_console_and_the_summary_names_the_model_that_was_used(story):
+    during, summary = story.first.log.split("Done. The results are in")
+    record = json.loads(story.first.left["run.json"])
+    warnings = {text for step in record["steps"] for text in step["warnings"]}
+    assert any("failed ChIP" in text for text in warnings)
+    assert [text for text in warnings if during.count(f"WARN: {text}\n") != 1] == []
+    used = record["models"]["limb"]["REPTILE"]
+    announced = re.search(r"limb: REPTILE on .* with the model (.*)", during)[1]
+    count = len(story.here["limb/limb.enhancers.tsv"].splitlines()) - 1
+    assert f"limb: {count} enhancers, REPTILE with {used}," in summary and used != announced
+
+
+def test_a_sites_own_parameters_pass_and_a_slip_among_them_is_named(story):
+    assert re.findall(r"no parameter --(\w+)", story.first.log) == ["blacklst"]
+
+
+def test_a_signed_url_is_read_and_its_signature_is_in_no_result_or_log(story):
+    assert story.url in [e["file"] for e in json.loads(story.first.left["run.json"])["inputs"]]
+    patterns = ("results/**/*", ".nextflow.log*", "work/*/*/.command.*")
+    files = [path for each in patterns for path in story.folder.glob(each) if path.is_file()]
+    assert [path for path in files if SECRET.encode() in path.read_bytes()] == []
+    assert SECRET not in story.first.log
+
+
+def test_the_trace_and_the_execution_report_are_written_and_each_task_declares_disk(story):
+    _, *rows = (row.split("\t") for row in story.trace.read_text().splitlines())
+    assert [disk for _, disk in rows] == ["10 GB"] * len(submitted(story.first.log))
+    assert list(story.trace.parent.glob("execution_report_*.html"))
+    assert b"ANSWER: " in story.first.left["pipeline_info/versions.yml"]
+
+
+def test_no_file_of_the_users_is_lost(story):
+    first, resumed = story.first.left, story.resumed.left
+    assert first["multiqc/mine.html"] == b"mine" and "multiqc/enhound_mqc.json" in first
+    assert first["outdated/consensus.bed.old"] == b"mine too"
+    assert resumed == first | {"outdated/limb/limb.enhancers.bed.old": b"edited"}
+
+
+def test_resume_redoes_only_what_changed(story):
+    assert submitted(story.resumed.log) == set()
+    own = {task for task in submitted(story.killed.log) if "(cohort)" not in task}
+    assert {task for task in own if "limb" in task} == {
+        "INSPECT_FILE (limb)",
+        "READS (limb H3K27ac)",
+        "PROFILE_SAMPLE (limb)",
+        "REPTILE_PREDICT (limb)",
+        "ANSWER (limb)",
+    }
+    assert [task for task in own if "limb" not in task] == []
+
+
+def test_a_stub_run_goes_through_every_task_and_leaves_the_results_alone(story):
+    assert submitted(story.stub.log) == submitted(story.first.log)
+    assert story.stub.left == story.resumed.left and "Done." not in story.stub.log
+
+
+def test_a_killed_rerun_leaves_the_last_results_whole(story):
+    assert story.killed.left == story.resumed.left and "Done." not in story.killed.log
+
+
+def test_an_input_that_changes_during_a_run_stops_it(story):
+    assert "heart/calls: it changed during the run" in story.touched.log
+    assert story.touched.left == story.resumed.left
+
+
+def test_the_engine_goes_on_without_bad_samples_and_ends_with_3(cli, tmp_path, test_data):
+    for name in ("H3K27ac", "control"):
+        whole = (test_data / f"limb/limb_{name}.bam").read_bytes()
+        middle = len(whole) // 2
+        (tmp_path / f"{name}.bam").write_bytes(whole[:middle] + bytes(99) + whole[middle + 99 :])
+    heart = f"sample,mark,file,control\nheart,H3K27ac,{test_data}/heart/heart_H3K27ac.bam,\n"
+    params = {"input": tmp_path / "sheet.csv"}
+    params["input"].write_text(heart + f"gone,DNase,{test_data}/limb/limb_DNase.narrowPeak,\n")
+    run_here(cli, params, tmp_path / "results")
+    params["input"].write_text(
+        f"{heart}limb,H3K27ac,H3K27ac.bam,\n"
+        f"brain,H3K27ac,{test_data}/brain/brain_control.bam,{test_data}/brain/brain_H3K27ac.bam\n"
+        # The tasks of both marks wait for this control in vain.
+        f"paw,H3K4me1,{test_data}/limb/limb_H3K4me1.bam,control.bam\n"
+        f"paw,H3K4me3,{test_data}/limb/limb_H3K4me3.bam,control.bam\n"
+    )
+    log = nextflow(tmp_path, "run", ROOT, "--input", "sheet.csv", code=3)
+    assert f"limb is left out: {tmp_path}/H3K27ac.bam" in log and "probably swapped" in log
+    assert "  paw: left out" in log and "finished without limb, paw, brain" in log
+    here = run_here(cli, params, tmp_path / "here", code=3)
+    assert calls(files_in(tmp_path / "results")) == calls(here)
+    assert (tmp_path / "results/run.json").read_text() == here["run.json"].read_text()
+    assert (tmp_path / "results/outdated/gone/gone.enhancers.bed.old").exists()
+
+
+def test_the_engine_compares_groups_as_run_does(cli, tmp_path, replicated):
+    rows = (replicated / "samplesheet.csv").read_text().splitlines()
+    chips = [row.split(",") for row in rows if ",H3K27ac," in row and "liver" not in row]
+    sheet = [f"{s},H3K27ac,{replicated / file},{n},day {n},{n}.5" for s, _, file, _, n in chips]
+    (tmp_path / "sheet.csv").write_text(
+        "\n".join(["sample,mark,file,replicate,batch,size_factor", *sheet])
+    )
+    params = {"input": tmp_path / "sheet.csv", "contrast": "heart:limb"}
+    nextflow(tmp_path, "run", ROOT, *flags(params))
+    here = run_here(cli, params, tmp_path / "here")
+    assert "changes/heart_vs_limb.H3K27ac.gained.bed" in here
+    assert calls(files_in(tmp_path / "results")) == calls(here)
+
+
+def test_ext_args_reach_run_json_and_the_methods_text(tmp_path, test_data):
+    rows = [f"{s},H3K27ac,{test_data}/{s}/{s}_H3K27ac.bam\n" for s in ("heart", "limb")]
+    (tmp_path / "sheet.csv").write_text("sample,mark,file\n" + "".join(rows))
+    (tmp_path / "site.config").write_text(
+        """process {
+        withName: CHIP_FOLD_CHANGE { ext.args = '--chip-bin-size 50'; ext.prefix = 'mine' }
+        withName: REPTILE_PREDICT { ext.args = { meta.id == 'limb' ? '--reptile-cutoff 0.8' : '' } }
+    }""".replace("; ", "\n")
+    )
+    flags = ["--input", "sheet.csv", "--chip-fragment-length", "200", "--figures", "true"]
+    log = nextflow(tmp_path, "run", ROOT, "-c", "site.config", *flags)
+    assert {"CHIP_FOLD_CHANGE (limb H3K27ac)", "ANSWER (limb)"} <= submitted(log)
+    record = json.loads((tmp_path / "results/run.json").read_text())
+    assert record["options"]["chip-bin-size"] == 50
+    assert record["options"]["chip-fragment-length"] == 200
+    predictions = [step for step in record["steps"] if step["step"] == "reptile-predict"]
+    assert [step["options"]["reptile-cutoff"] for step in predictions] == [0.5, 0.8]
+    methods = (tmp_path / "results/figures/methods.txt").read_text()
+    assert "50 bp bins" in methods and "--reptile-cutoff 0.8 for limb" in methods
+    assert (tmp_path / "results/limb/tracks/limb.H3K27ac.bw").exists()
+
+
+@pytest.mark.parametrize("is_stub", [False, True], ids=["for real", "as a stub"])
+def test_the_manuals_workflow_chains_modules_in_another_folder(cli, tmp_path, test_data, is_stub):
+    manual = (ROOT / "docs/nextflow.md").read_text()
+    script, config = re.findall(r"```groovy\n(.*?)```", manual.split("## Modules")[1], re.DOTALL)
+    (tmp_path / "main.nf").write_text(script.replace("/path/to/enhound", str(ROOT)))
+    (tmp_path / "nextflow.config").write_text(config)
+    chip, control = (
+        shutil.copy(test_data / f"heart/heart_{name}.bam", tmp_path)
+        for name in ("H3K27ac", "control")
+    )
+    log = nextflow(tmp_path, "run", "main.nf", *["-stub-run"] * is_stub, has_enhound=not is_stub)
+    assert "WARN" not in log
+    (made,) = tmp_path.glob("work/*/*/heart_strict.reptile.bed")
+    tracks = ["--output", tmp_path / "track", "--model-track", tmp_path / "model"]
+    cli("chip-fold-change", "--chip", chip, "--control", control, *tracks)
+    flags = ["--sample", "heart", "--reptile-cutoff", 0.7, "--output", tmp_path / "calls"]
+    cli("reptile-predict", "--file", "heart", "H3K27ac", tmp_path / "model", *flags)
+    assert made.read_text() == ("" if is_stub else (tmp_path / "calls").read_text())
+
+
+@pytest.mark.parametrize(
+    ("job", "message"),
+    [
+        ("step: 'enrich', round: 0, after: []", "No process takes the planned job enrich (a)"),
+        ("step: 'combine', round: 2, after: ['activity-score']", "combine (a) would never start"),
+    ],
+)
+def test_a_job_that_would_never_run_is_an_error(tmp_path, job, message):
+    (tmp_path / "main.nf").write_text(
+        f"include {{ STEPS }} from '{ROOT}/workflows/steps'\n"
+        f"workflow {{ def jobs = [[{job}, meta: [id: 'a']]]\n"
+        "def plan = channel.value([jobs: jobs, sources: [], texts: [:]])\n"
+        "STEPS(channel.value([stamps: [:], paths: [:]]), plan) }"
+    )
+    assert message in nextflow(tmp_path, "run", "main.nf", code=1)
+
+
+@pytest.mark.parametrize(
+    ("meta", "rows", "message"),
+    [
+        ("[id: 'a']", "[[mark: 'H3K27ac', file: 'elsewhere']]", "a.features.regions.tsv"),
+        ("[id: 'a']", "['H3K27ac']", "must be a map"),
+        ("[id: 'a']", "[]", "1 file(s) but 0 row(s)"),
+        ("[:]", "[[mark: 'H3K27ac']]", "Give meta an id"),
+    ],
+)
+def test_a_stub_checks_its_modules_input(tmp_path, meta, rows, message):
+    (tmp_path / "nextflow.config").write_text("process.ext.outputs = ['regions']")
+    (tmp_path / "main.nf").write_text(
+        f"include {{ REPTILE_FEATURES }} from '{ROOT}/modules/reptile_features'\n"
+        f"workflow {{ def given = [{meta}, file('main.nf'), {rows}, [], [], []]\n"
+        "REPTILE_FEATURES(given).regions.view() }"
+    )
+    code = int(not message.endswith(".tsv"))
+    assert message in nextflow(tmp_path, "run", "main.nf", "-stub-run", code=code)
