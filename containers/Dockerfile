@@ -10,43 +10,44 @@ ARG INSTALLED=installed
 
 FROM ${BASE_IMAGE} AS tables
 ARG BASE_IMAGE
+# Not in /opt, which Nextflow mounts from the host if the pipeline and the data are both there.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends ca-certificates procps python3 python3-venv \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb \
     && useradd --create-home --uid 1000 biodocker \
     && install -d -o biodocker /data \
-    && python3 -m venv /opt/enhound
-ENV PATH=/opt/enhound/bin:$PATH LANG=C.UTF-8
+    && python3 -m venv /usr/local/enhound
+ENV PATH=/usr/local/enhound/bin:$PATH LANG=C.UTF-8
 LABEL base_image="${BASE_IMAGE}"
-COPY containers/versions.txt containers/add-libraries /opt/enhound/share/
-RUN /opt/enhound/share/add-libraries click isal numpy pandas
+COPY containers/versions.txt containers/add-libraries /usr/local/enhound/share/
+RUN /usr/local/enhound/share/add-libraries click isal numpy pandas
 # Only its tables of chromosome sizes are read, so it needs none of its own libraries.
-RUN /opt/enhound/share/add-libraries --no-deps bioframe
+RUN /usr/local/enhound/share/add-libraries --no-deps bioframe
 
 FROM tables AS kernels
-RUN /opt/enhound/share/add-libraries numba
+RUN /usr/local/enhound/share/add-libraries numba
 
 FROM kernels AS reads
-RUN /opt/enhound/share/add-libraries pysam
+RUN /usr/local/enhound/share/add-libraries pysam
 
 FROM reads AS peaks
-RUN /opt/enhound/share/add-libraries scipy
+RUN /usr/local/enhound/share/add-libraries scipy
 
 FROM kernels AS plots
-RUN /opt/enhound/share/add-libraries jinja2 matplotlib pillow
+RUN /usr/local/enhound/share/add-libraries jinja2 matplotlib pillow
 
 FROM kernels AS statistics
-RUN /opt/enhound/share/add-libraries scipy
+RUN /usr/local/enhound/share/add-libraries scipy
 
 FROM statistics AS training
-RUN /opt/enhound/share/add-libraries scikit-learn
+RUN /usr/local/enhound/share/add-libraries scikit-learn
 
 FROM training AS everything
-RUN /opt/enhound/share/add-libraries bioframe jinja2 matplotlib pillow pysam
+RUN /usr/local/enhound/share/add-libraries bioframe jinja2 matplotlib pillow pysam
 
 
 FROM everything AS package
-RUN /opt/enhound/share/add-libraries hatchling
+RUN /usr/local/enhound/share/add-libraries hatchling
 COPY pyproject.toml LICENSE containers/precompile.py /source/
 COPY src /source/src
 # An empty README, so that editing the real one rebuilds nothing.
@@ -54,13 +55,13 @@ RUN touch /source/README.md \
     && pip install --quiet --no-cache-dir --no-deps --no-build-isolation --no-compile \
         --no-warn-script-location --root /package /source \
     && python -m compileall -q -j 0 --invalidation-mode unchecked-hash -s /package -p / /package \
-    && PYTHONPATH=$(echo /package/opt/enhound/lib/*/site-packages) python /source/precompile.py
+    && PYTHONPATH=$(echo /package/usr/local/enhound/lib/*/site-packages) python /source/precompile.py
 
 
 FROM ${PACKAGE} AS compiled
 
 FROM ${LIBRARIES} AS installed
-COPY --from=compiled /package/opt/enhound /opt/enhound
+COPY --from=compiled /package/usr/local/enhound /usr/local/enhound
 ENV ENHOUND_PORTABLE_KERNELS=1
 WORKDIR /data
 # No USER: on Kubernetes and Google Batch, only root can write to the work folder. Any id works.
@@ -69,7 +70,7 @@ CMD ["enhound", "--help"]
 
 FROM ${INSTALLED}
 ARG SOFTWARE=enhound SCRIPT=*.py VERSION HOMEPAGE
-COPY --chmod=755 bin/${SCRIPT} /opt/enhound/bin/
+COPY --chmod=755 bin/${SCRIPT} /usr/local/enhound/bin/
 LABEL software="${SOFTWARE}" \
       software.version="${VERSION}" \
       version="1" \

@@ -1,6 +1,23 @@
 // Turning the library's plain answers into files and channels.
 include { listOf } from '../modules/arguments'
 
+// An operator's action, failing in its own words. Nextflow would hide those of a function that it calls.
+def plainly(action) {
+    return { item ->
+        try {
+            action.call(item)
+        }
+        catch (java.lang.reflect.InvocationTargetException wrapped) {
+            def cause = unwrapped(wrapped)
+            error(cause instanceof IOException ? cause.toString() : cause.message)
+        }
+    }
+}
+
+def unwrapped(failure) {
+    return failure instanceof java.lang.reflect.InvocationTargetException ? unwrapped(failure.cause) : failure
+}
+
 def readJson(path) {
     return new groovy.json.JsonSlurperClassic().parseText(path.getText('UTF-8'))
 }

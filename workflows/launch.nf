@@ -72,6 +72,15 @@ def requireRegistry(registry) {
     }
 }
 
+// A URL's query may be a secret, and the execution report quotes the command line.
+def hideQueries() {
+    def hidden = workflow.commandLine.replaceAll(/(?i)(https?:\/\/[^?\s]*)\?[^\s']*/, '$1')
+    if (hidden != workflow.commandLine) {
+        workflow.commandLine = hidden
+        log.warn('Nextflow keeps the command line in .nextflow.log and .nextflow/history. Give a URL with a secret in -params-file.')
+    }
+}
+
 // The patterns after `withName:` in the configuration.
 def nameSelectors() {
     return workflow.session.config.process.keySet().findAll { key -> key.startsWith('withName:') }.collect { key -> (key - 'withName:').trim() }

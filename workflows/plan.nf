@@ -1,7 +1,7 @@
 include { LIST_FILES   } from '../modules/list_files'
 include { INSPECT_FILE } from '../modules/inspect_file'
 include { PLAN_JOBS    } from '../modules/plan_jobs'
-include { jsonFile ; notesIn ; readJson ; sized } from './files'
+include { jsonFile ; notesIn ; plainly ; readJson ; sized } from './files'
 include { nameSelectors } from './launch'
 include { reach ; required ; requireUnchanged ; stamp } from './sources'
 
@@ -36,7 +36,7 @@ workflow PLAN {
     def sheets = [options.input, options.evidence].collect { sheet -> sheet ? required(sheet) : [] }
 
     LIST_FILES([[id: 'sheets'], launch] + sheets)
-    def survey = LIST_FILES.out.output.map { _meta, path -> surveyed(path) }
+    def survey = LIST_FILES.out.output.map(plainly { _meta, path -> surveyed(path) })
     INSPECT_FILE(survey.flatMap { found -> found.batches })
     def inspections = INSPECT_FILE.out.output.map { _meta, path -> path }.toSortedList().map { paths -> [inspections: paths] }
     def known = survey.combine(inspections).map { found, inspected ->
@@ -61,10 +61,10 @@ workflow REPLAN {
         .filter { _name, noted -> noted.error || noted.facts?.refused }
         .toSortedList { one, other -> one[0] <=> other[0] }
         .map { pairs -> [setbacks: pairs.collectEntries { pair -> pair }] }
-    def state = request.combine(setbacks).map { known, found ->
+    def state = request.combine(setbacks).map(plainly { known, found ->
         requireUnchanged(known)
         known + found
-    }
+    })
     PLAN_JOBS(state.filter { now -> now.setbacks }.map { now -> now.inputs + [jsonFile(now.setbacks)] })
     def unchanged = state.filter { now -> !now.setbacks }.combine(first).map { _now, made -> made }
 

@@ -1,6 +1,6 @@
 // What the user sees of a run: its messages, its results folder and its exit code.
 include { listOf } from '../modules/arguments'
-include { notesIn ; readInOrder ; readJson } from './files'
+include { notesIn ; plainly ; readInOrder ; readJson } from './files'
 include { requireUnchanged } from './sources'
 
 // Nextflow's own codes are 0 and 1. The hook runs once it has written its own reports.
@@ -47,12 +47,12 @@ def setAside(outdir, name) {
 
 // As `enhound run` does: run.json leaves first and arrives last, so the results are whole whenever it
 // is there. Stale results, and the user's files in the way, are set aside.
-def publish(results, outdir, sources) {
+def publish(results, folders, outdir, sources) {
     def record = outdir.resolve('run.json')
     def recorded = recordedIn(outdir)
     // What is newer than run.json has been edited.
     def replaceable = recorded.findAll { name -> name in results.keySet() && outdir.resolve(name).exists() && outdir.resolve(name).lastModified() <= record.lastModified() }
-    def aside = ((recorded + results.keySet()).toUnique() - replaceable).findAll { name -> outdir.resolve(name).isFile() && !(outdir.resolve(name) in sources) }
+    def aside = ((recorded + results.keySet() + folders).toUnique() - replaceable).findAll { name -> outdir.resolve(name).isFile() && !(outdir.resolve(name) in sources) }
     'run.json' in aside ? setAside(outdir, 'run.json') : record.delete()
     (aside - 'run.json').each { name -> setAside(outdir, name) }
     (results.keySet() - 'run.json').parallelStream().forEach { name -> copyInto(outdir.resolve(name), results[name]) }
@@ -98,7 +98,7 @@ def finish(known, last, made, versions, outdir) {
     def results = last.results.collectEntries { name ->
         name in last.folders ? listOf(made[name]).collectEntries { path -> ["${name}/${path.name}".toString(), path] } : [(name): made[name]]
     }
-    publish(results, outdir, known.paths.values())
+    publish(results, last.folders, outdir, known.paths.values())
     outdir.resolve('pipeline_info').mkdirs()
     outdir.resolve('pipeline_info/versions.yml').text = versions.join('\n') + '\n'
     log.info(summary(readInOrder(made['run.json']), outdir))
@@ -117,10 +117,10 @@ workflow RESULTS {
     outdir
 
     main:
-    first.subscribe { plan ->
+    first.subscribe(plainly { plan ->
         log.info((['The plan, if every file proves sound:'] + plan.announcement).join('\n  '))
         requireNoInputReplaced(plan, outdir)
-    }
+    })
     first
         .mix(last)
         .flatMap { plan -> plan.warnings }
@@ -135,7 +135,7 @@ workflow RESULTS {
         .toSortedList()
         .map { lines -> [lines: lines] }
     def made = files.toList().map { pairs -> pairs.collectEntries() }
-    request.combine(last).combine(made).combine(versions).subscribe { known, plan, paths, listed ->
+    request.combine(last).combine(made).combine(versions).subscribe(plainly { known, plan, paths, listed ->
         finish(known, plan, paths, listed.lines, outdir)
-    }
+    })
 }

@@ -39,6 +39,15 @@ def test_each_module_names_an_image_that_is_built():
     assert sorted(built) == sorted([*named, "enhound"])
 
 
+def test_an_image_can_write_to_roots_work_folder_and_podman_need_not_copy_it():
+    assert not re.search(r"^USER", (FOLDER / "Dockerfile").read_text(), re.MULTILINE)
+    assert "keep-id" not in (ROOT / "nextflow.config").read_text()
+
+
+def test_the_hosts_opt_folder_cannot_hide_an_images_programs():
+    assert "/opt/" not in (FOLDER / "Dockerfile").read_text()
+
+
 def test_the_whole_image_has_every_dependency_at_an_allowed_version():
     pinned = dict(re.findall(r"(.*)==(.*)", (FOLDER / "versions.txt").read_text()))
     assert libraries_in("everything") == set(NEEDED)

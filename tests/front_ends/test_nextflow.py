@@ -16,7 +16,7 @@ from workflow_jobs import APART, ROOT, TEST_PROFILE, TRAINING, Player, calls, fi
 
 from enhound import __version__, pipeline, steps
 from enhound.pipeline.sharing import CHAINS
-from enhound.steps.index import IN_RUN, STEPS
+from enhound.steps.index import STEPS
 
 SCHEMA = json.loads((ROOT / "nextflow_schema.json").read_text())
 MARKS = ("H3K4me1", "H3K4me3", "H3K27ac")
@@ -153,7 +153,6 @@ def count_tasks(execute, tmp_path, heart):
 )
 def test_a_sample_with_three_marks_takes_at_most_ten_tasks(count_tasks, rows):
     tasks = count_tasks(rows, 30)
-    print(tasks.total(), dict(tasks))
     assert tasks["ANSWER"] == 30 and tasks.total() <= 10 * 30
 
 
@@ -165,7 +164,7 @@ def test_a_sample_with_three_marks_takes_at_most_ten_tasks(count_tasks, rows):
         ("READS", {"READS", "ANSWER"}),
         ("CHIP_FOLD_CHANGE", {"ANSWER"}),
         (".*:COMBINE", {"READS"}),
-        ("!LINK_GENES", {"READS"}),
+        ("!.*LINK_GENES", {"READS"}),
         (r"\p{Upper}+_PEAKS", set()),
     ],
 )
@@ -179,9 +178,7 @@ def test_a_step_that_the_configuration_names_runs_by_itself(count_tasks, selecto
 
 
 @pytest.mark.parametrize("chain", CHAINS.values(), ids=CHAINS)
-def test_steps_that_share_a_task_follow_each_other_and_fit_its_label(chain):
-    first = IN_RUN.index(chain[0])
-    assert tuple(IN_RUN[first : first + len(chain)]) == chain
+def test_steps_that_share_a_task_are_of_one_round_and_fit_its_label(chain):
     declared = [steps.load(name).declared for name in chain]
     assert len({each.section.round for each in declared}) == 1
     assert {each.resources for each in declared} <= {"low", "medium"}
@@ -219,4 +216,4 @@ def test_nf_core_accepts_the_schema(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert done.returncode == 0 and "Pipeline schema looks valid" in done.stderr, done.stderr
+    assert done.returncode == 0 and "Pipeline schema looks valid" in done.stdout, done.stdout

@@ -122,10 +122,15 @@ def test_each_file_that_cannot_be_reached_is_named_with_the_reason(tmp_path):
         (tmp_path / "sheet.csv").write_text("sample,mark,file\n" + "".join(rows))
         # A cloud's profile is content with any other registry.
         cloud = ["-profile", "k8s", "-process.executor=local", "--registry", "example.org/enhound"]
-        log = nextflow(tmp_path, "run", ROOT, "--input", "sheet.csv", *cloud, code=1)
+        sheet = f"{web}/signed/sheet.csv{SIGNATURE}"
+        log = nextflow(tmp_path, "run", ROOT, "--input", sheet, *cloud, code=1)
     for file, reason in reasons.items():
         assert f"{file.split('?')[0]}: {reason}" in log
-    assert "STEPS:" not in log and SECRET not in log + (tmp_path / ".nextflow.log").read_text()
+    (report,) = tmp_path.glob("results/pipeline_info/execution_report_*")
+    assert "STEPS:" not in log and SECRET not in log + report.read_text()
+    assert "Give a URL with a secret in -params-file" in log
+    kept = (tmp_path / ".nextflow.log").read_text().splitlines()
+    assert [line for line in kept if SECRET in line and "$> " not in line] == []
 
 
 @pytest.fixture(scope="module")
@@ -161,7 +166,8 @@ def story(tmp_path_factory, test_data, cli):
     (folder / "touch.config").write_text(
         f"process {{ withName: REPORT {{ beforeScript = 'touch {folder}/it*/heart/calls' }} }}"
     )
-    words = ["run", ROOT, *flags(params), "-c", "site.config", "--account", "ours"]
+    words = ["run", ROOT, "--input", params["input"], "--genome", params["genome"]]
+    words += ["-params-file", "params.json", "-c", "site.config", "--account", "ours"]
 
     def run(*more, code=0):
         log = nextflow(folder, *words, *more, code=code)
@@ -180,6 +186,10 @@ def story(tmp_path_factory, test_data, cli):
     (results / "multiqc/mine.html").write_text("mine")
     (results / "consensus.bed").write_text("mine too")
     with serving(test_data) as web:
+        # One URL is a parameter, and the others are in the sheet.
+        (folder / "params.json").write_text(
+            json.dumps({"annotation": f"{web}/signed/genes.gtf{SIGNATURE}"})
+        )
         told.url = f"{web}/signed/{remote['signed']}"
         write_sheet(signed=told.url + SIGNATURE, public=f"{web}/public/{remote['public']}")
         told.first = run()
@@ -197,7 +207,8 @@ def story(tmp_path_factory, test_data, cli):
 
 def test_the_engine_gives_what_run_gives(story):
     left = story.first.left
-    assert {name: left[name] for name in story.here} == story.here
+    # The checks name the files, some of which the engine had by their URLs.
+    assert [name for name in story.here if left[name] != story.here[name]] == ["checks.tsv"]
     assert sum(name.endswith(".gep.bed") for name in story.here) == 2
 
 

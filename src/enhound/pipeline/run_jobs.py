@@ -53,13 +53,9 @@ def _succeeds(job: dict[str, Any], paths: dict[str, Path], threads: int) -> bool
     def located(value: Any) -> Any:
         if isinstance(value, list):
             return list(map(located, value))
-        if isinstance(value, dict):
-            return (
-                Row(**value | {"file": located(value["file"])})
-                if "mark" in value
-                else paths[value["name"]]
-            )
-        return value
+        if isinstance(value, dict) and "mark" in value:
+            return Row(**value | {"file": located(value["file"])})
+        return paths[value["name"]] if isinstance(value, dict) else value
 
     log.info("%s", job["title"])
     values = {name: located(value) for name, value in job["arguments"].items()}

@@ -4,12 +4,16 @@ import re
 from collections import defaultdict
 
 from enhound.pipeline.tasks import File, Task
+from enhound.steps.index import IN_RUN
 
-# By the name of their process: steps that follow each other in a round.
+# By the name of their process: the steps from one to another, within a round.
 CHAINS = {
-    "METHYLATION": ("wgbs-count", "wgbs-bin"),
-    "READS": ("collect-fragments", "chip-fold-change", "call-peaks"),
-    "ANSWER": ("gep-predict", "combine", "link-genes", "activity-score", "super-enhancers"),
+    process: IN_RUN[IN_RUN.index(first) : IN_RUN.index(last) + 1]
+    for process, first, last in (
+        ("METHYLATION", "wgbs-count", "wgbs-bin"),
+        ("READS", "collect-fragments", "call-peaks"),
+        ("ANSWER", "gep-predict", "super-enhancers"),
+    )
 }
 
 
