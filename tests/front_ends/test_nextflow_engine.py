@@ -133,6 +133,16 @@ def test_each_file_that_cannot_be_reached_is_named_with_the_reason(tmp_path):
     assert [line for line in kept if SECRET in line and "$> " not in line] == []
 
 
+def test_a_run_that_would_replace_its_input_is_refused(tmp_path, test_data):
+    (tmp_path / "results/a").mkdir(parents=True)
+    peaks = tmp_path / "results/a/a.enhancers.bed"
+    shutil.copy(test_data / "heart/heart_DNase.narrowPeak", peaks)
+    (tmp_path / "sheet.csv").write_text(f"sample,mark,file\na,DNase,{peaks}\n")
+    params = {"input": "sheet.csv", "genome": test_data / "genome.sizes"}
+    log = nextflow(tmp_path, "run", ROOT, *flags(params), code=1)
+    assert f"{peaks}: the run would replace this input" in log
+
+
 @pytest.fixture(scope="module")
 def story(tmp_path_factory, test_data, cli):
     """One results folder through a first run and four more. Each is its log and what it left."""
