@@ -26,6 +26,7 @@ include { COUNT_REGIONS } from '../modules/count_regions'
 include { COMPARE } from '../modules/compare'
 include { ENRICH_SUBSETS } from '../modules/enrich_subsets'
 include { RECORD_RUN } from '../modules/record_run'
+include { REPORT_SAMPLE } from '../modules/report_sample'
 include { REPORT } from '../modules/report'
 include { RUN_JOBS as METHYLATION } from './shared'
 include { RUN_JOBS as READS } from './shared'
@@ -106,7 +107,7 @@ workflow STEPS {
     files = withShared(files, ANSWER.out.made)
 
     plan = REPLAN_3(request, first, files)
-    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'record-run', 'report'])
+    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'record-run', 'report-sample', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
     files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, notes: CONSENSUS.out.notes])
@@ -118,6 +119,8 @@ workflow STEPS {
     files = withMade(files, [output: ENRICH_SUBSETS.out.output, notes: ENRICH_SUBSETS.out.notes])
     RECORD_RUN(ready('record-run', jobs, files))
     files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
+    REPORT_SAMPLE(ready('report-sample', jobs, files))
+    files = withMade(files, [output: REPORT_SAMPLE.out.output, notes: REPORT_SAMPLE.out.notes])
     REPORT(ready('report', jobs, files))
     files = withMade(files, [output: REPORT.out.output, igv: REPORT.out.igv, multiqc: REPORT.out.multiqc, figures: REPORT.out.figures, notes: REPORT.out.notes])
 
