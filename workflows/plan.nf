@@ -26,7 +26,7 @@ def surveyed(listing) {
     ]
 }
 
-// Ask the library what to run. Each sample's files are opened in a task of their own.
+// Ask the library what to run. The files are opened in tasks of their own, a few samples at a time.
 workflow PLAN {
     take:
     options // map of the options of `enhound run`, as text

@@ -84,8 +84,7 @@ def test_parameters_arrive_as_text_and_paths_may_be_urls(cli, tmp_path):
     listing = listed(cli, tmp_path, params)
     assert locations(listing) == {
         "cohort": ["/launch/g.fa"],
-        "a": ["s3://bucket/x.cov"],
-        "b": ["gs://other/x.cov"],
+        "a b": ["s3://bucket/x.cov", "gs://other/x.cov"],
     }
     values = [listing["values"][name] for name in ("merge_strands", "dmr_max_gap", "reference")]
     assert values == [False, 9, ["a", "b"]]
@@ -96,7 +95,7 @@ def test_a_urls_query_is_kept_apart_yet_still_tells_files_apart(cli, tmp_path):
     params = {"input": "https://example.org/run/s.csv?secret", "model": f"{get}/model?secret"}
     rows = f"a,Meth,{get}?secret=1\nb,Meth,{get}?secret=2\nc,Meth,x\n#d,Meth,{get}/d?secret\n"
     listing = listed(cli, tmp_path, params, rows=rows)
-    assert locations(listing) == {"a": [get], "b": [f"{get}#2"], "c": ["https://example.org/run/x"]}
+    assert locations(listing) == {"a b c": [get, f"{get}#2", "https://example.org/run/x"]}
     assert listing.pop("urls")[f"{get}#2"] == f"{get}?secret=2"
     assert "secret" not in json.dumps(listing)
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Output, Rows, checked
-from enhound.formats.sheets.samplesheet import Row, read_cells, with_paths
+from enhound.formats.sheets.samplesheet import Row, read_cells, samples_of, with_paths
 from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
 from enhound.genome.assemblies import assembly_named
@@ -18,6 +18,7 @@ from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.parameters import Parameter, call, parameters
 
 MODELS = ("model", "gep_model", "link_model")
+SAMPLES_A_BATCH = 3
 _QUERY = re.compile(r"(https?://[^?\n]*)\?.*", re.IGNORECASE)
 
 
@@ -131,16 +132,21 @@ def list_files(
 
 
 def _batches(plain: PlainRequest) -> list[dict[str, Any]]:
-    """The files to inspect, a sample at a time, so that a new sample leaves the rest cached."""
+    """The files to inspect, a few samples at a time, so that a new one leaves most cached."""
     request = plain.request()
+    samples = samples_of(request.rows)
+    tags: dict[str, str] = {}
+    for start in range(0, len(samples), SAMPLES_A_BATCH):
+        together = samples[start : start + SAMPLES_A_BATCH]
+        tags |= dict.fromkeys(together, " ".join(together))
     rows = reversed([*request.rows, *(request.evidence or [])])
-    owners = {file: row.sample for row in rows for file in (row.file, row.control)}
+    owners = {file: tags.get(row.sample) for row in rows for file in (row.file, row.control)}
     batches: dict[str, list[dict[str, Any]]] = {}
     for given in request.given_files():
         about = {"role": given.role, "mark": given.mark, "format": given.format}
-        own = batches.setdefault(owners.get(given.file, ""), [])
+        own = batches.setdefault(owners.get(given.file) or "cohort", [])
         own.append(about | {"location": plain.locations[given.file]})
-    return [{"id": safe_tag(owner or "cohort"), "files": own} for owner, own in batches.items()]
+    return [{"id": safe_tag(tag), "files": own} for tag, own in batches.items()]
 
 
 def safe_tag(text: str) -> str:
