@@ -36,6 +36,8 @@ class PlainRequest:
     def request(self) -> Request:
         values = dict(self.values)
         for parameter in parameters(Request):
+            if parameter.type is float and isinstance(parameter.default, int):
+                values.setdefault(parameter.name, float(parameter.default))  # as `run` records it
             if parameter.name not in values:
                 continue
             if isinstance(parameter.spec, Rows):
