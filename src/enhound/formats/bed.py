@@ -20,12 +20,13 @@ _ENOUGH_TO_JUDGE = 20
 
 
 def read_regions(
-    path: Path, genome: Genome | None = None, *, rows: int | None = None
+    path: Path, genome: Genome | None = None, *, rows: int | None = None, variants: bool = False
 ) -> pd.DataFrame:
     """BED, or any peak caller's table, in the file's order.
 
     The columns are chrom, start, end, name, score, strand, signal and summit (a position). A
-    file that lacks one has "." for text and NaN for numbers. A row of no width is one base wide.
+    file that lacks one has "." for text and NaN for numbers. A row of no width is one base wide:
+    the base after it or, for `variants`, the base that its number names when counting from 1.
     """
     table = read_columns(path, rows=rows, as_text=[3])
     if table.empty:
@@ -35,6 +36,9 @@ def read_regions(
     layout = layout_of(table)
     given = {role: table[place] for role, place in layout.columns.items()}
     start, end = coordinates(table, path, layout.origin, (given["start"].name, given["end"].name))
+    if variants:
+        shift = (end > positions(given["end"], path, "the end")) & (start > 0)
+        start, end = start - shift, end - shift
     chrom = given["chrom"] if given["chrom"].name == 0 else _words(given["chrom"])
     regions = pd.DataFrame(
         {"chrom": chrom.astype("category"), "start": start, "end": end} | _ABSENT

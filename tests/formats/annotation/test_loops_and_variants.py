@@ -68,6 +68,14 @@ def test_what_is_no_loop_list_is_refused(saved, rows, message):
         read_loops(saved(*rows), TOY)
 
 
+@pytest.mark.parametrize("other", ["chr1|0|5.000|chr1|80.000|85.000", "chr1|0|5.000|.|.|."])
+def test_a_dot_between_thousands_is_not_read_as_a_decimal_point(saved, other):
+    with pytest.raises(InputError, match="dot between its thousands"):
+        read_loops(saved("chr1|10.000|15.000|chr1|60.000|65.000", other))
+    anchors = read_loops(saved("chr1|0.0|5000.0|chr1|60000.0|65000.0"))
+    assert anchors["end"].tolist() == [5_000, 65_000]
+
+
 @pytest.mark.parametrize("header", [CATALOG, OLD_CATALOG])
 def test_the_catalog_in_both_layouts(saved, header):
     path = saved(

@@ -76,3 +76,10 @@ def test_faults_are_explained(tmp_path, text, message):
 def test_a_bed_is_one_list_unless_it_names_traits(tmp_path, names, traits):
     text = "".join(f"chr1|{at}|{at + 1}{name}\n" for at, name in enumerate(names))
     assert set(read(tmp_path, text)["trait"]) == traits
+
+
+@pytest.mark.parametrize("names", [["rs1", "rs2", "rs3"], ["Gout"] * 3])
+def test_a_bed_row_of_no_width_names_its_base_as_a_vcf_does(tmp_path, names):
+    text = "chr1|100|100|{}\nchr1|199|200|{}\nchrM|16571|16571|{}\n".format(*names)
+    variants = read(tmp_path, text)
+    assert variants[["start", "end"]].to_numpy().tolist() == [[99, 100], [199, 200], [16570, 16571]]

@@ -90,8 +90,8 @@ def test_bedpe_gives_fragments_and_lone_mates(tmp_path, quote):
         ". -1 -1 . -1 -1 a 0 . .",
         "chr1 100 136 chr1 264 300 b 60 + -",
         "chr1 464 500 chr1 400 436 c 60 - +",
-        ". -1 -1 chr1 600 636 d 60 . -",
-        "chr1 700 736 . -1 -1 e 60 + .",
+        ". -1 -1 chr1 600 636 d 0 . -",
+        "chr1 700 736 . -1 -1 e 0 + .",
         "chr1 800 836 chrM 5 41 f 60 + -",
     ]
     text = "".join("\t".join(quote + cell + quote for cell in row.split()) + "\n" for row in rows)
@@ -99,6 +99,23 @@ def test_bedpe_gives_fragments_and_lone_mates(tmp_path, quote):
     assert sniff(path) == "bedpe"
     assert spans(path) == [(100, 300), (400, 500), (600, 636), (700, 736), (800, 836)]
     assert count(path).chromosome(0).tolist() == [0, 1, 1, 1, 2, 1, 1, 1, 2, 2, 1]
+
+
+@pytest.mark.parametrize("row", ["chr1 {} {} r {} +", "chr1 {0} {1} chr1 {0} {1} r {2} + -"])
+@pytest.mark.parametrize(
+    ("scores", "kept"),
+    [
+        ("60 0 10 9", [0, 200]),
+        ("0 0 0 0", [0, 100, 200, 300]),
+        ("1 0 3 2", [0, 100, 200, 300]),
+        ("1000 0 500 9", [0, 100, 200, 300]),
+        (". . . .", [0, 100, 200, 300]),
+    ],
+)
+def test_a_score_that_is_a_mapping_quality_filters_reads(tmp_path, row, scores, kept):
+    rows = [row.format(100 * n, 100 * n + 36, score) for n, score in enumerate(scores.split())]
+    path = saved(tmp_path, "\n".join(rows).replace(" ", "\t") + "\n")
+    assert [start for start, _ in spans(path)] == kept
 
 
 @pytest.mark.parametrize(

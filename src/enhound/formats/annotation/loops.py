@@ -73,13 +73,13 @@ def _as_bedpe(table: pd.DataFrame, header: list[str], path: Path) -> pd.DataFram
     if len(chroms) < 2 or chroms[1] + 1 >= len(header):
         return table
     if "mid" in header[chroms[0] + 1]:  # Fit-Hi-C gives the middles of bins
-        middles = [positions(table[at + 1], path, "an anchor's middle") for at in chroms[:2]]
+        middles = [_places(table[at + 1], path, "an anchor's middle") for at in chroms[:2]]
         half = np.gcd.reduce(np.concatenate(middles))
         anchors = [(table[at], m - half, m + half) for at, m in zip(chroms, middles, strict=False)]
     elif chroms[1] + 2 < len(header):
         anchors = [(table[at], table[at + 1], table[at + 2]) for at in chroms[:2]]
         if "seqnames" in header[chroms[0]]:  # Bioconductor counts from 1
-            anchors = [(c, positions(s, path, "an anchor's start") - 1, e) for c, s, e in anchors]
+            anchors = [(c, _places(s, path, "an anchor's start") - 1, e) for c, s, e in anchors]
     else:
         return table
     return pd.DataFrame(dict(enumerate([*anchors[0], *anchors[1]])))
@@ -109,11 +109,24 @@ def _anchors(table: pd.DataFrame, side: int, path: Path) -> pd.DataFrame:
     first = 3 * side
     chrom = table[first].astype(str).str.strip()
     known = table[~chrom.isin(_UNKNOWN) & ~table[first + 1].isin([-1, *_UNKNOWN])]
-    start = positions(known[first + 1], path, f"an anchor's start (column {first + 2})")
-    end = positions(known[first + 2], path, f"an anchor's end (column {first + 3})")
+    start = _places(known[first + 1], path, f"an anchor's start (column {first + 2})")
+    end = _places(known[first + 2], path, f"an anchor's end (column {first + 3})")
     reject(end < start, end, path, "an anchor's end must not be before its start")
     columns = {"chrom": chrom[known.index], "start": start, "end": end.clip(lower=start + 1)}
     return pd.DataFrame(columns).assign(loop=known.index, side=side)
+
+
+def _places(column: pd.Series, path: Path, what: str) -> pd.Series:
+    """Positions, unless a spreadsheet wrote ten thousand as 10.000, which reads as ten."""
+    values = positions(column, path, what)
+    if 0 < values.max() < 1000 and column.astype(str).str.contains(".", regex=False).any():
+        raise InputError(
+            f"{what} seems to have a dot between its thousands, as in 10.000. "
+            "Save the positions as plain digits.",
+            path,
+            values.idxmax(),
+        )
+    return values
 
 
 def _reject_read_pairs(left: pd.DataFrame, right: pd.DataFrame, path: Path) -> None:

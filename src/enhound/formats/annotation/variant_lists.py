@@ -59,7 +59,7 @@ def read_variants(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT
     if layout == "vcf":
         listed = _read_vcf(path, genome)
     else:
-        bed = read_regions(path, genome)
+        bed = read_regions(path, genome, variants=True)
         if bed.empty:
             raise InputError("it has no variant.", path)
         if _names_traits(bed["name"]):

@@ -157,8 +157,10 @@ def _labelled_bed(
     path: Path, genome: Genome | None, label: str, usual: str, rows: int | None = None
 ) -> pd.DataFrame:
     expected = f"give {usual} with its header, or a BED with the {label} in column 4."
-    regions = read_regions(path, genome, rows=rows) if starts_like_bed(path) else None
-    if regions is None or (regions["name"] == ".").any():
+    if not starts_like_bed(path):
+        raise InputError(expected, path)
+    regions = read_regions(path, genome, rows=rows, variants=True)
+    if (regions["name"] == ".").any():
         raise InputError(expected, path)
     return regions[PLACE].assign(**{label: regions["name"].str.strip()})
 

@@ -28,6 +28,8 @@ _COLUMNS: dict[Layout, list[int]] = {
     "fragments": [0, 1, 2],
     "bedpe": [0, 1, 2, 3, 4, 5, *_PAIR_STRANDS],
 }
+_SCORE: dict[Layout, int] = {"bed": 4, "bedpe": 7}  # where bedtools puts the mapping quality
+_WELL_MAPPED = 20
 _READ_WIDTHS = 15, 320
 _NARROWER_THAN_PEAKS = 60
 _MAX_FRAGMENT_WIDTH = 1000
@@ -57,7 +59,7 @@ def sniff_rows(path: Path) -> Layout | None:
         return layout if is_short or layout != "bedpe" else None  # loops have wider anchors
     if table.shape[1] in (9, 10):
         return None
-    if _STRAND in table and table[_STRAND].isin(["+", "-"]).all():
+    if _has_strands(table):
         # Some peak callers put "+" on every row, and some reads are sorted by strand.
         is_stranded = table[_STRAND].nunique() == 2 or width <= _NARROWER_THAN_PEAKS
         return "bed" if is_short and (is_stranded or _piles_up(table)) else None
@@ -77,14 +79,32 @@ def row_batches(path: Path, genome: Genome, threads: int) -> Iterator[Batch]:
     head, layout = _given_as_reads(path)
     columns, first_line = [each for each in _COLUMNS[layout] if each in head], head.attrs["line"]
     sample = dict(reading.head(path, _HEAD_ROWS))[first_line]
+    quality = _quality_column(head, layout)
+    columns += [quality] if quality else []
 
     def parse(block: Block) -> Batch:
         table = _table(block, first_line, sample, columns, path)
+        if quality:
+            table["quality"] = pd.to_numeric(table[quality], errors="coerce")
         if layout == "bedpe":
             return _pair_batch(_mapped_first(table), genome, path)
         return _batch(table, _STRAND, genome, path)
 
     return ordered_map(parse, blocks(path, _BLOCK), threads)
+
+
+def _quality_column(head: pd.DataFrame, layout: Layout) -> int | None:
+    """The score, if it looks like a mapping quality and not a filler, count or edit distance."""
+    column = _SCORE.get(layout)
+    if column not in head or (layout == "bed" and not _has_strands(head)):
+        return None
+    scores = pd.to_numeric(head[column], errors="coerce")
+    is_quality = scores.isin(range(alignments.UNKNOWN_QUALITY + 1)).all()
+    return column if is_quality and scores.quantile(0.75) >= _WELL_MAPPED else None
+
+
+def _has_strands(table: pd.DataFrame) -> bool:
+    return _STRAND in table and bool(table[_STRAND].isin(["+", "-"]).all())
 
 
 def _piles_up(table: pd.DataFrame) -> bool:
@@ -101,7 +121,7 @@ def _piles_up(table: pd.DataFrame) -> bool:
 
 def _given_as_reads(path: Path) -> tuple[pd.DataFrame, Layout]:
     head, layout = _head(path)
-    if layout == "bed" and head.shape[1] >= 9 and not head[_STRAND].isin(["+", "-"]).all():
+    if layout == "bed" and head.shape[1] >= 9 and not _has_strands(head):
         raise InputError("these look like peaks, where reads were expected.", path)
     if is_bedgraph(head):
         raise InputError("this is a bedGraph of signal, where reads were expected.", path)
@@ -137,7 +157,7 @@ def _layout(head: pd.DataFrame) -> Layout:
         mates = head[[4, 5]].apply(pd.to_numeric, errors="coerce")
         if mates.notna().all(axis=None):
             return "bedpe"
-    is_stranded = head.shape[1] == 6 and head[_STRAND].isin(["+", "-"]).all()
+    is_stranded = head.shape[1] == 6 and _has_strands(head)
     if is_stranded and names.str.fullmatch("N|[ACGTN]{15,}").all():
         # A read's own bases are about as many as it spans, unlike a cell's barcode.
         spans = pd.to_numeric(head[2], errors="coerce") - pd.to_numeric(head[1], errors="coerce")
@@ -199,7 +219,10 @@ def _batch(table: pd.DataFrame, strand: int, genome: Genome, path: Path) -> Batc
     reads[:, alignments.CONTIG] = codes
     reads[:, alignments.START], reads[:, alignments.END] = start, end
     reads[:, alignments.FLAG] = _flags(table, strand, path) if strand in table else _WHOLE
-    reads[:, alignments.QUALITY] = alignments.UNKNOWN_QUALITY
+    unknown = alignments.UNKNOWN_QUALITY
+    reads[:, alignments.QUALITY] = (
+        table["quality"].fillna(unknown).clip(0, unknown) if "quality" in table else unknown
+    )
     reads[:, alignments.INSERT], reads[:, alignments.MATE_START] = end - start, -1
     return Batch(contigs, reads)
 
@@ -207,6 +230,8 @@ def _batch(table: pd.DataFrame, strand: int, genome: Genome, path: Path) -> Batc
 def _pair_batch(pairs: pd.DataFrame, genome: Genome, path: Path) -> Batch:
     """Each pair as its first mate, which is a proper pair's if both are on one chromosome."""
     contigs, reads = _batch(pairs, _PAIR_STRANDS[0], genome, path)
+    # bedtools gives a lone mate the 0 of its unmapped partner.
+    reads[(pairs[3] == _UNMAPPED).to_numpy(), alignments.QUALITY] = alignments.UNKNOWN_QUALITY
     together = (pairs[0].astype(object) == pairs[3].astype(object)).to_numpy()
     start, end = reads[together, alignments.START], reads[together, alignments.END]
     mate_start, mate_end = (
