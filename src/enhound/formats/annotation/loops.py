@@ -124,7 +124,7 @@ def _places(column: pd.Series, path: Path, what: str) -> pd.Series:
             f"{what} seems to have a dot between its thousands, as in 10.000. "
             "Save the positions as plain digits.",
             path,
-            int(values.idxmax()),
+            column.index[int(values.argmax())],
         )
     return values
 
