@@ -131,7 +131,7 @@ def run(
     specific_margin: float = 3.5,
     specific_fdr: float = 0.05,
     change_fdr: float = 0.05,
-    report_megabytes: float = 25,
+    report_megabytes: float = 25.0,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> RunFindings:
@@ -303,7 +303,7 @@ def check(
     specific_margin: float = 3.5,
     specific_fdr: float = 0.05,
     change_fdr: float = 0.05,
-    report_megabytes: float = 25,
+    report_megabytes: float = 25.0,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> PlanFindings:
@@ -1877,7 +1877,7 @@ def report(
     changes: _File | Sequence[_File] | None = None,
     changes_name: str | Sequence[str] | None = None,
     sketch: _File | Sequence[_File] | None = None,
-    report_megabytes: float = 25,
+    report_megabytes: float = 25.0,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ReportFindings:

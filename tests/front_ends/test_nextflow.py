@@ -100,6 +100,13 @@ def test_a_urls_query_is_kept_apart_yet_still_tells_files_apart(cli, tmp_path):
     assert "secret" not in json.dumps(listing)
 
 
+def test_a_urls_login_is_kept_apart_and_serves_the_sheets_files(cli, tmp_path):
+    params = {"input": "https://me:secret@example.org/s.csv"}
+    listing = listed(cli, tmp_path, params, rows="a,Meth,x\n")
+    assert listing.pop("urls")["https://example.org/x"] == "https://me:secret@example.org/x"
+    assert "secret" not in json.dumps(listing)
+
+
 @pytest.mark.parametrize(
     ("params", "code", "message"),
     [

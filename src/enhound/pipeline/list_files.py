@@ -19,7 +19,7 @@ from enhound.steps.shared.parameters import Parameter, call, parameters
 
 MODELS = ("model", "gep_model", "link_model")
 SAMPLES_A_BATCH = 3
-_QUERY = re.compile(r"(https?://[^?\n]*)\?.*", re.IGNORECASE)
+_URL = re.compile(r"(https?://)(?:[^/?@\s]*@)?([^?\n]*)(?:\?.*)?", re.IGNORECASE)
 
 
 class PlainRequest:
@@ -36,8 +36,6 @@ class PlainRequest:
     def request(self) -> Request:
         values = dict(self.values)
         for parameter in parameters(Request):
-            if parameter.type is float and isinstance(parameter.default, int):
-                values.setdefault(parameter.name, float(parameter.default))  # as `run` records it
             if parameter.name not in values:
                 continue
             if isinstance(parameter.spec, Rows):
@@ -49,22 +47,22 @@ class PlainRequest:
 
 
 class _Locations:
-    """Where each file is. A URL's query may be a secret signature, so only `urls` holds it."""
+    """Where each file is. A URL's login and query may be secrets, so only `urls` holds them."""
 
     def __init__(self) -> None:
         self.urls: dict[str, str] = {}
 
     def public(self, written: str) -> str:
-        if not (found := _QUERY.fullmatch(written)):
+        if (plain := _without_secrets(written)) == written:
             return written
         # Some servers tell their files apart by the query alone.
-        names = (found[1] + f"#{number}" * (number > 1) for number in itertools.count(1))
+        names = (plain + f"#{number}" * (number > 1) for number in itertools.count(1))
         return next(name for name in names if self.urls.setdefault(name, written) == written)
 
     def resolved(self, written: str, folder: str) -> str:
-        if _QUERY.fullmatch(written):
-            return self.public(written)
         whole = written if "://" in written or written.startswith("/") else f"{folder}/{written}"
+        if _without_secrets(whole) != whole:
+            return self.public(whole)
         if re.search(r"[$*?\[\]{}\n]", whole):
             raise InputError(
                 "Nextflow cannot stage a path with one of $ * ? [ ] { }. Rename it or link to it.",
@@ -74,14 +72,20 @@ class _Locations:
         return scheme + mark + posixpath.normpath(rest) if scheme else whole
 
     def rows(self, copy: Path, label: str, location: str) -> list[dict[str, Any]]:
+        url = self.urls.get(location, location)  # its login serves the files beside it
+
         def locate(written: str) -> str:
-            return self.resolved(written, posixpath.dirname(location))
+            return self.resolved(written, posixpath.dirname(url.partition("?")[0]))
 
         try:
             sheet = read_cells(copy, label)
         except InputError as error:  # it may quote a cell
-            raise InputError(_QUERY.sub(r"\1", str(error))) from None
+            raise InputError(_without_secrets(str(error))) from None
         return [with_paths(row, self.public if row["is_commented"] else locate) for row in sheet]
+
+
+def _without_secrets(text: str) -> str:
+    return _URL.sub(r"\1\2", text)
 
 
 class ListingFindings(Findings):

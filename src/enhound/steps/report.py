@@ -39,7 +39,7 @@ _IGV_REACH = 10_000
 class PageSize(Settings):
     report_megabytes: Annotated[
         float, Option("Size of the report beyond which it lists only the best calls.", 0.1, 100)
-    ] = 25
+    ] = 25.0
 
 
 class ReportFindings(Findings):
