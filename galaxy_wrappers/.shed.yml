@@ -14,7 +14,7 @@ exclude:
   - workflows
   - galaxy.mk
   - make_test_data.sh
-  - write_cli_macros.py
+  - tool_conf.xml
 auto_tool_repositories:
   name_template: "{{ tool_id }}"
   description_template: "{{ tool_name }}, from the enhound suite"

@@ -1,6 +1,23 @@
 <!-- Written by `make generate`. Edit the step, not this file. -->
 <macros>
     <token name="@TOOL_VERSION@">0.2.0.dev0</token>
+    <token name="@ASSEMBLIES@">hg19,hg38,hs1,mm9,mm10,mm39,dm3,dm6,ce10,ce11,danRer10,danRer11,sacCer3</token>
+    <token name="@MARK_SPELLINGS@">Meth,WGBS,mCG,mCpG,methylation,DNAme,DNA methylation,5mC,BS-seq,DNase,DNase-seq,DNaseI,DNase1,DHS,ATAC,ATAC-seq,scATAC,scATAC-seq,snATAC,snATAC-seq,Omni-ATAC,P300,EP300,Pol2,PolII,POLR2A,RNAPII,RNAPol2,CTCF,H3K4me1,H3K4me2,H3K4me3,H3K9ac,H3K9me3,H3K27ac,H3K27me3,H3K36me3,H3K79me2,H4K20me1</token>
+    <xml name="assemblies">
+        <option value="hg19">GRCh37 (hg19)</option>
+        <option value="hg38" selected="true">GRCh38 (hg38)</option>
+        <option value="hs1">T2T (hs1)</option>
+        <option value="mm9">NCBIM37 (mm9)</option>
+        <option value="mm10">GRCm38 (mm10)</option>
+        <option value="mm39">GRCm39 (mm39)</option>
+        <option value="dm3">BDGP5 (dm3)</option>
+        <option value="dm6">BDGP6 (dm6)</option>
+        <option value="ce10">WS220 (ce10)</option>
+        <option value="ce11">WBcel235 (ce11)</option>
+        <option value="danRer10">GRCz10 (danRer10)</option>
+        <option value="danRer11">GRCz11 (danRer11)</option>
+        <option value="sacCer3">R64-1-1 (sacCer3)</option>
+    </xml>
     <xml name="calls_formats">
         <option value="auto" selected="true">auto</option>
         <option value="allc">allc</option>

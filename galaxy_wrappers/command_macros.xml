@@ -1,18 +1,12 @@
 <macros>
+    <import>form_macros.xml</import>
+    <import>sample_macros.xml</import>
+
     <!-- Cheetah functions that turn a form into arguments. Whatever a user typed or named passes
          through shlex.quote here, and nowhere else does it reach the command line. -->
-    <token name="@FUNCTIONS@"><![CDATA[
+    <token name="@FUNCTIONS@"><![CDATA[@FORM@@SAMPLES_OF_FORM@
 #import os
-#from collections.abc import Mapping
 #from shlex import quote
-
-## A dataset's identifier in its collection, or else its name, as the user wrote it.
-#def identifier(dataset)
-    #if str(dataset.element_identifier) == str(dataset.name)
-        #return dataset.unsanitized.name
-    #end if
-    #return dataset.element_identifier
-#end def
 
 ## Makes messages call a dataset by its name in the history.
 #def alias(dataset)
@@ -23,8 +17,22 @@
     #return '--alias %s %s' % (quote(str(dataset)), quote(name))
 #end def
 
+## Makes messages call a flag by its field.
+#def field_aliases()
+    #set names = {flag: 'the field "%s"' % label for flag, label in self.flag_labels(self.form_inputs()).items()}
+    #set names['the samplesheet'] = 'the form'
+    #return ' '.join(['--alias %s %s' % (quote(flag), quote(name)) for flag, name in names.items()])
+#end def
+
 #def data(dataset)
     #return '%s %s' % (quote(str(dataset)), self.alias(dataset))
+#end def
+
+## Each dataset with a name of its own, which results call it by.
+#def named(*fields)
+    #set datasets = [dataset for field in fields for dataset in self.datasets_in(field)]
+    #set names = [self.identifier(dataset) for dataset in datasets]
+    #return [(each, name if names.count(name) == 1 else '%s (dataset %s)' % (name, each.unsanitized.hid)) for each, name in zip(datasets, names)]
 #end def
 
 ## Each field that is filled in, as its flag: a dataset's is its name, any other's its `argument`.
@@ -55,94 +63,77 @@
     #end for
 #end def
 
-## The build's chromosome sizes or, for steps that read bases, its FASTA if the server has one.
+## The one build that the datasets are on, or '?'.
+#def build_of_datasets()
+    #set builds = {str(each.unsanitized.dbkey): each.unsanitized.name for field in self.file_fields() for each in self.datasets_in(field.value)}
+    #silent builds.pop('?', None)
+    #if len(builds) > 1
+        #set examples = self.listed(['"%s" is on %s' % (name, build) for build, name in builds.items()])
+        #silent self.refuse($reference_genome.source, 'The datasets are on different builds: %s. If that is a slip, set their build with the pencil icon.' % examples)
+    #end if
+    #return next(iter(builds), '?')
+#end def
+
+## Whether none of the samples' files states the lengths of the chromosomes.
+#def lacks_lengths()
+    #set kinds = {str(each.unsanitized.extension) for field in self.file_fields() for each in self.datasets_in(field.value)}
+    #return not kinds & {'bam', 'unsorted.bam', 'qname_sorted.bam', 'cram', 'bigwig', 'npz'}
+#end def
+
+## A build is the server's chromosome sizes or, for steps that read bases, its FASTA; failing those, its name.
 #def genome_flag(required=False, sequence=False)
-    #if $reference_genome.source == 'history'
+    #if $reference_genome.source == 'name'
+        #return '--genome ' + quote(str($reference_genome.assembly))
+    #else if $reference_genome.source == 'history' and $reference_genome.genome
         #return '--genome ' + self.data($reference_genome.genome)
     #end if
+    #set build = self.build_of_datasets()
     #set sizes = str($chromInfo) if os.path.exists(str($chromInfo)) else None
-    #set fasta = $__get_data_table_entry__('all_fasta', 'dbkey', str($dbkey), 'path')
+    #set fasta = $__get_data_table_entry__('all_fasta', 'dbkey', build, 'path')
     #set path = (fasta or sizes) if sequence else (sizes or fasta)
     #if path
-        #return '--genome %s --alias %s %s' % (quote(path), quote(path), quote('the build ' + str($dbkey)))
+        #return '--genome %s --alias %s %s' % (quote(path), quote(path), quote('the build ' + build))
+    #else if build in '@ASSEMBLIES@'.split(',')
+        #return '--genome ' + build
     #else if required
-        #raise ValueError('The datasets have no genome build that this server knows. Set their build with the pencil icon, or choose a genome from your history.')
+        #set fault = 'The datasets have no build' if build == '?' else 'This server has no genome for the build %s' % build
+        #silent self.refuse($reference_genome.source, fault + '. Choose an assembly or a file as the "Genome", or set the build of the datasets with the pencil icon.')
     #end if
     #return ''
 #end def
 
-#def mark_of(entry)
-    #return entry.get('mark', {}).get('typed') or entry.get('mark', {}).get('chosen') or 'Meth'
-#end def
-
-## The `one_sample` form's name: as typed, or else that of its first dataset.
-#def sample_name()
-    #return quote($sample.value or self.identifier($marks[0].file))
-#end def
-
-## Galaxy pairs the elements of collections by position, whatever their names.
 #def sample_flags()
-    #set files = [entry['file'] for entry in $marks]
-    #set elements = {self.identifier(file) for file in files if self.identifier(file) != file.unsanitized.name}
-    #if len(elements) > 1 and not $sample
-        #raise ValueError('These would be taken for one sample: %s. Give all the collections the same names in the same order.' % ', '.join(sorted(elements)))
-    #end if
     #for entry in $marks
-        --file ${self.sample_name()} ${quote(str(self.mark_of(entry)))} ${self.data(entry['file'])}
+        --file ${self.sample_name()} ${quote(self.mark_of(entry))} ${self.data(entry['file'])}
     #end for
-#end def
-
-## The `cohort` form as rows of sample, the mark's part of the form, file and control.
-#def cohort_rows()
-    #set rows = []
-    #if $cohort.layout == 'datasets'
-        #for member in $cohort.samples
-            #for entry in member.get('marks', [member])
-                #silent rows.append((str(member['name']), entry, entry['file'], entry.get('control')))
-            #end for
-        #end for
-        #return rows
-    #end if
-    #for entry in $cohort.get('marks', [$cohort])
-        #set controls = entry.get('controls')
-        #for name in entry['collection'].keys()
-            #set control = controls[name] if controls and name in controls.keys() else None
-            #set element = entry['collection'][name]
-            #for file in (element if element.is_collection else [element])
-                #silent rows.append((name, entry, file, control))
-            #end for
-        #end for
-    #end for
-    #return rows
-#end def
-
-#def typed(part, field)
-    #return '' if field not in part or part[field].value is None else part[field].value
-#end def
-
-## A file's replicate and size factor, and its sample's condition and batch.
-#def design_cells(name, entry, file)
-    #set group = ([each for each in $getVar('comparison.groups', []) if str(each['name']) == name] or [{}])[0]
-    #set is_nested = 'collection' in entry and entry['collection'][name].is_collection
-    #set replicate = file.element_identifier if is_nested else self.typed(entry, 'replicate')
-    #return replicate, self.typed(entry, 'size_factor'), self.typed(group, 'condition'), self.typed(group, 'batch')
 #end def
 
 #def cohort_flags()
-    #for name, entry, file, _ in self.cohort_rows()
-        --file ${quote(name)} ${quote(str(self.mark_of(entry)))} ${self.data(file)}
+    #for row in self.cohort_rows()
+        --file ${quote(row.sample)} ${quote(row.mark)} ${self.data(row.file)}
     #end for
+#end def
+
+#def csv_line(*cells)
+    #return ','.join(['"%s"' % str(cell).replace('"', '""') for cell in cells])
+#end def
+
+#def checked_command()
+    #silent self.check_samples()
+    #return self.command()
 #end def
     ]]></token>
 
     <!-- A red dataset shows only the start of the log, so the error goes first. Galaxy hides what
-         a template raises, so a refusal is printed like any other error. -->
+         a template raises, so in a workflow a refusal is printed like any other error. -->
     <token name="@RUN_COMMAND@"><![CDATA[@FUNCTIONS@
 #try
-    $command() 2> log.txt || status=\$?;
-    sed -n '/^Error: /,\$p' log.txt >&2 && sed '/^Error: /,\$d' log.txt >&2 && exit \${status:-0}
+    #set checked = $checked_command()
+    enhound() { command enhound "\$@" $field_aliases(); };
+    $checked 2> log.txt || status=\$?;
+    sed -n '/^Error: /,\$p' log.txt >&2 && sed '/^Error: /,\$d; /^Usage: /d; /^Try .* for help/d' log.txt >&2 && exit \${status:-0}
 #except ValueError as refusal
-    printf 'Error: %s\n' $quote(str(refusal)) >&2 && exit 1
+    printf 'Error: %s\n' $quote(refusal.args[0]) >&2 && exit 1
 #end try
     ]]></token>
 
@@ -151,25 +142,19 @@
     <!-- The cohort as a samplesheet, which unlike flags can also hold controls and formats. -->
     <token name="@SHEET_FLAGS@"><![CDATA[
 --input '$samplesheet' --alias '$samplesheet' 'the form'
-#for name, entry, file, control in $cohort_rows()
-    $alias(file)
-    #if control
-        $alias(control)
-    #else if entry.get('controls')
-        #raise ValueError('The controls of %s have no element named "%s". Give each control the name of its sample.' % ($mark_of(entry), name))
+#for row in $cohort_rows()
+    $alias(row.file)
+    #if row.control
+        $alias(row.control)
     #end if
-#end for
-#for name in {str(each['name']) for each in $getVar('comparison.groups', [])} - {row[0] for row in $cohort_rows()}
-    #raise ValueError('A condition or batch is given for "%s", which is not one of the samples.' % name)
 #end for
     ]]></token>
     <xml name="samplesheet">
         <configfiles>
             <configfile name="samplesheet"><![CDATA[@FUNCTIONS@#slurp
 sample,mark,file,control,format,replicate,size_factor,condition,batch
-#for name, entry, file, control in $cohort_rows()
-#set cells = (name, $mark_of(entry), file, control or '', entry.get('mark', entry).get('format', ''), *$design_cells(name, entry, file))
-${','.join(['"%s"' % str(cell).replace('"', '""') for cell in cells])}
+#for row in $cohort_rows()
+${self.csv_line(row.sample, row.mark, row.file, row.control or '', row.entry.get('mark', row.entry).get('format', ''), row.replicate, self.typed(row.entry, 'size_factor'), *self.group_of(row.sample))}
 #end for
             ]]></configfile>
         </configfiles>

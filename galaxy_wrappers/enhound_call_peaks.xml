@@ -8,9 +8,9 @@
 @RUN_COMMAND@
 #def command()
     enhound call-peaks
-    --mark $quote(str($mark_of({'mark': $mark})))
+    --mark $quote($mark_of({'mark': $mark}))
     $flags(replicates=$replicates, controls=$controls, constants=$constants)
-    $genome_flag(sequence=True)
+    $genome_flag(required=$lacks_lengths(), sequence=True)
     --output '$output'
     @THREADS@
 #end def
@@ -31,7 +31,7 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="output" format="bed" label="@NAMED@Peaks of ${on_string}"/>
+        <data name="output" format="bed" default_identifier_source="replicates_0|reads" label="@NAMED@Peaks of ${on_string}"/>
     </outputs>
     <tests>
         <test expect_num_outputs="1">

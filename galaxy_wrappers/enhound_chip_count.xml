@@ -11,7 +11,7 @@
     #for $replicate in $replicates
         $data($replicate.reads)
     #end for
-    $genome_flag(sequence=True)
+    $genome_flag(required=$lacks_lengths(), sequence=True)
     $flags(open_chromatin=$open_chromatin, constants=$constants)
     --output '$output'
     @THREADS@

@@ -9,7 +9,7 @@
 #def command()
     enhound chip-fold-change
     $flags(replicates=$replicates, controls=$controls, open_chromatin=$open_chromatin, constants=$constants)
-    $genome_flag(sequence=True)
+    $genome_flag(required=$lacks_lengths(), sequence=True)
     --output '$output'
     --model-track '$model_track'
     @THREADS@
@@ -31,8 +31,8 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="output" format="bigwig" label="@NAMED@Log2 fold change of ${on_string}"/>
-        <data name="model_track" format="bigwig" label="@NAMED@Track for REPTILE of ${on_string}"/>
+        <data name="output" format="bigwig" default_identifier_source="replicates_0|chip" label="@NAMED@Log2 fold change of ${on_string}"/>
+        <data name="model_track" format="bigwig" default_identifier_source="replicates_0|chip" label="@NAMED@Track for REPTILE of ${on_string}"/>
     </outputs>
     <tests>
         <test expect_num_outputs="2">

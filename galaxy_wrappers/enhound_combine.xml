@@ -7,6 +7,9 @@
     <command detect_errors="exit_code"><![CDATA[
 @RUN_COMMAND@
 #def command()
+    #if not $marks
+        $require_any($reptile, $gep)
+    #end if
     enhound combine
     $sample_flags()
     $flags(reptile=$reptile, gep=$gep, annotation=$annotation, dmrs=$dmrs, model=$gep_model_choice, blacklist=$blacklist, constants=$constants)

@@ -8,13 +8,13 @@
     #if $cohort.layout == 'datasets'
         #return [(str(member['name']), self.mark_of(entry), entry['file']) for member in $cohort.samples for entry in member['signals']]
     #end if
-    #return [(name, self.mark_of(entry), entry['files'][name]) for entry in $cohort.signals for name in entry['files'].keys()]
+    #return [(name, self.mark_of(entry), file) for entry in $cohort.signals for name, file in self.by_sample(entry['files']).items()]
 #end def
 #def call_rows()
     #if $cohort.layout == 'datasets'
         #return [(str(member['name']), str(entry['method']), entry['file']) for member in $cohort.samples for entry in member['calls']]
     #end if
-    #return [(name, str(entry['method']), entry['files'][name]) for entry in $cohort.calls for name in entry['files'].keys()]
+    #return [(name, str(entry['method']), file) for entry in $cohort.calls for name, file in self.by_sample(entry['files']).items()]
 #end def
 ]]></token>
         <xml name="read_by_combine" tokens="name,type">
@@ -37,8 +37,8 @@
 @ROWS@
 #def command()
     enhound consensus
-    #for $name, $entry, $file, $control in $cohort_rows()
-        --sample $quote($name) --enhancers $data($file)
+    #for row in $cohort_rows()
+        --sample $quote(row.sample) --enhancers $data(row.file)
     #end for
     #if $signal_rows()
         --input '$samplesheet' --alias '$samplesheet' 'the form'
@@ -49,8 +49,10 @@
     #for $name, $method, $file in $call_rows()
         --calls-file $quote($name) $method $data($file)
     #end for
-    #for $name in {str(each['name']) for each in $conditions} - {row[0] for row in $signal_rows()}
-        #raise ValueError('A condition is given for "%s", which is not one of the samples with peaks.' % name)
+    #for entry in $conditions
+        #if str(entry['name']) not in [row[0] for row in $signal_rows()]
+            $refuse(entry['name'], 'A condition is given for "%s", which has no peaks here.' % entry['name'])
+        #end if
     #end for
     $flags(annotation=$annotation, dmrs=$dmrs, blacklist=$blacklist, constants=$constants)
     $genome_flag(required=True)
@@ -63,7 +65,7 @@
 sample,mark,file,condition
 #set condition_of = {str(each['name']): str(each['condition']) for each in $conditions}
 #for name, mark, file in $signal_rows()
-${','.join(['"%s"' % str(cell).replace('"', '""') for cell in (name, mark, file, condition_of.get(name, ''))])}
+${self.csv_line(name, mark, file, condition_of.get(name, ''))}
 #end for
         ]]></configfile>
     </configfiles>

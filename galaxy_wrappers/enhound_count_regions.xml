@@ -7,15 +7,15 @@
     <command detect_errors="exit_code"><![CDATA[
 @RUN_COMMAND@
 #def command()
-    #set marks = {str($mark_of(row[1])) for row in $cohort_rows()}
+    #set marks = {row.mark for row in $cohort_rows()}
     #if len(marks) > 1
-        #raise ValueError('One mark is counted at a time, but these were chosen: %s.' % ', '.join(sorted(marks)))
+        $refuse($cohort.layout, 'One mark is counted at a time, but these were chosen: %s.' % $listed(marks))
     #end if
     enhound count-regions
     --mark $quote(marks.pop())
     @SHEET_FLAGS@
     $flags(regions=$regions, constants=$constants)
-    $genome_flag(sequence=True)
+    $genome_flag(required=$lacks_lengths(), sequence=True)
     --output '$output'
     --design '$design'
     @THREADS@

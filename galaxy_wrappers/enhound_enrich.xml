@@ -7,12 +7,13 @@
     <command detect_errors="exit_code"><![CDATA[
 @RUN_COMMAND@
 #def command()
+    $require_any($overlap, $traits.gwas, $known_motifs.motifs, $genes.eqtls)
+    $require_for($genes.eqtls, $genes.expression)
+    $require_for($genes.expression, $genes.eqtls)
     enhound enrich
     $flags(regions=$regions, background=$background, traits=$traits, known_motifs=$known_motifs, genes=$genes, blacklist=$blacklist, constants=$constants)
-    #for $dataset in $overlap
-        #if $dataset
-            --overlap $data($dataset) --overlap-name $quote($identifier($dataset))
-        #end if
+    #for dataset, name in $named($overlap)
+        --overlap $data(dataset) --overlap-name $quote(name)
     #end for
     $genome_flag(required=True, sequence=bool($known_motifs.motifs or $background))
     #if $traits.gwas
@@ -29,7 +30,8 @@
         <expand macro="genome" help="Motifs need the FASTA."/>
         <param argument="--overlap" type="data" format="@REGIONS@" multiple="true" optional="true" label="Regions to test for overlap" help="Each BED file is tested against the regions to compare with, or else shuffled enhancers."/>
         <section name="traits" title="Trait-associated variants" expanded="false">
-            <param argument="--gwas" type="data" format="vcf,vcf_bgzip,bed,@TABLE@,txt" optional="true" label="Variants" help="A VCF, a BED file with any trait in its fourth column, or the GWAS Catalog's associations."/>
+            <!-- Galaxy gives no datatype to a GWAS Catalog whose accents are not UTF-8. -->
+            <param argument="--gwas" type="data" format="data" optional="true" label="Variants" help="A VCF, a BED file with any trait in its fourth column, or the GWAS Catalog's associations."/>
             <expand macro="steps.Traits"/>
         </section>
         <section name="known_motifs" title="Known motifs" expanded="false">

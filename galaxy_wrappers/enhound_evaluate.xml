@@ -7,17 +7,17 @@
     <command detect_errors="exit_code"><![CDATA[
 @RUN_COMMAND@
 #def command()
+    $require_any($calls, $scores, $tested.labels)
+    $require_for($scores, $tested.labels)
     enhound evaluate
-    #for $flag, $datasets in (('--calls', $calls), ('--scores', $scores))
-        #for $dataset in filter(None, $datasets)
-            $flag $data($dataset) --name $quote($identifier($dataset))
-        #end for
+    #for number, (dataset, name) in enumerate($named($calls, $scores))
+        ${'--calls' if number < len(self.datasets_in($calls)) else '--scores'} $data(dataset) --name $quote(name)
     #end for
     #for $entry in $evidence
         --evidence-file '' $entry.category $data($entry.file)
     #end for
     #for $entry in $marks
-        --file $quote($tested.sample.value or 'sample') $quote(str($mark_of($entry))) $data($entry.file)
+        --file $quote($tested.sample.value or 'sample') $quote($mark_of($entry)) $data($entry.file)
     #end for
     $flags(tested=$tested, genome_wide=$genome_wide, constants=$constants)
     $genome_flag()

@@ -9,8 +9,8 @@
 #def command()
     enhound evaluate-model
     #if $method.name == 'gep'
-        #for $dataset in $method.tables
-            --table $data($dataset) --sample $quote($identifier($dataset))
+        #for dataset, name in $named($method.tables)
+            --table $data(dataset) --sample $quote(name)
         #end for
         $flags(settings=$method.settings)
     #else

@@ -15,9 +15,12 @@
     <command><![CDATA[
 @RUN_COMMAND@
 #def command()
+    #for field in ($models.ep300_peaks, $models.known_enhancers, $links.expression, $links.ubiquitous_genes, $links.link_model)
+        $require_for(field, $annotation)
+    #end for
     enhound run
     @SHEET_FLAGS@
-    $genome_flag(sequence=True)
+    $genome_flag(required=$lacks_lengths(), sequence=True)
     #for $entry in $support.evidence
         --evidence-file $quote($entry.sample.value or '') $entry.category $data($entry.file)
     #end for
@@ -38,7 +41,7 @@
                 <expand macro="library"/>
             </token>
             <token name="controls">
-                <param name="controls" type="data_collection" collection_type="list" format="@READS@" optional="true" label="Collection of control (input) reads" help="Only for ChIP reads. They are matched to the samples by name."/>
+                <param name="controls" type="data_collection" collection_type="list,list:list" format="@READS@" optional="true" label="Collection of control (input) reads" help="Only for ChIP reads. They are matched to the samples, and to any replicates, by name."/>
             </token>
         </expand>
         <expand macro="genome" help="With a BAM or bigWig among your files you can leave this as it is."/>
@@ -117,11 +120,14 @@
             <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.regions\.(reptile|gep))\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?!changes/)[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(genes\.tsv|links\.bedpe|stitched\.tsv))$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;dmrs|consensus)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;(consensus|enrichment)\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;(checks|consensus|enrichment)\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="models/(?P&lt;designation&gt;\w+\.model)$" format="npz" recurse="true" match_relative_path="true"/>
         </collection>
         <collection name="tracks" type="list:list" label="Tracks of @SAMPLES@">
-            <discover_datasets directory="results" pattern="(?P&lt;identifier_0&gt;[^./][^/]*)/tracks/(?P=identifier_0)\.(?P&lt;identifier_1&gt;[^/]+)\.bw$" format="bigwig" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;identifier_0&gt;[^./][^/]*)/tracks/(?P&lt;name&gt;(?P=identifier_0)\.(?P&lt;identifier_1&gt;[^/]+))\.bw$" format="bigwig" recurse="true" match_relative_path="true"/>
+        </collection>
+        <collection name="peaks" type="list:list" label="Peaks of @SAMPLES@">
+            <discover_datasets directory="results" pattern="(?P&lt;identifier_0&gt;[^./][^/]*)/peaks/(?P&lt;name&gt;(?P=identifier_0)\.(?P&lt;identifier_1&gt;[^/]+))\.narrowPeak$" format="bed" recurse="true" match_relative_path="true"/>
         </collection>
         <collection name="plots" type="list" label="Report plots of @SAMPLES@">
             <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;.+)\.png$" format="png"/>
@@ -135,18 +141,18 @@
             <discover_datasets directory="results" pattern="changes/(?P&lt;designation&gt;[^/]+)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
         </collection>
         <collection name="gene_links" type="list" label="Links to genes of @SAMPLES@">
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P=designation)\.links\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P&lt;name&gt;(?P=designation)\.links)\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
         </collection>
         <collection name="tables" type="list" label="Enhancer tables of @SAMPLES@">
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P=designation)\.enhancers\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P&lt;name&gt;(?P=designation)\.enhancers)\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
         </collection>
         <collection name="enhancers" type="list" label="Enhancers of @SAMPLES@">
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P=designation)\.enhancers\.bed$" format="bed" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P&lt;name&gt;(?P=designation)\.enhancers)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
         </collection>
     </outputs>
     <tests>
         <!-- The files compared with are those of `enhound run`: see make_test_data.sh. -->
-        <test expect_num_outputs="10">
+        <test expect_num_outputs="11">
             <conditional name="cohort">
                 <param name="layout" value="datasets"/>
                 <repeat name="samples">
@@ -218,7 +224,7 @@
                 </element>
             </output_collection>
         </test>
-        <test expect_num_outputs="10">
+        <test expect_num_outputs="11">
             <conditional name="cohort">
                 <param name="layout" value="collections"/>
                 <repeat name="marks">
@@ -280,7 +286,7 @@
                 </element>
             </output_collection>
         </test>
-        <test expect_num_outputs="10">
+        <test expect_num_outputs="11">
             <expand macro="test_replicates"/>
             <section name="comparison">
                 <repeat name="groups">
@@ -352,6 +358,10 @@ ATAC-seq or DNase-seq Reads, fragments or peaks. They sharpen the calls; alone t
 WGBS                  Calls from Bismark, MethylDackel, methylpy or modkit, or a bigWig of levels.
 ===================== ==============================================================================
 
+With many samples, choose *Collections* and give one for each mark. Elements are matched by name, in any order; heart_H3K27ac.bam and heart_input.bam are both taken for heart.
+
+To find what changes, give each file its *Biological replicate* (or use a list of lists), or give the samples a condition under *conditions, batches and comparisons*.
+
 Formats are told from the content. Peaks are called from the reads; to use your own, insert the mark twice. All files must be on the same genome build.
 
 **What comes back**
@@ -362,6 +372,7 @@ Formats are told from the content. Peaks are called from the reads; to use your 
 - **Changes**: with reads of H3K27ac, ATAC or DNase in two groups, the counts and each site's fold change. With replicates, also p-values and the gained and lost sites.
 - **Report**: start here, to see whether anything looks wrong in your data. Download it to see it whole, since most servers strip its pictures. They are also in **Report plots** and **Report tables**.
 - **Tracks**: bigWigs for a genome browser. Meth and those named MARK.model are what REPTILE read; give those to reuse them.
+- **Peaks**: those that were called from your reads.
 - **Other results**: each method's own calls, the calls at promoters, the super-enhancers, each gene's enhancers, the links as BEDPE, the DMRs, the comparison of samples and any model trained.
 - **Run record**: versions, options and models.
     ]]></help>

@@ -2,47 +2,83 @@
     <description>with planted enhancers</description>
     <macros>
         <import>macros.xml</import>
+        <xml name="simulated" tokens="name,what,ending,format">
+            <collection name="@NAME@" type="list" label="Simulated @WHAT@">
+                <discover_datasets directory="cohort" pattern="(?P&lt;designation&gt;\w+)/(?P&lt;name&gt;\w+_@ENDING@)$" format="@FORMAT@" recurse="true" match_relative_path="true"/>
+            </collection>
+        </xml>
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
 @RUN_COMMAND@
 #def command()
+    cp '$next_steps' '$guide' &&
     enhound simulate
     $flags(design=$design)
-    --marks Meth,H3K27ac
-    --peaks DNase
+    --marks Meth,H3K27ac,H3K4me1
+    --peaks DNase,H3K27ac,H3K4me1,P300
+    --replicates 2
+    --bare-reads
     --calls-format bismark
     --reads-format bam
     --outdir cohort
     @THREADS@
 #end def
     ]]></command>
+    <configfiles>
+        <configfile name="next_steps">Open the tool "Find enhancers", and fill in:
+
+  How are your files organised?   Collections
+  Mark or assay                   H3K27ac
+  Collection                      Simulated H3K27ac replicates
+  Collection of control reads     Simulated control reads
+  Genes                           Simulated genes
+
+Press "Run Tool", then open the Report with its eye icon. To see what differs between two
+samples, also insert the comparison heart:limb under "conditions, batches and comparisons".
+
+Or run one of the Workflows, with Simulated genome and Simulated genes:
+
+  GEP from peaks           Simulated H3K27ac peaks, H3K4me1 peaks and DNase peaks
+  REPTILE from raw files   Simulated methylation calls, H3K27ac reads, H3K4me1 reads and control reads
+  Train a REPTILE model    The four datasets of the Simulated heart
+
+Galaxy fills in every field with the newest dataset, so choose each one yourself.
+
+Afterwards, give the Enhancers, Simulated genome and Simulated GWAS variants to
+"Test enhancers for enrichment". The right answers are in Planted enhancers.
+</configfile>
+    </configfiles>
     <inputs>
         <section name="design" title="The cohort" expanded="false">
             <expand macro="simulate.Design"/>
         </section>
     </inputs>
     <outputs>
-        <data name="genome" format="len" from_work_dir="cohort/genome.sizes" label="Simulated genome"/>
-        <data name="genes" format="gtf" from_work_dir="cohort/genes.gtf" label="Simulated genes"/>
-        <collection name="methylation" type="list" label="Simulated methylation calls">
-            <discover_datasets directory="cohort" pattern="(?P&lt;designation&gt;\w+)/\w+_Meth\.bismark\.cov\.gz$" format="tabular.gz" recurse="true" match_relative_path="true"/>
-        </collection>
-        <collection name="h3k27ac" type="list" label="Simulated H3K27ac reads">
-            <discover_datasets directory="cohort" pattern="(?P&lt;designation&gt;\w+)/\w+_H3K27ac\.bam$" format="bam" recurse="true" match_relative_path="true"/>
-        </collection>
-        <collection name="controls" type="list" label="Simulated control reads">
-            <discover_datasets directory="cohort" pattern="(?P&lt;designation&gt;\w+)/\w+_control\.bam$" format="bam" recurse="true" match_relative_path="true"/>
-        </collection>
-        <collection name="dnase" type="list" label="Simulated DNase peaks">
-            <discover_datasets directory="cohort" pattern="(?P&lt;designation&gt;\w+)/\w+_DNase\.narrowPeak$" format="bed" recurse="true" match_relative_path="true"/>
-        </collection>
         <collection name="truth" type="list" label="Planted enhancers">
             <discover_datasets directory="cohort/truth" pattern="(?P&lt;designation&gt;\w+)\.enhancers\.bed$" format="bed"/>
         </collection>
+        <expand macro="simulated" name="methylation" what="methylation calls" ending="Meth\.bismark\.cov\.gz" format="tabular.gz"/>
+        <expand macro="simulated" name="dnase" what="DNase peaks" ending="DNase\.narrowPeak" format="bed"/>
+        <expand macro="simulated" name="h3k4me1_peaks" what="H3K4me1 peaks" ending="H3K4me1\.broadPeak" format="bed"/>
+        <expand macro="simulated" name="h3k27ac_peaks" what="H3K27ac peaks" ending="H3K27ac\.broadPeak" format="bed"/>
+        <expand macro="simulated" name="controls" what="control reads" ending="control\.bam" format="bam"/>
+        <expand macro="simulated" name="h3k4me1" what="H3K4me1 reads" ending="H3K4me1\.bam" format="bam"/>
+        <expand macro="simulated" name="h3k27ac" what="H3K27ac reads" ending="H3K27ac\.bam" format="bam"/>
+        <collection name="replicated" type="list:list" label="Simulated H3K27ac replicates">
+            <discover_datasets directory="cohort" pattern="(?P&lt;identifier_0&gt;\w+)/(?P&lt;name&gt;\w+_(?P&lt;identifier_1&gt;H3K27ac(_2)?)\.bam)$" format="bam" recurse="true" match_relative_path="true"/>
+        </collection>
+        <data name="heart_control" format="bam" from_work_dir="cohort/heart/heart_control.bam" label="Simulated heart: control reads"/>
+        <data name="heart_h3k4me1" format="bam" from_work_dir="cohort/heart/heart_H3K4me1.bam" label="Simulated heart: H3K4me1 reads"/>
+        <data name="heart_h3k27ac" format="bam" from_work_dir="cohort/heart/heart_H3K27ac.bam" label="Simulated heart: H3K27ac reads"/>
+        <data name="heart_ep300" format="bed" from_work_dir="cohort/heart/heart_P300.narrowPeak" label="Simulated heart: EP300 peaks"/>
+        <data name="variants" format="tabular" from_work_dir="cohort/gwas.tsv" label="Simulated GWAS variants"/>
+        <data name="genome" format="len" from_work_dir="cohort/genome.sizes" label="Simulated genome"/>
+        <data name="genes" format="gtf" from_work_dir="cohort/genes.gtf" label="Simulated genes"/>
+        <data name="guide" format="txt" label="What to do next"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="7">
+        <test expect_num_outputs="17">
             <section name="design">
                 <param name="genome_size" value="1000000"/>
                 <param name="samples" value="2"/>
@@ -69,7 +105,7 @@
     <help><![CDATA[
 **What it does**
 
-Makes a small cohort to try *Find enhancers* on. Nothing in it comes from a real organism.
+Makes a small cohort to try *Find enhancers* and the workflows on. Nothing in it comes from a real organism.
 
 **What to give it**
 
@@ -77,7 +113,7 @@ Nothing.
 
 **What comes back**
 
-Collections of methylation calls, H3K27ac reads, controls and DNase peaks, the genome and its genes, and the planted enhancers to compare your results with.
+**What to do next** says which dataset goes into which field. The rest are collections of methylation calls, reads and peaks, one sample to train on, GWAS variants, the genome and its genes, and the planted enhancers to compare your results with.
     ]]></help>
     <expand macro="citations"/>
 </tool>

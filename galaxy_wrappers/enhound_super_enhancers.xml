@@ -35,8 +35,8 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="table" format="tabular" label="@NAMED@Stitched regions of ${on_string}"/>
-        <data name="output" format="bed" label="@NAMED@Super-enhancers of ${on_string}"/>
+        <data name="table" format="tabular" default_identifier_source="replicates_0|file" label="@NAMED@Stitched regions of ${on_string}"/>
+        <data name="output" format="bed" default_identifier_source="replicates_0|file" label="@NAMED@Super-enhancers of ${on_string}"/>
     </outputs>
     <tests>
         <test expect_num_outputs="2">

@@ -9,8 +9,11 @@
     <token name="@READS@">bam,unsorted.bam,cram,bed,tabular,tabular.gz,npz</token>
     <token name="@REGIONS@">bed,encodepeak,interval,tabular,tabular.gz</token>
     <token name="@TABLE@">tabular,tabular.gz,tsv,csv</token>
+    <token name="@GENOME@">fasta,fasta.gz,len,tabular</token>
+    <token name="@GENES@">gtf,gtf.gz,gff3,gff3.gz,bed,tabular,tabular.gz,tsv,csv</token>
     <token name="@ARCHIVE@">npz,zip</token>
-    <token name="@NAMED@">#if $getVar('sample', '')#${sample}: #end if#</token>
+    <!-- Starts a result's name with its sample: as typed, or the element that the job is for. -->
+    <token name="@NAMED@">#set elements = [name for key, name in self.searchList()[-1].items() if key.endswith('|__identifier__') and 'control' not in key]##if $getVar('sample', '')#${sample}: #else if elements#${elements[0]}: #end if#</token>
 
     <xml name="requirements">
         <edam_topics>
@@ -20,6 +23,7 @@
             <requirement type="package" version="@TOOL_VERSION@">enhound</requirement>
             <container type="docker">localhost/enhound:@TOOL_VERSION@</container>
         </requirements>
+        <code file="check_form.py"/>
         <yield/>
         <version_command>enhound --version</version_command>
     </xml>
@@ -76,17 +80,23 @@
         <conditional name="reference_genome">
             <param name="source" type="select" label="Genome" help="@HELP@">
                 <option value="build" selected="true">The build (database) of my datasets</option>
+                <option value="name">An assembly from a list</option>
                 <option value="history">A file in my history</option>
             </param>
             <when value="build"/>
+            <when value="name">
+                <param name="assembly" type="select" label="Assembly">
+                    <expand macro="assemblies"/>
+                </param>
+            </when>
             <when value="history">
-                <param argument="--genome" type="data" format="fasta,fasta.gz,len,tabular" label="Genome file" help="A FASTA, or a table of chromosome names and lengths."/>
+                <param argument="--genome" type="data" format="@GENOME@" optional="true" label="Genome file" help="A FASTA, or a table of chromosome names and lengths. With none, the build of the datasets is used."/>
             </when>
         </conditional>
     </xml>
 
     <xml name="annotation" token_optional="true" token_help="">
-        <param argument="--annotation" type="data" format="gtf,gtf.gz,gff3,gff3.gz,bed,@TABLE@" optional="@OPTIONAL@" label="Genes" help="GTF, GFF3 or a table of transcription start sites. @HELP@"/>
+        <param argument="--annotation" type="data" format="@GENES@" optional="@OPTIONAL@" label="Genes" help="GTF, GFF3 or a table of transcription start sites. @HELP@"/>
     </xml>
 
     <xml name="blacklist">
@@ -186,7 +196,7 @@
 
     <!-- Single datasets only, so that collections run sample by sample and are never pooled. -->
     <xml name="one_sample" tokens="format,label" token_help="" token_min="1">
-        <repeat name="marks" title="Mark" min="@MIN@" help="To run many samples at once, choose a collection for each mark, with the samples in the same order in all.">
+        <repeat name="marks" title="Mark" min="@MIN@" help="To run many samples at once, choose a collection for each mark, with the same samples in the same order.">
             <expand macro="mark"/>
             <param name="file" type="data" format="@FORMAT@" label="@LABEL@" help="@HELP@"/>
         </repeat>
@@ -240,11 +250,13 @@
         <param name="replicate" type="text" optional="true" label="Biological replicate" help="Such as 1 or 2, for tests between groups. Files with the same one are lanes of one library.">
             <expand macro="as_typed"/>
         </param>
-        <param name="size_factor" type="float" optional="true" min="0" label="Size factor" help="Only if you have a spike-in: twice its reads, twice the factor."/>
+        <param name="size_factor" type="float" optional="true" label="Size factor" help="Only if you have a spike-in: twice its reads, twice the factor.">
+            <validator type="in_range" min="0" exclude_min="true" message="A size factor is above 0."/>
+        </param>
     </xml>
 
     <xml name="comparison">
-        <section name="comparison" title="Optional: groups to compare" expanded="false">
+        <section name="comparison" title="Optional: conditions, batches and comparisons" expanded="false">
             <repeat name="groups" title="Sample's group" help="A sample that is not listed is a group of its own.">
                 <expand macro="name_field" name="name" label="Sample name"/>
                 <param name="condition" type="text" optional="true" label="Condition" help="Samples of one condition are its replicates.">

@@ -18,7 +18,7 @@ def files() -> Iterator[tuple[str, str]]:
     yield "src/enhound/steps/index.py", library.index(steps)
     importlib.reload(index)
     # A run takes its options from the index, so these are imported only once that is current.
-    from front_ends import galaxy, nextflow, schema
+    from front_ends import galaxy, galaxy_workflows, nextflow, schema
 
     planning = declared_steps("pipeline")
     commands = [*(load(name, "enhound.pipeline") for name in COMMANDS), *steps]
@@ -33,6 +33,8 @@ def files() -> Iterator[tuple[str, str]]:
     yield "workflows/steps.nf", nextflow.wiring([step for step in steps if step.declared.in_run])
     yield "nextflow_schema.json", schema.text()
     yield "galaxy_wrappers/cli_macros.xml", galaxy.macros_text(steps)
+    yield "galaxy_wrappers/server/builds.txt", galaxy.builds_text()
+    yield from galaxy_workflows.files()  # they read the macros
 
 
 def main(check: bool) -> list[Path]:

@@ -3,11 +3,16 @@ galaxy:
   single_user: me@example.org
   log_level: INFO
   sanitize_allowlist_file: trusted_html.txt
-  tool_data_table_config_path: "@HERE@/../tool_data_table_conf.xml.test"
+  tool_config_file: ["@HERE@/../tool_conf.xml", "@HERE@/collection_tools.xml"]
+  builds_file_path: "@HERE@/builds.txt"
+  tool_data_table_config_path: "@HERE@/no_data_tables.xml"
+  database_connection: "@SQLITE:universe@"
+  amqp_internal_connection: "sqlalchemy+@SQLITE:control@"
   enable_celery_tasks: true
   celery_conf:
     # A queue of its own: in Galaxy's control queue, uploads can run out of connections.
-    broker_url: sqlalchemy+sqlite:///tasks.sqlite?isolation_level=IMMEDIATE
+    broker_url: "sqlalchemy+@SQLITE:tasks@"
+    result_backend: "db+@SQLITE:results@"
     broker_transport_options: {max_overflow: -1}
   metadata_strategy: directory_celery
   job_config:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from galaxy.util import xml_macros
+from galaxy_forms import WRAPPERS, wrapper
 
 from enhound import steps
 from enhound.annotate.activity import CATEGORIES
@@ -13,7 +13,6 @@ from enhound.base.options import Output, Rows, flag_of
 from enhound.steps.index import STEPS
 from enhound.steps.shared.parameters import REQUIRED
 
-WRAPPERS = Path(__file__).parents[2] / "galaxy_wrappers"
 IN_RUN_ONLY = ("profile-sample", "check-samples", "enrich-subsets", "record-run")
 COMMANDS = ["run", *(step for step in STEPS if step not in IN_RUN_ONLY)]
 TYPES = {int: {"integer"}, float: {"float"}, bool: {"boolean"}, Path: {"data"}}
@@ -40,10 +39,6 @@ NOT_OFFERED = {
     "models": {"json"},
     "evaluate-model": {"sheet"},
 }
-
-
-def wrapper(command):
-    return xml_macros.load(WRAPPERS / f"enhound_{command.replace('-', '_')}.xml").getroot()
 
 
 def options(command):
@@ -77,7 +72,7 @@ def number(text):
 
 def test_each_wrapper_is_a_command():
     names = {path.stem[len("enhound_") :].replace("_", "-") for path in WRAPPERS.glob("enhound_*")}
-    assert names == set(COMMANDS)
+    assert names == {*COMMANDS, "match-samples"}  # which prepares collections for workflows
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -99,7 +94,9 @@ def test_fields_have_the_commands_defaults_and_limits(command):
         default = None if option.default is REQUIRED else option.default
         assert not isinstance(option.spec, Output)
         assert kind in TYPES.get(option.type, {"text", "select", "data"}), option.flag
-        if option.default is REQUIRED:
+        if option.default is REQUIRED and option.flag == "--genome":  # the build may stand in
+            assert "$genome_flag(required=True" in own_command(wrapper(command))
+        elif option.default is REQUIRED:
             assert field.get("optional", "false") == "false", option.flag
         if kind in ("integer", "float"):
             limits = [number(field.get(key)) for key in ("value", "min", "max")]
@@ -123,7 +120,7 @@ def test_each_part_of_the_form_reaches_the_command(command):
     read_by = {
         "reference_genome": r"genome_flag\(",
         "cohort": r"cohort_\w+\(",
-        "comparison": r"getVar\(.comparison",
+        "comparison": "samplesheet",
         "marks": r"sample_flags\(",
     }
     for part in tool.find("inputs"):

@@ -7,9 +7,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from enhound import __version__
 from enhound.annotate.activity import CATEGORIES
-from enhound.base.marks import KNOWN_MARKS
+from enhound.base.marks import KNOWN_MARKS, SPELLINGS
 from enhound.formats.methylation.layouts import FORMATS
 from enhound.formats.stored.catalogue import bundled_models
+from enhound.genome.assemblies import ASSEMBLIES
 from enhound.models.model import Description
 from enhound.pipeline.run import run
 from enhound.steps.shared.declaration import Step
@@ -71,7 +72,17 @@ def described(model: Description) -> str:
     return f"{model.name} (needs {', '.join(marks)}{references})"
 
 
+def assemblies() -> list[tuple[str, str]]:
+    return [(name, f"{others.split()[0]} ({name})") for name, others in ASSEMBLIES.items()]
+
+
+def builds_text() -> str:
+    """The builds that the local server offers for datasets."""
+    return "".join([f"# {NOTICE}\n", *(f"{name}\t{label}\n" for name, label in assemblies())])
+
+
 def macros(steps: list[Step]) -> Iterator[tuple[str, Iterable[Element]]]:
+    yield "assemblies", choices(assemblies(), "hg38")
     yield "calls_formats", choices(((name, name) for name in FORMATS), "auto")
     phrases = ((name, category.phrase) for name, category in CATEGORIES.items())
     yield "evidence_categories", choices(phrases, "tf_binding")
@@ -89,6 +100,8 @@ def macros(steps: list[Step]) -> Iterator[tuple[str, Iterable[Element]]]:
 def macros_text(steps: list[Step]) -> str:
     root = Element("macros")
     SubElement(root, "token", name="@TOOL_VERSION@").text = __version__
+    SubElement(root, "token", name="@ASSEMBLIES@").text = ",".join(ASSEMBLIES)
+    SubElement(root, "token", name="@MARK_SPELLINGS@").text = ",".join(SPELLINGS)
     for name, elements in macros(steps):
         SubElement(root, "xml", name=name).extend(list(elements))
     indent(root, "    ")

@@ -1,4 +1,4 @@
-"""The names that users know their files by, where Galaxy or Nextflow has renamed them."""
+"""What users call their files, which Galaxy and Nextflow rename, and the flags of a form."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -23,8 +23,8 @@ def using(names: Mapping[str, str]) -> Iterator[None]:
 
 
 def renamed(text: str) -> str:
-    """The text with each staged path replaced by its name."""
+    """The text with each staged path or flag replaced by its name."""
     if not _names:
         return text
     paths = "|".join(map(re.escape, sorted(_names, key=len, reverse=True)))
-    return re.sub(rf"(?<![\w/])({paths})(?![\w/])", lambda found: _names[found[1]], text)
+    return re.sub(rf"(?<![\w/])({paths})(?![\w/-])", lambda found: _names[found[1]], text)

@@ -27,15 +27,14 @@ _ALIASES = {
     **dict.fromkeys(_HISTONES, ()),
 }
 KNOWN_MARKS = tuple(_ALIASES)
+SPELLINGS = {alias: mark for mark, aliases in _ALIASES.items() for alias in (mark, *aliases)}
 
 
 def _spelling(text: str) -> str:
     return re.sub(r"[\s_-]", "", text).casefold()
 
 
-_CANONICAL = {
-    _spelling(alias): mark for mark, aliases in _ALIASES.items() for alias in (mark, *aliases)
-}
+_CANONICAL = {_spelling(alias): mark for alias, mark in SPELLINGS.items()}
 
 
 def canonical_mark(text: str) -> str:

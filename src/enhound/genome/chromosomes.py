@@ -42,7 +42,8 @@ def name_lookup(names: Iterable[str]) -> dict[str, str]:
 class Genome:
     """Chromosome names and lengths, in the order that results follow."""
 
-    def __init__(self, sizes: Mapping[str, int]):
+    def __init__(self, sizes: Mapping[str, int], source: Path | None = None):
+        self._doubt = SAME_ASSEMBLY + (f" The genome is from {source}." if source else "")
         self.sizes = dict(sizes)
         self.names = list(sizes)
         self._lookup = name_lookup(self.names)
@@ -124,7 +125,7 @@ class Genome:
         if end > self.sizes[chrom]:
             raise InputError(
                 f"position {end} is past the end of {chrom}, which is {self.sizes[chrom]} bp "
-                f"long in the genome. {SAME_ASSEMBLY}",
+                f"long in the genome. {self._doubt}",
                 path,
                 line,
             )
@@ -138,7 +139,7 @@ class Genome:
             f"({_examples(absent)})"
         )
         if 2 * skipped > total:
-            raise InputError(f"{message}; it has {_examples(self.names)}. {SAME_ASSEMBLY}", path)
+            raise InputError(f"{message}; it has {_examples(self.names)}. {self._doubt}", path)
         level = logging.WARNING if skipped > _MINOR_SHARE * total else logging.INFO
         log.log(level, "%s: %s, and are skipped", path, message)
 
@@ -148,14 +149,14 @@ class Genome:
         if not shared:
             raise InputError(
                 f"none of its chromosomes ({_examples(other.names)}) is in the genome "
-                f"({_examples(self.names)}). {SAME_ASSEMBLY}",
+                f"({_examples(self.names)}). {self._doubt}",
                 path,
             )
         for name, ours in shared.items():
             if other.sizes[name] != self.sizes[ours] and not is_mitochondrion(name):
                 raise InputError(
                     f"{name} is {other.sizes[name]} bp long here but {self.sizes[ours]} bp in "
-                    f"the genome. {SAME_ASSEMBLY}",
+                    f"the genome. {self._doubt}",
                     path,
                 )
         # Either may hold a part of the other. Two naming schemes tend to agree on chrM alone.
@@ -164,7 +165,7 @@ class Genome:
             absent = (name for name in other.names if name not in shared)
             raise InputError(
                 f"it shares only {_examples(shared)} with the genome ({_examples(self.names)}), "
-                f"which lacks {_examples(absent)}. {SAME_ASSEMBLY}",
+                f"which lacks {_examples(absent)}. {self._doubt}",
                 path,
             )
 

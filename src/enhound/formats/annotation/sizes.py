@@ -36,7 +36,7 @@ def read_genome(path: Path) -> Genome:
         sizes = _read_sizes(path)
     require_few_contigs(len(sizes), path)
     _require_distinct(sizes, path)
-    genome = Genome({name: size for name, size in sizes if size})
+    genome = Genome({name: size for name, size in sizes if size}, path)
     if not genome.names:
         raise InputError("it lists no chromosome.", path)
     return genome
@@ -53,7 +53,7 @@ def _shipped_genome(assembly: str) -> Genome:
         raise InputError("genomes by name need bioframe. Install it, or give a file.", assembly)
     table = pd.read_table(Path(library.origin).parent / "io" / "data" / f"{assembly}.seqinfo.tsv")
     kept = table[(table["role"] == "assembled") & table["unit"].isin(["primary", "non-nuclear"])]
-    return Genome(dict(zip(kept["name"], kept["length"].tolist(), strict=True)))
+    return Genome(dict(zip(kept["name"], kept["length"].tolist(), strict=True)), Path(assembly))
 
 
 # Measuring a FASTA is a whole pass over it, and several steps of a run ask for it.

@@ -1,0 +1,39 @@
+"""Galaxy's hook for a form that is submitted: what the job would refuse is shown at its field.
+
+A validator sees one field, and these refusals compare several. The rules are those of the
+command's template, so workflows, which skip this hook, refuse the same in their job.
+"""
+
+from typing import Any
+
+from Cheetah.Template import Template
+from galaxy.tools.parameters.wrapped import WrappedParameters
+
+
+def validate_input(trans: Any, errors: dict, values: dict, inputs: dict) -> None:
+    if errors:
+        return
+    tool = _tool_of(inputs)
+    paths = [*tool.outputs, *(each.name for each in tool.config_files)]
+    context = dict.fromkeys(paths, "") | WrappedParameters(trans, tool, values).params
+    form = Template.compile(tool.command)(searchList=[context])
+    builds, tables = trans.app.genome_builds, trans.app.tool_data_tables.get_tables()
+    context["chromInfo"] = lambda: builds.get_chrom_info(form.build_of_datasets(), trans)[0]
+    context["__get_data_table_entry__"] = lambda name, *query: (
+        tables[name].get_entry(*query) if name in tables else None
+    )
+    collections = [each.value for each in form.file_fields() if each.param.type != "data"]
+    if not all(each.collection.populated for each in collections):
+        return  # an earlier job has yet to name the elements
+    try:
+        form.checked_command()
+    except ValueError as refusal:
+        message, field = refusal.args
+        errors[field] = message
+
+
+def _tool_of(inputs: dict) -> Any:
+    first = next(iter(inputs.values()))
+    if first.type == "conditional":
+        return first.test_param.tool
+    return _tool_of(first.inputs) if first.type in ("repeat", "section") else first.tool

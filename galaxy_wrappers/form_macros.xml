@@ -1,0 +1,108 @@
+<macros>
+    <!-- Cheetah functions that read any tool's form, and refuse it. -->
+    <token name="@FORM@"><![CDATA[
+#import re
+#from collections import namedtuple
+#from collections.abc import Mapping
+
+## A template is not handed its tool, but any field that is not a dataset leads to it.
+#def tool_of(values)
+    #for value in values
+        #set param = getattr(value, '__dict__', {}).get('input')
+        #set inner = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else []
+        #set tool = param.tool if param else self.tool_of(inner)
+        #if tool
+            #return tool
+        #end if
+    #end for
+    #return None
+#end def
+
+#def form_inputs()
+    #return getattr(self.tool_of(self.searchList()[-1].values()), 'inputs', {})
+#end def
+
+## Each field in use, with its path, such as marks_0|file, and the part of the form that holds it.
+#def form_fields(inputs=None, part=None, prefix='')
+    #if inputs is None
+        #return self.form_fields(self.form_inputs(), self.searchList()[-1])
+    #end if
+    #set Field = namedtuple('Field', 'path param value part')
+    #set found = []
+    #for name, param in inputs.items()
+        #set path, value = prefix + name, part[name]
+        #if param.type == 'repeat'
+            #for number, entry in enumerate(value)
+                #silent found.extend(self.form_fields(param.inputs, entry, '%s_%d|' % (path, number)))
+            #end for
+        #else if param.type == 'section'
+            #silent found.extend(self.form_fields(param.inputs, value, path + '|'))
+        #else if param.type == 'conditional'
+            #set chosen = {param.test_param.name: param.test_param, **param.cases[value['__current_case__']].inputs}
+            #silent found.extend(self.form_fields(chosen, value, path + '|'))
+        #else
+            #silent found.append(Field(path, param, value, part))
+        #end if
+    #end for
+    #return found
+#end def
+
+## The datasets of a field, however deep in a collection.
+#def datasets_in(value)
+    #if not value
+        #return []
+    #else if isinstance(value, list) or value.is_collection
+        #return [dataset for element in value for dataset in self.datasets_in(element)]
+    #end if
+    #return [value]
+#end def
+
+#def file_fields()
+    #return [each for each in self.form_fields() if each.param.type in ('data', 'data_collection') and each.value]
+#end def
+
+## The label that each flag has on the form. Where a list chooses a source, that list's label.
+#def flag_labels(inputs, chooser=None)
+    #set labels = {}
+    #for name, param in inputs.items()
+        #if param.type == 'conditional'
+            #for case in param.cases
+                #set labels = {**self.flag_labels(case.inputs, param.test_param.name == 'source' and param.test_param.label), **labels}
+            #end for
+        #else if name == 'evidence'
+            #silent labels.setdefault('--evidence', param.title)
+        #else if param.type in ('repeat', 'section')
+            #set labels = {**self.flag_labels(param.inputs), **labels}
+        #else if (param.argument or '').startswith('--') or name in ('format', 'sample')
+            #silent labels.setdefault(param.argument or '--' + name, chooser or param.label)
+        #end if
+    #end for
+    #return labels
+#end def
+
+#def field_of(value)
+    #return next(each for each in self.form_fields() if each.value is value)
+#end def
+
+## check_form.py shows the message at that field, before there is a job.
+#def refuse(value, message)
+    #raise ValueError(message, self.field_of(value).path)
+#end def
+
+#def quoted_labels(values)
+    #return ' or '.join(['"%s"' % self.field_of(value).param.label for value in values])
+#end def
+
+#def require_any(*values)
+    #if not any(values)
+        #silent self.refuse(values[0], 'Fill in the field %s.' % self.quoted_labels(values))
+    #end if
+#end def
+
+#def require_for(value, needed)
+    #if value and not needed
+        #silent self.refuse(needed, '%s also needs the field %s.' % (self.quoted_labels([value]), self.quoted_labels([needed])))
+    #end if
+#end def
+    ]]></token>
+</macros>

@@ -1,0 +1,204 @@
+<macros>
+    <!-- Cheetah functions that say which sample each dataset belongs to. Every tool matches
+         collections here, and @RUN_COMMAND@ calls check_samples for all of them. -->
+    <token name="@SAMPLES_OF_FORM@"><![CDATA[
+## A dataset's name in the collection that it was taken from, if any.
+#def element_of(dataset)
+    #return dataset._element_identifier or getattr(dataset.unsanitized, 'element_identifier', None)
+#end def
+
+#def identifier(dataset)
+    #return self.element_of(dataset) or dataset.unsanitized.name
+#end def
+
+#def mark_of(entry)
+    #return str(entry.get('mark', {}).get('typed') or entry.get('mark', {}).get('chosen') or 'Meth')
+#end def
+
+#def is_control(field)
+    #return field.param.name in ('control', 'controls')
+#end def
+
+## Galaxy names elements after their files: brain_Meth.modkit, H3K27ac-brain.bam, brain_input.
+#def bare_name(name, marks, is_control)
+    #set ending = 'gz|bam|cram|tagalign|bed|bedpe|bedgraph|bedmethyl|bw|bigwig|narrowpeak|broadpeak|peaks|tsv|txt|cov|allc|cgmap|bismark|modkit|methyldackel|cytosine-report|calls|reads|fragments|sorted|dedup|nodup'
+    #set stem = re.sub(r'(?i)([._-](%s))+\Z' % ending, '', name)
+    #set word = '(?:(?:%s)[._ -])?(?:control|ctrl|input|IgG)' % marks if is_control else marks
+    #set found = list(re.finditer(r'(?i)(?:^|[._ -])(?:%s)(?![^._ -])' % word, stem))
+    #if found
+        #set stem = stem[:found[-1].start()] + stem[found[-1].end():]
+    #end if
+    #return stem.strip('._ -') or name
+#end def
+
+## For each field, the sample of each of its elements. Names stay as they are unless they match better bare.
+#def matched_names(fields)
+    #set typed = [self.mark_of(each.part) for each in fields if 'mark' in each.part]
+    #set marks = '|'.join(map(re.escape, sorted(typed + '@MARK_SPELLINGS@'.split(','), key=len, reverse=True)))
+    #set given, bare = [], []
+    #for field in fields
+        #set names = field.value.keys() if field.value.is_collection else [self.element_of(field.value)]
+        #silent given.append({name: name for name in names})
+        #silent bare.append({name: self.bare_name(name, marks, self.is_control(field)) for name in names})
+    #end for
+    #set stay_apart = all([len(set(each.values())) == len(each) for each in bare])
+    #set counts = [len({name for each in naming for name in each.values()}) for naming in (bare, given)]
+    #return bare if stay_apart and counts[0] < counts[1] else given
+#end def
+
+#def matched_collections()
+    #set fields = [each for each in self.file_fields() if each.param.type == 'data_collection']
+    #return list(zip(fields, self.matched_names(fields)))
+#end def
+
+## A collection's elements by sample.
+#def by_sample(collection)
+    #set names = next(names for field, names in self.matched_collections() if field.value is collection)
+    #return {sample: collection[name] for name, sample in names.items()}
+#end def
+
+## Galaxy runs a tool for each element of collections that stand in for single datasets.
+#def mapped_fields()
+    #return [each for each in self.file_fields() if each.param.type == 'data' and not each.param.multiple and self.element_of(each.value)]
+#end def
+
+## The `one_sample` form's name: as typed, or else that of its elements or first dataset.
+#def sample_name()
+    #set elements = [name for names in self.matched_names(self.mapped_fields()) for name in names.values()]
+    #return quote($sample.value or next(iter(elements), None) or self.identifier($marks[0].file))
+#end def
+
+#def typed(part, field)
+    #return '' if field not in part or part[field].value is None else part[field].value
+#end def
+
+## The `cohort` form as a row for each file. `entry` is the mark's part of the form.
+#def cohort_rows()
+    #set Row = namedtuple('Row', 'sample mark file control replicate entry')
+    #set rows = []
+    #if $cohort.layout == 'datasets'
+        #for member in $cohort.samples
+            #for entry in member.get('marks', [member])
+                #silent rows.append(Row(str(member['name']), self.mark_of(entry), entry['file'], entry.get('control'), self.typed(entry, 'replicate'), entry))
+            #end for
+        #end for
+        #return rows
+    #end if
+    #for entry in $cohort.get('marks', [$cohort])
+        #set controls = self.by_sample(entry['controls']) if entry.get('controls') else {}
+        #for sample, element in self.by_sample(entry['collection']).items()
+            #for file in self.datasets_in(element)
+                #set replicate = self.element_of(file) if element.is_collection else ''
+                #set control = controls.get(sample)
+                #if control and control.is_collection
+                    #set control = control[replicate] if replicate in control.keys() else None
+                #end if
+                #silent rows.append(Row(sample, self.mark_of(entry), file, control, replicate, entry))
+            #end for
+        #end for
+    #end for
+    #return rows
+#end def
+
+## A sample's condition and batch.
+#def group_of(sample)
+    #set group = next((each for each in self.getVar('comparison.groups', []) if str(each['name']) == sample), {})
+    #return self.typed(group, 'condition'), self.typed(group, 'batch')
+#end def
+
+#def listed(names)
+    #set names = sorted(names)
+    #return ', '.join(names[:6]) + ', ...' * (len(names) > 6)
+#end def
+
+## What a message calls a field of files.
+#def role_of(field)
+    #if self.is_control(field)
+        #return 'the control'
+    #end if
+    #return self.mark_of(field.part) if 'mark' in field.part and '|' in field.path else '"%s"' % field.param.label
+#end def
+
+#def check_samples()
+    #silent self.check_repeats()
+    #silent self.check_positions()
+    #silent self.check_collections()
+    #if self.varExists('cohort')
+        #silent self.check_cohort()
+    #end if
+#end def
+
+## Galaxy fills every field with the same newest dataset. Only controls may be shared.
+#def check_repeats()
+    #set seen = {}
+    #for field in self.file_fields()
+        #if re.match(r'(cohort|marks_\d+|replicates_\d+|controls(_\d+)?)\b(?!.*calls_)', field.path)
+            #for dataset in self.datasets_in(field.value)
+                #set first = seen.setdefault(dataset.unsanitized.dataset_id, field)
+                #if first is not field and not (self.is_control(first) and self.is_control(field))
+                    #silent self.refuse(field.value, '"%s" is given twice, as %s and as %s. Galaxy fills in each field with the newest dataset or collection: choose the right one for each.' % (dataset.unsanitized.name, self.role_of(first), self.role_of(field)))
+                #end if
+            #end for
+        #end if
+    #end for
+#end def
+
+## Galaxy pairs mapped collections by position, whatever their names, so all we can do is refuse.
+#def check_positions()
+    #set several = len(self.getVar('cohort.samples', [])) > 1
+    #set groups = {}
+    #for field in self.mapped_fields()
+        #silent groups.setdefault(several and re.match(r'(cohort\|samples_\d+)?', field.path)[0], []).append(field)
+    #end for
+    #for fields in groups.values()
+        #set names = [name for each in self.matched_names(fields) for name in each.values()]
+        #for field, name in zip(fields, names)
+            #if name != names[0]
+                #silent self.refuse(field.value, 'Galaxy pairs collections by position, which would mix "%s" (%s) with "%s" (%s). Give the collections the same samples, and put each through "Sort collection".' % (self.element_of(fields[0].value), self.role_of(fields[0]), self.element_of(field.value), self.role_of(field)))
+            #end if
+        #end for
+    #end for
+#end def
+
+## A sample may lack a mark, but if no mark has every sample, one goes by two names.
+#def check_collections()
+    #set matched = [(field, names) for field, names in self.matched_collections() if not self.is_control(field)]
+    #set samples = {}
+    #for field, names in matched
+        #silent samples.setdefault(self.role_of(field), set()).update(names.values())
+    #end for
+    #set widest = max(samples, key=lambda role: len(samples[role]), default=None)
+    #for field, names in matched
+        #set strangers = set(names.values()) - samples[widest]
+        #if strangers
+            #set fault = 'share no sample' if len(strangers) == len(names) else 'name their samples differently'
+            #silent self.refuse(field.value, 'The collections %s: %s has %s, but %s has %s. Name the elements of each after the samples.' % (fault, self.role_of(field), self.listed(strangers), widest, self.listed(samples[widest])))
+        #end if
+    #end for
+#end def
+
+## Controls, and the names typed elsewhere on the form, must fit the cohort.
+#def check_cohort()
+    #set rows = self.cohort_rows()
+    #for row in rows
+        #if row.entry.get('controls') and not row.control
+            #silent self.refuse(row.entry['controls'], 'The controls of %s have no element named "%s"%s. Give each control the name of its sample.' % (row.mark, row.sample, row.replicate and ' for replicate "%s"' % row.replicate))
+        #end if
+    #end for
+    #set samples = {row.sample.strip() for row in rows}
+    #set groups = {self.group_of(row.sample)[0].strip() or row.sample.strip() for row in rows}
+    #for field in self.form_fields()
+        #set text = field.param.type == 'text' and (field.value.value or '').strip()
+        #if not text
+            #continue
+        #else if field.param.argument == '--contrast'
+            #if re.sub(r'\s*:\s*', ':', text) not in ['%s:%s' % (a, b) for a in groups for b in groups if a != b]
+                #silent self.refuse(field.value, '"%s" is not two of the groups with a colon between them. The groups are %s.' % (text, self.listed(groups)))
+            #end if
+        #else if re.search(r'((groups|conditions)_\d+\|name|evidence_\d+\|sample|\|reference|\|training_sample)\Z', field.path) and text not in samples
+            #silent self.refuse(field.value, '"%s" is not one of the samples, which are %s.' % (text, self.listed(samples)))
+        #end if
+    #end for
+#end def
+    ]]></token>
+</macros>

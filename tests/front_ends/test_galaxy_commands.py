@@ -1,0 +1,306 @@
+"""What the Galaxy forms make of their fields, and what they refuse."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+from galaxy.util import parse_xml
+from galaxy_forms import WRAPPERS, Collection, Dataset, Job, collection, given_by, wrapper
+
+from enhound.genome.assemblies import ASSEMBLIES
+
+TOOLS = sorted(path.stem.removeprefix("enhound_") for path in WRAPPERS.glob("enhound_*.xml"))
+WORKFLOWS = sorted(WRAPPERS.glob("workflows/*.gxwf.yml"))
+
+
+def marks(key="file", **files):
+    return [{"mark": {"chosen": mark}, key: file} for mark, file in files.items()]
+
+
+def one_sample(*entries, **files):
+    return {"samples": [{"name": "heart", "marks": [*entries, *marks(**files)]}]}
+
+
+def collections(controls=None, **given):
+    entries = marks("collection", **given)
+    entries[0]["controls"] = controls
+    return {"layout": "collections", "marks": entries}
+
+
+def element(name, kind="bed"):
+    """What a job is given when a collection stands in for a dataset."""
+    return Dataset(name, kind, "hg38", element=name)
+
+
+def cells(job, *columns):
+    return [tuple(row[column] for column in columns) for row in job.sheet()]
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_no_tool_refuses_its_own_tests(tool):
+    for test in wrapper(tool).xpath("tests/test[not(@expect_failure)]"):
+        job = Job(tool, **given_by(test, wrapper(tool).find("inputs"), {}))
+        assert job.words and not job.refusal, job.refusal
+
+
+# The genome
+
+
+@pytest.mark.parametrize("build", ASSEMBLIES)
+def test_a_build_is_offered_and_given_by_name(build):
+    assert f"\n{build}\t" in (WRAPPERS / "server/builds.txt").read_text()
+    job = Job("run", cohort=one_sample(H3K27ac=Dataset("peaks", build=build)))
+    assert job.after("--genome") == [build]
+
+
+def test_an_assembly_can_be_chosen_and_an_empty_genome_field_means_the_build():
+    cohort = one_sample(H3K27ac=Dataset("peaks", build="hg19"))
+    for genome, name in ({"source": "name", "assembly": "mm10"}, "mm10"), ({"source": "history"}, "hg19"):
+        assert Job("run", cohort=cohort, reference_genome=genome).after("--genome") == [name]
+
+
+@pytest.mark.parametrize(
+    "builds, message",
+    [
+        (("?", "?"), "have no build"),
+        (("galGal6", "?"), "no genome for the build galGal6"),
+        (("hg19", "hg38"), '"a" is on hg19, "b" is on hg38'),
+    ],
+)
+def test_peaks_without_one_known_build_are_refused_at_the_genome(builds, message):
+    a, b = (Dataset(name, build=build) for name, build in zip("ab", builds, strict=True))
+    refusal = Job("run", cohort=one_sample(H3K27ac=a, DNase=b)).refusal
+    assert message in refusal[0] and refusal[1] == "reference_genome|source"
+
+
+def test_a_bam_needs_no_genome():
+    job = Job("run", cohort=one_sample(H3K27ac=Dataset("reads", "bam")))
+    assert job.words[:2] == ["enhound", "run"] and not job.after("--genome")
+
+
+# Collections
+
+
+def mapped_forms(first, second):
+    a, b = element(first), element(second)
+    two_marks = {"marks": marks(H3K27ac=a, DNase=b)}
+    replicates = {"wgbs_bin": "calls", "wgbs_count": "calls", "chip_count": "reads"}
+    return {
+        "run": {"cohort": one_sample(H3K27ac=a, H3K4me1=b)},
+        "chip_fold_change": {"replicates": [{"chip": a}], "controls": [{"control": b}]},
+        "call_peaks": {"replicates": [{"reads": a}], "controls": [{"control": b}]},
+        "super_enhancers": {"regions": a, "replicates": [{"file": b}]},
+        "combine": {"reptile": a, "gep": b},
+        "link_genes": {"regions": a, "marks": marks(H3K27ac=b)},
+        "activity_score": {"regions": a, "evidence": [{"file": b}]},
+        "enrich": {"regions": a, "background": b, "traits": {"gwas": Dataset("gwas")}},
+        "gep_predict": two_marks | {"sample": "typed"},
+        "reptile_predict": two_marks,
+        "reptile_score": {"regions": a, "background": b},
+        "compare": {"counts": a, "design": b, "contrast": "b:a"},
+    } | {tool: {"replicates": [{key: a}, {key: b}]} for tool, key in replicates.items()}
+
+
+@pytest.mark.parametrize("tool", mapped_forms("a", "b"))
+def test_elements_of_two_samples_never_meet_in_a_job(tool):
+    message, _ = Job(tool, **mapped_forms("heart", "brain")[tool]).refusal
+    assert '"heart"' in message and '"brain"' in message and "Sort collection" in message
+    assert not Job(tool, **mapped_forms("heart_H3K27ac.bam", "heart.sorted.bam")[tool]).refusal
+
+
+def test_a_mapped_job_calls_its_sample_what_the_cohort_does():
+    job = Job("reptile_predict", **mapped_forms("heart_H3K27ac", "heart_DNase")["reptile_predict"])
+    assert job.after("--sample") == ["heart"]
+
+
+def test_collections_in_different_orders_are_matched_by_name():
+    cohort = collections(
+        collection("limb_input", "heart_input"),
+        H3K27ac=collection("heart_H3K27ac", "limb_H3K27ac"),
+        H3K4me1=collection("limb_H3K4me1", "heart_H3K4me1"),
+    )
+    assert cells(Job("run", cohort=cohort), "sample", "file", "control") == [
+        ("heart", "heart_H3K27ac", "heart_input"),
+        ("limb", "limb_H3K27ac", "limb_input"),
+        ("limb", "limb_H3K4me1", ""),
+        ("heart", "heart_H3K4me1", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    "chip, control, calls, sample",
+    [
+        ("brain_H3K27ac", "brain_control", "brain_Meth.modkit", "brain"),
+        ("H3K27ac-E11.5.sorted.bam", "Input-E11.5.bam", "E11.5.WGBS.bismark.cov.gz", "E11.5"),
+        ("control_h3k27ac", "control_H3K27ac_input", "control.allc.tsv", "control"),
+        ("CTCF_KO_H3K27ac", "CTCF_KO_IgG", "CTCF_KO_Meth", "CTCF_KO"),
+        ("CTCF_control", "CTCF_control", "CTCF_control", "CTCF_control"),
+    ],
+)
+def test_elements_named_after_their_files_are_one_sample(chip, control, calls, sample):
+    cohort = collections(collection(control), H3K27ac=collection(chip), Meth=collection(calls))
+    assert cells(Job("run", cohort=cohort), "sample", "control") == [(sample, control), (sample, "")]
+
+
+@pytest.mark.parametrize(
+    "calls, message",
+    [
+        (("SRR1", "SRR2"), "share no sample: Meth has SRR1, SRR2, but H3K27ac has brain, heart"),
+        (("heart", "Brain"), "name their samples differently: Meth has Brain"),
+    ],
+)
+def test_collections_that_do_not_match_are_refused(calls, message):
+    cohort = collections(H3K27ac=collection("heart", "brain"), Meth=collection(*calls))
+    refusal = Job("run", cohort=cohort).refusal
+    assert message in refusal[0] and refusal[1] == "cohort|marks_1|collection"
+
+
+def test_a_sample_may_lack_a_mark_except_in_a_workflow():
+    given = {"H3K27ac": collection("heart", "brain"), "Meth": collection("heart")}
+    assert len(Job("run", cohort=collections(**given)).sheet()) == 3
+    assert "Meth lacks brain" in Job("match_samples", marks=marks("collection", **given)).refusal[0]
+
+
+def test_elements_are_never_pooled_by_their_bare_names():
+    cohort = collections(H3K27ac=collection("a.bam", "a.cram"), Meth=collection("a"))
+    assert "share no sample" in Job("run", cohort=cohort).refusal[0]
+
+
+def test_one_file_is_refused_as_two_marks_or_its_own_control():
+    peaks, reads = collection("heart", "brain", kind="bed"), Dataset("reads", "bam")
+    for job in (
+        Job("match_samples", marks=marks("collection", H3K27ac=peaks, H3K4me1=peaks)),
+        Job("run", cohort=collections(H3K27ac=peaks, H3K4me1=peaks)),
+        Job("gep_predict", marks=marks(H3K27ac=peaks["heart"], H3K4me1=peaks["heart"])),
+    ):
+        assert '"heart" is given twice, as H3K27ac and as H3K4me1' in job.refusal[0]
+    job = Job("chip_fold_change", replicates=[{"chip": reads}], controls=[{"control": reads}])
+    assert "as the control" in job.refusal[0]
+
+
+def test_marks_may_share_a_control():
+    control, entries = Dataset("input", "bam"), marks(H3K27ac=Dataset("a"), H3K4me1=Dataset("b"))
+    job = Job("run", cohort=one_sample(*(entry | {"control": control} for entry in entries)))
+    assert cells(job, "control") == [("input",), ("input",)]
+
+
+# Replicates and groups
+
+
+def replicated(**comparison):
+    chips, controls = (
+        Collection({sample: collection("1", "2") for sample in ("wt", "ko")}) for _ in range(2)
+    )
+    return Job("run", cohort=collections(controls, H3K27ac=chips), comparison=comparison), controls
+
+
+def test_replicates_conditions_batches_and_contrasts_reach_the_run():
+    groups = [{"name": "ko", "condition": "mutant", "batch": "May"}]
+    job, controls = replicated(groups=groups, contrasts=[{"contrast": "mutant:wt"}])
+    assert job.after("--contrast") == ["mutant:wt"]
+    assert cells(job, "sample", "replicate", "condition", "batch") == [
+        ("wt", "1", "", ""),
+        ("wt", "2", "", ""),
+        ("ko", "1", "mutant", "May"),
+        ("ko", "2", "mutant", "May"),
+    ]
+    assert cells(job, "replicate") == cells(job, "control")
+    assert {str(each) for each in controls["ko"]} < set(job.words)
+
+
+@pytest.mark.parametrize(
+    "comparison, field",
+    [
+        ({"contrasts": [{"contrast": "ko:WT"}]}, "comparison|contrasts_0|contrast"),
+        ({"contrasts": [{"contrast": "ko vs wt"}]}, "comparison|contrasts_0|contrast"),
+        ({"groups": [{"name": "KO", "condition": "x"}]}, "comparison|groups_0|name"),
+    ],
+)
+def test_a_name_that_is_not_on_the_form_is_refused_at_its_field(comparison, field):
+    message, path = replicated(**comparison)[0].refusal
+    assert path == field and message.endswith("ko, wt.")
+
+
+def test_find_enhancers_returns_every_result_of_a_run(cli, replicated, tmp_path):
+    inputs = ["--input", replicated / "samplesheet.csv", "--evidence", replicated / "evidence.csv"]
+    genome = ["--genome", replicated / "genome.fa.gz", "--annotation", replicated / "genes.gtf"]
+    cli("run", *inputs, *genome, "--contrast", "heart:limb", "--outdir", tmp_path)
+    patterns = wrapper("run").xpath("outputs//discover_datasets[@directory='results']/@pattern")
+    names = [str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*") if path.is_file()]
+    assert any("changes/" in name for name in names) and any("links" in name for name in names)
+    missed = {n for n in names if not any(re.match(pattern, n) for pattern in patterns)}
+    shown = {name for name in missed if not name.startswith((".", "multiqc/", "igv"))}
+    assert shown == {"run.json", "report.html"}
+
+
+# Names and messages
+
+
+def test_datasets_of_one_name_are_told_apart():
+    calls = [Dataset("Enhancers", number=number) for number in (7, 9)]
+    job = Job("evaluate", calls=calls, scores=[Dataset("own")], tested={"labels": Dataset("tested")})
+    assert job.after("--name") == ["Enhancers (dataset 7)", "Enhancers (dataset 9)", "own"]
+    assert (len(job.after("--calls")), len(job.after("--scores"))) == (2, 1)
+
+
+def run_script(job, files, folder):
+    script = job.script
+    for dataset, path in files:
+        script = script.replace(str(dataset), str(path))
+    path = f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"
+    assert shutil.which("enhound", path=path)
+    environment = os.environ | {"PATH": path}
+    done = subprocess.run(["bash", "-c", script], cwd=folder, env=environment, capture_output=True)
+    return done.returncode, done.stderr.decode()
+
+
+def test_an_error_speaks_of_the_forms_fields(test_data, tmp_path):
+    calls, peaks = Dataset("calls"), Dataset("peaks")
+    job = Job("evaluate", calls=[calls], genome_wide={"dhs": [peaks]})
+    bed = test_data / "truth/heart.enhancers.bed"
+    code, log = run_script(job, [(calls, bed), (peaks, bed)], tmp_path)
+    assert code == 2 and 'the field "Genes"' in log and "--" not in log, log
+
+
+def test_an_error_names_the_wrong_genome(test_data, tmp_path):
+    peaks, genome = Dataset("my peaks"), Dataset("yeast.len", "len")
+    (sizes := tmp_path / "sizes").write_text("chr1\t1000\nchr2\t1000\n")
+    job = Job("master_list", peaks=[peaks], reference_genome={"source": "history", "genome": genome})
+    files = [(peaks, test_data / "heart/heart_DNase.narrowPeak"), (genome, sizes)]
+    code, log = run_script(job, files, tmp_path)
+    assert code == 1 and log.startswith("Error: my peaks") and "from yeast.len" in log, log
+
+
+def test_what_a_field_needs_is_refused_without_it():
+    cohort, peaks = one_sample(H3K27ac=Dataset("reads", "bam")), Dataset("peaks", build="hg19")
+    assert Job("run", cohort=cohort, models={"ep300_peaks": peaks}).refusal[1] == "annotation"
+    assert '"Variants"' in Job("enrich", regions=peaks).refusal[0]
+
+
+def test_in_a_job_a_refusal_is_the_error(tmp_path):
+    job = Job("run", cohort=one_sample(H3K27ac=Dataset("peaks")))
+    assert run_script(job, [], tmp_path) == (1, f"Error: {job.refusal[0]}\n")
+
+
+# The panel and the workflows
+
+
+def test_the_panel_lists_each_tool_once_with_the_plumbing_apart():
+    panel = parse_xml(WRAPPERS / "tool_conf.xml")
+    assert sorted(panel.xpath("//tool/@file")) == [f"enhound_{tool}.xml" for tool in TOOLS]
+    plumbing = set(panel.xpath("section[@id='enhound_plumbing']/tool/@file"))
+    assert {f"enhound_{tool}.xml" for tool in TOOLS if "count" in tool} < plumbing
+    assert "enhound_run.xml" not in plumbing
+
+
+@pytest.mark.parametrize("path", WORKFLOWS, ids=lambda path: path.stem)
+def test_a_workflows_collections_are_matched_before_any_use(path):
+    workflow = yaml.safe_load(path.read_text())
+    lists = {name for name, each in workflow["inputs"].items() if each["type"] == "collection"}
+    steps = workflow["steps"].values()
+    users = {step["tool_id"] for step in steps if lists & set(step["in"].values())}
+    assert users == ({"enhound_match_samples", "__RELABEL_FROM_FILE__"} if lists else set())
