@@ -16,6 +16,7 @@ def validate_input(trans: Any, errors: dict, values: dict, inputs: dict) -> None
     tool = _tool_of(inputs)
     paths = [*tool.outputs, *(each.name for each in tool.config_files)]
     context = dict.fromkeys(paths, "") | WrappedParameters(trans, tool, values).params
+    context["tool"] = tool
     form = Template.compile(tool.command)(searchList=[context])
     builds, tables = trans.app.genome_builds, trans.app.tool_data_tables.get_tables()
     context["chromInfo"] = lambda: builds.get_chrom_info(form.build_of_datasets(), trans)[0]
@@ -28,8 +29,14 @@ def validate_input(trans: Any, errors: dict, values: dict, inputs: dict) -> None
     try:
         form.checked_command()
     except ValueError as refusal:
-        message, field = refusal.args
-        errors[field] = message
+        message, path = refusal.args
+        fields = form.form_fields()
+        at = [each.path for each in fields].index(path)
+        # Galaxy's page shows no message at a conditional's list, or in a closed section.
+        shown = [place for place, each in enumerate(fields) if each.is_in_sight]
+        nearest = min(shown, key=lambda place: (abs(place - at), -place))
+        label = "" if nearest == at else f'About "{fields[at].param.label}": '
+        errors[fields[nearest].path] = label + message
 
 
 def _tool_of(inputs: dict) -> Any:

@@ -5,6 +5,7 @@
     <!-- Cheetah functions that turn a form into arguments. Whatever a user typed or named passes
          through shlex.quote here, and nowhere else does it reach the command line. -->
     <token name="@FUNCTIONS@"><![CDATA[@FORM@@SAMPLES_OF_FORM@
+#import json
 #import os
 #from shlex import quote
 
@@ -19,7 +20,7 @@
 
 ## Makes messages call a flag by its field.
 #def field_aliases()
-    #set names = {flag: 'the field "%s"' % label for flag, label in self.flag_labels(self.form_inputs()).items()}
+    #set names = {flag: 'the field "%s"' % label for flag, label in self.flag_labels(self.declared('inputs')).items()}
     #set names['the samplesheet'] = 'the form'
     #return ' '.join(['--alias %s %s' % (quote(flag), quote(name)) for flag, name in names.items()])
 #end def
@@ -39,7 +40,7 @@
 ## Sections, conditionals and repeats are walked.
 #def flags(**fields)
     #for name, field in fields.items()
-        #if name.startswith('_')
+        #if name.startswith('_') or isinstance(field, str)
             #continue
         #else if isinstance(field, Mapping)
             ${self.flags(**field)}
@@ -118,6 +119,17 @@
     #return ','.join(['"%s"' % str(cell).replace('"', '""') for cell in cells])
 #end def
 
+## Starts the names of a mapped job's results with its sample. In a workflow, a label cannot know it.
+#def name_results()
+    #set sample = self.mapped_sample()
+    #if not sample or self.getVar('sample', '')
+        #return ''
+    #end if
+    #set outputs = {name: self.searchList()[-1].get(name) for name in self.declared('outputs')}
+    #set names = {key: {'name': '%s: %s' % (sample, each.unsanitized.name)} for key, each in outputs.items() if hasattr(type(each), 'element_identifier')}
+    #return 'printf %%s %s > galaxy.json;' % quote(json.dumps(names))
+#end def
+
 #def checked_command()
     #silent self.check_samples()
     #return self.command()
@@ -130,6 +142,7 @@
 #try
     #set checked = $checked_command()
     enhound() { command enhound "\$@" $field_aliases(); };
+    $name_results()
     $checked 2> log.txt || status=\$?;
     sed -n '/^Error: /,\$p' log.txt >&2 && sed '/^Error: /,\$d; /^Usage: /d; /^Try .* for help/d' log.txt >&2 && exit \${status:-0}
 #except ValueError as refusal

@@ -31,7 +31,7 @@
         <param name="controls" type="data_collection" collection_type="list" format="data" optional="true" label="Collection of control (input) reads"/>
     </inputs>
     <outputs>
-        <data name="output" format="tabular" label="Samples of ${on_string}"/>
+        <data name="output" format="tabular" label="Check of the samples in ${on_string}"/>
     </outputs>
     <tests>
         <test expect_num_outputs="1">

@@ -5,7 +5,7 @@
 #from collections import namedtuple
 #from collections.abc import Mapping
 
-## A template is not handed its tool, but any field that is not a dataset leads to it.
+## A job's template is not handed its tool, but any field that is not a dataset leads to it.
 #def tool_of(values)
     #for value in values
         #set param = getattr(value, '__dict__', {}).get('input')
@@ -18,30 +18,31 @@
     #return None
 #end def
 
-#def form_inputs()
-    #return getattr(self.tool_of(self.searchList()[-1].values()), 'inputs', {})
+## The tool's inputs or outputs.
+#def declared(side)
+    #return getattr(self.getVar('tool', None) or self.tool_of(self.searchList()[-1].values()), side, {})
 #end def
 
 ## Each field in use, with its path, such as marks_0|file, and the part of the form that holds it.
-#def form_fields(inputs=None, part=None, prefix='')
+#def form_fields(inputs=None, part=None, prefix='', is_open=True)
     #if inputs is None
-        #return self.form_fields(self.form_inputs(), self.searchList()[-1])
+        #return self.form_fields(self.declared('inputs'), self.searchList()[-1])
     #end if
-    #set Field = namedtuple('Field', 'path param value part')
+    #set Field = namedtuple('Field', 'path param value part is_in_sight')
     #set found = []
     #for name, param in inputs.items()
         #set path, value = prefix + name, part[name]
         #if param.type == 'repeat'
             #for number, entry in enumerate(value)
-                #silent found.extend(self.form_fields(param.inputs, entry, '%s_%d|' % (path, number)))
+                #silent found.extend(self.form_fields(param.inputs, entry, '%s_%d|' % (path, number), is_open))
             #end for
         #else if param.type == 'section'
-            #silent found.extend(self.form_fields(param.inputs, value, path + '|'))
+            #silent found.extend(self.form_fields(param.inputs, value, path + '|', is_open and param.expanded))
         #else if param.type == 'conditional'
-            #set chosen = {param.test_param.name: param.test_param, **param.cases[value['__current_case__']].inputs}
-            #silent found.extend(self.form_fields(chosen, value, path + '|'))
+            #silent found.extend(self.form_fields({param.test_param.name: param.test_param}, value, path + '|', False))
+            #silent found.extend(self.form_fields(param.cases[value['__current_case__']].inputs, value, path + '|', is_open))
         #else
-            #silent found.append(Field(path, param, value, part))
+            #silent found.append(Field(path, param, value, part, is_open))
         #end if
     #end for
     #return found

@@ -2,7 +2,8 @@
 GALAXY_HOME ?= $(HOME)/.cache/enhound-galaxy
 GALAXY_DATA ?= $(GALAXY_HOME)/data
 GALAXY_PORT ?= 8080
-GALAXY_TESTS ?= galaxy_wrappers/enhound_*.xml galaxy_wrappers/workflows/*.gxwf.yml
+GALAXY_TESTS ?= galaxy_wrappers/enhound_*.xml galaxy_wrappers/workflows/*.gxwf.yml \
+	tests/front_ends/test_galaxy_server.py
 GALAXY_VERSION := 26.1.1
 PLANEMO_VERSION := 0.75.47
 
@@ -17,7 +18,7 @@ GALAXY_SERVE := $(GALAXY_PATH) exec $(GALAXY_ENV)/bin/python galaxy_wrappers/ser
 galaxy: install $(GALAXY_ENV)/.installed ## Start a local Galaxy with the tools and workflows
 	$(GALAXY_SERVE) --data "$(GALAXY_DATA)" --port $(GALAXY_PORT)
 
-test-galaxy: galaxy-test-data $(GALAXY_ENV)/.installed $(PLANEMO_ENV)/.installed ## Test them on a new Galaxy; PODMAN=1 runs jobs in their container
+test-galaxy: galaxy-test-data $(VENV)/.installed-test $(GALAXY_ENV)/.installed $(PLANEMO_ENV)/.installed ## Test them on a new Galaxy; PODMAN=1 runs jobs in their container
 	rm -rf build/galaxy
 	$(GALAXY_SERVE) --data build/galaxy -- galaxy_wrappers/server/test.sh build/galaxy $(GALAXY_TESTS)
 

@@ -12,8 +12,7 @@
     <token name="@GENOME@">fasta,fasta.gz,len,tabular</token>
     <token name="@GENES@">gtf,gtf.gz,gff3,gff3.gz,bed,tabular,tabular.gz,tsv,csv</token>
     <token name="@ARCHIVE@">npz,zip</token>
-    <!-- Starts a result's name with its sample: as typed, or the element that the job is for. -->
-    <token name="@NAMED@">#set elements = [name for key, name in self.searchList()[-1].items() if key.endswith('|__identifier__') and 'control' not in key]##if $getVar('sample', '')#${sample}: #else if elements#${elements[0]}: #end if#</token>
+    <token name="@NAMED@">#if $getVar('sample', '')#${sample}: #end if#</token>
 
     <xml name="requirements">
         <edam_topics>

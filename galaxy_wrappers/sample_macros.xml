@@ -59,13 +59,22 @@
 
 ## Galaxy runs a tool for each element of collections that stand in for single datasets.
 #def mapped_fields()
-    #return [each for each in self.file_fields() if each.param.type == 'data' and not each.param.multiple and self.element_of(each.value)]
+    #set form = self.searchList()[-1]
+    #set elements = [each for each in self.file_fields() if each.param.type == 'data' and not each.param.multiple and self.element_of(each.value)]
+    #if '__workflow_invocation_uuid__' in form
+        #return elements
+    #end if
+    ## An element that was dragged into a field has neither sign, the job's or the submitted form's.
+    #return [each for each in elements if each.path + '|__identifier__' in form or hasattr(each.value.unsanitized, 'element_identifier')]
+#end def
+
+#def mapped_sample()
+    #return next((name for names in self.matched_names(self.mapped_fields()) for name in names.values()), None)
 #end def
 
 ## The `one_sample` form's name: as typed, or else that of its elements or first dataset.
 #def sample_name()
-    #set elements = [name for names in self.matched_names(self.mapped_fields()) for name in names.values()]
-    #return quote($sample.value or next(iter(elements), None) or self.identifier($marks[0].file))
+    #return quote($sample.value or self.mapped_sample() or self.identifier($marks[0].file))
 #end def
 
 #def typed(part, field)

@@ -34,6 +34,11 @@ class Dataset:
 
     element_identifier = property(lambda self: self._element_identifier or self.unsanitized.name)
 
+    def mapped(self):
+        """As one of a collection that stands in for a dataset."""
+        self.unsanitized.element_identifier = self._element_identifier
+        return self
+
     def __bool__(self):
         return bool(self.unsanitized.name)
 
@@ -91,6 +96,7 @@ def _defined(part, tool):
         details = {key: xml.get(key) for key in ("label", "title", "argument", "multiple")}
         param = SimpleNamespace(name=name, type=xml.get("type", xml.tag), xml=xml, **details)
         param.tool, param.inputs = tool, _defined(xml, tool)
+        param.expanded = xml.get("expanded") == "true"
         if xml.tag == "conditional":
             (param.test_param,) = param.inputs.values()
             param.cases = [

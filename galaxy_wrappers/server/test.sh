@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Test tools and workflows on the Galaxy that serve.py has started: test.sh REPORT_FOLDER PATH...
+# Test tools, workflows and pages on the Galaxy that serve.py has started: test.sh REPORT_FOLDER PATH...
 set -euo pipefail
 reports=$1
 shift
@@ -13,4 +13,8 @@ for kind in xml yml; do
         --test_output "$reports/$kind-tests.html" --test_output_json "$reports/$kind-tests.json" \
         "${paths[@]}" || status=1
 done
+mapfile -t paths < <(printf '%s\n' "$@" | grep '\.py$')
+if ((${#paths[@]})); then
+    pytest "${paths[@]}" || status=1
+fi
 exit $status

@@ -31,11 +31,6 @@ def collections(controls=None, **given):
     return {"layout": "collections", "marks": entries}
 
 
-def element(name, kind="bed"):
-    """What a job is given when a collection stands in for a dataset."""
-    return Dataset(name, kind, "hg38", element=name)
-
-
 def cells(job, *columns):
     return [tuple(row[column] for column in columns) for row in job.sheet()]
 
@@ -86,7 +81,7 @@ def test_a_bam_needs_no_genome():
 
 
 def mapped_forms(first, second):
-    a, b = element(first), element(second)
+    a, b = (Dataset(name, build="hg38", element=name).mapped() for name in (first, second))
     two_marks = {"marks": marks(H3K27ac=a, DNase=b)}
     replicates = {"wgbs_bin": "calls", "wgbs_count": "calls", "chip_count": "reads"}
     return {
@@ -110,6 +105,11 @@ def test_elements_of_two_samples_never_meet_in_a_job(tool):
     message, _ = Job(tool, **mapped_forms("heart", "brain")[tool]).refusal
     assert '"heart"' in message and '"brain"' in message and "Sort collection" in message
     assert not Job(tool, **mapped_forms("heart_H3K27ac.bam", "heart.sorted.bam")[tool]).refusal
+
+
+def test_elements_that_were_picked_by_hand_may_differ_in_name():
+    counts, design = collection("H3K27ac.counts", "H3K27ac.design", kind="tabular")
+    assert Job("compare", counts=counts, design=design, contrast="b:a").words
 
 
 def test_a_mapped_job_calls_its_sample_what_the_cohort_does():
