@@ -1,4 +1,4 @@
-"""Galaxy's hook for a form that is submitted: what the job would refuse is shown at its field.
+"""Galaxy's hook for a form that is submitted: what the job would refuse is shown on the form.
 
 A validator sees one field, and these refusals compare several. The rules are those of the
 command's template, so workflows, which skip this hook, refuse the same in their job.
@@ -30,13 +30,17 @@ def validate_input(trans: Any, errors: dict, values: dict, inputs: dict) -> None
         form.checked_command()
     except ValueError as refusal:
         message, path = refusal.args
-        fields = form.form_fields()
-        at = [each.path for each in fields].index(path)
-        # Galaxy's page shows no message at a conditional's list, or in a closed section.
-        shown = [place for place, each in enumerate(fields) if each.is_in_sight]
-        nearest = min(shown, key=lambda place: (abs(place - at), -place))
-        label = "" if nearest == at else f'About "{fields[at].param.label}": '
-        errors[fields[nearest].path] = label + message
+        errors.update(_in_sight(form.form_fields(), path, message))
+
+
+def _in_sight(fields: list, path: str, message: str) -> dict[str, str]:
+    """The page shows no message at a conditional's list, in a closed section or in a part that
+    the user has inserted. The nearest field that surely shows one takes it."""
+    at = [each.path for each in fields].index(path)
+    shown = [place for place, each in enumerate(fields) if each.is_in_sight]
+    nearest = min(shown, key=lambda place: ("_0|" in fields[place].path, abs(place - at), -place))
+    label = "" if nearest == at else f'About "{fields[at].param.label}": '
+    return {fields[nearest].path: label + message}
 
 
 def _tool_of(inputs: dict) -> Any:

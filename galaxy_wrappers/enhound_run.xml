@@ -319,25 +319,6 @@
                 <has_text text="Error: malformed.cov line 3"/>
             </assert_stderr>
         </test>
-        <test expect_failure="true" expect_exit_code="1">
-            <conditional name="cohort">
-                <param name="layout" value="collections"/>
-                <repeat name="marks">
-                    <conditional name="mark">
-                        <param name="chosen" value="H3K27ac"/>
-                    </conditional>
-                    <expand macro="test_collection" name="collection" suffix="H3K27ac.bam" ftype="bam"/>
-                    <param name="controls">
-                        <collection type="list">
-                            <element name="heart" value="heart_control.bam" ftype="bam"/>
-                        </collection>
-                    </param>
-                </repeat>
-            </conditional>
-            <assert_stderr>
-                <has_text text="no element named &quot;brain&quot;"/>
-            </assert_stderr>
-        </test>
     </tests>
     <help><![CDATA[
 **What it does**

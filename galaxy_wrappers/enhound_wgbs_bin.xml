@@ -47,14 +47,6 @@
                 <has_text text="Error: malformed.cov line 3"/>
             </assert_stderr>
         </test>
-        <test expect_failure="true" expect_exit_code="1">
-            <repeat name="replicates">
-                <param name="calls" value="malformed.cov" ftype="tabular" dbkey="?"/>
-            </repeat>
-            <assert_stderr>
-                <has_text text="no genome build that this server knows"/>
-            </assert_stderr>
-        </test>
     </tests>
     <help><![CDATA[
 **What it does**

@@ -34,7 +34,7 @@
         #set path, value = prefix + name, part[name]
         #if param.type == 'repeat'
             #for number, entry in enumerate(value)
-                #silent found.extend(self.form_fields(param.inputs, entry, '%s_%d|' % (path, number), is_open))
+                #silent found.extend(self.form_fields(param.inputs, entry, '%s_%d|' % (path, number), is_open and number == 0))
             #end for
         #else if param.type == 'section'
             #silent found.extend(self.form_fields(param.inputs, value, path + '|', is_open and param.expanded))
@@ -85,7 +85,7 @@
     #return next(each for each in self.form_fields() if each.value is value)
 #end def
 
-## check_form.py shows the message at that field, before there is a job.
+## check_form.py shows the message at or near that field, before there is a job.
 #def refuse(value, message)
     #raise ValueError(message, self.field_of(value).path)
 #end def

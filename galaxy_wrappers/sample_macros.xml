@@ -141,7 +141,7 @@
 #def check_repeats()
     #set seen = {}
     #for field in self.file_fields()
-        #if re.match(r'(cohort|marks_\d+|replicates_\d+|controls(_\d+)?)\b(?!.*calls_)', field.path)
+        #if re.match(r'(annotation|cohort|marks_\d+|replicates_\d+|controls(_\d+)?)\b(?!.*calls_)', field.path)
             #for dataset in self.datasets_in(field.value)
                 #set first = seen.setdefault(dataset.unsanitized.dataset_id, field)
                 #if first is not field and not (self.is_control(first) and self.is_control(field))

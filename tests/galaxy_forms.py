@@ -145,14 +145,14 @@ class Job:
         paths = self.xml.xpath("outputs/data/@name | configfiles/configfile/@name")
         self.context = {str(name): str(name) for name in paths} | _filled(tool.inputs, given)
         self.context |= {"chromInfo": "/none.len", "__get_data_table_entry__": lambda *_: None}
-        self.script = " ".join(str(self._template("command")).split("\n"))
+        self.script = " ".join(str(self.template("command")).split("\n"))
         self.words, self.refusal = [], None
         try:
-            self.words = shlex.split(self._template("command").checked_command())
+            self.words = shlex.split(self.template("command").checked_command())
         except ValueError as refusal:
             self.refusal = refusal.args
 
-    def _template(self, path):
+    def template(self, path):
         return Template.compile(self.xml.findtext(path))(searchList=[self.context])
 
     def after(self, flag, count=1):
@@ -164,7 +164,7 @@ class Job:
         """The samplesheet's rows, with files under their names in the history."""
         assert not self.refusal, self.refusal
         names = dict(self.after("--alias", 2))
-        rows = csv.DictReader(str(self._template("configfiles/configfile")).strip().splitlines())
+        rows = csv.DictReader(str(self.template("configfiles/configfile")).strip().splitlines())
         return [{column: names.get(cell, cell) for column, cell in row.items()} for row in rows]
 
 

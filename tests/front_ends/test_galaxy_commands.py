@@ -36,10 +36,13 @@ def cells(job, *columns):
 
 
 @pytest.mark.parametrize("tool", TOOLS)
-def test_no_tool_refuses_its_own_tests(tool):
+def test_a_tool_accepts_its_own_tests_and_has_a_place_for_refusals(tool):
     for test in wrapper(tool).xpath("tests/test[not(@expect_failure)]"):
         job = Job(tool, **given_by(test, wrapper(tool).find("inputs"), {}))
         assert job.words and not job.refusal, job.refusal
+        fields = job.template("command").form_fields()
+        can_refuse = len([each for each in fields if each.param.type.startswith("data")]) > 1
+        assert not can_refuse or any(each.is_in_sight for each in fields)
 
 
 # The genome
@@ -159,6 +162,12 @@ def test_collections_that_do_not_match_are_refused(calls, message):
     assert message in refusal[0] and refusal[1] == "cohort|marks_1|collection"
 
 
+def test_a_sample_without_its_control_is_refused():
+    cohort = collections(collection("heart"), H3K27ac=collection("heart", "brain"))
+    message, field = Job("run", cohort=cohort).refusal
+    assert 'no element named "brain"' in message and field == "cohort|marks_0|controls"
+
+
 def test_a_sample_may_lack_a_mark_except_in_a_workflow():
     given = {"H3K27ac": collection("heart", "brain"), "Meth": collection("heart")}
     assert len(Job("run", cohort=collections(**given)).sheet()) == 3
@@ -180,6 +189,7 @@ def test_one_file_is_refused_as_two_marks_or_its_own_control():
         assert '"heart" is given twice, as H3K27ac and as H3K4me1' in job.refusal[0]
     job = Job("chip_fold_change", replicates=[{"chip": reads}], controls=[{"control": reads}])
     assert "as the control" in job.refusal[0]
+    assert 'as "Genes"' in Job("run", cohort=one_sample(H3K27ac=reads), annotation=reads).refusal[0]
 
 
 def test_marks_may_share_a_control():

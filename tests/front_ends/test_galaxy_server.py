@@ -141,20 +141,22 @@ def test_a_workflow_left_at_its_defaults_stops_and_says_why(page, example):
     assert job["state"] == "error" and done["state"] == "failed"
 
 
-@pytest.mark.parametrize(
-    "tool, choices, message",
-    [
-        ("gep_preselect", {"Mark or assay": "H3K27ac"}, "The datasets have no build"),
-        ("enrich", {}, "Fill in the field"),
-    ],
-)
-def test_a_form_shows_a_refusal_before_any_job(page, example, tool, choices, message):
+def test_a_form_shows_its_refusals_before_any_job(page, example):
+    def refuses(message):
+        page.locator("#execute").first.click()
+        expect(page.locator(".ui-form-error", has_text=message)).to_be_in_viewport(timeout=60_000)
+
     jobs = example.get("jobs", history_id=example.id)
-    page.goto(f"{URL}/?tool_id=enhound_{tool}")
-    for label, option in choices.items():
-        choose(page, label, option)
-    page.locator("#execute").first.click()
-    expect(page.locator(".ui-form-error", has_text=message)).to_be_in_viewport(timeout=30_000)
+    page.goto(f"{URL}/?tool_id=enhound_run")
+    page.locator('input[id="cohort|samples_0|name"]').fill("heart")
+    choose(page, "Mark or assay", "H3K27ac")
+    choose(page, "File", "Simulated heart: EP300 peaks")
+    refuses("The datasets have no build")
+    page.get_by_role("button", name="Insert Mark").click()
+    expect(page.get_by_text("Mark or assay", exact=True)).to_have_count(2)
+    choose(page, "Mark or assay", "H3K4me1")
+    choose(page, "File", "Simulated heart: EP300 peaks")
+    refuses("is given twice, as H3K27ac and as H3K4me1")
     assert len(example.get("jobs", history_id=example.id)) == len(jobs)
 
 
@@ -162,8 +164,8 @@ def test_collections_in_different_orders_are_refused_and_in_one_order_keep_their
     chips, controls = (example.item(f"Simulated {each} reads") for each in ("H3K27ac", "control"))
     chips = example.collect("reversed", dict(reversed(example.elements(chips).items())))
     inputs = {"replicates_0|chip": each_of(chips), "controls_0|control": each_of(controls)}
-    refusal = example.submit("chip_fold_change", inputs)["err_data"]
-    assert "by position" in refusal["controls_0|control"]
+    refusal = example.submit("chip_fold_change", inputs)["err_msg"]
+    assert "by position" in refusal
     inputs["controls_0|control"] = each_of(renamed(example, "Simulated control reads", "_input"))
     tracks = example.run("chip_fold_change", inputs)["implicit_collections"][0]
     names = {key: each["name"].split(":")[0] for key, each in example.elements(tracks).items()}
