@@ -83,13 +83,13 @@
                 <option value="history">A file in my history</option>
             </param>
             <when value="build"/>
+            <when value="history">
+                <param argument="--genome" type="data" format="@GENOME@" optional="true" label="Genome file" help="A FASTA, or a table of chromosome names and lengths. With none, the build of the datasets is used."/>
+            </when>
             <when value="name">
                 <param name="assembly" type="select" label="Assembly">
                     <expand macro="assemblies"/>
                 </param>
-            </when>
-            <when value="history">
-                <param argument="--genome" type="data" format="@GENOME@" optional="true" label="Genome file" help="A FASTA, or a table of chromosome names and lengths. With none, the build of the datasets is used."/>
             </when>
         </conditional>
     </xml>

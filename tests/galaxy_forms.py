@@ -1,4 +1,4 @@
-"""Fill in a wrapper's form and render its command, with stand-ins for what Galaxy hands a template."""
+"""Fill in a wrapper's form and render its command, with stand-ins for Galaxy's own objects."""
 
 import csv
 import itertools
@@ -184,7 +184,9 @@ def given_by(test, inputs, datasets):
             given[name] = [*given.get(name, []), inner] if xml.tag == "repeat" else inner
         elif len(xml):
             elements = {each.get("name"): each for each in xml.iter("element")}
-            given[name] = Collection({n: dataset(e, e.get("value"), n) for n, e in elements.items()})
+            given[name] = Collection(
+                {n: dataset(e, e.get("value"), n) for n, e in elements.items()}
+            )
         elif defined[0].get("type") == "data":
             files = [dataset(xml, each) for each in value.split(",")]
             given[name] = files if defined[0].get("multiple") else files[0]

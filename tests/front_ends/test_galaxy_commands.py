@@ -57,7 +57,10 @@ def test_a_build_is_offered_and_given_by_name(build):
 
 def test_an_assembly_can_be_chosen_and_an_empty_genome_field_means_the_build():
     cohort = one_sample(H3K27ac=Dataset("peaks", build="hg19"))
-    for genome, name in ({"source": "name", "assembly": "mm10"}, "mm10"), ({"source": "history"}, "hg19"):
+    for genome, name in (
+        ({"source": "name", "assembly": "mm10"}, "mm10"),
+        ({"source": "history"}, "hg19"),
+    ):
         assert Job("run", cohort=cohort, reference_genome=genome).after("--genome") == [name]
 
 
@@ -146,7 +149,10 @@ def test_collections_in_different_orders_are_matched_by_name():
 )
 def test_elements_named_after_their_files_are_one_sample(chip, control, calls, sample):
     cohort = collections(collection(control), H3K27ac=collection(chip), Meth=collection(calls))
-    assert cells(Job("run", cohort=cohort), "sample", "control") == [(sample, control), (sample, "")]
+    assert cells(Job("run", cohort=cohort), "sample", "control") == [
+        (sample, control),
+        (sample, ""),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -252,7 +258,9 @@ def test_find_enhancers_returns_every_result_of_a_run(cli, replicated, tmp_path)
 
 def test_datasets_of_one_name_are_told_apart():
     calls = [Dataset("Enhancers", number=number) for number in (7, 9)]
-    job = Job("evaluate", calls=calls, scores=[Dataset("own")], tested={"labels": Dataset("tested")})
+    job = Job(
+        "evaluate", calls=calls, scores=[Dataset("own")], tested={"labels": Dataset("tested")}
+    )
     assert job.after("--name") == ["Enhancers (dataset 7)", "Enhancers (dataset 9)", "own"]
     assert (len(job.after("--calls")), len(job.after("--scores"))) == (2, 1)
 
@@ -279,7 +287,9 @@ def test_an_error_speaks_of_the_forms_fields(test_data, tmp_path):
 def test_an_error_names_the_wrong_genome(test_data, tmp_path):
     peaks, genome = Dataset("my peaks"), Dataset("yeast.len", "len")
     (sizes := tmp_path / "sizes").write_text("chr1\t1000\nchr2\t1000\n")
-    job = Job("master_list", peaks=[peaks], reference_genome={"source": "history", "genome": genome})
+    job = Job(
+        "master_list", peaks=[peaks], reference_genome={"source": "history", "genome": genome}
+    )
     files = [(peaks, test_data / "heart/heart_DNase.narrowPeak"), (genome, sizes)]
     code, log = run_script(job, files, tmp_path)
     assert code == 1 and log.startswith("Error: my peaks") and "from yeast.len" in log, log

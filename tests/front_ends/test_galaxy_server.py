@@ -1,4 +1,4 @@
-"""The server of `make galaxy`, used through its pages and its API. `make test-galaxy` runs these."""
+"""The server of `make galaxy`, through its pages and its API. `make test-galaxy` runs these."""
 
 import gzip
 import os
@@ -208,18 +208,24 @@ def test_find_enhancers_matches_samples_and_gives_links_and_changes(example):
         "cohort|marks_0|collection": link(example.item("Simulated H3K27ac replicates")),
         "cohort|marks_0|controls": link(example.item("Simulated control reads")),
         "cohort|marks_1|mark|chosen": "Meth",
-        "cohort|marks_1|collection": link(renamed(example, "Simulated methylation calls", "_Meth.cov")),
+        "cohort|marks_1|collection": link(
+            renamed(example, "Simulated methylation calls", "_Meth.cov")
+        ),
         "annotation": link(example.item("Simulated genes")),
         "comparison|contrasts_0|contrast": "heart:limb",
     }
     started = example.run("run", inputs)
-    results = {each["output_name"]: example.elements(each) for each in started["output_collections"]}
+    results = {
+        each["output_name"]: example.elements(each) for each in started["output_collections"]
+    }
     for sample in ("heart", "limb"):
         assert best_match(example, results["enhancers"][sample]) == sample
         assert results["enhancers"][sample]["name"] == f"{sample}.enhancers"
         assert "\tSim" in example.text(results["gene_links"][sample])
         for output, mark in (("tracks", "Meth"), ("peaks", "H3K27ac")):
-            assert mark in [each["element_identifier"] for each in results[output][sample]["elements"]]
+            assert mark in [
+                each["element_identifier"] for each in results[output][sample]["elements"]
+            ]
     assert best_match(example, results["changes"]["heart_vs_limb.H3K27ac.gained"]) == "heart"
 
 
@@ -228,7 +234,9 @@ def test_a_real_build_is_offered_and_is_the_genome():
     assert {"hg19", "hg38", "mm10"} < {key for _, key in history.get("genomes")}
     rows = b"chr1\t100\t900\nchr1\t249000000\t249000500\n"  # past the end of hg38's chr1
     peaks = [link(history.upload("peaks.bed", rows, build)) for build in ("hg19", "hg38")]
-    fits, too_short = (history.submit("master_list", {"peaks": each})["outputs"][0] for each in peaks)
+    fits, too_short = (
+        history.submit("master_list", {"peaks": each})["outputs"][0] for each in peaks
+    )
     assert history.finished(fits)["state"] == "ok"
     job = history.get(f"jobs/{history.finished(too_short)['creating_job']}", full=True)
     assert "The genome is from hg38" in job["stderr"]

@@ -171,7 +171,9 @@ def fold_change(flow: Workflow, mark: str, chip: From, control: From, genome: di
     return From(f"{mark}/model_track")
 
 
-def compare(flow: Workflow, signals: dict[str, From], method: str, calls: From, **rest: Any) -> None:
+def compare(
+    flow: Workflow, signals: dict[str, From], method: str, calls: From, **rest: Any
+) -> None:
     cohort = {
         "layout": "collections",
         "collection": From("Combine/output"),
@@ -243,7 +245,9 @@ def reptile_from_raw_files() -> Workflow:
     doc = "Scan the genome of each sample."
     flow.add("Predict", "reptile_predict", doc, marks=marks(tracks), **shared)
     doc = "Make one clean list and set promoters apart."
-    flow.add("Combine", "combine", doc, reptile=From("Predict/output"), annotation=genes, **on_genome)
+    flow.add(
+        "Combine", "combine", doc, reptile=From("Predict/output"), annotation=genes, **on_genome
+    )
     return flow
 
 
