@@ -137,14 +137,30 @@
     #end if
 #end def
 
-## Galaxy fills every field with the same newest dataset. Only controls may be shared.
+## The part of a field's path that says which of the typed samples it belongs to.
+#def member_of(field)
+    #return re.match(r'(cohort\|samples_\d+)?', field.path)[0]
+#end def
+
+## Marks may share a control, and samples the file of a mark.
+#def may_share(first, second)
+    #if self.role_of(first) != self.role_of(second)
+        #return False
+    #end if
+    #return first is second or self.is_control(first) or 'mark' in first.part and self.member_of(first) != self.member_of(second)
+#end def
+
+## Galaxy fills every field with the same newest dataset.
 #def check_repeats()
+    #if 'repeated-file' in str(self.getVar('checks.override_check', ''))
+        #return
+    #end if
     #set seen = {}
     #for field in self.file_fields()
-        #if re.match(r'(annotation|cohort|marks_\d+|replicates_\d+|controls(_\d+)?)\b(?!.*calls_)', field.path)
+        #if re.match(r'(annotation|cohort|marks_\d+|replicates_\d+|controls(_\d+)?)\b(?!.*(calls|signals)_)', field.path)
             #for dataset in self.datasets_in(field.value)
                 #set first = seen.setdefault(dataset.unsanitized.dataset_id, field)
-                #if first is not field and not (self.is_control(first) and self.is_control(field))
+                #if not self.may_share(first, field)
                     #silent self.refuse(field.value, '"%s" is given twice, as %s and as %s. Galaxy fills in each field with the newest dataset or collection: choose the right one for each.' % (dataset.unsanitized.name, self.role_of(first), self.role_of(field)))
                 #end if
             #end for
@@ -157,7 +173,7 @@
     #set several = len(self.getVar('cohort.samples', [])) > 1
     #set groups = {}
     #for field in self.mapped_fields()
-        #silent groups.setdefault(several and re.match(r'(cohort\|samples_\d+)?', field.path)[0], []).append(field)
+        #silent groups.setdefault(several and self.member_of(field), []).append(field)
     #end for
     #for fields in groups.values()
         #set names = [name for each in self.matched_names(fields) for name in each.values()]

@@ -198,6 +198,16 @@ def test_one_file_is_refused_as_two_marks_or_its_own_control():
     assert 'as "Genes"' in Job("run", cohort=one_sample(H3K27ac=reads), annotation=reads).refusal[0]
 
 
+def test_samples_may_share_a_marks_file_and_the_override_allows_the_rest():
+    peaks = Dataset("peaks", build="hg38")
+    samples = [{"name": name, "marks": marks(ATAC=peaks)} for name in ("wt", "ko")]
+    assert Job("run", cohort={"samples": samples}).words
+    cohort, checks = one_sample(ATAC=peaks, DNase=peaks), {"override_check": ["repeated-file"]}
+    assert Job("run", cohort=cohort).refusal and Job("run", cohort=cohort, checks=checks).words
+    samples = [{"name": name, "file": peaks} for name in ("wt", "ko")]
+    assert "given twice" in Job("call_dmrs", cohort={"samples": samples}).refusal[0]
+
+
 def test_marks_may_share_a_control():
     control, entries = Dataset("input", "bam"), marks(H3K27ac=Dataset("a"), H3K4me1=Dataset("b"))
     job = Job("run", cohort=one_sample(*(entry | {"control": control} for entry in entries)))
