@@ -13,7 +13,7 @@ from enhound.base.options import Output, Rows, flag_of
 from enhound.steps.index import STEPS
 from enhound.steps.shared.parameters import REQUIRED
 
-IN_RUN_ONLY = ("profile-sample", "check-samples", "enrich-subsets", "record-run")
+IN_RUN_ONLY = ("profile-sample", "check-samples", "enrich-subsets", "record-run", "report-sample")
 COMMANDS = ["run", *(step for step in STEPS if step not in IN_RUN_ONLY)]
 TYPES = {int: {"integer"}, float: {"float"}, bool: {"boolean"}, Path: {"data"}}
 # What the Cheetah functions of command_macros.xml write.
