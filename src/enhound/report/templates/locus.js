@@ -1,13 +1,13 @@
 // A stretch of genome, drawn as in a browser.
-const LEAST_FLANK = 20_000, WIDEST = 10_000_000, NARROWEST = 1000, GENE_LINES = 6;
+const LEAST_FLANK = 20_000, WIDEST = 10_000_000, NARROWEST = 1000, GENE_LINES = 6, LINKS_IN_VIEW = 4;
 const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const shortened = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
-// Wide enough for the call and the genes that it is linked to.
+// Wide enough for the call and the genes that it is best linked to.
 function windowAround(row) {
   const place = placeOf(calls, row);
-  const starts = [...tiesOf(row, "best"), ...tiesOf(row, "linked"), ...tiesOf(row, "nearest")].map((tie) => tie.tss);
+  const starts = [...tiesOf(row, "best"), ...tiesOf(row, "linked").slice(0, LINKS_IN_VIEW), ...tiesOf(row, "nearest")].map((tie) => tie.tss);
   const ends = [place.start, place.end, ...starts.filter((tss) => tss !== null)];
   const start = Math.min(...ends), end = Math.max(...ends);
   return widened({ ...place, start, end }, Math.max(LEAST_FLANK, (end - start) >> 3));
@@ -22,7 +22,7 @@ function moved({ chrom, start, end }, shift, zoom) {
 
 // Stacks lanes from the top. `x` places a base, and `span` gives a region its box.
 function sheet(place, width) {
-  const left = width < 600 ? 92 : 140, scale = (width - left - 4) / (place.end - place.start);
+  const left = width < 600 ? 110 : 140, scale = (width - left - 4) / (place.end - place.start);
   const x = (base) => left + (base - place.start) * scale;
   const parts = [], labels = [];
   let height = 0;
@@ -35,7 +35,7 @@ function sheet(place, width) {
     lane(name, label, size, shapes) {
       const at = { transform: `translate(0 ${height})` };
       parts.push(svg("g", { ...at, class: name }, shapes));
-      labels.push(svg("text", { ...at, x: left - 8, y: Math.min(size - 3, size / 2 + 4), "text-anchor": "end" }, shortened(label, left / 6.4 | 0)));
+      labels.push(svg("text", { ...at, x: left - 8, y: Math.min(size - 3, size / 2 + 4), "text-anchor": "end" }, shortened(label, left / 7.3 | 0)));
       height += size;
     },
     finish: (behind) => svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": placeId(place) },
@@ -105,7 +105,7 @@ function drawLocus(place, sample, chosen) {
       svg("rect", { ...page.span(placeOf(calls, row), 4), y: 2, height: 12, class: has(row, "super") ? "super" : null }),
       svg("title", {}, `${placeId(placeOf(calls, row))}, score ${calls.score[row]}`))));
   callLane(sample);
-  const oneOfEach = [...oneForEachSite(rows)];
+  const oneOfEach = oneForEachSite(rows);
   about.samples[sample].lanes.forEach(([name], lane) => page.lane("marks", laneName(name), 24, [
     svg("path", { d: `M${page.left} 23H${page.width}` }),
     ...oneOfEach.map((row) => {
@@ -114,6 +114,8 @@ function drawLocus(place, sample, chosen) {
     }),
   ]));
   about.samples.forEach((_, number) => number === sample || callLane(number));
+  const apart = overlapping(promoters, place).map((row) => svg("rect", { ...page.span(placeOf(promoters, row), 4), y: 2, height: 12 }));
+  if (apart.length) page.lane("promoters", "At promoters", 16, apart);
   const held = overlapping(variants, place).map((row) =>
     svg("rect", { ...page.span(placeOf(variants, row), 1.5), y: 3, height: 12 }, svg("title", {}, variantPlace(row).name)));
   if (held.length) page.lane("variants", "Variants", 18, held);
