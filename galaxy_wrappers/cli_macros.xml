@@ -221,6 +221,9 @@
         </param>
         <param argument="--eqtl-tss-distance" type="integer" value="2000" min="0" label="Ignore eQTLs within this many bp of a TSS"/>
     </xml>
+    <xml name="steps.PageSize">
+        <param argument="--report-megabytes" type="float" value="25" min="0.1" max="100" label="Size of the report beyond which it lists only the best calls"/>
+    </xml>
     <xml name="steps.Traits">
         <param argument="--trait-column" type="text" value="DISEASE/TRAIT" label="The Catalog's column to group by, such as MAPPED_TRAIT">
             <expand macro="as_typed"/>

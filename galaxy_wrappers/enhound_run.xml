@@ -24,7 +24,7 @@
     #for $entry in $support.evidence
         --evidence-file $quote($entry.sample.value or '') $entry.category $data($entry.file)
     #end for
-    $flags(annotation=$annotation, comparison=$comparison, links=$links, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
+    $flags(annotation=$annotation, comparison=$comparison, links=$links, page=$page, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
     --figures
     --outdir results
     @THREADS@
@@ -67,6 +67,10 @@
             <expand macro="blacklist"/>
             <expand macro="dmrs" help="A BED file. By default they are called, if two samples have methylation calls."/>
             <param argument="--regions" type="data" format="@REGIONS@" optional="true" label="Regions to score as well" help="A BED file, such as candidates for a reporter assay."/>
+        </section>
+        <section name="page" title="Optional: the report" expanded="false">
+            <param argument="--variants" type="data" format="data" optional="true" label="Variants to find by name" help="A VCF, a BED file or the GWAS Catalog's associations."/>
+            <expand macro="steps.PageSize"/>
         </section>
         <section name="models" title="Optional: models and training" expanded="false">
             <expand macro="model" method="reptile" label="REPTILE model, for reads and bigWigs"/>

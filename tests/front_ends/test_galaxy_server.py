@@ -213,6 +213,7 @@ def test_find_enhancers_matches_samples_and_gives_links_and_changes(example):
         ),
         "annotation": link(example.item("Simulated genes")),
         "comparison|contrasts_0|contrast": "heart:limb",
+        "page|variants": link(example.item("Simulated GWAS variants")),
     }
     started = example.run("run", inputs)
     results = {
