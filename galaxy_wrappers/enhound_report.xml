@@ -8,14 +8,20 @@
 @RUN_COMMAND@
 #def command()
     enhound report
-    $flags(run=$run)
+    $flags(run=$run, more=$more, page=$page)
     #for $name in $tables.keys()
         --file $quote($name) enhancers $data($tables[$name])
     #end for
     #for $name in ($tracks.keys() if $tracks else [])
-        #for $mark in $tracks[$name].keys()
+        #for $mark in [key for key in $tracks[$name].keys() if not key.endswith('.model')]
             --file $quote($name) $quote($mark.removeprefix('reptile_')) $data($tracks[$name][$mark])
         #end for
+    #end for
+    #for $name in ($links.keys() if $links else [])
+        --file $quote($name) links $data($links[$name])
+    #end for
+    #for $table, $name in $named($changes)
+        --changes $data($table) --changes-name $quote($name)
     #end for
     --output '$output'
     --figures figures
@@ -25,6 +31,14 @@
         <param argument="--run" type="data" format="json" label="Run record"/>
         <param name="tables" type="data_collection" collection_type="list" format="tabular" label="Enhancer tables"/>
         <param name="tracks" type="data_collection" collection_type="list:list" format="bigwig" optional="true" label="Tracks"/>
+        <param name="links" type="data_collection" collection_type="list" format="tabular" optional="true" label="Links to genes"/>
+        <param argument="--changes" type="data" format="tabular" multiple="true" optional="true" label="Comparisons" help="Drag each one's table, such as treated_vs_control.H3K27ac, out of Changes."/>
+        <section name="more" title="Optional: tables from Other results" expanded="false">
+            <param argument="--consensus" type="data" format="tabular" optional="true" label="consensus.tsv" help="Without it, no site is shown as specific or changed."/>
+            <param argument="--genes" type="data" format="tabular" optional="true" label="Any sample's genes.tsv"/>
+            <param argument="--enrichment" type="data" format="tabular" optional="true" label="enrichment.tsv"/>
+        </section>
+        <expand macro="page"/>
     </inputs>
     <outputs>
         <data name="output" format="html" label="Report of ${on_string}"/>
@@ -61,7 +75,7 @@ Writes the report of a run again, for example after you have filtered its enhanc
 
 **What to give it**
 
-Three results of *Find enhancers*: its record, its enhancer tables and its tracks.
+The record and the enhancer tables of *Find enhancers*. The page shows more with each of its other results that you add.
 
 **What comes back**
 

@@ -68,10 +68,7 @@
             <expand macro="dmrs" help="A BED file. By default they are called, if two samples have methylation calls."/>
             <param argument="--regions" type="data" format="@REGIONS@" optional="true" label="Regions to score as well" help="A BED file, such as candidates for a reporter assay."/>
         </section>
-        <section name="page" title="Optional: the report" expanded="false">
-            <param argument="--variants" type="data" format="data" optional="true" label="Variants to find by name" help="A VCF, a BED file or the GWAS Catalog's associations."/>
-            <expand macro="steps.PageSize"/>
-        </section>
+        <expand macro="page"/>
         <section name="models" title="Optional: models and training" expanded="false">
             <expand macro="model" method="reptile" label="REPTILE model, for reads and bigWigs"/>
             <expand macro="model" method="gep" name="gep_model" argument="--gep-model" label="GEP model, for peaks"/>

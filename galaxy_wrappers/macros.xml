@@ -98,6 +98,13 @@
         <param argument="--annotation" type="data" format="@GENES@" optional="@OPTIONAL@" label="Genes" help="GTF, GFF3 or a table of transcription start sites. @HELP@"/>
     </xml>
 
+    <xml name="page">
+        <section name="page" title="Optional: the report" expanded="false">
+            <param argument="--variants" type="data" format="data" optional="true" label="Variants to find by name" help="A VCF, a BED file or the GWAS Catalog's associations."/>
+            <expand macro="steps.PageSize"/>
+        </section>
+    </xml>
+
     <xml name="blacklist">
         <param argument="--blacklist" type="data" format="@REGIONS@" optional="true" label="Regions to leave out" help="A BED file, such as the ENCODE blacklist."/>
     </xml>

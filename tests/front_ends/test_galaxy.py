@@ -35,7 +35,7 @@ NOT_OFFERED = {
     "activity-score": {"sample", "peaks"},
     "reptile-predict": {"reference"},
     # Galaxy shows none of these.
-    "report": {"igv", "multiqc"},
+    "report": {"igv", "multiqc", "sketch"},
     "models": {"json"},
     "evaluate-model": {"sheet"},
 }

@@ -316,6 +316,13 @@ def test_in_a_job_a_refusal_is_the_error(tmp_path):
     assert run_script(job, [], tmp_path) == (1, f"Error: {job.refusal[0]}\n")
 
 
+def test_the_report_takes_the_tracks_collection_whole():
+    tracks = Collection({"heart": collection("H3K27ac", "H3K27ac.model", "reptile_scores")})
+    job = Job("report", run=Dataset("record"), tables=collection("heart"), tracks=tracks)
+    keys = [job.words[n + 2] for n, word in enumerate(job.words) if word == "--file"]
+    assert keys == ["enhancers", "H3K27ac", "scores"]
+
+
 # The panel and the workflows
 
 

@@ -91,7 +91,7 @@ def macros(steps: list[Step]) -> Iterator[tuple[str, Iterable[Element]]]:
     for method in ("reptile", "gep"):
         models = bundled_models(method)
         yield f"{method}_models", choices((model.name, described(model)) for model in models)
-    wrappers = "".join(path.read_text() for path in ROOT.glob("galaxy_wrappers/enhound_*.xml"))
+    wrappers = "".join(path.read_text() for path in ROOT.glob("galaxy_wrappers/*.xml"))
     for name, fields in sorted(settings_fields(steps).items()):
         if f'macro="{name}"' in wrappers:
             yield name, map(field, fields.values())
