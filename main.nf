@@ -1,6 +1,6 @@
 #!/usr/bin/env nextflow
 
-include { helpText ; hideQueries ; runOptions ; requireRegistry } from './workflows/launch'
+include { helpText ; hideSecrets ; runOptions ; requireRegistry } from './workflows/launch'
 include { PLAN    } from './workflows/plan'
 include { STEPS   } from './workflows/steps'
 include { RESULTS } from './workflows/results'
@@ -12,7 +12,7 @@ workflow {
     else {
         def options = runOptions(params)
         requireRegistry(params.registry)
-        hideQueries()
+        hideSecrets()
 
         PLAN(options)
         STEPS(PLAN.out.request, PLAN.out.plan)

@@ -1,5 +1,6 @@
 // What is settled before any task starts: the help, the parameters and the images.
 include { readInOrder } from './files'
+include { withoutSecrets } from './sources'
 
 def parameterGroups() {
     return readInOrder(projectDir.resolve('nextflow_schema.json'))['$defs'].values()
@@ -72,9 +73,9 @@ def requireRegistry(registry) {
     }
 }
 
-// A URL's query may be a secret, and the execution report quotes the command line.
-def hideQueries() {
-    def hidden = workflow.commandLine.replaceAll(/(?i)(https?:\/\/[^?\s]*)\?[^\s']*/, '$1')
+// A URL's login or query may be a secret, and the execution report quotes the command line.
+def hideSecrets() {
+    def hidden = workflow.commandLine.replaceAll(/[^\s']+/) { word -> withoutSecrets(word) }
     if (hidden != workflow.commandLine) {
         workflow.commandLine = hidden
         log.warn('Nextflow keeps the command line in .nextflow.log and .nextflow/history. Give a URL with a secret in -params-file.')

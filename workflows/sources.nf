@@ -5,14 +5,21 @@ def isWeb(location) {
 }
 
 // The server's answer, before its body is read. Anything but the file is an IOException.
-def answerOf(url) {
-    def client = java.net.http.HttpClient.newBuilder()
-        .version(java.net.http.HttpClient.Version.HTTP_1_1)
-        .followRedirects(java.net.http.HttpClient.Redirect.NORMAL)
-        .build()
-    def request = java.net.http.HttpRequest.newBuilder(URI.create(url.replace(' ', '%20'))).timeout(java.time.Duration.ofMinutes(2)).build()
-    def answer = client.send(request, java.net.http.HttpResponse.BodyHandlers.ofInputStream())
+// Redirects are followed here, so that a login goes only to the server that it was given for.
+def answerOf(url, redirects = 5) {
+    def uri = URI.create(url.replace(' ', '%20'))
+    def request = java.net.http.HttpRequest.newBuilder(uri).timeout(java.time.Duration.ofMinutes(2))
+    if (uri.userInfo) {
+        request.header('Authorization', "Basic ${uri.userInfo.getBytes('UTF-8').encodeBase64()}")
+    }
+    def client = java.net.http.HttpClient.newBuilder().version(java.net.http.HttpClient.Version.HTTP_1_1).build()
+    def answer = client.send(request.build(), java.net.http.HttpResponse.BodyHandlers.ofInputStream())
     def code = answer.statusCode()
+    def next = uri.resolve(answer.headers().firstValue('Location').orElse(''))
+    if (code in [301, 302, 303, 307, 308] && redirects && next.scheme in [uri.scheme, 'https']) {
+        answer.body().close()
+        return answerOf(next.toString(), redirects - 1)
+    }
     if (code != 200) {
         answer.body().close()
         def hint = code in [401, 403] ? ': access is refused. Has the link expired, or does it need a login?' : code == 404 ? ': it has no such file.' : '.'
@@ -21,12 +28,12 @@ def answerOf(url) {
     return answer
 }
 
-// Nextflow's own staging would write the query, which may be a secret, in its log.
+// Nextflow's own staging would write a login or query, which may be secrets, in its log.
 // The copy serves for as long as the server describes the file in the same way.
 def downloaded(url) {
     def answer = answerOf(url)
     def version = ['ETag', 'Last-Modified', 'Content-Length'].collect { header -> answer.headers().allValues(header) }
-    def name = url.takeBefore('?').tokenize('/').last().replaceAll(/[^\w.-]/, '_')
+    def name = withoutSecrets(url).tokenize('/').last().replaceAll(/[^\w.-]/, '_')
     def copy = workDir.resolve("downloads/${[url, version].toString().md5()}/${name}")
     answer.body().withCloseable { body ->
         if (!copy.exists() || !version.take(2).any()) {
@@ -42,7 +49,7 @@ def downloaded(url) {
 // The file at a location as [path: ...], or else why there is none, as [problem: ...].
 def reach(location) {
     try {
-        def path = isWeb(location) && location.contains('?') ? downloaded(location) : file(location, glob: false)
+        def path = isWeb(location) && withoutSecrets(location) != location ? downloaded(location) : file(location, glob: false)
         if (path.isFile()) {
             return [path: path]
         }
@@ -63,18 +70,18 @@ def reach(location) {
         return [problem: 'this is not a valid address.']
     }
     catch (IOException failure) {
-        return [problem: "it cannot be read (${withoutQuery(failure.toString())}).".toString()]
+        return [problem: "it cannot be read (${withoutSecrets(failure.toString())}).".toString()]
     }
 }
 
-def withoutQuery(text) {
-    return text.replaceAll(/(?i)(https?:\/\/[^?]*)\?.*/, '$1')
+def withoutSecrets(text) {
+    return text.replaceAll(/(?i)(https?:\/\/)(?:[^\/?@\s]*@)?([^?]*)(?:\?.*)?/, '$1$2')
 }
 
 // A file without which nothing can be planned.
 def required(location) {
     def found = reach(location)
-    return found.path ?: error("${withoutQuery(location)}: ${found.problem}")
+    return found.path ?: error("${withoutSecrets(location)}: ${found.problem}")
 }
 
 // What tells that a file has changed, without reading it. A file on the web is fetched only once.

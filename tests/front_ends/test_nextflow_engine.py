@@ -1,5 +1,6 @@
 """The pipeline on the real engine. A run is slow, so each serves as many tests as it can."""
 
+import base64
 import contextlib
 import functools
 import json
@@ -57,13 +58,23 @@ def run_here(cli, params, outdir, code=0):
 
 @contextlib.contextmanager
 def serving(folder):
-    """/public/NAME is for all. /signed/NAME needs the signature, exactly as it was written."""
+    """/public/NAME is for all. /signed/NAME needs the signature, exactly as it was written.
+
+    /private/NAME needs the login, and /moved/NAME leads there.
+    """
 
     class Handler(SimpleHTTPRequestHandler):
         def send_head(self):
             _, access, rest = self.path.split("/", 2)
             if access == "signed" and not rest.endswith(SIGNATURE):
                 return self.send_error(403)
+            if access == "moved":
+                self.send_response(302)
+                self.send_header("Location", f"/private/{rest}")
+                return self.end_headers()
+            login = base64.b64encode(f"me:{SECRET}".encode()).decode()
+            if access == "private" and self.headers["Authorization"] != f"Basic {login}":
+                return self.send_error(401)
             self.path = f"/{rest}"
             return super().send_head()
 
@@ -112,7 +123,11 @@ def test_a_bad_launch_starts_no_task(tmp_path, test_data, words, message):
 
 def test_each_file_that_cannot_be_reached_is_named_with_the_reason(tmp_path):
     with serving(tmp_path) as web:
+        mine = web.replace("//", f"//me:{SECRET}@")
         reasons = {
+            f"{web}/private/c.bam": "the server answered HTTP 401",
+            f"{mine}/private/d.bam": "the server answered HTTP 404",
+            f"{mine}/moved/e.bam?x=1": "the server answered HTTP 404",
             f"{tmp_path}/nowhere.bam": "No such file",
             f"{web}/public/nowhere.bam": "the server answered HTTP 404",
             f"{web}/signed/a.bam": "the server answered HTTP 403: access is refused",
@@ -125,7 +140,7 @@ def test_each_file_that_cannot_be_reached_is_named_with_the_reason(tmp_path):
         sheet = f"{web}/signed/sheet.csv{SIGNATURE}"
         log = nextflow(tmp_path, "run", ROOT, "--input", sheet, *cloud, code=1)
     for file, reason in reasons.items():
-        assert f"{file.split('?')[0]}: {reason}" in log
+        assert f"{file.split('?')[0].replace(mine, web)}: {reason}" in log
     (report,) = tmp_path.glob("results/pipeline_info/execution_report_*")
     assert "STEPS:" not in log and SECRET not in log + report.read_text()
     assert "Give a URL with a secret in -params-file" in log
@@ -198,7 +213,7 @@ def story(tmp_path_factory, test_data, cli):
     with serving(test_data) as web:
         # One URL is a parameter, and the others are in the sheet.
         (folder / "params.json").write_text(
-            json.dumps({"annotation": f"{web}/signed/genes.gtf{SIGNATURE}"})
+            json.dumps({"annotation": f"{web}/private/genes.gtf".replace("//", f"//me:{SECRET}@")})
         )
         told.url = f"{web}/signed/{remote['signed']}"
         write_sheet(signed=told.url + SIGNATURE, public=f"{web}/public/{remote['public']}")
