@@ -94,10 +94,10 @@ def peak_request(test_data, **flags):
 
 
 def test_geps_window_and_model_reach_both_steps_that_score(test_data):
-    tasks = planner_here(peak_request(test_data, gep_window=900))({}).tasks
+    tasks = planner_here(peak_request(test_data, gep_window=900, gep_model="gep-core"))({}).tasks
     predict, combine = (next(t for t in tasks if t.step == s) for s in ("gep-predict", "combine"))
     assert predict.arguments["gep_window"] == combine.arguments["gep_window"] == 900
-    assert predict.arguments["model"] == combine.arguments["gep_model"] == "gep-core-open-p300"
+    assert predict.arguments["model"] == combine.arguments["gep_model"] == "gep-core"
 
 
 def test_an_empty_peak_file_has_no_say_in_the_model(check, tmp_path, test_data):

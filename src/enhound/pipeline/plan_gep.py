@@ -1,14 +1,10 @@
 """Planning GEP: which samples it runs for, with which model."""
 
-from typing import Any
-
 from enhound.base.errors import InputError
 from enhound.gep.choice import choose_model
 from enhound.gep.feature_names import gep_mark, marks_of, named_as_in
 from enhound.models.model import Candidates
 from enhound.pipeline.builder import PlanBuilder
-from enhound.pipeline.store import row_of
-from enhound.pipeline.tasks import Product
 
 
 def plan_gep(builder: PlanBuilder, models: Candidates) -> None:
@@ -29,12 +25,8 @@ def plan_gep(builder: PlanBuilder, models: Candidates) -> None:
         read = marks_of(model.feature_names) if model else list(map(gep_mark, trained_on))
         used = ", ".join(named_as_in(marks, read))
         builder.plan.decisions.append(f"{sample}: GEP on {used}, with the model {name}")
-        # Peaks that are still to be called may turn out empty, and then another model must do.
-        is_open = any(isinstance(row.file, Product) for row in builder.store.find("peaks", sample))
-        if not (is_open or builder.store.find("gep_model", sample)):
-            builder.store.add("gep_model", row_of(name, sample))
-        spare: dict[str, Any] = {"skip_if_no_model": True} if is_open else {}
-        builder.add("gep-predict", sample, making=("calls",), **spare)
+        # A mark may turn out to have failed once its peaks are read, and another model must do.
+        builder.add("gep-predict", sample, making=("calls",), skip_if_no_model=True)
         if request.regions:
             builder.add(
                 "gep-predict",
@@ -42,7 +34,7 @@ def plan_gep(builder: PlanBuilder, models: Candidates) -> None:
                 label="regions",
                 making=("output",),
                 regions=request.regions,
-                **spare,
+                skip_if_no_model=True,
             )
 
 

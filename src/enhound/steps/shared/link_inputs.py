@@ -57,7 +57,7 @@ def read_link_inputs(
         return list({row.file: row for row in own}.values())
 
     def peaks(kind: str) -> list[pd.DataFrame]:
-        return _peaks(rows(sheet, MARK_KINDS, kind), genome, genome_file)
+        return _peaks(rows(sheet, MARK_KINDS, kind), genome, genome_file, sheet)
 
     in_sheet = {row.file for row in rows(sheet, MARK_KINDS, "factors")}
     bound = [row for row in rows(evidence, EVIDENCE_KINDS, "factors") if row.file not in in_sheet]
@@ -74,10 +74,12 @@ def read_link_inputs(
     )
 
 
-def _peaks(rows: list[Row], genome: Genome, genome_file: Path) -> list[pd.DataFrame]:
+def _peaks(
+    rows: list[Row], genome: Genome, genome_file: Path, sheet: list[Row]
+) -> list[pd.DataFrame]:
     """A frame for each peak file. Where none has a peak, reads serve, or else tracks."""
     kinds = {row: kind_of(row) for row in rows}
-    found = [read_peak_file(row, genome) for row in rows if kinds[row] == "peaks"]
+    found = [read_peak_file(row, genome, sheet) for row in rows if kinds[row] == "peaks"]
     if not any(map(len, found)):
         reads = [row for row in rows if kinds[row] == "reads"]
         found = [

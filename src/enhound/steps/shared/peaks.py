@@ -16,6 +16,7 @@ from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import foreign_contigs, main_chromosomes
 from enhound.gep.calling import clustered
+from enhound.gep.choice import ACETYLATION
 from enhound.gep.feature_names import OPEN, gep_mark
 from enhound.gep.peaks import Peaks, pool_peaks
 from enhound.steps.shared.findings import Findings
@@ -24,6 +25,10 @@ from enhound.steps.shared.reach import part_of, sample_reach, warn_if_lacking
 log = logging.getLogger(__name__)
 
 LEAST_EXPECTED_PEAKS = 10
+# Peaks a Mb. Any cell has several times more of the plentiful marks; a good P300 can have 1.
+_PLENTIFUL = (OPEN, *ACETYLATION, "H3K4me1", "H3K4me3")
+_STRAY_DENSITY, _STRAY_DENSITY_IF_RARE = 1, 0.1
+_OUTNUMBERED = 20  # times, by another file: reads of a small region give few peaks of every mark
 
 
 class GepCallFindings(Findings):
@@ -38,7 +43,7 @@ class GepCallFindings(Findings):
 def read_peaks(
     sheet: list[Row], sample: str | None, genome: Genome, marks: Collection[str] | None = None
 ) -> Peaks:
-    """One sample's peaks by mark. A file with no peak is a failed experiment, and is left out."""
+    """One sample's peaks by mark. The files of failed experiments are left out."""
     files, not_peaks = defaultdict(list), set()
     for row in dict.fromkeys(rows_of(sample, sheet)):
         mark = gep_mark(row.mark)
@@ -47,7 +52,7 @@ def read_peaks(
         if kind_of(row) != "peaks":
             not_peaks.add(mark)
             continue
-        if len(peaks := read_peak_file(row, genome)):
+        if len(peaks := read_peak_file(row, genome, sheet)):
             files[mark].append(peaks)
     for mark in sorted(not_peaks - set(files)):
         log.info("%s has reads or signal but no peak file, so GEP cannot use it", mark)
@@ -73,7 +78,8 @@ def warn_of_reach(
     return only_on
 
 
-def read_peak_file(row: Row, genome: Genome) -> pd.DataFrame:
+def read_peak_file(row: Row, genome: Genome, sheet: list[Row]) -> pd.DataFrame:
+    """No peaks, if the sample's other files in `sheet` show that this experiment failed."""
     peaks = read_regions(row.file, genome)
     peaks = peaks[~peaks["chrom"].isin(foreign_contigs(genome))]
     if peaks.empty:
@@ -82,7 +88,28 @@ def read_peak_file(row: Row, genome: Genome) -> pd.DataFrame:
         raise InputError(
             "these are summits, one base wide. Give the narrowPeak or broadPeak file.", row.file
         )
+    elif fuller := _outnumbering(peaks, row, genome, sheet):
+        log.warning(
+            "%s is left out as a failed experiment: it has only %s %s peaks, and %s has over %d "
+            "times as many.",
+            *(row.file, f"{len(peaks):,}", row.mark, fuller.file, _OUTNUMBERED),
+        )
+        return peaks[:0]
     return peaks
+
+
+def _outnumbering(peaks: pd.DataFrame, row: Row, genome: Genome, sheet: list[Row]) -> Row | None:
+    """A file of the same sample beside which these peaks are mere strays."""
+    reached = set(peaks["chrom"].unique())
+    least = _STRAY_DENSITY if gep_mark(row.mark) in _PLENTIFUL else _STRAY_DENSITY_IF_RARE
+    if len(peaks) >= least * sum(genome.sizes[name] for name in reached) / 1e6:
+        return None
+    for other in sheet:
+        if other.sample == row.sample and other.mark != METH and kind_of(other) == "peaks":
+            found = read_regions(other.file, genome)["chrom"].isin(reached).sum()
+            if found > _OUTNUMBERED * len(peaks):
+                return other
+    return None
 
 
 def peak_marks(sheet: list[Row], sample: str | None) -> list[str]:
