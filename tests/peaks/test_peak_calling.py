@@ -75,6 +75,19 @@ def test_a_factor_gets_narrow_peaks_with_summits_on_its_sites(rng, layout):
     assert layout == "paired" or called.fragment_length == pytest.approx(260, abs=20)
 
 
+@pytest.mark.parametrize("length", [80, 300])
+def test_open_chromatin_mates_give_the_peaks_of_their_pairs(rng, length):
+    middles = noise(rng, 2), around(rng, SITES, 9, 50)
+    pairs, mates = (
+        library_of(np.random.default_rng(1), *middles, layout=layout, length=length)
+        for layout in ("paired", "mates")
+    )
+    expected, found = (call_peaks(each, None, "ATAC").peaks for each in (pairs, mates))
+    assert len(expected) > 50
+    assert intervals.overlaps(expected, found).mean() > 0.9
+    assert intervals.overlaps(found, expected).mean() > 0.9
+
+
 def test_open_chromatin_peaks_lie_on_the_cuts_and_not_on_the_fragments(rng):
     middles = around(rng, SITES + 300, 40, 10)
     chip = library_of(rng, noise(rng, 2), middles, length=600)

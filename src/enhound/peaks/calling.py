@@ -1,5 +1,6 @@
 """Peaks: where a library lies deeper than its background and its control explain."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,7 +10,7 @@ import pandas as pd
 from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
 from enhound.genome.contigs import foreign_contigs
-from enhound.genome.library import Library
+from enhound.genome.library import Library, Reads
 from enhound.peaks import background, outlines, strands
 from enhound.peaks.background import Depth
 from enhound.peaks.pileup import Pileup, footprints
@@ -80,16 +81,23 @@ class _Measured:
     shape: Shape
     length: int
     depth: Depth
+    reads: Callable[[int], Reads]
 
     @classmethod
     def of(
         cls, library: Library, numbers: list[int], shape: Shape, length: int, threads: int
     ) -> "_Measured":
-        each = ordered_map(lambda n: footprints(library.reads(n), shape, length), numbers, threads)
-        return cls(library, shape, length, Depth.of(each))
+        # The mates of a short fragment are one observation, and those of a long one are two.
+        rejoins = shape.cut_sites and strands.are_mates(list(strands.sample(library, numbers)))
+
+        def reads(number: int) -> Reads:
+            return strands.rejoined(library.reads(number)) if rejoins else library.reads(number)
+
+        each = ordered_map(lambda n: footprints(reads(n), shape, length), numbers, threads)
+        return cls(library, shape, length, Depth.of(each), reads)
 
     def pileup(self, number: int) -> Pileup:
-        return Pileup.of(self.library.reads(number), self.shape, self.length)
+        return Pileup.of(self.reads(number), self.shape, self.length)
 
 
 def _candidates(
@@ -107,7 +115,7 @@ def _candidates(
     # A broad peak raises its own surroundings, so only a mild rise there is put down to bias.
     most = np.inf if shape.narrow else _MOST_BIAS * regional
     nearby = np.minimum(mean * background.nearby_fold(pileup, depth, points), most)
-    dispersion = np.full(len(points), 2.0 if has_mates else 1.0)
+    dispersion = np.full(len(points), 2.0 if has_mates and not shape.cut_sites else 1.0)
     if control:
         theirs = control.pileup(number)
         nearby = np.minimum(nearby, mean * background.nearby_limit(theirs, control.depth, points))

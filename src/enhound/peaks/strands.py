@@ -47,6 +47,36 @@ def are_mates(chromosomes: list[Reads]) -> bool:
     return bool(len(imbalance) >= _FEWEST_WINDOWS and np.median(imbalance) < _MATES_IMBALANCE)
 
 
+def rejoined(reads: Reads) -> Reads:
+    """Mates as fragments again: each reverse read closes the earliest forward one still open.
+
+    Where fragments overlap, they may swap ends, but every cut keeps its place.
+    """
+    starts, ends, kinds = reads.starts, reads.ends.copy(), reads.kinds.copy()
+    forward, reverse = (np.flatnonzero(kinds == kind) for kind in (FORWARD, REVERSE))
+    reverse = reverse[np.argsort(ends[reverse], kind="stable")]
+    mates = _mates(starts[forward], ends[reverse])
+    left, right = forward[mates[mates >= 0]], reverse[mates >= 0]
+    ends[left], kinds[left] = ends[right], WHOLE
+    kept = np.delete(np.arange(len(starts)), right)
+    kept = kept[np.lexsort((kinds[kept], ends[kept], starts[kept]))]
+    return Reads(starts[kept], ends[kept], kinds[kept])
+
+
+@kernel
+def _mates(forward: Positions, reverse: Positions) -> Integers:
+    """For each reverse 5' end, its forward one's place, or -1. Both ascend."""
+    mates = np.full(len(reverse), -1)
+    first = 0
+    for read, end in enumerate(reverse):
+        while first < len(forward) and end - forward[first] > _FARTHEST:
+            first += 1
+        if first < len(forward) and forward[first] < end:
+            mates[read] = first
+            first += 1
+    return mates
+
+
 def fragment_length(chromosomes: list[Reads]) -> int:
     """The commonest distance from a forward to a reverse 5' end, if one stands out."""
     pairs = np.zeros(_FARTHEST, np.int64)
