@@ -209,7 +209,7 @@
             <expand macro="as_typed"/>
         </param>
         <param argument="--min-variants" type="integer" value="5" min="1" label="Test traits with this many variants"/>
-        <param argument="--locus-gap" type="integer" value="0" min="0" label="Of a trait's variants this many bp apart or less, keep the strongest"/>
+        <param argument="--locus-gap" type="integer" value="10000" min="0" label="Against all traits, variants this many bp apart or less count once"/>
         <param argument="--keep-coding" type="boolean" truevalue="--keep-coding" falsevalue="" checked="false" label="Also count the variants in coding sequence"/>
         <param argument="--variant-null" type="select" label="Compare a trait's variants with all traits', or with the places nearby">
             <option value="auto" selected="true">auto</option>

@@ -1677,7 +1677,7 @@ def enrich(
     gwas: _File | None = None,
     trait_column: str = 'DISEASE/TRAIT',
     min_variants: int = 5,
-    locus_gap: int = 0,
+    locus_gap: int = 10000,
     keep_coding: bool = False,
     variant_null: Literal["auto", "traits", "nearby"] = 'auto',
     motifs: _File | None = None,
@@ -1712,7 +1712,7 @@ def enrich(
         gwas: Variants: a VCF, a BED (any trait in column 4) or the GWAS Catalog.
         trait_column: The Catalog's column to group by, such as MAPPED_TRAIT.
         min_variants: Test traits with this many variants.
-        locus_gap: Of a trait's variants this many bp apart or less, keep the strongest.
+        locus_gap: Against all traits, variants this many bp apart or less count once.
         keep_coding: Also count the variants in coding sequence.
         variant_null: Compare a trait's variants with all traits', or with the places nearby.
         motifs: Matrices in JASPAR, pfm, MEME or HOMER format.

@@ -31,8 +31,8 @@ def variants(genome=GENOME, **places):
 
 def enrich(regions, given, traits, null="traits", gap=0, genome=GENOME):
     calls = frame(regions, genome=genome)
-    leads = lead_variants(given, gap)
-    return trait_enrichment(calls, leads, traits, Neighbourhoods(calls, genome), null)
+    leads = lead_variants(given, 0)
+    return trait_enrichment(calls, leads, traits, Neighbourhoods(calls, genome), null, gap)
 
 
 def test_traits_agree_with_fishers_test():
@@ -48,13 +48,25 @@ def test_traits_agree_with_fishers_test():
     assert table["fold"][0] == pytest.approx((4 / 5) / (5 / 17))
 
 
-def test_a_locus_counts_once_by_its_strongest_variant(caplog):
+def test_a_locus_counts_once_by_its_strongest_variant():
     given = variants(x=[5, 8, 11, 40], y=[9])
     table = enrich([("a", 9, 12)], given, ["x", "y"], gap=3)
     assert table[["name", "size", "observed"]].to_numpy().tolist() == [["y", 1, 1], ["x", 2, 1]]
-    assert "--locus-gap" not in caplog.text
-    enrich([("a", 0, 12)], given, ["x", "y"])
-    assert "--locus-gap" in caplog.text
+
+
+def test_shifted_variants_all_count():
+    table = enrich([("a", 9, 12)], variants(x=[5, 8, 11, 40]), ["x"], "nearby", gap=3)
+    assert table["size"].tolist() == [4]
+
+
+def test_by_default_one_signal_reported_often_is_no_enrichment(cli, tmp_path):
+    places = [(500_000 + 100 * n, "one signal") for n in range(8)]
+    places += [(1_000_000 + 50_000 * n, f"trait {n % 10}") for n in range(100)]
+    (tmp_path / "gwas").write_text("".join(f"chr1\t{at}\t{at + 1}\t{t}\n" for at, t in places))
+    (tmp_path / "calls").write_text("chr1\t499000\t502000\nchr1\t1000000\t1500000\n")
+    files = ["--regions", tmp_path / "calls", "--gwas", tmp_path / "gwas"]
+    cli("enrich", *files, "--genome", "hg38", "--output", tmp_path / "out")
+    assert pd.read_table(tmp_path / "out")["pvalue"].min() > 0.05
 
 
 def test_only_a_trait_that_would_be_its_own_background_is_shifted():

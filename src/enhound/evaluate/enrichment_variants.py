@@ -21,6 +21,7 @@ from enhound.genome.places import PLACE, region_ids
 log = logging.getLogger(__name__)
 Null = Literal["auto", "traits", "nearby"]
 OWN_SHARE = 0.2  # a trait with more of the variants would be much of its own background
+LOCUS_GAP = 10_000  # studies of one trait report neighbouring variants for one signal
 _ABOUT_A_REGION = (
     r"^(samples|specific_to|(score|called)(_.+)?|best_gene|link_score|nearest_gene|tss_distance"
     r"|.+_genes)$"
@@ -39,28 +40,38 @@ def lead_variants(variants: pd.DataFrame, gap: int) -> pd.DataFrame:
 
 def trait_enrichment(
     regions: pd.DataFrame,
-    leads: pd.DataFrame,
+    variants: pd.DataFrame,
     traits: list[str],
     nearby: Neighbourhoods,
     null: Null = "auto",
+    gap: int = LOCUS_GAP,
 ) -> pd.DataFrame:
-    """Whether each trait's variants fall in the regions more often than its null has them do."""
-    leads = leads.assign(inside=intervals.overlaps(leads, regions))
+    """Whether each trait's variants fall in the regions more often than its null has them do.
+
+    Shifts keep linked variants together. The other null takes them for independent, so there a
+    run of them counts once.
+    """
+    variants = variants.assign(inside=intervals.overlaps(variants, regions))
+    share = {"auto": OWN_SHARE, "traits": 1, "nearby": 0}[null]
+    shifted = variants.groupby("trait").size() > share * len(variants.drop_duplicates(PLACE))
+    is_shifted = shifted.loc[traits].to_numpy()
+    leads = lead_variants(variants, gap)
     population = leads.drop_duplicates(PLACE)["inside"]
-    counts = leads.groupby("trait")["inside"].agg(["size", "sum"]).loc[traits]
-    size, observed = counts["size"].to_numpy(), counts["sum"].to_numpy()
+    every, once = (
+        each.groupby("trait")["inside"].agg(["size", "sum"]).loc[traits].to_numpy().T
+        for each in (variants, leads)
+    )
+    size, observed = np.where(is_shifted, every, once)
     expected = size * population.mean()
     pvalues = hypergeometric_tail(observed, size, population.sum(), len(population))
-    is_shifted = size > {"auto": OWN_SHARE, "traits": 1, "nearby": 0}[null] * len(population)
     for row in np.flatnonzero(is_shifted):
-        chances = nearby.chances(leads[leads["trait"] == traits[row]])
+        chances = nearby.chances(variants[variants["trait"] == traits[row]])
         expected[row] = sum(locus @ np.arange(len(locus)) for locus in chances)
         pvalues[row] = chance_of_at_least(observed[row], chances)
     log.info(
         "Traits tested against their variants' neighbourhoods: %d; against all traits: %d",
         *(is_shifted.sum(), (~is_shifted).sum()),
     )
-    _warn_of_linked_variants(leads[~leads["trait"].isin(counts.index[is_shifted])], regions)
     return results_table(
         "gwas",
         traits,
@@ -70,16 +81,6 @@ def trait_enrichment(
         expected=expected,
         pvalue=pvalues,
     )
-
-
-def _warn_of_linked_variants(variants: pd.DataFrame, regions: pd.DataFrame) -> None:
-    variant, region = intervals.overlap_pairs(variants, regions)
-    repeats = pd.DataFrame({"trait": variants["trait"].to_numpy()[variant], "region": region})
-    if repeats.duplicated().mean() > 0.2:
-        log.warning(
-            "Many regions hold several variants of one trait. These are rarely independent, so the "
-            "p-values are too small: count each locus once with --locus-gap 10000."
-        )
 
 
 def matched_trait_enrichment(

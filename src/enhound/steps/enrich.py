@@ -50,8 +50,8 @@ class Traits(Settings):
     min_variants: Annotated[int, Option("Test traits with this many variants.", minimum=1)] = 5
     locus_gap: Annotated[
         int,
-        Option("Of a trait's variants this many bp apart or less, keep the strongest.", minimum=0),
-    ] = 0
+        Option("Against all traits, variants this many bp apart or less count once.", minimum=0),
+    ] = enrichment_variants.LOCUS_GAP
     keep_coding: Annotated[bool, Option("Also count the variants in coding sequence.")] = False
     variant_null: Annotated[
         enrichment_variants.Null,
@@ -217,7 +217,7 @@ def _test_traits(
 ) -> pd.DataFrame:
     if not traits.keep_coding:
         variants = variants[~variants["coding"]]
-    leads = enrichment_variants.lead_variants(variants, traits.locus_gap)
+    leads = enrichment_variants.lead_variants(variants, 0)
     sizes = leads.groupby("trait").size()
     tested = sizes.index[sizes >= traits.min_variants].tolist()
     if not tested:
@@ -230,7 +230,9 @@ def _test_traits(
         log.warning("Only the hits are listed: %s", problem)
     if isinstance(against, Matched):
         return enrichment_variants.matched_trait_enrichment(against, leads, tested)
-    return enrichment_variants.trait_enrichment(calls, leads, tested, against, traits.variant_null)
+    return enrichment_variants.trait_enrichment(
+        calls, leads, tested, against, traits.variant_null, traits.locus_gap
+    )
 
 
 def _test_expression(
