@@ -47,6 +47,21 @@ def test_overlap_equals_trying_every_shuffle(regions, features, with_blacklist):
     assert row["pvalue"] == pytest.approx(stats.poisson_binom(chances).sf(observed - 1), abs=1e-9)
 
 
+@pytest.mark.parametrize(("count", "gap"), [(5000, 20_000_000), (5000, 0), (12, 0)])
+def test_unrelated_sets_are_not_enriched_by_sharing_an_assembly_gap(count, gap):
+    genome, rng = Genome({"a": 60_000_000 + gap}), np.random.default_rng(0)
+
+    def scattered(width):
+        starts = rng.integers(0, 60_000_000 - width, count)
+        starts += gap * (starts > 25_000_000)
+        places = pd.DataFrame({"chrom": "a", "start": starts, "end": starts + width})
+        return genome.place(places, "test")
+
+    row = enrichment.overlap_enrichment(scattered(1), {"x": scattered(5000)}, genome).iloc[0]
+    assert row["expected"] == pytest.approx(count * (1 - np.exp(-count / 12_000)), rel=0.02)
+    assert row["pvalue"] > 0.01
+
+
 def test_overlap_pvalues_hold_far_into_the_tail():
     regions = frame([("a", 0, 1)] * 1500 + [("a", 50, 51)] * 3500)
     table = enrichment.overlap_enrichment(regions, {"x": frame([("a", 0, 20)])}, GENOME)

@@ -16,6 +16,9 @@ from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 
+_LEAST_GAP = 3_000_000  # bp: a centromere, and longer than nearly any gene desert
+_LEAST_MISSED = 15  # regions that chance would have put in a gap
+
 
 def results_table(
     test: str,
@@ -59,10 +62,10 @@ def overlap_enrichment(
 
     Counting the places that a region can take gives what endless shuffles would.
     """
-    excluded = regions[:0] if blacklist is None else blacklist
-    allowed = _placements(regions, excluded, genome)
     observed, expected, pvalues = [], [], []
     for others in features.values():
+        excluded = pd.concat([blacklist, _gaps(pd.concat([regions, others]), genome)])
+        allowed = _placements(regions, excluded, genome)
         chances = 1 - _placements(regions, pd.concat([excluded, others]), genome) / allowed
         observed.append(int(intervals.overlaps(regions, others).sum()))
         expected.append(chances.sum())
@@ -78,17 +81,34 @@ def overlap_enrichment(
     )
 
 
+def _with_ends(regions: pd.DataFrame, genome: Genome) -> pd.DataFrame:
+    """The regions merged, and a row of no width at each end of each chromosome."""
+    whole = genome.regions()
+    walls = pd.concat([regions, whole.assign(end=0), whole.assign(start=whole["end"])])
+    return intervals.merge(walls.astype({"chrom": whole["chrom"].dtype}))
+
+
+def _gaps(regions: pd.DataFrame, genome: Genome) -> pd.DataFrame:
+    """Stretches too long to be without regions by chance, as where no read can be mapped."""
+    walls = _with_ends(regions, genome)
+    between = walls[:-1].assign(
+        start=walls["end"].to_numpy()[:-1], end=walls["start"].to_numpy()[1:]
+    )
+    widths = between["end"] - between["start"]
+    counts = between.groupby("chrom", observed=True)["start"].transform("size")
+    missed = counts * widths / genome.lengths_of(between["chrom"])
+    return between[(widths >= _LEAST_GAP) & (missed >= _LEAST_MISSED)]
+
+
 def _placements(regions: pd.DataFrame, obstacles: pd.DataFrame, genome: Genome) -> np.ndarray:
     """In how many places on its chromosome each region would touch no obstacle."""
-    whole = genome.regions()
-    walls = pd.concat([obstacles, whole.assign(end=0), whole.assign(start=whole["end"])])
-    walls = intervals.merge(walls.astype({"chrom": whole["chrom"].dtype}))
+    walls = _with_ends(obstacles, genome)
     # Between two chromosomes the difference is negative, and so holds nothing.
     gaps = np.maximum(walls["start"].to_numpy()[1:] - walls["end"].to_numpy()[:-1], 0)
     stride = max(genome.sizes.values()) + 1
     keys = np.sort(walls["chrom"].cat.codes.to_numpy(np.int64)[:-1] * stride + gaps)
     totals = np.append(0, np.cumsum(keys % stride))
-    offsets = regions["chrom"].astype(whole["chrom"].dtype).cat.codes.to_numpy(np.int64) * stride
+    offsets = regions["chrom"].astype(walls["chrom"].dtype).cat.codes.to_numpy(np.int64) * stride
     widths = (regions["end"] - regions["start"]).to_numpy()
     first, last = np.searchsorted(keys, offsets + widths), np.searchsorted(keys, offsets + stride)
     return totals[last] - totals[first] - (last - first) * (widths - 1)
