@@ -73,6 +73,20 @@ def test_random_sequence_rarely_earns_the_point_from_jaspar(real_data, gc):
     assert (best_motifs(motifs, sequences)["chance"] <= 0.05).mean() < 0.08
 
 
+@pytest.mark.parametrize("repeat", ["A" * 20, "CA" * 12, "GGAA" * 6, "A" * 9 + "G" + "A" * 9])
+def test_a_simple_repeat_earns_no_point_and_hides_no_site_beside_it(repeat):
+    rng = np.random.default_rng(5)
+    site, run = random_bases(rng, 16), np.frombuffer(repeat.encode(), np.uint8)
+    motifs = [
+        Motif(name, 1.0 * (bases[:, None] == LETTERS))
+        for name, bases in {"site": site, "repeat": run[:18]}.items()
+    ]
+    alone = np.concatenate([random_bases(rng, 100), run, random_bases(rng, 100)])
+    best = best_motifs(motifs, enumerate([alone, np.append(alone, site)]))
+    assert (best["chance"] <= 0.001).tolist() == [False, True]
+    assert best["motif"][1] == "site"
+
+
 def test_planted_motifs_earn_the_point_on_either_strand():
     rng = np.random.default_rng(4)
     motifs = random_motifs(rng, 100, (14, 20))

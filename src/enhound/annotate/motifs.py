@@ -12,6 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from enhound.annotate.motif_kernel import LANES, LETTERS, WORD, WORDS, scan_block
+from enhound.base.kernels import kernel
 from enhound.base.threads import ordered_map
 from enhound.genome.sequence import Bases, Motif, is_gc
 
@@ -22,7 +23,11 @@ PSEUDOCOUNT = 0.01
 GC_LEVELS = np.linspace(0.1, 0.9, 17)
 BATCH_BASES = 500_000
 BATCH_SEQUENCES = 2_000
+LONGEST_UNIT = 4  # with 6, the sites of interferon regulatory factors would be repeats
+# A simple repeat: this many of so many bases in a row come again one unit later.
+REPEATED = ((9, 9), (14, 16))
 
+_N = ord("N")
 _UNKNOWN = LETTERS - 1
 _CODES = np.full(256, _UNKNOWN, np.uint16)
 _CODES[list(b"ACGT")] = range(4)
@@ -96,12 +101,14 @@ def best_motifs(
 
     `chance` is the number of matches as surprising, to any of the motifs, expected in random
     sequence of the same length and GC content. It bounds the probability of having one.
+    Simple repeats are far from random, and are not scanned.
     """
     pvalues = window_pvalues(motifs, GC_LEVELS)
     chances = np.stack([_chances_of_any_motif(level) for level in pvalues])
     names = np.array([motif.name for motif in motifs], object)
     found = []
-    for labels, batch, costs in Scanner(motifs).scan(sequences, threads):
+    masked = ((label, without_simple_repeats(bases)) for label, bases in sequences)
+    for labels, batch, costs in Scanner(motifs).scan(masked, threads):
         counts = np.array([_gc_and_known(sequence) for sequence in batch])
         known = np.maximum(counts[:, 1], 1)
         level = np.abs((counts[:, 0] / known)[:, None] - GC_LEVELS).argmin(axis=1)
@@ -109,6 +116,23 @@ def best_motifs(
         columns = {"motif": names[chance.argmin(axis=1)], "chance": 2 * known * chance.min(axis=1)}
         found.append(pd.DataFrame(columns, index=labels))
     return pd.concat(found).sort_index()
+
+
+@kernel
+def without_simple_repeats(bases: Bases) -> Bases:
+    """With N for runs of a short unit, such as AAAA or CACACA."""
+    masked = bases.copy()
+    for unit in range(1, LONGEST_UNIT + 1):
+        same = bases[unit:] == bases[:-unit]
+        for least, window in REPEATED:
+            count = 0
+            for last in range(len(same)):
+                count += same[last]
+                if last >= window:
+                    count -= same[last - window]
+                if count >= least:
+                    masked[max(last + 1 - window, 0) : last + 1 + unit] = _N
+    return masked
 
 
 def count_weak_motifs(motifs: Sequence[Motif], length: int, chance: float) -> int:
@@ -140,7 +164,7 @@ def _chances_of_any_motif(pvalues: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _gc_and_known(sequence: Bases) -> tuple[int, int]:
-    return int(np.count_nonzero(is_gc(sequence))), int(np.count_nonzero(sequence != ord("N")))
+    return int(np.count_nonzero(is_gc(sequence))), int(np.count_nonzero(sequence != _N))
 
 
 def _tables(matrices: Sequence[Costs]) -> Costs:
