@@ -195,6 +195,16 @@ def test_expression_needs_no_header_and_genes_in_common(cohort, link, tmp_path, 
     assert "none in common" in caplog.text
 
 
+@pytest.mark.parametrize(("genes", "added"), [(100, 1), (99, 0.001)])
+def test_a_short_table_of_logarithms_silences_no_gene(cohort, link, tmp_path, caplog, genes, added):
+    table = pd.read_table(cohort / "expression.tsv")[["gene", "heart"]]
+    others = pd.DataFrame({"gene": [f"other{n}" for n in range(genes)], "heart": 0})
+    table = pd.concat([table, others])[:genes]
+    table.assign(heart=np.log10(table["heart"] + added)).to_csv(tmp_path / "logs", index=False)
+    assert link(expression=tmp_path / "logs")[1].equals(link()[1])
+    assert "look like logarithms" in caplog.text
+
+
 def test_a_table_is_no_list_of_ubiquitous_genes(cohort, link):
     with pytest.raises(enhound.InputError, match="one name on a line"):
         link(ubiquitous_genes=cohort / "expression.tsv")

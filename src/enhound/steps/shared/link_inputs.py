@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 CHROMATIN_KINDS = dict.fromkeys(OPEN_CHROMATIN, "open") | {"H3K27ac": "acetylated"}
 MARK_KINDS = CHROMATIN_KINDS | {"P300": "factors", "CTCF": "ctcf"}
 EVIDENCE_KINDS = {"tf_binding": "factors", "loops": "loops"}
-_WHOLE_TABLE, _LARGEST_LOGARITHM = 1000, 30  # among that many genes, some have a far higher TPM
+_ENOUGH_GENES, _LARGEST_LOGARITHM = 100, 30  # among that many genes, some have a far higher TPM
 
 
 def read_link_inputs(
@@ -131,7 +131,8 @@ def _levels(path: Path, column: str | None, sample: str, tss: pd.DataFrame) -> p
         levels = levels_in(table, path, column or (sample if sample in table else None))
         if not (levels > 0).any():
             raise InputError("no gene has a level above 0.", path)
-        if len(levels) > _WHOLE_TABLE and levels.max() < _LARGEST_LOGARITHM:
+        can_tell = len(levels) >= _ENOUGH_GENES or levels.min() < 0
+        if can_tell and levels.max() < _LARGEST_LOGARITHM:
             raise InputError("its levels look like logarithms. Give TPM, FPKM or counts.", path)
         levels = levels.set_axis(pd.Index(gene_names(levels.index, tss)))
         listed(tss, levels.index.unique(), str(path))
