@@ -138,6 +138,30 @@ def test_positions_and_ranks_are_no_strength(saved, row):
     assert not strengths(read_regions(saved("\n".join(map(row.format, range(1, 9)))))).any()
 
 
+def idr_row(middle):
+    return lambda rate: middle.format(min(int(-125 * np.log2(rate)), 1000), -np.log10(rate))
+
+
+TESTED = {
+    "SICER": lambda rate: f"70 20 {rate / 2} 8.5 {rate}",
+    "IDR": idr_row(". {} . -1 8.6 -1 50 0.01 {:.2f} 100 900 8 50 100 900 9 50"),
+    "IDR of broad peaks": idr_row(". {} . 8.5 -1 -1 0.01 {:.6f} 100 900 8 100 900 9"),
+}
+
+
+@pytest.mark.parametrize("tool", TESTED)
+@pytest.mark.parametrize(("last", "kept"), [(0.6, 2), (0.09, 4)])
+def test_failed_candidates_are_no_peaks_unless_a_filter_passed_them(saved, tool, last, kept):
+    rates = enumerate([1e-5, 0.04, 0.08, last], 1)
+    text = "\n".join(f"chr1 {n}100 {n}900 {TESTED[tool](rate)}" for n, rate in rates)
+    assert read_regions(saved(text))["start"].tolist() == [1100, 2100, 3100, 4100][:kept]
+
+
+@pytest.mark.parametrize("cells", ["70 20 0.9 8.5 0.4", "p 90 . 8.5 7.1 4.2 150 0.3 0.6 7"])
+def test_other_numbers_in_those_columns_reject_nothing(saved, cells):
+    assert len(read_regions(saved(f"chr1 1000 1400 {cells}"))) == 1
+
+
 def test_a_column_of_counts_is_no_summit(saved):
     rows = (f"chr1 {n}000 {n}900 p 90 . 8.5 7.1 4.2 {n % 4}" for n in range(1, 40))
     assert read_regions(saved("\n".join(rows)))["summit"].isna().all()

@@ -1,5 +1,6 @@
 """BED and the peak formats that extend it."""
 
+import logging
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,13 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.formats.peak_layouts import layout_of
+from enhound.formats.peak_layouts import layout_of, rejected_rows
 from enhound.formats.text.reading import positions, read_columns, reject
 from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE, require_shared_chromosomes
 
+log = logging.getLogger(__name__)
 _ABSENT = {"name": ".", "score": np.nan, "strand": ".", "signal": np.nan, "summit": np.nan}
 _STRANDS = ("+", "-", ".", "*")
 _ENOUGH_TO_JUDGE = 20
@@ -56,6 +58,9 @@ def read_regions(
             signal = (signal - _signal(given["control"], path)).clip(lower=0)
         regions["signal"] = 2 ** signal.clip(upper=100) if layout.is_log2 else signal
     regions["summit"] = _summits(given, regions, layout.origin)
+    if rows is None and (rejected := rejected_rows(table, layout)).any():
+        log.info("%s: %s rows are not significant, and are left out", path, f"{rejected.sum():,}")
+        regions = regions[~rejected]
     if genome is not None:
         regions = genome.place(regions, path)
         regions["summit"] = regions["summit"].where(regions["summit"] < regions["end"])

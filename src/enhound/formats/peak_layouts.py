@@ -10,6 +10,8 @@ import pandas as pd
 from enhound.formats.text.reading import header_names, named_columns
 
 _SAMPLE_ROWS = 100
+_MAX_FDR, _LOOSEST_FILTER = 0.05, 0.1
+_IDR_PLACES = (7, 10, 11)  # of -log10 of the global IDR, for BED, broadPeak and narrowPeak
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,10 @@ _BY_SHAPE = [
     (f"{_SIX} number number number number ...", Layout(_BED6 | {"signal": 6, "offset": 9})),
     (f"{_SIX} number number number ...", Layout(_BED6 | {"signal": 6})),  # broadPeak
     (f"{_SIX} ...", Layout(_BED6)),
-    ("any any any count count number number number", Layout(_PLACE | {"signal": 6})),  # SICER
+    (
+        "any any any count count number number number",
+        Layout(_PLACE | {"p": 5, "signal": 6, "fdr": 7}),
+    ),  # SICER
     ("any any any text ...", Layout(_BED5)),
     ("any any any any any any ...", Layout(_PLACE)),  # nothing says what its numbers are
 ]
@@ -120,6 +125,28 @@ def layout_of(table: pd.DataFrame) -> Layout:
     rows, header = table.head(_SAMPLE_ROWS), header_names(table)
     layout = _by_header(rows, header) or _by_shape(rows)
     return replace(layout, columns={role: at for role, at in layout.columns.items() if at in table})
+
+
+def rejected_rows(table: pd.DataFrame, layout: Layout) -> pd.Series:
+    """The candidates that failed, in a table of SICER or IDR that nobody has filtered."""
+    rates = _false_discovery_rates(table, layout)
+    if rates is None or not rates.max() > _LOOSEST_FILTER:
+        return pd.Series(False, table.index)
+    return rates > _MAX_FDR
+
+
+def _false_discovery_rates(table: pd.DataFrame, layout: Layout) -> pd.Series | None:
+    """These tables have no header, so every row must bear out what its columns are."""
+    if "fdr" in layout.columns:
+        p, fdr = (_numbers(table, layout.columns[role]) for role in ("p", "fdr"))
+        return fdr if ((p >= 0) & fdr.between(p, 1)).all() else None
+    if table.shape[1] > max(_IDR_PLACES):
+        for place in _IDR_PLACES:
+            logs = _numbers(table, place)
+            score = (125 * np.log2(10) * logs).clip(upper=1000)
+            if ((score - _numbers(table, 4)).abs() < 4).all():  # both are rounded
+                return 10 ** -logs.astype(float)
+    return None
 
 
 def _by_header(rows: pd.DataFrame, header: list[str]) -> Layout | None:
