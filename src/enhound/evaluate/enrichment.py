@@ -16,7 +16,7 @@ from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 
-_LEAST_GAP = 3_000_000  # bp: a centromere, and longer than nearly any gene desert
+_LEAST_GAP = 3_000_000  # bp, as a centromere has
 _LEAST_MISSED = 15  # regions that chance would have put in a gap
 
 
