@@ -222,7 +222,7 @@
         <param argument="--eqtl-tss-distance" type="integer" value="2000" min="0" label="Ignore eQTLs within this many bp of a TSS"/>
     </xml>
     <xml name="steps.PageSize">
-        <param argument="--report-megabytes" type="float" value="25" min="0.1" max="100" label="Size of the report beyond which it lists only the best calls"/>
+        <param argument="--report-megabytes" type="float" value="25.0" min="0.1" max="100" label="Size of the report beyond which it lists only the best calls"/>
     </xml>
     <xml name="steps.Traits">
         <param argument="--trait-column" type="text" value="DISEASE/TRAIT" label="The Catalog's column to group by, such as MAPPED_TRAIT">
