@@ -58,6 +58,7 @@
     $genome_flag(required=True)
     --output '$output'
     --bed '$bed'
+    @THREADS@
 #end def
     ]]></command>
     <configfiles>

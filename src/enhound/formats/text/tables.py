@@ -13,11 +13,13 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError, near_miss
+from enhound.formats.text.fast_rows import chunks
 from enhound.formats.text.output import atomic
 from enhound.formats.text.reading import MAX_TABLE, lines, read_text
 
 _SEPARATORS = "\t,;"
 _ROWS_ABOVE_HEADER = 50
+_FLOAT = "%.6g"
 # What a spreadsheet would run as a formula. A strand or a signed number is not one.
 _FORMULA = re.compile(r"[=@]|[-+](?![\d.]*$)")
 
@@ -52,16 +54,38 @@ def read_table(
         raise InputError(f"it is empty; it needs the columns {', '.join(required)}.", path)
     names = _named(header.cells, [*required, *optional], aliases or {})
     _check_header(names, required, optional, path, header.line)
+    body = None if max_rows else _regular_body(text, header)
+    if body is None:
+        body = _any_body(text, header, path, max_rows, comments)
+    table = body.set_axis(pd.Index(names), axis="columns")
+    table = table.loc[:, table.columns != ""]
+    return table.assign(**{name: "" for name in optional if name not in names})
+
+
+def _regular_body(text: str, header: Header) -> pd.DataFrame | None:
+    """Split all at once, if it is as our own tables are: every line a whole row, and no quotes."""
+    rows, width = text.removesuffix("\n").split("\n")[header.line :], len(header.cells)
+    tabs = set(map(operator.methodcaller("count", "\t"), rows))
+    if header.separator != "\t" or '"' in text or tabs != {width - 1}:
+        return None
+    cells = np.array(list(map(str.strip, "\t".join(rows).split("\t"))), object).reshape(-1, width)
+    if any(first[:1] in ("", "#") for first in set(cells[:, 0])):
+        return None
+    return pd.DataFrame(cells, np.arange(len(rows)) + header.line + 1, dtype=str)
+
+
+def _any_body(
+    text: str, header: Header, path: Path, max_rows: int | None, comments: bool
+) -> pd.DataFrame:
     body: dict[int, list[str]] = {}
+    width = len(header.cells)
     for line, cells in _body(
         _rows(io.StringIO(text), header.separator, path), header, path, comments=comments
     ):
         if len(body) == max_rows:
             raise InputError(f"it has more than the limit of {max_rows:,} rows.", path)
-        body[line] = [cell.strip() for cell in cells] + [""] * (len(names) - len(cells))
-    table = pd.DataFrame(list(body.values()), index=list(body), columns=names, dtype=str)
-    table = table.loc[:, table.columns != ""]
-    return table.assign(**{name: "" for name in optional if name not in names})
+        body[line] = [cell.strip() for cell in cells] + [""] * (width - len(cells))
+    return pd.DataFrame(list(body.values()), list(body), range(width), dtype=str)
 
 
 def find_header(path: Path, *required: str) -> Header | None:
@@ -180,10 +204,41 @@ def _check_header(
 
 def write_table(table: pd.DataFrame, path: Path, *, header: bool = True) -> None:
     """Tab-separated, with NA for missing values. Text stays as it is, for programs to read."""
-    with atomic(path) as scratch:
-        table.to_csv(
-            scratch, sep="\t", index=False, header=header, na_rep="NA", float_format="%.6g"
-        )
+    with atomic(path) as scratch, open(scratch, "w", encoding="utf-8", newline="") as file:
+        file.write(_quoted_rows(table.iloc[:0], header=header))
+        for rows in chunks(len(table)):
+            file.write(_plain_rows(table.iloc[rows]) or _quoted_rows(table.iloc[rows]))
+
+
+def _quoted_rows(table: pd.DataFrame, *, header: bool = False) -> str:
+    return table.to_csv(sep="\t", index=False, header=header, na_rep="NA", float_format=_FLOAT)
+
+
+def _plain_rows(table: pd.DataFrame) -> str:
+    """The same several times faster, or nothing if a cell might need quotes."""
+    columns = (_cells(column) for _, column in table.items())
+    text = "\n".join(map("\t".join, zip(*columns, strict=True))) + "\n"
+    has_no_more = text.count("\t") + text.count("\n") == table.size
+    return text if has_no_more and table.shape[1] > 1 and not ('"' in text or "\r" in text) else ""
+
+
+def _cells(column: pd.Series) -> list[str]:
+    """A number or a category is spelled once, however often it comes."""
+    if column.dtype.kind == "f":
+        floats = column.to_numpy(float, na_value=np.nan)
+        codes, bits = pd.factorize(floats.view(np.int64))  # by their bits, 0 and -0 stay apart
+        codes[np.isnan(floats)] = -1
+        spelled = [_FLOAT % value for value in bits.view(float).tolist()]
+    elif isinstance(column.dtype, pd.CategoricalDtype):
+        codes, categories = pd.factorize(column)
+        spelled = _cells(pd.Series(np.asarray(categories)))
+    elif column.dtype.kind in "iub":
+        codes, numbers = pd.factorize(column)
+        spelled = list(map(str, numbers.tolist()))
+    else:
+        cells = column.to_numpy(object, na_value="NA").tolist()
+        return cells if isinstance(column.dtype, pd.StringDtype) else list(map(str, cells))
+    return np.array([*spelled, "NA"], object)[codes].tolist()
 
 
 def write_spreadsheet(table: pd.DataFrame, path: Path) -> None:
