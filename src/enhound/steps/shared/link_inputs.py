@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 CHROMATIN_KINDS = dict.fromkeys(OPEN_CHROMATIN, "open") | {"H3K27ac": "acetylated"}
 MARK_KINDS = CHROMATIN_KINDS | {"P300": "factors", "CTCF": "ctcf"}
 EVIDENCE_KINDS = {"tf_binding": "factors", "loops": "loops"}
-_WHOLE_TABLE, _LARGEST_LOGARITHM = 1000, 30  # among that many genes, some have a far higher TPM
+_ENOUGH_GENES, _LARGEST_LOGARITHM = 100, 30  # among that many genes, some have a far higher TPM
 
 
 def read_link_inputs(
@@ -57,7 +57,7 @@ def read_link_inputs(
         return list({row.file: row for row in own}.values())
 
     def peaks(kind: str) -> list[pd.DataFrame]:
-        return _peaks(rows(sheet, MARK_KINDS, kind), genome, genome_file)
+        return _peaks(rows(sheet, MARK_KINDS, kind), genome, genome_file, sheet)
 
     in_sheet = {row.file for row in rows(sheet, MARK_KINDS, "factors")}
     bound = [row for row in rows(evidence, EVIDENCE_KINDS, "factors") if row.file not in in_sheet]
@@ -74,10 +74,12 @@ def read_link_inputs(
     )
 
 
-def _peaks(rows: list[Row], genome: Genome, genome_file: Path) -> list[pd.DataFrame]:
+def _peaks(
+    rows: list[Row], genome: Genome, genome_file: Path, sheet: list[Row]
+) -> list[pd.DataFrame]:
     """A frame for each peak file. Where none has a peak, reads serve, or else tracks."""
     kinds = {row: kind_of(row) for row in rows}
-    found = [read_peak_file(row, genome) for row in rows if kinds[row] == "peaks"]
+    found = [read_peak_file(row, genome, sheet) for row in rows if kinds[row] == "peaks"]
     if not any(map(len, found)):
         reads = [row for row in rows if kinds[row] == "reads"]
         found = [
@@ -129,7 +131,8 @@ def _levels(path: Path, column: str | None, sample: str, tss: pd.DataFrame) -> p
         levels = levels_in(table, path, column or (sample if sample in table else None))
         if not (levels > 0).any():
             raise InputError("no gene has a level above 0.", path)
-        if len(levels) > _WHOLE_TABLE and levels.max() < _LARGEST_LOGARITHM:
+        can_tell = len(levels) >= _ENOUGH_GENES or levels.min() < 0
+        if can_tell and levels.max() < _LARGEST_LOGARITHM:
             raise InputError("its levels look like logarithms. Give TPM, FPKM or counts.", path)
         levels = levels.set_axis(pd.Index(gene_names(levels.index, tss)))
         listed(tss, levels.index.unique(), str(path))
