@@ -12,9 +12,13 @@ import pkgutil
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 
+import numpy as np
+
 import enhound
 from enhound.base.kernels import kernel
 from enhound.cli.main import enhound as command
+from enhound.genome.library import Reads
+from enhound.peaks.strands import rejoined
 
 MARKS = ("ATAC", "CTCF", "H3K27ac")  # each has its own shape of peak
 
@@ -35,10 +39,12 @@ def run_a_small_cohort():
             "--replicates 2",
             f"run --input {folder}/samplesheet.csv --genome {folder}/genome.fa.gz "
             f"--annotation {folder}/genes.gtf --evidence {folder}/evidence.csv "
-            f"--contrast heart:brain --outdir {folder}/results",
+            f"--contrast heart:brain --outdir {folder}/results --threads 1",
             *(f"call-peaks --reads {bam} --mark {mark} --output {folder}/peaks" for mark in MARKS),
         ):
             command([*line.split(), "--quiet"], standalone_mode=False)
+    # The simulator writes no mates as single reads.
+    rejoined(Reads(*np.zeros((2, 1), np.int32), np.zeros(1, np.uint8)))
 
 
 def compile_all(signatures):
