@@ -7,6 +7,9 @@
     <command detect_errors="exit_code"><![CDATA[
 @RUN_COMMAND@
 #def command()
+    #if any([each.unsanitized.extension == 'bed' for each in $datasets_in($tables)])
+        #silent self.refuse($tables, 'These are BED files. Choose the collection "Enhancer tables".')
+    #end if
     enhound report
     $flags(run=$run, more=$more, page=$page)
     #for $name in $tables.keys()
@@ -19,6 +22,9 @@
     #end for
     #for $name in ($links.keys() if $links else [])
         --file $quote($name) links $data($links[$name])
+    #end for
+    #for $table, $name in $named($stitched)
+        --file $quote($name.removesuffix('.stitched.tsv')) stitched $data($table)
     #end for
     #for $table, $name in $named($changes)
         --changes $data($table) --changes-name $quote($name)
@@ -33,6 +39,7 @@
         <param name="tracks" type="data_collection" collection_type="list:list" format="bigwig" optional="true" label="Tracks"/>
         <param name="links" type="data_collection" collection_type="list" format="tabular" optional="true" label="Links to genes"/>
         <param argument="--changes" type="data" format="tabular" multiple="true" optional="true" label="Comparisons" help="Drag each one's table, such as treated_vs_control.H3K27ac, out of Changes."/>
+        <param name="stitched" type="data" format="tabular" multiple="true" optional="true" label="Super-enhancers" help="Drag each sample's stitched.tsv out of Other results."/>
         <section name="more" title="Optional: tables from Other results" expanded="false">
             <param argument="--consensus" type="data" format="tabular" optional="true" label="consensus.tsv" help="Without it, no site is shown as specific or changed."/>
             <param argument="--genes" type="data" format="tabular" optional="true" label="Any sample's genes.tsv"/>

@@ -137,7 +137,7 @@
             <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;.+)\.tsv$" format="tabular"/>
             <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;methods)\.txt$" format="txt"/>
         </collection>
-        <collection name="changes" type="list" label="Changes between @SAMPLES@">
+        <collection name="changes" type="list" label="Changes of @SAMPLES@">
             <discover_datasets directory="results" pattern="changes/(?P&lt;designation&gt;[^/]+)\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="changes/(?P&lt;designation&gt;[^/]+)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
         </collection>

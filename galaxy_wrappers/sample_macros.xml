@@ -130,6 +130,7 @@
 
 #def check_samples()
     #silent self.check_repeats()
+    #silent self.check_marks()
     #silent self.check_positions()
     #silent self.check_collections()
     #if self.varExists('cohort')
@@ -168,6 +169,25 @@
     #end for
 #end def
 
+## One name may hold another mark, as a knockout's does. Two fields with such names are swapped.
+#def check_marks()
+    #set fields = [each for each in self.file_fields() if 'mark' in each.part and not self.is_control(each)]
+    #set marks = {self.mark_of(each.part).lower() for each in fields}
+    #set misnamed = {}
+    #for field in fields
+        #set mark = self.mark_of(field.part)
+        #for name in map(self.identifier, self.datasets_in(field.value))
+            #if mark.lower() not in name.lower() and any([other in name.lower() for other in marks])
+                #silent misnamed.setdefault(mark, (field, '"%s" is given as %s' % (name, mark)))
+            #end if
+        #end for
+    #end for
+    #if len(misnamed) > 1
+        #set places, faults = zip(*misnamed.values())
+        #silent self.refuse(places[0].value, 'The marks look swapped: %s. Choose again, or rename the datasets if they are right.' % ', and '.join(faults))
+    #end if
+#end def
+
 ## Galaxy pairs mapped collections by position, whatever their names, so all we can do is refuse.
 #def check_positions()
     #set several = len(self.getVar('cohort.samples', [])) > 1
@@ -197,7 +217,7 @@
         #set strangers = set(names.values()) - samples[widest]
         #if strangers
             #set fault = 'share no sample' if len(strangers) == len(names) else 'name their samples differently'
-            #silent self.refuse(field.value, 'The collections %s: %s has %s, but %s has %s. Name the elements of each after the samples.' % (fault, self.role_of(field), self.listed(strangers), widest, self.listed(samples[widest])))
+            #silent self.refuse(field.value, 'Name the elements after the samples. The collections %s: %s has %s, but %s has %s.' % (fault, self.role_of(field), self.listed(strangers), widest, self.listed(samples[widest])))
         #end if
     #end for
 #end def

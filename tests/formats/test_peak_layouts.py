@@ -240,3 +240,17 @@ def test_idrs_twenty_columns_are_told_from_methylation_calls(saved):
     replicate = "10687269 10687509 3.23217 64"
     row = f"chr22 10687269 10687509 . 1000 . 6.46 9.69 6.35 64 3.51 3.90 {replicate} {replicate}"
     assert kind_of(Row("s", "ATAC", saved("\n".join([row] * 100)))) == "peaks"
+
+
+def test_a_list_of_genes_does_not_pass_for_peaks(tmp_path):
+    def kind(width, strands):
+        rows = (
+            f"chr1\t{n}00000\t{n * 100_000 + width}\tx{n}\t0\t{strands[n % 2]}\n"
+            for n in range(1, 40)
+        )
+        (path := tmp_path / f"{width}{strands}.bed").write_text("".join(rows))
+        return kind_of(Row("a", "H3K27ac", path))
+
+    assert kind(20_000, "++") == kind(500, "+-") == "peaks"
+    with pytest.raises(InputError, match="look like genes"):
+        kind(20_000, "+-")

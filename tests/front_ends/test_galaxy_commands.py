@@ -318,9 +318,27 @@ def test_in_a_job_a_refusal_is_the_error(tmp_path):
 
 def test_the_report_takes_the_tracks_collection_whole():
     tracks = Collection({"heart": collection("H3K27ac", "H3K27ac.model", "reptile_scores")})
-    job = Job("report", run=Dataset("record"), tables=collection("heart"), tracks=tracks)
+    job = Job(
+        "report", run=Dataset("record"), tables=collection("heart", kind="tabular"), tracks=tracks
+    )
     keys = [job.words[n + 2] for n, word in enumerate(job.words) if word == "--file"]
     assert keys == ["enhancers", "H3K27ac", "scores"]
+
+
+def test_the_report_refuses_beds_at_its_form():
+    job = Job("report", run=Dataset("record"), tables=collection("heart", kind="bed"))
+    assert "Enhancer tables" in job.refusal[0]
+
+
+@pytest.mark.parametrize("tool", ["run", "match_samples"])
+def test_marks_whose_names_show_a_swap_are_refused(tool):
+    def job(acetyl, methyl):
+        given = marks("collection", H3K27ac=collection(acetyl), H3K4me1=collection(methyl))
+        cohort = {"layout": "collections", "marks": given}
+        return Job(tool, cohort=cohort) if tool == "run" else Job(tool, marks=given)
+
+    assert "look swapped" in job("a_H3K4me1.bam", "a_H3K27ac.bam").refusal[0]
+    assert not job("H3K4me1 KO", "H3K4me1 KO").refusal
 
 
 # The panel and the workflows

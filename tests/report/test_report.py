@@ -13,6 +13,7 @@ from made_runs import GENOME, ODD_NAME, calls, check, step, write_run
 from PIL import Image
 from sklearn.decomposition import PCA
 
+import enhound
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.results.run_record import finished, read_run
@@ -294,6 +295,13 @@ def test_specific_sites_are_reported_only_where_the_signal_was_compared(cli, tmp
         cli("report", "--run", run, "--consensus", table, "--output", tmp_path / "report.html")
         page = Page(tmp_path / "report.html")
         assert ("Specific" in page.rows[0]) == ("3.5 times better" in page.text) == (facts is new)
+
+
+def test_a_table_that_the_run_did_not_make_is_doubtful(tmp_path):
+    steps = [step("combine", name, enhancers=1) for name in "ab"]
+    run = write_run(tmp_path, {"a": [5000], "b": [5000, 9000]}, steps)
+    found = enhound.report(run=run, output=tmp_path / "report.html")
+    assert found.status == {"a": "Not checked", "b": "Doubtful"}
 
 
 def test_tables_of_another_run_are_refused(cli, tmp_path):

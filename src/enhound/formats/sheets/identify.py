@@ -15,6 +15,7 @@ from enhound.formats.text.reading import read_columns
 
 Kind = Literal["methylation", "reads", "bigwig", "peaks"]
 HEAD_ROWS = 1000
+_SHORT_GENE = 2000  # bp
 _NAMED: dict[str, Kind] = {
     "bigwig": "bigwig",
     **dict.fromkeys(("reads", "bam", "cram", "tagalign", "bedpe", "fragments"), "reads"),
@@ -48,4 +49,11 @@ def _require_peaks(path: Path, mark: str) -> None:
         raise InputError(f"it holds methylation calls, but its mark is {mark}, not {METH}.", path)
     if is_bedgraph(read_columns(path, rows=HEAD_ROWS)):
         raise InputError("this is a bedGraph of signal. Convert it to bigWig, or give peaks.", path)
-    read_regions(path, rows=HEAD_ROWS)  # a file that is none of these must not pass for peaks
+    regions = read_regions(path, rows=HEAD_ROWS)  # a file that is none of these is no peaks either
+    is_stranded = min((regions["strand"] == strand).mean() for strand in "+-") > 0.2
+    if is_stranded and (regions["end"] - regions["start"]).median() > _SHORT_GENE:
+        raise InputError(
+            f"its rows are long and on both strands, so they look like genes and not {mark} peaks. "
+            'If they are peaks, put "peaks" in a format column.',
+            path,
+        )

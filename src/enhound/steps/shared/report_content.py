@@ -63,6 +63,11 @@ def gather(
     found, private = _Found(run), folder_remover(run)
     answers, links = found.of(AnswerFindings), found.of(LinkFindings)
     odd = list(status.odd_counts({name: len(each.calls) for name, each in sketches.items()}))
+    odd += [
+        (name, f"Its table is not as this run made it, with {answers[name].enhancers:,} enhancers.")
+        for name, each in sketches.items()
+        if name in answers and answers[name].enhancers not in (None, len(each.calls))
+    ]
     standings = status.standings(run, [*found.doubts(), *odd])
     concerns = status.concerns(run, odd)
     specific = {name: cohort.specific.get(group) for name, group in cohort.groups.items()}
