@@ -140,7 +140,8 @@ def _false_discovery_rates(table: pd.DataFrame, layout: Layout) -> pd.Series | N
     if "fdr" in layout.columns:
         p, fdr = (_numbers(table, layout.columns[role]) for role in ("p", "fdr"))
         return fdr if ((p >= 0) & fdr.between(p, 1)).all() else None
-    if table.shape[1] > max(_IDR_PLACES):
+    # Scores that are all alike, such as 0, would agree with some other column by chance.
+    if table.shape[1] > max(_IDR_PLACES) and _numbers(table, 4).nunique() > 1:
         for place in _IDR_PLACES:
             logs = _numbers(table, place)
             score = (125 * np.log2(10) * logs).clip(upper=1000)
