@@ -80,6 +80,11 @@ def ten_human_samples(folder, seed):
 
 
 def run(bench):
+    yield from human(bench)
+    yield from cohort(bench)
+
+
+def human(bench):
     if available(REAL_DATA):
         k562 = REAL_DATA / "k562"
         yield timed_report(
@@ -89,6 +94,9 @@ def run(bench):
         )
         sheet = ten_human_samples(bench.folder / "ten", bench.seed)
         yield timed_report("ten human samples", sheet.parent / "results", "--input", sheet, *HUMAN)
+
+
+def cohort(bench):
     data, marks = bench.folder / "cohort", "Meth,H3K4me1,H3K4me2,H3K4me3,H3K27ac,H3K27me3,H3K9ac"
     enhound(
         *("simulate", "--outdir", data, "--samples", 50, "--seed", bench.seed),
