@@ -1,4 +1,4 @@
-"""From a cohort's methylomes to significant sites and DMRs, in three passes over the tiles."""
+"""From a cohort's methylomes to significant sites and DMRs, in passes over the tiles."""
 
 import logging
 from dataclasses import dataclass
@@ -8,15 +8,16 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
-from enhound.base.threads import ordered_map
 from enhound.dmr import directions, fdr
 from enhound.dmr.blocks import Blocks, join_sites
 from enhound.dmr.settings import DmrSettings
 from enhound.dmr.site_test import site_pvalues
-from enhound.dmr.tables import Methylomes
+from enhound.dmr.tables import Methylomes, Table
 from enhound.genome.cytosines import TILE, Axis
 
 log = logging.getLogger(__name__)
+
+RESIDUAL_TILES = 256  # millions of sites, which fix a percentile to its third decimal
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,9 @@ class Result:
 
 def find_dmrs(cohort: Methylomes, axis: Axis, settings: DmrSettings, threads: int = 1) -> Result:
     significant, pvalues, test = _significant_sites(cohort, settings.fdr, threads)
-    limit = _residual_limit(cohort, significant, settings.dmr_residual_tail, threads)
+    limit = _residual_limit(cohort, significant, settings.dmr_residual_tail)
     tiles = np.unique(significant // TILE).tolist() or cohort.tiles[:1]
-    tables = zip(tiles, ordered_map(cohort.table, tiles, threads), strict=True)
+    tables = zip(tiles, cohort.over_tables(lambda table: table, tiles, threads), strict=True)
     parts = [vars(part).values() for part in join_sites(tables, significant, limit, axis, settings)]
     blocks = Blocks(*(np.concatenate(field, axis=-1) for field in zip(*parts, strict=True)))
     dmrs = _regions(axis, blocks.first, blocks.last, settings.dmr_extension).assign(
@@ -66,15 +67,14 @@ def _significant_sites(
 ) -> tuple[NDArray[np.int64], NDArray[np.float64], SiteTest]:
     largest = max(rate, fdr.HISTOGRAM_END)
 
-    def test(tile: int) -> tuple[int, int, NDArray[np.int64], NDArray[np.float64]]:
-        table = cohort.table(tile)
+    def test(table: Table) -> tuple[int, int, NDArray[np.int64], NDArray[np.float64]]:
         pvalues = site_pvalues(table.methylated, table.total, largest)
         shared = int(np.count_nonzero(np.count_nonzero(table.total, axis=0) > 1))
         tested = int(np.count_nonzero(~np.isnan(pvalues)))
         small = pvalues <= largest
         return shared, tested, table.position[small], pvalues[small]
 
-    shared, tested, *parts = zip(*ordered_map(test, cohort.tiles, threads), strict=True)
+    shared, tested, *parts = zip(*cohort.over_tables(test, cohort.tiles, threads), strict=True)
     if not sum(shared):
         raise InputError(
             "no site is covered in two samples, so there is nothing to test. Are the methylation "
@@ -87,17 +87,14 @@ def _significant_sites(
     return positions[chosen], pvalues[chosen], SiteTest(sum(shared), sum(tested), cutoff)
 
 
-def _residual_limit(
-    cohort: Methylomes, significant: NDArray[np.int64], tail: float, threads: int
-) -> float:
-    def histogram(tile: int) -> NDArray[np.intp]:
-        table = cohort.table(tile)
+def _residual_limit(cohort: Methylomes, significant: NDArray[np.int64], tail: float) -> float:
+    def histogram(table: Table) -> NDArray[np.intp]:
         table.total[:, table.columns_of(significant)] = 0  # which leaves them no residual
         return directions.size_histogram(table)
 
-    tiles = cohort.tiles if len(significant) else []
+    tiles = cohort.tiles[:: -(-len(cohort.tiles) // RESIDUAL_TILES)] if len(significant) else []
     empty = np.zeros(directions.HISTOGRAM_BINS, np.intp)
-    return directions.threshold(sum(ordered_map(histogram, tiles, threads), empty), tail)
+    return directions.threshold(sum(cohort.over_tables(histogram, tiles, 1), empty), tail)
 
 
 def _regions(

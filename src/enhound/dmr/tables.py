@@ -1,17 +1,22 @@
 """The samples' counts side by side, one tile of the genome at a time."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
 from enhound.base.kernels import kernel
+from enhound.base.threads import Result, ordered_map
 from enhound.genome.cytosines import MINUS, TILE, UNLABELLED, Calls, Methylome
 
 log = logging.getLogger(__name__)
+
+Integers = NDArray[np.int64]
+_MOST_READS = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,16 @@ class Table:
         )
 
 
+class _Rows(NamedTuple):
+    """A tile's calls, sample after sample, at offsets from `origin`."""
+
+    origin: int
+    bounds: Integers
+    offsets: Integers
+    methylated: Integers
+    total: Integers
+
+
 class Methylomes:
     """Methylomes whose sites are all cytosines, or all CpGs."""
 
@@ -64,21 +79,29 @@ class Methylomes:
                 "a FASTA as --genome would pair them all"
             )
 
-    def table(self, tile: int) -> Table:
+    def over_tables(
+        self, work: Callable[[Table], Result], tiles: Iterable[int], threads: int
+    ) -> Iterator[Result]:
+        """Tiles are read here, as threads would spend longer passing the interpreter lock round."""
+
+        def tabulated(rows: _Rows) -> Result:
+            occupied, counts = _side_by_side(*rows[1:])
+            return work(Table(occupied + rows.origin, *counts))
+
+        return ordered_map(tabulated, map(self._rows, tiles), threads)
+
+    def _rows(self, tile: int) -> _Rows:
         samples = [each.read(tile) for each in self._methylomes]
         # Offsets begin two bases early: one for the shared base, one for its move to a partner.
         origin = tile * TILE - 2
         known = self._known_cpgs(samples, origin)
-        places = [self._offsets(calls, origin, known) for calls in samples]
-        columns = np.zeros(TILE + 3, np.int32)
-        for offsets in places:
-            _mark(offsets, columns)
-        occupied = _number_marks(columns)
-        counts = np.zeros((2, len(samples), len(occupied)), np.int32)
-        for row, (calls, offsets) in enumerate(zip(samples, places, strict=True)):
-            for layer, reads in enumerate((calls.methylated, calls.total)):
-                _add(offsets, reads.astype(np.int64), columns, counts[layer, row])
-        return Table(occupied + origin, *counts)
+        return _Rows(
+            origin,
+            np.cumsum([0, *map(len, samples)]),
+            np.concatenate([self._offsets(calls, origin, known) for calls in samples]),
+            np.concatenate([calls.methylated for calls in samples], dtype=np.int64),
+            np.concatenate([calls.total for calls in samples], dtype=np.int64),
+        )
 
     def _known_cpgs(self, samples: list[Calls], origin: int) -> NDArray[np.bool_] | None:
         """Where any sample shows a CpG to start, if some samples cannot say so themselves."""
@@ -100,32 +123,24 @@ class Methylomes:
 
 
 @kernel
-def _mark(offsets: NDArray[np.int64], columns: NDArray[np.int32]) -> None:
+def _side_by_side(
+    bounds: Integers, offsets: Integers, methylated: Integers, total: Integers
+) -> tuple[Integers, NDArray[np.int32]]:
+    """The offsets that any sample has, and the two layers of counts at them."""
+    is_site = np.zeros(TILE + 8, np.bool_)
     for offset in offsets:
-        if 2 <= offset < len(columns) - 1:  # the rest belong to the tiles on either side
-            columns[offset] = 1
-
-
-@kernel
-def _number_marks(columns: NDArray[np.int32]) -> NDArray[np.int64]:
-    """Replace the marks by 1, 2, 3, ... and give their offsets."""
-    occupied, count = np.empty(len(columns), np.int64), 0
-    for offset in range(len(columns)):
-        if columns[offset]:
-            occupied[count] = offset
-            count += 1
-            columns[offset] = count
-    return occupied[:count]
-
-
-@kernel
-def _add(
-    offsets: NDArray[np.int64],
-    reads: NDArray[np.int64],
-    columns: NDArray[np.int32],
-    sums: NDArray[np.int32],
-) -> None:
-    for call in range(len(offsets)):
-        if 0 <= offsets[call] < len(columns) and columns[offsets[call]]:
-            column = columns[offsets[call]] - 1
-            sums[column] = min(sums[column] + reads[call], 2**31 - 1)
+        is_site[offset] = 2 <= offset < TILE + 2  # the rest belong to the tiles on either side
+    occupied, columns, sites = np.empty(len(offsets), np.int64), np.empty(TILE + 2, np.int32), 0
+    for word, eight in enumerate(is_site.view(np.uint64)):
+        for offset in range(8 * word, 8 * word + 8 * (eight != 0)):
+            if is_site[offset]:
+                occupied[sites], columns[offset] = offset, sites
+                sites += 1
+    counts = np.zeros((2, len(bounds) - 1, sites), np.int32)
+    for sample in range(len(bounds) - 1):
+        for call in range(bounds[sample], bounds[sample + 1]):
+            if is_site[offsets[call]]:
+                at = columns[offsets[call]]
+                counts[0, sample, at] = min(counts[0, sample, at] + methylated[call], _MOST_READS)
+                counts[1, sample, at] = min(counts[1, sample, at] + total[call], _MOST_READS)
+    return occupied[:sites], counts

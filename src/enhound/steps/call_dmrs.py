@@ -61,7 +61,7 @@ def call_dmrs(
     axis = Axis(read_genome(genome))
     with open_methylomes(samples, axis, genome, threads) as methylomes:
         parsed = [name for name, files in samples.items() if any(file.is_text for file in files)]
-        covered = {name: coverage(methylomes[name], axis, name, threads) for name in parsed}
+        covered = {name: coverage(methylomes[name], axis, name) for name in parsed}
         cohort = Methylomes(methylomes, settings.merge_strands)
         result = find_dmrs(cohort, axis, settings, threads)
     if sites:

@@ -30,6 +30,6 @@ def wgbs_bin(
     replicates in CALLS. Bins without reads are left out.
     """
     with methylation.open_sample(calls, genome, format, threads) as (methylome, axis, found):
-        levels = bin_levels(methylome, axis, bins.wgbs_bin_size, threads)
+        levels = bin_levels(methylome, axis, bins.wgbs_bin_size)
         write_bigwig(output, axis.genome, bins.wgbs_bin_size, levels, threads)
     return found

@@ -28,5 +28,5 @@ def wgbs_count(
     CALLS are replicates, whose CG rows are pooled.
     """
     with methylation.open_sample(calls, genome, format, threads) as (methylome, axis, found):
-        write_counts(methylome, axis.genome, output, threads)
+        write_counts(methylome, axis.genome, output)
     return found

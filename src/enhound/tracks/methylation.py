@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.base.threads import ordered_map
 from enhound.genome.cytosines import BOTH, Axis, Methylome
 
 log = logging.getLogger(__name__)
@@ -26,7 +25,7 @@ class Coverage:
 
 
 def bin_levels(
-    methylome: Methylome, axis: Axis, bin_size: int, threads: int = 1
+    methylome: Methylome, axis: Axis, bin_size: int
 ) -> Iterator[tuple[str, NDArray[np.float32]]]:
     """For each chromosome with calls, methylated over all reads per bin; NaN if it has none."""
 
@@ -46,7 +45,7 @@ def bin_levels(
                 parts.append((chrom, int(bins[0]), methylated, total))
         return parts
 
-    tiles = ordered_map(sums, sorted(methylome.tiles), threads)
+    tiles = map(sums, sorted(methylome.tiles))
     for chrom, parts in itertools.groupby(itertools.chain.from_iterable(tiles), lambda p: p[0]):
         reads = np.zeros((2, -(-axis.sizes[chrom] // bin_size)))
         for _, first, methylated, total in parts:
@@ -57,7 +56,7 @@ def bin_levels(
         yield axis.names[chrom], levels
 
 
-def reached(methylome: Methylome, axis: Axis, threads: int = 1) -> set[str]:
+def reached(methylome: Methylome, axis: Axis) -> set[str]:
     """The chromosomes that have calls."""
 
     def numbers(tile: int) -> NDArray[np.intp]:
@@ -65,11 +64,11 @@ def reached(methylome: Methylome, axis: Axis, threads: int = 1) -> set[str]:
         before = np.searchsorted(positions, axis.starts[: len(axis.names)])
         return np.flatnonzero(np.diff(before, append=len(positions)))
 
-    found = ordered_map(numbers, methylome.tiles, threads)
+    found = map(numbers, methylome.tiles)
     return {axis.names[number] for number in itertools.chain.from_iterable(found)}
 
 
-def coverage(methylome: Methylome, axis: Axis, name: str, threads: int = 1) -> Coverage:
+def coverage(methylome: Methylome, axis: Axis, name: str) -> Coverage:
     """Warns where it is too low to trust. A lone strand is half a CpG."""
 
     def sums(tile: int) -> NDArray[np.int64]:
@@ -77,7 +76,7 @@ def coverage(methylome: Methylome, axis: Axis, name: str, threads: int = 1) -> C
         merged = np.count_nonzero(calls.strand == BOTH)
         return np.array([len(calls), merged, calls.methylated.sum(), calls.total.sum()], np.int64)
 
-    totals = sum(ordered_map(sums, methylome.tiles, threads), np.zeros(4, np.int64))
+    totals = sum(map(sums, methylome.tiles), np.zeros(4, np.int64))
     sites, merged, methylated, total = totals.tolist()
     cpgs = sites if methylome.merged and not merged else (sites + merged) / 2
     found = Coverage(

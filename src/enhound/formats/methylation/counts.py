@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
-from enhound.base.threads import ordered_map
 from enhound.formats.methylation.sniffing import COUNTS_KIND, COUNTS_VERSION
 from enhound.formats.stored.archive import Archive, ArchiveWriter
 from enhound.genome.chromosomes import Genome
@@ -27,8 +26,7 @@ def spill(batches: Iterable[Calls], scratch: BinaryIO, has_counts: bool) -> Meth
     for batch in batches:
         calls = pool([batch])
         seen += np.bincount(calls.strand, minlength=4)
-        for tile in _tiles_touched(calls):
-            rows = calls.between(tile * TILE - 1, (tile + 1) * TILE + 1)
+        for tile, rows in _by_tile(calls):
             packed = _pack(rows, tile)
             pieces[tile].append((scratch.tell(), len(packed), len(rows)))
             scratch.write(packed.data)
@@ -52,7 +50,7 @@ def spill(batches: Iterable[Calls], scratch: BinaryIO, has_counts: bool) -> Meth
     return Methylome(frozenset(pieces), read, merged, labelled, has_counts)
 
 
-def write_counts(methylome: Methylome, genome: Genome, path: Path, threads: int) -> None:
+def write_counts(methylome: Methylome, genome: Genome, path: Path) -> None:
     tiles = sorted(methylome.tiles)
     with ArchiveWriter.create(path, COUNTS_KIND, COUNTS_VERSION) as archive:
         archive.header.update(
@@ -62,9 +60,8 @@ def write_counts(methylome: Methylome, genome: Genome, path: Path, threads: int)
             labelled=methylome.labelled,
             has_counts=methylome.has_counts,
         )
-        packed = ordered_map(lambda tile: _pack(methylome.read(tile), tile), tiles, threads)
-        for tile, array in zip(tiles, packed, strict=True):
-            archive.add(str(tile), array)
+        for tile in tiles:
+            archive.add(str(tile), _pack(methylome.read(tile), tile))
 
 
 def read_counts(archive: Archive, genome: Genome) -> Methylome:
@@ -108,13 +105,13 @@ def _checked(packed: NDArray[np.uint8], tile: int, length: int) -> Calls:
     return calls
 
 
-def _tiles_touched(calls: Calls) -> list[int]:
-    """The tiles that hold sorted calls, counting the base that each shares with its neighbours."""
-    touched: set[int] = set()
-    for shift in (-1, 1):
-        tiles = np.maximum(calls.position + shift, 0) // TILE
-        touched.update(tiles[:1].tolist(), tiles[1:][tiles[1:] != tiles[:-1]].tolist())
-    return sorted(touched)
+def _by_tile(calls: Calls) -> Iterator[tuple[int, Calls]]:
+    """Sorted calls in the tiles that have any, each with the base on either side."""
+    tile = 0
+    while len(rest := calls.between(tile * TILE - 1, np.iinfo(np.int64).max)):
+        tile = max(tile, int(rest.position[0] - 1) // TILE)
+        yield tile, rest.between(0, (tile + 1) * TILE + 1)
+        tile += 1
 
 
 def _pack(calls: Calls, tile: int) -> NDArray[np.uint8]:

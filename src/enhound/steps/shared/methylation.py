@@ -51,8 +51,8 @@ def open_sample(
     name = ", ".join(map(str, calls))
     with open_methylomes({name: sources}, axis, genome, threads) as opened:
         is_parsed = any(source.is_text for source in sources)
-        covered = coverage(opened[name], axis, name, threads) if is_parsed else None
+        covered = coverage(opened[name], axis, name) if is_parsed else None
         if is_parsed:
-            found = reached(opened[name], axis, threads)
+            found = reached(opened[name], axis)
             warn_if_lacking(calls, found, axis.genome, "Methylation counts as missing there.")
         yield opened[name], axis, MethylationFindings(methylation=covered)
