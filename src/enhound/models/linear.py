@@ -9,8 +9,9 @@ from enhound.models.checks import feature_matrix, require_array, require_feature
 
 
 def logistic(log_odds: NDArray[np.float64]) -> NDArray[np.float32]:
-    """The probability for each log odds; this form overflows at neither end."""
-    return np.exp(-np.logaddexp(0, -log_odds)).astype(np.float32)
+    """The probability for each log odds."""
+    with np.errstate(over="ignore"):  # infinite odds against are a probability of 0
+        return (1 / (1 + np.exp(-log_odds))).astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)

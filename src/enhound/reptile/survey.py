@@ -30,7 +30,7 @@ _LARGEST = float(np.finfo(np.float16).max)
 
 def informative(values: NDArray[np.floating], unit: str) -> NDArray[np.bool_]:
     """Which means rest on data: only a window without any read gives a ChIP track exactly 0."""
-    return ~np.isnan(values) & ((values != 0) | (unit == LEVEL))
+    return ~np.isnan(values) if unit == LEVEL else np.abs(values) > 0
 
 
 def known(values: NDArray[np.floating], unit: str) -> NDArray[np.floating]:
