@@ -1,14 +1,12 @@
-"""Start-up, and whole runs as users type them."""
+"""Start-up: each kind of command on a tiny input."""
 
-import sys
 from pathlib import Path
 
-from harness import REAL_DATA, Comparison, available, enhound, measure, measure_call
+from harness import Comparison, enhound, measure_call
 
 from enhound.steps.wgbs_bin import wgbs_bin
 
-ROOT = Path(__file__).resolve().parents[1]
-TEST_DATA = ROOT / "test_data"
+TEST_DATA = Path(__file__).resolve().parents[1] / "test_data"
 
 
 def run(bench):
@@ -34,27 +32,3 @@ def run(bench):
     _, cost = measure_call(lambda: wgbs_bin([calls], genome=genome[1], output=output[1]))
     yield Comparison("wgbs_bin from Python, second call", cost)
     yield Comparison("demo", enhound("demo", "--outdir", bench.folder / "demo"))
-    if available(REAL_DATA):
-        yield from real_runs(bench)
-    if available("nextflow"):
-        on_path = f'PATH="{Path(sys.executable).parent}:$PATH"'
-        cost = measure(f'{on_path} nextflow run "{ROOT}" -profile test', cwd=bench.folder)
-        tasks = len(list(bench.folder.glob("work/??/*")))
-        each = f"{tasks} tasks, {cost.cpu / tasks:.2f} s of CPU each with the engine's share"
-        yield Comparison("nextflow run -profile test", cost, agreement=each)
-
-
-def real_runs(bench):
-    mouse, k562, hg19 = (REAL_DATA / name for name in ("mouse", "k562", "hg19"))
-    runs = {
-        "mouse chr19": ["--input", mouse / "samplesheet.csv", "--dmrs", mouse / "dmrs.chr19.bed"],
-        "K562, whole genome": [
-            *("--input", k562 / "samplesheet.csv", "--evidence", k562 / "evidence.csv"),
-            *("--genome", hg19 / "hg19.chrom.sizes"),
-            *("--annotation", hg19 / "gencode.v19.coding_tss.tsv.gz"),
-        ],
-    }
-    for name, flags in runs.items():
-        yield Comparison(
-            f"run, real {name}", enhound("run", *flags, "--outdir", bench.folder / name)
-        )

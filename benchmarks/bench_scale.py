@@ -1,14 +1,12 @@
 """Whole genomes and cohorts, on two threads and on one. Each case can be run as `scale.CASE`."""
 
 import filecmp
-import json
 import shutil
 from collections import Counter
 from dataclasses import replace
 
-from harness import Comparison, enhound, measure
-
-from enhound.pipeline.execute import TIMES
+from bench_interfaces import under_nextflow
+from harness import Comparison, available, by_step, enhound, measure, task_times
 
 MOUSE = 2_700_000_000
 FEW, MANY = 30, 300
@@ -47,6 +45,12 @@ def raw(bench):
     simulate(bench, MOUSE, 3)
     work = "run, 3 samples on 2.7 Gb from reads and methylation calls, with peaks and links"
     yield on_two_threads_and_one(bench, work, whole_run(bench))
+    if available("nextflow"):
+        files = {
+            "input": bench.folder / "samplesheet.csv",
+            "annotation": bench.folder / "genes.gtf",
+        }
+        yield under_nextflow(bench, "The same", files, "results/2")
 
 
 def gain(bench):
@@ -82,16 +86,16 @@ def whole_run(bench, *more, sheet="samplesheet.csv"):
 
 def on_two_threads_and_one(bench, work, command):
     """The command lacks only the path of its results."""
+    shutil.rmtree(results := bench.folder / "results", ignore_errors=True)
     for path in bench.folder.rglob("*.*"):
         measure(["cksum", path])  # so that neither run alone waits for the disk
-    inputs, results = gigabytes(bench.folder), bench.folder / "results"
+    inputs = gigabytes(bench.folder)
     two, one = (enhound(*command, results / str(count), "--threads", count) for count in (2, 1))
     found = [f"one thread: {one.wall:.0f} s, {one.wall / two.wall:.2f} times as long", "same bytes"]
     assert is_same(results / "1", results / "2")
     if command[0] == "run":
-        found += serial_shares(results, one)
+        found += [*serial_shares(results, one), by_step(results / "1")]
     found.append(f"{inputs:.1f} GB of inputs, {gigabytes(results):.1f} GB of results in all")
-    shutil.rmtree(results)
     return Comparison(
         work + f" (at {bench.size:g} of the size)" * (bench.size != 1),
         two,
@@ -119,7 +123,7 @@ def serial_shares(results, whole):
     allows no task a second thread. The second counts, of each task that was given two, only what
     Amdahl's law leaves of it; unlike the first, it needs a quiet machine.
     """
-    tasks, shared = (json.loads((results / count / TIMES).read_text()) for count in "12")
+    tasks, shared = (task_times(results / count) for count in "12")
     with_two = {task["task"]: task["seconds"] for task in shared if task["threads"] == 2}
 
     def unshared(task):

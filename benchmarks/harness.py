@@ -3,14 +3,18 @@
 python benchmarks/run.py [NAME ...]
 """
 
+import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+
+from enhound.pipeline.execute import TIMES
 
 REAL_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 ENHOUND = [sys.executable, "-m", "enhound"]
@@ -66,6 +70,18 @@ def measure_call(function, *arguments):
     cpu, wall = time.process_time(), time.perf_counter()
     result = function(*arguments)
     return result, Cost(time.process_time() - cpu, time.perf_counter() - wall)
+
+
+def task_times(results):
+    return json.loads((results / TIMES).read_text())
+
+
+def by_step(results):
+    """A run's CPU seconds in each step, the most first."""
+    seconds = Counter()
+    for task in task_times(results):
+        seconds[task["task"].split()[0]] += task["cpu_seconds"]
+    return ", ".join(f"{step} {each:.1f}" for step, each in seconds.most_common())
 
 
 def available(*needs):
