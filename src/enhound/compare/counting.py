@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from enhound.base.kernels import kernel
 from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import foreign_contigs
 from enhound.genome.library import Fragments, Integers, extend
@@ -33,14 +35,39 @@ def count_fragments(
     is_own = ~pd.Index(genome.names).isin(foreign_contigs(genome))
     background = 0
     for batch in batches:
-        numbers = batch.numbers
-        starts, ends = extend(batch.starts, batch.ends, batch.kinds, fragment_length)
-        offsets, known = numbers << _CHROMOSOME_BITS, numbers >= 0
-        begun = np.searchsorted(sorted_lefts, (offsets + ends)[known], side="left")
-        ended = np.searchsorted(sorted_rights, (offsets + starts)[known], side="right")
-        np.add.at(begun_tally, begun, 1)
-        np.add.at(ended_tally, ended, 1)
-        background += int(np.count_nonzero((begun == ended) & is_own[numbers[known]]))
+        spans = extend(batch.starts, batch.ends, batch.kinds, fragment_length)
+        edges = sorted_lefts, sorted_rights, begun_tally, ended_tally
+        background += _tally(batch.numbers, *spans, *edges, is_own)
     starting_before_end = np.cumsum(ended_tally)[np.searchsorted(sorted_rights, rights)]
     ending_before_start = np.cumsum(begun_tally)[np.searchsorted(sorted_lefts, lefts)]
     return RegionCounts(starting_before_end - ending_before_start, background)
+
+
+@kernel
+def _tally(
+    numbers: Integers,
+    starts: Integers,
+    ends: Integers,
+    lefts: Integers,
+    rights: Integers,
+    begun_tally: Integers,
+    ended_tally: Integers,
+    is_own: NDArray[np.bool_],
+) -> int:
+    """Gives the background. Neighbouring fragments mostly share their place, and need no search."""
+    background = begun = ended = 0
+    for fragment, number in enumerate(numbers):
+        if number < 0:
+            continue
+        start = (number << _CHROMOSOME_BITS) + starts[fragment]
+        end = (number << _CHROMOSOME_BITS) + ends[fragment]
+        if (begun and lefts[begun - 1] >= end) or (begun < len(lefts) and lefts[begun] < end):
+            begun = int(np.searchsorted(lefts, end, "left"))
+        if (ended and rights[ended - 1] > start) or (
+            ended < len(rights) and rights[ended] <= start
+        ):
+            ended = int(np.searchsorted(rights, start, "right"))
+        begun_tally[begun] += 1
+        ended_tally[ended] += 1
+        background += begun == ended and is_own[number]
+    return background

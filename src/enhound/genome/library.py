@@ -64,7 +64,8 @@ class Library:
             packed += _pack(batch.numbers, batch.starts, batch.ends, batch.kinds, offsets).data
             reads += batch.reads
         keys = np.frombuffer(packed, np.uint64)
-        keys.sort()
+        if (keys[1:] < keys[:-1]).any():  # stored fragments come in order
+            keys.sort()
         return cls(genome, keys, reads)
 
     def __len__(self) -> int:

@@ -22,9 +22,9 @@ from methylation_files import (
 )
 
 from enhound.base.errors import InputError
-from enhound.formats.methylation.fields import split_fields
 from enhound.formats.methylation.sniffing import COUNTS_KIND, COUNTS_VERSION, head_sites, sniff
 from enhound.formats.stored.archive import Archive, ArchiveWriter
+from enhound.formats.text.fields import split_fields
 from enhound.genome.cytosines import TILE
 from enhound.steps.shared.methylation import open_sample
 

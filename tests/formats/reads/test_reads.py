@@ -1,6 +1,7 @@
 import gzip
 import os
 import struct
+from unittest import mock
 
 import numpy as np
 import pysam
@@ -11,7 +12,7 @@ from plain_chip import Read, pair, plain_counts, write_alignments, write_fasta, 
 
 from enhound.base.errors import InputError
 from enhound.formats.deflate import BGZF_END, write_bgzf
-from enhound.formats.reads import bam
+from enhound.formats.reads import bam, rows
 from enhound.formats.reads.any_format import sniff
 from enhound.formats.reads.counts import read_read_counts
 from enhound.formats.reads.fragments import write_fragments
@@ -400,3 +401,40 @@ def test_only_the_real_read_files_are_taken_for_reads(real_data):
     assert set(filter(sniff, files)) == reads | {
         path for path in real_data.glob("reads/*") if "macs3" not in path.name
     }
+
+
+ROWS = {
+    "tagAlign": "{0}\t{1}\t{2}\tN\t1000\t{3}",
+    "bed": "{0}\t{1}\t{2}\tread.1\t{4}\t{3}",
+    "fragments": "{0}\t{1}\t{2}\tACGTACGTACGT-1\t1",
+    "bedpe": "{0}\t{1}\t{2}\t{0}\t300\t340\tread\t{4}\t{3}\t-",
+}
+CELLS = st.tuples(
+    st.sampled_from(["chr1"] * 6 + ["chr2", "2", "#chr1", "track", ".", ""]),
+    st.sampled_from(["7", "70"] * 6 + ["1e2", "7.5", "-1", ".", "", "9" * 20]),
+    st.sampled_from(["140", "200"]),
+    st.sampled_from(["+", "-"] * 6 + [".", "x", ""]),
+    st.sampled_from(["60", "3"] * 6 + [".", "2.5"]),
+)
+
+
+@given(st.sampled_from(list(ROWS)), st.lists(CELLS, max_size=4))
+def test_plain_rows_are_read_as_pandas_reads_them(tmp_path, layout, cells):
+    usual = [("chr1", 10, 50, "+", 60)] * 1000
+    path = saved(
+        tmp_path, "".join(ROWS[layout].format(*row) + "\n" for row in usual + cells).encode()
+    )
+
+    def outcome():
+        try:
+            return [
+                (contigs[read[0]], *read[1:])
+                for contigs, reads in rows.row_batches(path, Genome(SIZES), 1)
+                for read in reads.tolist()
+            ]
+        except InputError as error:
+            return str(error)
+
+    with mock.patch.object(rows, "_plain_table", return_value=None):
+        expected = outcome()
+    assert outcome() == expected

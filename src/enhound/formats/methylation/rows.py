@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
-from enhound.formats.methylation.fields import ABSENT, split_fields
 from enhound.formats.methylation.layouts import LAYOUTS, Column
 from enhound.formats.methylation.sniffing import Sniffed, unquoted
 from enhound.formats.text import reading
 from enhound.formats.text.blocks import Block, blocks
+from enhound.formats.text.fields import ABSENT, split_fields
 from enhound.genome.chromosomes import is_mitochondrion
 from enhound.genome.cytosines import BOTH, MINUS, PLUS, UNLABELLED, Axis, Calls
 

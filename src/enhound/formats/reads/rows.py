@@ -1,6 +1,6 @@
 """Reads as rows of text: tagAlign, BED, BEDPE and fragment files."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +13,7 @@ from enhound.formats.bed import coordinates, is_bedgraph
 from enhound.formats.bigwig.reader import is_bigwig
 from enhound.formats.text import reading
 from enhound.formats.text.blocks import Block, blocks
+from enhound.formats.text.fields import split_fields
 from enhound.genome import alignments
 from enhound.genome.alignments import FIRST_MATE, PAIRED, PROPER_PAIR, REVERSE, Batch
 from enhound.genome.chromosomes import Genome
@@ -171,15 +172,15 @@ def _layout(head: pd.DataFrame) -> Layout:
 def _table(
     block: Block, first_line: int, sample: str, columns: list[int], path: Path
 ) -> pd.DataFrame:
-    """A block's rows from `first_line` on, by line number.
-
-    The `sample` row goes first to fix the columns, under a name that cannot pass for a number.
-    """
+    """A block's rows from `first_line` on, by line number."""
     line, content = block
     if line < first_line:
         *above, content = content.split(b"\n", first_line - line)
         line += len(above)
     texts = (0, 3, *_PAIR_STRANDS) if 3 in columns else (0, _STRAND)
+    if "\t" in sample and (table := _plain_table(line, content, columns, texts)) is not None:
+        return table
+    # The sample row goes first to fix the columns, under a name that cannot pass for a number.
     table = reading.split_rows(
         f"_{sample.lstrip()}\n".encode() + content,
         sample,
@@ -194,6 +195,26 @@ def _table(
     is_nameless = (table[0] == "") & (table[1] != "")
     reading.reject(is_nameless, table[0], path, "a read needs a chromosome (column 1)")
     return table[~table[0].isin(not_data)]
+
+
+def _plain_table(
+    line: int, content: bytes, columns: list[int], texts: Collection[int]
+) -> pd.DataFrame | None:
+    """The same several times faster, if every line is a whole row as a program writes it."""
+    if not content.isascii() or b" " in content or b'"' in content:
+        return None
+    words = set(columns).intersection(texts)
+    fields = split_fields(content, set(columns) - words, words, "\t")
+    with np.errstate(invalid="ignore"):
+        whole = {column: values.astype(np.int64) for column, values in fields.columns.items()}
+    if not all(reading.is_data(f"{word} ") for word in fields.words) or any(
+        (whole[column] != values).any() for column, values in fields.columns.items()
+    ):
+        return None
+    named = {
+        column: pd.Categorical.from_codes(whole[column], pd.Index(fields.words)) for column in words
+    }
+    return pd.DataFrame(whole | named, pd.RangeIndex(line, line + len(whole[0])), copy=False)
 
 
 def _mapped_first(pairs: pd.DataFrame) -> pd.DataFrame:

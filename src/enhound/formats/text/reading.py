@@ -322,7 +322,7 @@ def numbers(column: pd.Series, path: Path, what: str) -> pd.Series:
 def positions(column: pd.Series, path: Path, what: str) -> pd.Series:
     """A column indexed by line number as coordinates."""
     values = numbers(column, path, what)
-    wrong = (values < 0) | (values > MAX_POSITION) | (values % 1 != 0)
+    wrong = (values < 0) | (values > MAX_POSITION) | (values != values.round())
     reject(wrong, column, path, f"{what} must be a whole number from 0 to {MAX_POSITION}")
     return values.astype(np.int64)
 
