@@ -43,7 +43,7 @@ def test_open_sites_come_first_and_other_sources_fill_in():
         acetylated=[spans((500, 4_000), (10_000, 13_000))],
         regions=spans((1_050, 1_060), (1_610, 1_620), (20_000, 20_100)),
     )
-    elements = candidate_elements(inputs)
+    elements = candidate_elements(inputs, GENE[:0])
     sites = [[800, 1_600], [10_000, 11_500], [11_500, 13_000]]
     assert places(elements[elements["site"]]) == sites
     assert places(elements[~elements["site"]]) == [[1_610, 1_620], [19_800, 20_300]]
@@ -53,11 +53,18 @@ def test_open_sites_come_first_and_other_sources_fill_in():
 def test_elements_cover_every_peak_and_region_without_overlap(kinds):
     everything = random_inputs()
     inputs = replace(everything.only(kinds), regions=everything.ctcf[0])
-    elements = candidate_elements(inputs)
+    elements = candidate_elements(inputs, inputs.tss)
     assert len(intervals.merge(elements, -1)) == len(elements)
     assert (elements["end"] - elements["start"]).between(1, WIDEST).all()
     for given in (*inputs.open, *inputs.acetylated, inputs.regions):
         assert intervals.overlaps(given, elements).all()
+
+
+def test_a_vast_peak_gives_way_to_the_peaks_within_it():
+    vast, within = (0, 1_000_000), [[99_500, 100_500], [300_000, 301_000]]
+    nested = Landscape(LinkInputs(GENE, acetylated=[spans(vast, *within)]))
+    assert places(nested.elements) == within
+    assert len(Landscape(LinkInputs(GENE, acetylated=[spans(vast)])).elements) == 500
 
 
 def test_nothing_to_link_is_refused():
@@ -159,8 +166,10 @@ def test_features_ignore_the_units_order_and_repeats_of_peaks():
 
 
 def test_weak_peaks_of_a_deeper_library_leave_strong_sites_as_they_were():
-    strong = spans((0, 500, 50), (400_000, 400_500, 20), (900_000, 900_500, 90))
-    weak = spans(*[(start, start + 500, 1) for start in range(10_000, 300_000, 5_000)])
+    strong = spans(
+        (99_750, 100_250, 50), (0, 500, 9), (400_000, 400_500, 20), (900_000, 900_500, 90)
+    )
+    weak = spans(*[(start, start + 500, 1) for start in range(110_000, 400_000, 5_000)])
     shallow, deep = (
         Landscape(LinkInputs(GENE, open=[peaks])).elements.set_index("start")["openness"]
         for peaks in (strong, pd.concat([strong, weak]))

@@ -61,7 +61,7 @@ def test_the_best_gene_is_an_expressed_one_at_any_score():
 
 
 def test_a_non_coding_gene_is_linked_but_is_never_the_best():
-    links = link_genes(replace(SAMPLE, tss=SAMPLE.tss.assign(coding=[False, True])), abc_model())
+    links = link_genes(replace(SAMPLE, tss=SAMPLE.tss.assign(coding=False)), abc_model())
     assert site_links(links)["gene"].tolist() == ["A"]
     assert best_genes(links, REGIONS)["best_gene"].isna().all()
 

@@ -7,31 +7,37 @@ import pandas as pd
 
 from enhound.base.errors import InputError
 from enhound.genome import intervals
-from enhound.genome.places import PLACE
-from enhound.links.inputs import LinkInputs, PeakFiles
+from enhound.links.genes import PROMOTER_FLANK
+from enhound.links.inputs import LinkInputs, PeakFiles, pooled
 from enhound.links.strength import FLOOR, Ruler, widened
 
 NARROWEST = 500  # about what CRISPRi silences
 WIDEST = 2_000
+# Some callers report an amplified region as one peak, on top of the real ones within it.
+_WIDEST_PEAK = 200_000
+TYPICAL_PROMOTER = 0.3  # about the median activity at the genes that the screens tested
 
 
-def candidate_elements(inputs: LinkInputs) -> pd.DataFrame:
+def candidate_elements(inputs: LinkInputs, promoters: pd.DataFrame) -> pd.DataFrame:
     """Sorted elements that do not overlap. `site` is false for those that only `regions` gave.
 
     Open sites come first, as they are the most exact; a later source adds only what they miss.
-    With no peaks, the sites are the regions and the promoters of coding genes.
+    With no peaks, the regions are sites. So are `promoters`, which are assumed to be active.
     """
     regions = [] if inputs.regions is None else [inputs.regions]
     if not (inputs.open or inputs.acetylated or regions):
         raise InputError("there is nothing to link: give DNase, ATAC or H3K27ac peaks, or regions.")
     if inputs.open or inputs.acetylated:
-        sources = [(inputs.open, True), (inputs.acetylated, True), (regions, False)]
+        exact = [peaks[peaks["end"] - peaks["start"] < _WIDEST_PEAK] for peaks in inputs.acetylated]
+        vast = [peaks[peaks["end"] - peaks["start"] >= _WIDEST_PEAK] for peaks in inputs.acetylated]
+        sites = (inputs.open, exact, vast, [promoters])
+        sources = [*((files, True) for files in sites), (regions, False)]
     else:
-        sources = [(regions, True), ([inputs.tss[inputs.tss["coding"]]], True)]
+        sources = [(regions, True), ([promoters], True)]
     found: list[pd.DataFrame] = []
     for files, site in sources:
         if any(map(len, files)):
-            spans = pd.concat([peaks[PLACE] for peaks in files], ignore_index=True)
+            spans = pooled(files)
             padded = widened(
                 spans, (NARROWEST - (spans["end"] - spans["start"])).clip(lower=0) // 2
             )
@@ -54,8 +60,13 @@ def _pieces(spans: pd.DataFrame) -> pd.DataFrame:
     return spans.iloc[row].assign(start=start, end=end)
 
 
-def with_strengths(elements: pd.DataFrame, inputs: LinkInputs, scale: float) -> pd.DataFrame:
-    """Adds a column from 0 to 1 for each measure that the inputs allow, and ABC's `activity`."""
+def with_strengths(
+    elements: pd.DataFrame, inputs: LinkInputs, promoters: pd.DataFrame, scale: float
+) -> pd.DataFrame:
+    """Adds a column from 0 to 1 for each measure that the inputs allow, and ABC's `activity`.
+
+    Sites at the assumed `promoters` are at least as strong as a typical one.
+    """
     ruler = Ruler(elements, elements["site"].to_numpy(), scale)
     measures: dict[str, tuple[Callable[[pd.DataFrame], np.ndarray], PeakFiles]] = {
         "openness": (ruler.area, inputs.open),
@@ -69,6 +80,9 @@ def with_strengths(elements: pd.DataFrame, inputs: LinkInputs, scale: float) -> 
         for name, (measure, files) in measures.items()
         if files
     }
+    assumed = ruler.sites & intervals.overlaps(elements, widened(promoters, PROMOTER_FLANK))
+    for name in strengths.keys() - {"factors"}:
+        strengths[name] = np.maximum(strengths[name], TYPICAL_PROMOTER * assumed)
     marks = [strengths[name] + FLOOR for name in ("openness", "acetylation") if name in strengths]
     activity = np.prod(marks, axis=0) ** (1 / len(marks)) if marks else 1.0
     return elements.assign(**strengths, activity=activity)

@@ -18,7 +18,6 @@ _ENOUGH_TO_JUDGE = 100
 # Below these, a gene looks silent. In K562, 9 in 10 genes with so weak a promoter are.
 SILENT_TPM = 1
 SILENT_ACTIVITY = 0.05
-_FEWEST_ACTIVE = 0.25  # any cell has more of its coding genes on
 _PROMOTER_MEASURES = ("activity", "openness", "acetylation_height")
 
 
@@ -75,16 +74,9 @@ def with_expression(genes: pd.DataFrame, expression: pd.Series | None) -> pd.Dat
         levels = expression.clip(lower=0).groupby(level=0).sum()
         found = listed(genes, levels.index, "the expression table")
         tpm[found >= 0] = levels.to_numpy()[found[found >= 0]] * 1e6 / (levels.sum() or 1)
-    inactive = _inactive_promoters(genes)
+    inactive = genes["activity"].to_numpy() < SILENT_ACTIVITY
     silent = np.where(np.isnan(tpm), inactive, tpm < SILENT_TPM)
     return genes.assign(tpm=tpm, silent=silent, inactive_promoter=inactive)
-
-
-def _inactive_promoters(genes: pd.DataFrame) -> np.ndarray:
-    """None, where the peaks reach too few promoters to tell the active ones."""
-    active = genes["activity"] >= SILENT_ACTIVITY
-    judged = (genes["coding"] | active) & genes["chrom"].isin(genes.loc[active, "chrom"].unique())
-    return ~active.to_numpy() & bool(active[judged].mean() >= _FEWEST_ACTIVE)
 
 
 def listed(genes: pd.DataFrame, names: Collection[str], what: str) -> np.ndarray:

@@ -7,6 +7,8 @@ from typing import Any, Self
 
 import pandas as pd
 
+from enhound.genome.places import PLACE
+
 CHROMATIN = ("open", "acetylated")
 EVIDENCE = ("ctcf", "factors", "loops", "ubiquitous", "expression")
 NO_PEAKS = "regions"
@@ -49,6 +51,10 @@ class LinkInputs:
             for kinds in itertools.combinations(self.kinds, count):
                 if "acetylated" in kinds or "factors" not in kinds:
                     yield self.only(kinds)
+
+
+def pooled(files: PeakFiles) -> pd.DataFrame:
+    return pd.concat([peaks[PLACE] for peaks in files], ignore_index=True)
 
 
 def _given(value: Collection | None) -> bool:

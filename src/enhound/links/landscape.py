@@ -15,6 +15,7 @@ from enhound.links.genes import (
     with_expression,
 )
 from enhound.links.inputs import LinkInputs
+from enhound.links.promoters import assumed_promoters
 from enhound.links.strength import FLOOR, widened
 
 # Distances are human ones, and are scaled to the genome.
@@ -31,7 +32,9 @@ class Landscape:
         tss = identified(inputs.tss)
         self.inputs = inputs
         self.scale = distance_scale(tss)
-        elements = with_strengths(candidate_elements(inputs), inputs, self.scale)
+        assumed = assumed_promoters(tss, inputs)
+        self.assumes_promoters = len(assumed) > 0
+        elements = with_strengths(candidate_elements(inputs, assumed), inputs, assumed, self.scale)
         self.genes = with_expression(active_genes(tss, elements), inputs.expression)
         promoters = widened(self.genes[self.genes["coding"]], PROMOTER_FLANK)
         self.elements = elements.assign(promoter=intervals.overlaps(elements, promoters))

@@ -9,9 +9,10 @@ import pandas as pd
 from enhound.genome import intervals
 from enhound.links.factors import with_enhancer_factors
 from enhound.links.features import FEATURES, pair_features
-from enhound.links.inputs import CHROMATIN, LinkInputs
+from enhound.links.inputs import CHROMATIN, LinkInputs, pooled
 from enhound.links.landscape import Landscape
 from enhound.links.model import choose_scorer
+from enhound.links.promoters import with_telling_marks
 from enhound.models.model import Model
 
 log = logging.getLogger(__name__)
@@ -39,7 +40,7 @@ def link_genes(
     Screens test only expressed genes, so a score assumes that the gene is. Links to genes that
     look silent therefore count as weaker than the cutoff, whatever their score.
     """
-    inputs = with_enhancer_factors(inputs)
+    inputs = with_enhancer_factors(with_telling_marks(inputs))
     kinds, scorer = choose_scorer(model, inputs.kinds)
     if unused := [kind for kind in inputs.kinds if kind not in kinds]:
         log.warning("%s was trained without %s, and leaves it out.", model.name, ", ".join(unused))
@@ -84,9 +85,10 @@ def link_genes(
 
 
 def _shown(landscape: Landscape, blacklist: pd.DataFrame | None) -> np.ndarray:
-    """The elements that get links. With no peaks, nothing says that a promoter is active."""
+    """The elements that get links. A promoter that is only assumed to be active gets none."""
     inputs, elements = landscape.inputs, landscape.elements
     shown = np.ones(len(elements), bool)
-    if inputs.regions is not None and not (inputs.open or inputs.acetylated):
-        shown = intervals.overlaps(elements, inputs.regions)
+    if landscape.assumes_promoters:
+        regions = [] if inputs.regions is None else [inputs.regions]
+        shown = intervals.overlaps(elements, pooled([*inputs.open, *inputs.acetylated, *regions]))
     return shown if blacklist is None else shown & ~intervals.overlaps(elements, blacklist)

@@ -13,6 +13,7 @@ from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.stored.model_file import write_model
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
+from enhound.links.promoters import with_telling_marks
 from enhound.links.training import train
 from enhound.models.model import Card
 from enhound.steps.shared import Findings, Section, options, step
@@ -67,7 +68,7 @@ def link_train(
         summary="The chance that silencing an element lowers an expressed gene.",
         training_data=f"{len(pairs):,} tested pairs, of which {regulated:,} are regulated.",
     )
-    model = train(name, pairs, inputs.variants(), card)
+    model = train(name, pairs, with_telling_marks(inputs).variants(), card)
     write_model(model, output)
     log.info("Trained on %s", card.training_data)
     return LinkTrainingFindings(

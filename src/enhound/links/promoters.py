@@ -1,0 +1,74 @@
+"""Whether a sample's peaks tell which promoters are active.
+
+Peaks miss active promoters if the list is short or was filtered. Taken for inactive, those would
+leave each gene without rivals and with a weak promoter, and both raise all its scores.
+"""
+
+import logging
+
+import pandas as pd
+
+from enhound.genome import intervals
+from enhound.links.genes import PROMOTER_FLANK, active_genes, identified
+from enhound.links.inputs import CHROMATIN, LinkInputs, pooled
+from enhound.links.strength import NUCLEOSOME, widened
+
+log = logging.getLogger(__name__)
+
+# In three cell lines, H3K27ac reaches 53 to 58% of coding promoters, and DNase about 70%.
+FEWEST_REACHED = 0.4
+# Beside the other mark. Open peaks place the sites, so a short list of them does more harm.
+_FEWEST_TO_HELP = {"open": FEWEST_REACHED, "acetylated": 0.25}
+# An annotation with more does not say which genes are coding, and the rest are mostly off.
+_MOST_CODING = 20_000
+_MARKS = {"open": "open chromatin", "acetylated": "H3K27ac"}
+
+
+def with_telling_marks(inputs: LinkInputs) -> LinkInputs:
+    """Without a mark that misses promoters, if the other finds them: that does better alone."""
+    reached = _reached(identified(inputs.tss), inputs)
+    if _cannot_tell(reached):
+        _warn(reached, "links assume that every coding gene has an active promoter")
+        return inputs
+    poor = {kind: share for kind, share in reached.items() if share < _FEWEST_TO_HELP[kind]}
+    _warn(poor, "links are scored without them")
+    return inputs.only(set(inputs.kinds).difference(poor))
+
+
+def assumed_promoters(tss: pd.DataFrame, inputs: LinkInputs) -> pd.DataFrame:
+    """The TSSs that count as active whatever the peaks say: none, if a mark can tell."""
+    reached = _reached(tss, inputs)
+    coding = tss[tss["coding"]]
+    if not reached:
+        return coding
+    if not _cannot_tell(reached):
+        return coding[:0]
+    peaks = pooled([*inputs.open, *inputs.acetylated])
+    return active_genes(coding, peaks.assign(site=True, activity=1.0))
+
+
+def _cannot_tell(reached: dict[str, float]) -> bool:
+    return all(share < FEWEST_REACHED for share in reached.values())
+
+
+def _warn(reached: dict[str, float], outcome: str) -> None:
+    if reached:
+        log.warning(
+            "The peaks of %s of promoters, where over half is usual, so %s. "
+            "A full peak list that keeps its promoter peaks gives better links.",
+            " and those of ".join(f"{_MARKS[k]} reach {share:.0%}" for k, share in reached.items()),
+            outcome,
+        )
+
+
+def _reached(tss: pd.DataFrame, inputs: LinkInputs) -> dict[str, float]:
+    """For each mark, the share of coding genes with a peak at a TSS, on the peaks' chromosomes."""
+
+    def share(peaks: pd.DataFrame) -> float:
+        coding = tss[tss["coding"] & tss["chrom"].isin(peaks["chrom"].unique())]
+        found = intervals.overlaps(widened(coding, PROMOTER_FLANK + NUCLEOSOME), peaks)
+        genes = min(coding["number"].nunique(), _MOST_CODING)
+        return coding.loc[found, "number"].nunique() / genes if genes else 1.0
+
+    marks = (kind for kind in CHROMATIN if kind in inputs.kinds)
+    return {kind: share(pooled(getattr(inputs, kind))) for kind in marks}
