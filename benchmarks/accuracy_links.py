@@ -15,10 +15,12 @@ import pandas as pd
 
 from enhound.evaluate.metrics import average_precision
 from enhound.formats.annotation.genes import read_annotation
+from enhound.genome.intervals import overlaps
 from enhound.genome.places import PLACE
 from enhound.links.inputs import CHROMATIN, EVIDENCE, LinkInputs
 from enhound.links.landscape import Landscape
 from enhound.links.screen import best_per_pair, screen_features
+from enhound.links.strength import widened
 from enhound.links.training import fit_scorer, held_out_scorers, held_out_scores, screen_folds
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tools" / "training"))
@@ -107,13 +109,21 @@ def other_inputs(everything):
     yield "GENCODE, all TSSs of all genes", BOTH, "hg19", replace(hg19, tss=gencode_starts())
     yield "The stronger half of the peaks", BOTH, "hg19", changed(stronger_half)
     yield "Peaks without signal values", BOTH, "hg19", changed(lambda frame: frame[PLACE])
+    promoters = widened(hg19.tss, 1_000)
+    distal = changed(lambda frame: frame[~overlaps(frame, promoters)])
+    yield "No peaks within 1 kb of a TSS", BOTH, "hg19", distal
+    short = changed(lambda frame: frame.loc[area(frame).nlargest(5_000).index]).only(["acetylated"])
+    yield "H3K27ac alone, its 5,000 strongest peaks", "H3K27ac alone", "hg19", short
     p300 = replace(hg19, factors=peaks(DATA / "k562", "P300"))
     yield "P300 as the only factor", "Both, and factors", "hg19", p300
 
 
+def area(frame):
+    return frame["signal"] * (frame["end"] - frame["start"])
+
+
 def stronger_half(frame):
-    area = frame["signal"] * (frame["end"] - frame["start"])
-    return frame[area >= area.median()]
+    return frame[area(frame) >= area(frame).median()]
 
 
 def input_sets(screen, trials):
