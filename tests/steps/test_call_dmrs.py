@@ -1,4 +1,5 @@
 import json
+from itertools import repeat
 
 import numpy as np
 import pandas as pd
@@ -195,3 +196,19 @@ def test_real_samples_agree_with_methylpy(call_sheet, real_data):
         blocks = pd.read_table(folder / f"methylpy/seed{seed}.blocks.tsv.gz")
         blocks = blocks.query("number_of_dms > 1").assign(chrom="chr21")
         assert min(overlaps(blocks, dmrs).mean(), overlaps(dmrs, blocks).mean()) > 0.85
+
+
+def test_the_residual_limit_from_some_tiles_is_close_to_that_from_all(call, monkeypatch):
+    random, starts = np.random.default_rng(1), np.arange(100, 8 * TILE, 200).tolist()
+
+    def sample(planted):
+        counts = [planted] * 4 + random.binomial(30, 0.7, len(starts) - 4).tolist()
+        rows = [Cytosine("chr1", *row, 30) for row in zip(starts, repeat(False), counts)]
+        return calls_text(rows, "allc")
+
+    texts, genome = (sample(0), sample(30), sample(30)), sizes_text({"chr1": 8 * TILE})
+    dmrs, _, from_all = call(*texts, genome=genome)
+    monkeypatch.setattr("enhound.dmr.calling.RESIDUAL_TILES", 4)
+    same_dmrs, _, from_some = call(*texts, genome=genome)
+    assert from_some["residual_limit"] == pytest.approx(from_all["residual_limit"], abs=0.03)
+    assert spans(same_dmrs) == spans(dmrs) == [(0, 851)]

@@ -13,6 +13,7 @@ from enhound.genome.chromosomes import Genome
 Positions = NDArray[np.int64]
 
 _ROUNDING_MATTERS = 1e7  # the difference of two larger sums would lose digits, so start afresh
+_ONE = np.uint64(1)  # an unsigned index spares numba its test for a negative one
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,31 +69,29 @@ def _slide(
     means: NDArray[np.float64],
 ) -> None:
     """Keep the sums of the steps that entered and left a region as it moves to the right."""
-    count = len(values)
-    left = right = bases = last_start = last_end = 0
+    count = np.uint64(len(values))
+    left = right = np.uint64(0)
+    bases = last_start = last_end = 0
     entered = passed = 0.0
     for region in range(len(starts)):
         start, end = starts[region], ends[region]
         if not last_start <= start < last_end <= end:
-            left, right = 0, count
-            while left < right:
-                middle = (left + right) >> 1
-                if step_ends[middle] <= start:
-                    left = middle + 1
-                else:
-                    right = middle
-            entered, passed, bases = 0.0, 0.0, 0
+            if not last_start <= start == last_end:  # the bin next door needs no search
+                left = np.uint64(np.searchsorted(step_ends, start, "right"))
+            while left < count and step_ends[left] <= start:
+                left += _ONE
+            right, entered, passed, bases = left, 0.0, 0.0, 0
         last_start, last_end = start, end
         while right < count and step_starts[right] < end:
             width = step_ends[right] - step_starts[right]
             entered += values[right] * width
             bases += width
-            right += 1
+            right += _ONE
         while left < right and step_ends[left] <= start:
             width = step_ends[left] - step_starts[left]
             passed += values[left] * width
             bases -= width
-            left += 1
+            left += _ONE
         if not -_ROUNDING_MATTERS < passed < _ROUNDING_MATTERS:
             entered = passed = 0.0
             for step in range(left, right):
@@ -100,7 +99,7 @@ def _slide(
         if left == right or end <= start:
             means[region] = np.nan
             continue
-        before = start - step_starts[left] if start > step_starts[left] else 0
-        after = step_ends[right - 1] - end if step_ends[right - 1] > end else 0
-        total = entered - passed - values[left] * before - values[right - 1] * after
+        last = right - _ONE
+        before, after = max(start - step_starts[left], 0), max(step_ends[last] - end, 0)
+        total = entered - passed - values[left] * before - values[last] * after
         means[region] = total / (bases - before - after)
