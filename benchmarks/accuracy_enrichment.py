@@ -1,5 +1,6 @@
 """The nulls of `enrich` on real data. Give the results of a run on K562, GM12878 and HUVEC."""
 
+import itertools
 import re
 import sys
 import tempfile
@@ -12,7 +13,11 @@ from scipy import stats
 
 import enhound
 from enhound.evaluate.enrichment import chance_of_at_least
-from enhound.evaluate.enrichment_matching import match, matched_overlap_enrichment
+from enhound.evaluate.enrichment_matching import (
+    match,
+    matched_overlap_enrichment,
+    subset_enrichment,
+)
 from enhound.evaluate.enrichment_shifts import Neighbourhoods
 from enhound.evaluate.enrichment_variants import lead_variants, matched_trait_enrichment
 from enhound.formats.annotation.genes import read_annotation
@@ -26,6 +31,7 @@ from enhound.genome.places import PLACE
 SIZES = REAL_DATA / "hg19/hg19.chrom.sizes"
 GATA1 = REAL_DATA / "k562/wgEncodeAwgTfbsSydhK562Gata1UcdUniPk.narrowPeak.gz"
 B_CELL = REAL_DATA / "gm12878/wgEncodeAwgTfbsSydhGm12878P300bUniPk.narrowPeak.gz"
+BROAD = REAL_DATA / "k562/wgEncodeBroadHistoneK562H3k36me3StdPk.broadPeak.gz"
 LINES = ("K562", "GM12878", "HUVEC")
 LUPUS = "Systemic lupus erythematosus"
 UNRELATED = re.compile(
@@ -41,7 +47,8 @@ random = np.random.default_rng(0)
 def show(label, pvalues):
     pvalues = np.asarray(pvalues)
     print(
-        f"{label}: {(pvalues < 0.05).sum()} of {len(pvalues)} below 0.05, mean "
+        f"{label}: {(pvalues < 0.05).sum()} of {len(pvalues)} below 0.05, least "
+        f"{pvalues.min():.1g}, mean "
         f"{pvalues.mean():.2f}, uniform by KS at p = {stats.kstest(pvalues, 'uniform').pvalue:.2g}"
     )
 
@@ -72,6 +79,23 @@ def subsets(consensus, genome):
         )
         matches = (match(intervals.merge(each, -1), consensus, genome) for each in drawn)
         show(label, [matched_overlap_enrichment(each, features)["pvalue"][0] for each in matches])
+
+
+def clustered_subsets(consensus, genome):
+    """The sites in random blocks, whose borders move from one draw to the next."""
+    random = np.random.default_rng(1)
+    files = {"H3K36me3": BROAD, "GATA1": GATA1}
+    held = {n: intervals.overlaps(consensus, read_regions(f, genome)) for n, f in files.items()}
+    marks, gc = {"overlap": pd.DataFrame(held)}, np.zeros(len(consensus))
+    places = consensus["chrom"].cat.codes.to_numpy(np.int64) * 2**32 + consensus["start"].to_numpy()
+    for share, size in itertools.product((0.1, 0.005), (1, 100_000, 1_000_000)):
+        tables = []
+        for _ in range(LISTS):
+            block = pd.factorize((places + random.integers(size)) // size)[0]
+            chosen = random.random(block.max() + 1) < share
+            tables += subset_enrichment(consensus, chosen[block], gc, marks)
+        for name, pvalues in pd.concat(tables).groupby("name")["pvalue"]:
+            show(f"{name} in {share:.1%} of the blocks of {size:,} bp", pvalues)
 
 
 def variants(results, consensus, genome):
@@ -124,4 +148,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         factors(folder, sites, Path(temporary))
     subsets(sites[PLACE], hg19)
+    clustered_subsets(sites[PLACE], hg19)
     variants(folder, sites, hg19)

@@ -19,11 +19,17 @@ def spaced(widths, step=5000):
     return GENOME.spans(np.zeros(len(widths), int), starts, starts + widths)
 
 
+def apart(count):
+    """One region a chromosome, so that none has a neighbour."""
+    genome = Genome({f"c{n}": 1000 for n in range(count)})
+    return genome, genome.spans(np.arange(count), np.zeros(count, int), np.full(count, 500))
+
+
 def test_pvalue_equals_trying_every_relabelling_within_groups():
     group = np.array([0, 0, 0, 0, 0, 1, 1, 1, 1])
     tested = np.array([1, 1, 0, 0, 0, 1, 1, 1, 0], bool)
     marked = np.array([1, 1, 1, 0, 0, 1, 1, 0, 0], bool)
-    row = Matched(spaced(group + 1), tested, group).table("x", ["x"], [marked]).iloc[0]
+    row = Matched(apart(9)[1], tested, group).table("x", ["x"], [marked]).iloc[0]
     choices = itertools.product(*map(itertools.combinations, (range(5), range(5, 9)), (2, 3)))
     counts = np.array([marked[[*first, *second]].sum() for first, second in choices])
     assert row[["observed", "expected", "pvalue"]].tolist() == pytest.approx(
@@ -32,17 +38,17 @@ def test_pvalue_equals_trying_every_relabelling_within_groups():
 
 
 def test_tested_regions_leave_the_background_even_if_moved_or_repeated():
-    everything = spaced(np.full(100, 500))
+    genome, everything = apart(100)
     moved = everything.assign(start=everything["start"] + 9, end=everything["end"] + 9)
     tables = [
-        matched_overlap_enrichment(match(everything[:20], each, GENOME), {"x": everything[10:30]})
+        matched_overlap_enrichment(match(everything[:20], each, genome), {"x": everything[10:30]})
         for each in (everything[20:], everything, moved, pd.concat([everything] * 2))
     ]
     assert all(table.equals(tables[0]) for table in tables)
     fisher = stats.fisher_exact([[10, 10], [10, 70]], alternative="greater")
     assert tables[0]["pvalue"][0] == pytest.approx(fisher.pvalue)
     with pytest.raises(InputError, match="outside the tested"):
-        match(everything, everything, GENOME)
+        match(everything, everything, genome)
 
 
 def test_wide_regions_are_not_enriched_for_being_wide():

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import optimize, special, stats
 
 from enhound.base.errors import InputError
 from enhound.evaluate.enrichment import chance_of_at_least, results_table
+from enhound.evaluate.enrichment_clustering import Clustering
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.sequence import Bases, RunningCount, is_gc, with_sequence
@@ -19,6 +20,7 @@ UNKNOWN_TOLERANCE = 0.05
 FEWEST_TESTED = 10
 # A class's span in log2 width and in GC content, and the background regions that it needs.
 CLASSES = ((1 / 16, 0.01, 5), (1 / 8, 0.02, 5), (1 / 4, 0.04, 1))
+_LEAST_EXACT = 1e-280  # a tail near the smallest float has lost some of its terms
 Chromosomes = Iterable[tuple[str, Bases]]
 
 
@@ -33,15 +35,26 @@ class Matched:
     def by_group(self, chosen: np.ndarray) -> np.ndarray:
         return np.bincount(self.group[chosen], minlength=self.group.max() + 1)
 
+    def departures(self, chosen: np.ndarray) -> np.ndarray:
+        """Each region's 0 or 1, less its group's mean."""
+        return chosen - (self.by_group(chosen) / np.bincount(self.group))[self.group]
+
     def table(self, test: str, names: Sequence[str], marks: Iterable[np.ndarray]) -> pd.DataFrame:
-        """Fisher's one-sided test within groups, of which regions have each mark."""
+        """Fisher's one-sided test within groups, of which regions have each mark.
+
+        Its z-score is shrunk by as much as clustering widens the count's spread.
+        """
+        clustering = Clustering(self.regions, self.departures(self.tested))
         ours, theirs = self.by_group(self.tested), self.by_group(~self.tested)
         observed, expected, pvalues = [], [], []
         for marked in marks:
             observed.append(int((marked & self.tested).sum()))
             expected.append((self.by_group(marked & ~self.tested) * ours / theirs).sum())
-            draws = _hypergeometric(ours, theirs, self.by_group(marked))
-            pvalues.append(chance_of_at_least(observed[-1], draws))
+            inflation = clustering.inflation(self.departures(marked))
+            # The count moves by whole clusters, so half of one is the correction for continuity.
+            least = observed[-1] - int(inflation / 2)
+            z = special.ndtri_exp(_log_tail(least, ours, theirs, self.by_group(marked)))
+            pvalues.append(special.ndtr(z / np.sqrt(inflation)))
         return results_table(
             test,
             names,
@@ -53,12 +66,21 @@ class Matched:
         )
 
 
-def _hypergeometric(ours: np.ndarray, theirs: np.ndarray, marked: np.ndarray) -> list[np.ndarray]:
-    """For each group, the chances that 0, 1, 2... of its marked regions are tested ones."""
+def _log_tail(observed: int, ours: np.ndarray, theirs: np.ndarray, marked: np.ndarray) -> float:
+    """The log of the chance that so many of the groups' marked regions, or more, are tested."""
     lengths = np.minimum(ours, marked) + 1
+    firsts = lengths.cumsum() - lengths
     group, count = intervals.expand_ranges(np.zeros_like(lengths), lengths)
     logs = stats.hypergeom.logpmf(count, (ours + theirs)[group], marked[group], ours[group])
-    return np.split(np.exp(logs), lengths.cumsum()[:-1])
+    tail = chance_of_at_least(observed, np.split(np.exp(logs), firsts[1:]))
+    if tail > _LEAST_EXACT:
+        return float(np.log(min(tail, 1)))
+
+    # Clustering can bring such a tail back into range, so Chernoff's bound stands in for it.
+    def bound(tilt: float) -> float:
+        return float(np.logaddexp.reduceat(logs + tilt * count, firsts).sum() - tilt * observed)
+
+    return min(optimize.minimize_scalar(bound, bounds=(0, 30)).fun, np.log(_LEAST_EXACT))
 
 
 def match(

@@ -46,7 +46,8 @@ class SubsetFindings(Findings):
 def _sentence(found: list[SubsetFindings]) -> str:
     return (
         "Specific and changed sites were tested for motifs or bound factors against the other "
-        "consensus sites of like width and, given sequence, GC content, by Fisher's test."
+        "consensus sites of like width and, given sequence, GC content, by Fisher's test, "
+        "corrected for the likeness of neighbouring sites."
     ) * any(each.tested for each in found)
 
 
