@@ -12,17 +12,22 @@ from enhound.base.errors import UsageError, explained
 
 
 class _Printer(logging.Handler):
-    """Says each thing once, though several steps may come upon it."""
+    """Says each warning once, though several steps may come upon it.
+
+    Other lines tell what a step found, which two samples may have in common.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self._said: set[str] = set()
+        self._warned: set[str] = set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        text = "Warning: " * (record.levelno >= logging.WARNING) + renamed(record.getMessage())
-        if text not in self._said:
-            self._said.add(text)
+        text = renamed(record.getMessage())
+        if record.levelno < logging.WARNING:
             print(text, file=sys.stderr)
+        elif text not in self._warned:
+            self._warned.add(text)
+            print(f"Warning: {text}", file=sys.stderr)
 
 
 @contextmanager

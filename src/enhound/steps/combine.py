@@ -40,6 +40,12 @@ from enhound.steps.shared.peaks import peak_counts, peak_marks, warn_of_reach
 log = logging.getLogger(__name__)
 USUAL_HOLES = 0.01  # of the genome: pipelines mask different parts, such as the ends of chrX
 MANY_GENES = 1000  # among these, a full annotation has some with a second TSS
+_LEFT_OUT = {
+    "blacklisted": "in the blacklist",
+    "promoter_proximal": "near promoters",
+    "below_lone_score": "with too little support",
+    "beyond_max_sites": "weakest beyond --max-sites",
+}
 
 
 class AnswerFindings(Findings):
@@ -161,7 +167,7 @@ def combine(
             "These are candidates: open chromatin alone cannot tell an enhancer from an "
             "insulator. Add H3K27ac to find the active ones."
         )
-    reasons = [f"{n:,} {why.replace('_', ' ')}" for why, n in found.left_out.items() if n]
+    reasons = [f"{n:,} {_LEFT_OUT[why]}" for why, n in found.left_out.items() if n]
     log.info(
         "%s %s; left out: %s",
         f"{len(enhancers):,}",
