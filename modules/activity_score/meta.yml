@@ -7,7 +7,7 @@ description: 'Score regions by independent evidence of activity, and name their 
 keywords:
 - enhancers
 - epigenomics
-- The answer
+- Each sample's enhancers and their genes
 tools:
 - enhound:
     description: Finds active enhancers.

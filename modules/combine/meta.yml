@@ -6,7 +6,7 @@ description: Rank one sample's enhancers, from its peaks and any calls of REPTIL
 keywords:
 - enhancers
 - epigenomics
-- The answer
+- Each sample's enhancers and their genes
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -6,7 +6,7 @@ description: Score the chance that each enhancer acts on each gene within 2 Mb. 
 keywords:
 - enhancers
 - epigenomics
-- The answer
+- Each sample's enhancers and their genes
 tools:
 - enhound:
     description: Finds active enhancers.

@@ -4,7 +4,7 @@ description: Stitch neighbouring enhancers, and find those with outstanding H3K2
 keywords:
 - enhancers
 - epigenomics
-- The answer
+- Each sample's enhancers and their genes
 tools:
 - enhound:
     description: Finds active enhancers.

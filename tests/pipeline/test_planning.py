@@ -106,7 +106,7 @@ def test_an_empty_peak_file_has_no_say_in_the_model(check, tmp_path, test_data):
     plan = check(*rows, flags=["--annotation", test_data / "genes.gtf"])
     assert plan["decisions"] == [
         "a: GEP on H3K27ac, DNase, with the model gep-k27ac-open",
-        "a: the score on H3K27ac, DNase",
+        "a: enhancers ranked by H3K27ac, DNase",
     ]
 
 
@@ -115,7 +115,7 @@ def test_the_plan_names_only_the_marks_that_are_read(check, test_data):
     rows = (f"a,{mark},heart_{name}.*Peak" for mark, name in marks.items())
     assert check(*rows, flags=["--annotation", test_data / "genes.gtf"])["decisions"] == [
         "a: GEP on H3K27ac, ATAC, with the model gep-k27ac-open",
-        "a: the score on H3K27ac, ATAC",
+        "a: enhancers ranked by H3K27ac, ATAC",
     ]
 
 
@@ -124,11 +124,13 @@ def test_an_open_chromatin_track_serves_as_fold_change_or_once_converted(
 ):
     genome = read_genome(test_data / "genome.sizes")
     plan = check(f"a,ATAC,{track(tmp_path / 'ratio.bw', genome, -1, 1)}")
-    assert plan["decisions"] == ["a: the score on ATAC"]
+    assert plan["decisions"] == ["a: enhancers ranked by ATAC"]
     rows = f"a,ATAC,{track(tmp_path / 'depth.bw', genome, 0, 90)}", "a,H3K27ac,heart_H3K27ac.*Peak"
     plan = check(*rows)
     assert steps_of(plan)[0] == "convert-track"
-    assert plan["decisions"][0].startswith("a: the score on") and "ATAC" in plan["decisions"][0]
+    assert (
+        plan["decisions"][0].startswith("a: enhancers ranked by") and "ATAC" in plan["decisions"][0]
+    )
 
 
 def test_peaks_that_a_step_makes_reach_gep_as_given_ones_do(test_data):
@@ -193,6 +195,23 @@ def test_what_is_skipped_has_its_reason(check):
     reasons = " ".join(plan["skipped"])
     for reason in ["its peaks are given", "GEP for a: it needs --annotation", "only methylation"]:
         assert reason in reasons
+
+
+def test_groups_without_reads_are_told_that_changes_are_not_tested(check, tmp_path, test_data):
+    signal = track(tmp_path / "ratio.bw", read_genome(test_data / "genome.sizes"), -1, 1)
+
+    def skipped(*files):
+        plan = check(*(f"s{n},H3K27ac,{file}" for n, file in enumerate(files)))
+        return any("changes in H3K27ac between groups" in line for line in plan["skipped"])
+
+    assert skipped(signal, "limb_H3K27ac.broadPeak") and skipped(signal, "limb_H3K27ac.bam")
+    assert not skipped(signal) and not skipped("heart_H3K27ac.bam", "limb_H3K27ac.bam")
+
+
+def test_dmr_calling_is_mentioned_only_if_there_is_methylation(check):
+    reads = "a,H3K27ac,heart_H3K27ac.bam"
+    assert "DMR calling" not in str(check(reads)["skipped"])
+    assert "DMR calling" in str(check(reads, "a,Meth,heart_Meth.*")["skipped"])
 
 
 def test_all_the_problems_come_at_once(check, tmp_path, test_data):

@@ -34,7 +34,9 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="enhound", message="%(prog)s %(version)s")
 def enhound() -> None:
-    """Find active enhancers in WGBS, ChIP-seq and open-chromatin data."""
+    """Find active enhancers in WGBS, ChIP-seq and open-chromatin data, link them to genes, and
+    test which change between groups.
+    """
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -20,7 +20,7 @@ def plan_answer(builder: PlanBuilder) -> None:
         with_peaks, tracks = marks_with_peaks(builder, sample), _fold_changes(builder, sample)
         from_tracks = tracks_scored(with_peaks, [row.mark for row in tracks])
         if marks := marks_scored([*with_peaks, *from_tracks]):
-            builder.plan.decisions.append(f"{sample}: the score on {', '.join(marks)}")
+            builder.plan.decisions.append(f"{sample}: enhancers ranked by {', '.join(marks)}")
         elif sample not in called:
             continue
         peaks = builder.store.find("peaks", sample)

@@ -13,6 +13,7 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder, file_name
 from enhound.pipeline.store import row_of
 from enhound.pipeline.tasks import SIZES, Product
+from enhound.report.methods import listed
 
 
 def check_design(builder: PlanBuilder) -> None:
@@ -60,11 +61,29 @@ def plan_changes(builder: PlanBuilder) -> None:
                 if set(pair) <= set(present):
                     tested.add(pair)
                     _plan_test(builder, mark, pair, design, counted, groups)
+    _tell_of_missing_reads(builder, groups)
     builder.plan.doubts += [
         f"{b} is not compared with {a}: one of them has no reads left to count."
         for b, a in asked
         if (b, a) not in tested
     ]
+
+
+def _tell_of_missing_reads(builder: PlanBuilder, groups: dict[str, str]) -> None:
+    def in_two_groups(mark: str, *kinds: str) -> bool:
+        rows = (row for kind in kinds for row in builder.store.find(kind, mark=mark))
+        return len({groups[row.sample] for row in rows}) > 1
+
+    if marks := [
+        mark
+        for mark in COMPARED_MARKS
+        if in_two_groups(mark, "fragments", "signal", "peaks")
+        and not in_two_groups(mark, "fragments")
+    ]:
+        builder.plan.skipped.append(
+            f"changes in {listed(marks)} between groups: the test needs reads, such as BAM files, "
+            "from two groups. Peaks and bigWigs cannot be tested."
+        )
 
 
 def _plan_test(

@@ -1,5 +1,6 @@
 """Planning the DMRs."""
 
+from enhound.base.marks import METH
 from enhound.pipeline.builder import PlanBuilder
 
 
@@ -17,5 +18,5 @@ def plan_dmrs(builder: PlanBuilder) -> None:
     if len(usable) > 1:
         builder.add("call-dmrs", making=("output",), sheet=usable)
         builder.plan.decisions.append(f"DMRs: called across {len(usable)} samples")
-    elif builder.having("signal"):
+    elif builder.store.find("signal", mark=METH):
         builder.plan.skipped.append("DMR calling: it needs methylation calls from two samples.")

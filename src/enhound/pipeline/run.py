@@ -43,8 +43,12 @@ def run(
 ) -> RunFindings:
     """Find the enhancers of every sample in a samplesheet.
 
-    REPTILE runs for samples with reads or bigWigs, and GEP for samples with peaks. A second run
-    into the same folder redoes only the steps whose inputs, options or version changed.
+    Each sample gets one ranked list, from its reads, bigWigs or peaks. With --annotation, its
+    enhancers are linked to the genes that they may act on. Several samples get a consensus, and
+    groups with replicated reads are tested for changes.
+
+    A second run into the same folder redoes only the steps whose inputs, options or version
+    changed.
     """
     with remembering():
         execute(planner_here(request, threads), outdir, threads)

@@ -31,7 +31,7 @@ SUMMARIES = {
         "gep-predict": "Score windows or given regions from one sample's peaks; above 0.5 is an enhancer.",
         "gep-shrink": "Cut positive windows to their DNase, H3K4me1 or H3K27ac peaks, and merge what overlaps."
     },
-    "The answer": {
+    "Each sample's enhancers and their genes": {
         "combine": "Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.",
         "link-genes": "Score the chance that each enhancer acts on each gene within 2 Mb.",
         "activity-score": "Score regions by independent evidence of activity, and name their target genes.",
