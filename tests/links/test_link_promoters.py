@@ -92,3 +92,25 @@ def test_an_annotation_that_calls_every_gene_coding_does_not_condemn_the_peaks(c
     links = links_of(tss, open=tss[::5][["chrom", "start", "end"]])
     assert not links.landscape.assumes_promoters
     assert not caplog.records
+
+
+def with_dead_genes(tss, count, chrom="chr1"):
+    places = np.linspace(3_000, 19_903_000, count, dtype=int) // 20_000 * 20_000 + 3_000
+    dead = starts([f"{chrom}.{n}" for n in range(count)], places, chrom)
+    return pd.concat([tss, dead], ignore_index=True)
+
+
+TRANSCRIPTS = pd.concat([starts(GENES["gene"], GENES["start"] + n) for n in range(6)])
+
+
+@pytest.mark.parametrize(
+    "tss",
+    [
+        pytest.param(with_dead_genes(TRANSCRIPTS, 350), id="that chromosome's transcripts"),
+        pytest.param(with_dead_genes(with_dead_genes(GENES, 350), 55_000, "chr2"), id="all genes"),
+    ],
+)
+def test_one_chromosome_is_judged_rightly_with_no_biotypes(tss, caplog):
+    assert not links_of(tss, open=WHOLE).landscape.assumes_promoters
+    assert "promoters" not in caplog.text
+    assert links_of(tss, open=pd.concat([PROMOTERS[:40], DISTAL])).landscape.assumes_promoters

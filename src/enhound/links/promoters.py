@@ -19,8 +19,7 @@ log = logging.getLogger(__name__)
 FEWEST_REACHED = 0.4
 # Beside the other mark. Open peaks place the sites, so a short list of them does more harm.
 _FEWEST_TO_HELP = {"open": FEWEST_REACHED, "acetylated": 0.25}
-# An annotation with more does not say which genes are coding, and the rest are mostly off.
-_MOST_CODING = 20_000
+_MOST_CODING = 20_000  # about what a mammal has
 _MARKS = {"open": "open chromatin", "acetylated": "H3K27ac"}
 
 
@@ -62,13 +61,21 @@ def _warn(reached: dict[str, float], outcome: str) -> None:
 
 
 def _reached(tss: pd.DataFrame, inputs: LinkInputs) -> dict[str, float]:
-    """For each mark, the share of coding genes with a peak at a TSS, on the peaks' chromosomes."""
+    """For each mark, the share of coding genes with a peak at a TSS, on the peaks' chromosomes.
+
+    With no biotypes all genes pass for coding, though most are pseudogenes and the like, which are
+    off and seldom have a second TSS. So there a gene counts once for each TSS, and as many as
+    exceed a genome's coding genes do not count.
+    """
+    coding = tss[tss["coding"]]
+    counted = coding if tss["coding"].all() else coding.drop_duplicates("number")
+    surplus = 1 - _MOST_CODING / max(coding["number"].nunique(), _MOST_CODING)
 
     def share(peaks: pd.DataFrame) -> float:
-        coding = tss[tss["coding"] & tss["chrom"].isin(peaks["chrom"].unique())]
+        genes = counted.loc[counted["chrom"].isin(peaks["chrom"].unique()), "number"]
         found = intervals.overlaps(widened(coding, PROMOTER_FLANK + NUCLEOSOME), peaks)
-        genes = min(coding["number"].nunique(), _MOST_CODING)
-        return coding.loc[found, "number"].nunique() / genes if genes else 1.0
+        total = len(genes) - surplus * genes.nunique()
+        return genes.isin(coding.loc[found, "number"]).sum() / total if total else 1.0
 
     marks = (kind for kind in CHROMATIN if kind in inputs.kinds)
     return {kind: share(pooled(getattr(inputs, kind))) for kind in marks}
