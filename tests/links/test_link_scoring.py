@@ -5,9 +5,10 @@ import pytest
 from link_cases import abc_model, random_inputs, spans, starts
 
 from enhound.base.errors import InputError
+from enhound.formats.stored.catalogue import open_model
 from enhound.links.factors import with_enhancer_factors
 from enhound.links.inputs import LinkInputs
-from enhound.links.model import choose_scorer
+from enhound.links.model import DEFAULT_MODEL, choose_scorer
 from enhound.links.scoring import link_genes
 from enhound.links.tables import best_genes, gene_table, region_links, site_links
 from enhound.models.model import Feature
@@ -77,13 +78,25 @@ def test_only_factors_that_mark_enhancers_are_used():
 
 def test_best_genes_agree_with_all_links():
     links = link_genes(random_inputs(), abc_model(), 0)
-    inactive = links.landscape.genes.query("inactive_promoter")["gene"].tolist()
-    expected = (
-        site_links(links).query(f"not silent and gene not in {inactive}").drop_duplicates("id")
-    )
+    active = links.landscape.genes.query("not silent and not inactive_promoter")
+    table = site_links(links).merge(active[["gene", "activity"]])
+    weighed = table.assign(merit=table["score"] * table["activity"] ** 0.5)
+    expected = weighed.sort_values("merit", ascending=False).drop_duplicates("id")
     best = best_genes(links, expected)
     assert best["best_gene"].tolist() == expected["gene"].tolist()
     assert best["link_score"].tolist() == expected["score"].tolist()
+
+
+def test_a_barely_active_promoter_scores_higher_but_is_not_the_best_gene():
+    tss = starts(["strong", "weak"], [10_005_000, 10_045_000])
+    site = spans((10_024_750, 10_025_250, 500))
+    others = [(at, at + 500, 1 + at / 1e6) for at in range(0, 20_000_000, 50_000)]
+    promoters = [(10_004_750, 10_005_250, 900), (10_044_750, 10_045_250, 7)]
+    inputs = LinkInputs(tss, open=[pd.concat([spans(*others, *promoters), site])])
+    links = link_genes(replace(inputs, regions=site), open_model(DEFAULT_MODEL))
+    scores = region_links(links).set_index("gene")["score"]
+    assert scores["weak"] > scores["strong"]
+    assert best_genes(links, site).to_numpy().tolist() == [["strong", scores["strong"]]]
 
 
 def test_regions_change_no_other_score():

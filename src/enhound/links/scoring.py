@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
+from enhound.links.best import eligible, merit
 from enhound.links.factors import with_enhancer_factors
 from enhound.links.features import FEATURES, pair_features
 from enhound.links.inputs import CHROMATIN, LinkInputs, pooled
@@ -24,7 +25,7 @@ class Links:
 
     landscape: Landscape
     pairs: pd.DataFrame  # element, gene and score, sorted by element, the best first
-    best: pd.DataFrame  # each element's best coding gene that is not silent, or -1
+    best: pd.DataFrame  # each element's best gene, or -1, and that link's score
     cutoff: float  # the model's default
     evidence: list[str]  # the kinds of input that fed the scores, or said which genes are silent
 
@@ -56,11 +57,10 @@ def link_genes(
     genes = landscape.genes
     silent = genes["silent"].to_numpy()
     wanted = ~silent | (least < scorer.cutoff)
-    # A non-coding neighbour, often transcribed from the enhancer itself, would hide its target.
-    # So would a gene with an inactive promoter that has RNA from reading through.
-    eligible = ~silent & (genes["coding"] & ~genes["inactive_promoter"]).to_numpy()
+    may_be_best = eligible(genes)
     best_gene = np.full(len(landscape.elements), -1)
     best_score = np.zeros(len(landscape.elements), np.float32)
+    best_merit = np.zeros(len(landscape.elements))
     shown = _shown(landscape, blacklist)
     found = []
     for element, gene in landscape.pairs(np.flatnonzero(wanted)):
@@ -69,9 +69,11 @@ def link_genes(
         scores = scorer.score({name: features[name](element, gene) for name in scorer.features})
         kept = scores >= least
         found.append((element[kept].astype(np.int32), gene[kept].astype(np.int32), scores[kept]))
-        np.maximum.at(best_score, element, scores * eligible[gene])
-        won = (scores == best_score[element]) & eligible[gene]
-        best_gene[element[won]] = gene[won]
+        element, gene, scores = (each[may_be_best[gene]] for each in (element, gene, scores))
+        merits = merit(scores, landscape.gene_activity[gene])
+        np.maximum.at(best_merit, element, merits)
+        won = merits == best_merit[element]
+        best_gene[element[won]], best_score[element[won]] = gene[won], scores[won]
     element, gene, scores = map(np.concatenate, zip(*found, strict=True))
     order = np.lexsort((-scores, element))
     used = {*CHROMATIN, "expression", *(FEATURES[name][1] for name in scorer.features)}
