@@ -348,7 +348,7 @@ Formats are told from the content. Peaks are called from the reads; to use your 
 
 **What comes back**
 
-- **Enhancers**: the answer. For each sample, a BED file with scores from 0 to 1000.
+- **Enhancers**: the main result. For each sample, a BED file with scores from 0 to 1000.
 - **Enhancer tables**: the same rows with methods, evidence and target genes.
 - **Links to genes**: for each site and gene, the chance that the site acts on the gene. They need the genes.
 - **Changes**: with reads of H3K27ac, ATAC or DNase in two groups, the counts and each site's fold change. With replicates, also p-values and the gained and lost sites.

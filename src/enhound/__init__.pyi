@@ -628,6 +628,7 @@ def profile_sample(
     sample: str | None = None,
     controls: _File | Sequence[Row] | None = None,
     control_file: Sequence[tuple[str, str, _File]] | None = None,
+    converted: str | Sequence[str] | None = None,
     annotation: _File | None = None,
     blacklist: _File | None = None,
     chip_bin_size: int = 100,
@@ -646,6 +647,7 @@ def profile_sample(
         output: The profiles, for check-samples.
         sample: The sample to use; needed if the inputs list several.
         controls: A sheet of the marks' controls, in place of the control column.
+        converted: A mark whose tracks are from convert-track, and so are log ratios.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         blacklist: BED of places where calls are dropped.
         chip_bin_size: Width of a bin of reads, in bp.

@@ -263,7 +263,7 @@ def test_a_row_opens_its_locus(explore, results, calls, folder):
     locus = page.locator("#locus")
     expect(locus).to_contain_text(f"{call['id']} in {HEART}")
     expect(locus).to_contain_text(f"It scores {call['score']} of 1,000.")
-    expect(locus).to_contain_text(f"t most probably acts on {call['best_gene']},")
+    expect(locus).to_contain_text(f"It most probably acts on {call['best_gene']},")
     chrom, *ends = re.split("[:-]", page.locator("#window").inner_text().split()[0])
     expect(locus.locator(".calls rect")).to_have_count(len(touching(calls, chrom, *map(int, ends))))
     genes = results.genes[LIVER].rename(columns={"gene_start": "start", "gene_end": "end"})

@@ -3,11 +3,15 @@
 import numpy as np
 import pytest
 
+import enhound
 from enhound.formats.bed import read_regions
+from enhound.formats.bigwig.content import content_of
+from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.reads.counts import read_read_counts
 from enhound.genome import intervals
 from enhound.tracks.fold_change import moving_mean
+from enhound.tracks.signal_kind import SignalKind
 
 FORMULAS = {
     "coverage": lambda chip, control: chip * 0.03,
@@ -61,3 +65,18 @@ def test_what_cannot_be_converted_is_refused_by_name(cli, folder, name, words):
 def test_a_log_ratio_is_left_as_it_is(cli, folder, name):
     result = cli("convert-track", folder / name, "--output", folder / "out", code=1)
     assert "log2 fold change" in result.stderr
+
+
+def test_real_coverage_is_not_doubted_for_the_shape_of_its_conversion(real_data, tmp_path):
+    enhound.run(file=[("s", "H3K27ac", real_data / "coverage/K562_2_chr21.bw")], outdir=tmp_path)
+    checks = (tmp_path / "checks.tsv").read_text()
+    assert "sample-name" in checks and "track-" not in checks
+
+
+def test_sound_log_ratios_of_a_small_genome_are_not_taken_for_differences(tmp_path):
+    enhound.simulate(
+        outdir=tmp_path, samples=50, seed=2, genome_size=6_000_000, bigwigs=True,
+        marks="H3K4me1", peaks="none", skip_annotation=True,
+    )  # fmt: skip
+    kinds = [content_of(BigWig(path)) for path in tmp_path.glob("*/*.bw")]
+    assert kinds == [SignalKind.LOG_RATIO] * 50

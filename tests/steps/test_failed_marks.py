@@ -46,3 +46,13 @@ def test_a_run_with_stray_dnase_peaks_equals_one_without(real_data, tmp_path, ca
         assert found.count("\n") == expected.count("\n") > 100
         assert found == expected
     assert "DNase is left out as a failed experiment" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("count", "gap", "warns"), [(50, 1900, True), (500, 190, False), (5, 1900, False)]
+)
+def test_a_lone_file_of_few_peaks_is_used_with_a_warning(tmp_path, caplog, count, gap, warns):
+    path = tmp_path / "peaks.bed"
+    path.write_text("".join(f"chr1\t{n * gap}000\t{n * gap}900\n" for n in range(1, count + 1)))
+    assert len(read_peaks([Row("s", "H3K27ac", path)], None, GENOME)["H3K27ac"]) == count
+    assert (f"has only {count} H3K27ac peaks" in caplog.text) == warns

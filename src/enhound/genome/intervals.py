@@ -4,14 +4,11 @@ Chromosomes are laid end to end on one axis, so a genome of many contigs costs n
 one of few. Results that are arrays follow the order of the first argument's rows.
 """
 
-import logging
-
 import numpy as np
 import pandas as pd
 
 from enhound.genome.chromosomes import Genome, name_lookup, plain_name
 
-log = logging.getLogger(__name__)
 _STRIDE = 1 << 40  # more than twice any chromosome, so that nothing is near across two
 Span = tuple[np.ndarray, np.ndarray]
 
@@ -159,7 +156,4 @@ def resize(regions: pd.DataFrame, width: int, genome: Genome | None = None) -> p
 def drop_blacklisted(calls: pd.DataFrame, blacklist: pd.DataFrame | None) -> pd.DataFrame:
     if blacklist is None:
         return calls
-    listed = overlaps(calls, blacklist)
-    if listed.any():
-        log.info("%s calls overlap the blacklist and are dropped", f"{listed.sum():,}")
-    return calls[~listed].reset_index(drop=True)
+    return calls[~overlaps(calls, blacklist)].reset_index(drop=True)

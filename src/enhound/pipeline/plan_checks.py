@@ -1,6 +1,7 @@
 """Planning the checks for mix-ups. Those that need only the files' heads are made at once."""
 
 import os
+from collections import defaultdict
 from dataclasses import asdict
 
 from enhound.base.aliases import renamed
@@ -38,6 +39,9 @@ def plan_profiles(builder: PlanBuilder) -> None:
     """Of whatever the sample's tracks and calls are made from."""
     store = builder.store
     counted = [task for task in builder.plan.tasks if task.step in _READS]
+    converted = defaultdict(list)
+    for task in (task for task in builder.plan.tasks if task.step == "convert-track"):
+        converted[task.sample].append(task.mark)
     for sample in builder.samples:
         own = {task.mark: task for task in counted if task.sample == sample}.values()
         reads = [row_of(f, sample, t.mark) for t in own for f in t.arguments[_READS[t.step]]]
@@ -46,7 +50,14 @@ def plan_profiles(builder: PlanBuilder) -> None:
         tracks = [row for row in store.find("signal", sample) if row.mark not in from_reads]
         peaks = [row for row in store.find("peaks", sample) if row.file not in builder.inputs.empty]
         if rows := tracks + reads + [row for row in peaks if isinstance(row.file, os.PathLike)]:
-            builder.add("profile-sample", sample, sheet=rows, controls=controls, genome=SIZES)
+            builder.add(
+                "profile-sample",
+                sample,
+                sheet=rows,
+                controls=controls,
+                converted=converted[sample],
+                genome=SIZES,
+            )
 
 
 def plan_checks(builder: PlanBuilder) -> None:

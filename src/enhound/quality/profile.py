@@ -31,6 +31,7 @@ class Source:
     kind: Kind
     file: str
     control: str = ""
+    is_converted: bool = False  # the numbers are our fold change, made from the user's coverage
 
 
 @dataclass(frozen=True, eq=False)

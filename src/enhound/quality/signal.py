@@ -38,7 +38,8 @@ def check_track_shape(profile: Profile) -> list[CheckResult]:
 
 
 def _is_log_ratio(source: Source, lowest: float) -> bool:
-    return source.kind == "bigwig" and source.mark != METH and lowest < 0
+    is_users_track = source.kind == "bigwig" and not source.is_converted
+    return is_users_track and source.mark != METH and lowest < 0
 
 
 def check_control(profile: Profile) -> list[CheckResult]:

@@ -114,8 +114,8 @@ def link_genes(
     by_gene = tables.gene_table(links)
     linked_genes = int((by_gene["enhancer_count"] > 0).sum())
     log.info(
-        "%s genes have an enhancer that scores %.2f or more, from %s",
-        *(f"{linked_genes:,}", max(links.cutoff, link_min_score or 0), _fed_by(links.evidence)),
+        "Genes with an enhancer that scores %.2f or more, from %s: %s",
+        *(max(links.cutoff, link_min_score or 0), _fed_by(links.evidence), f"{linked_genes:,}"),
     )
     if output:
         _write(tables.region_links(links), output)

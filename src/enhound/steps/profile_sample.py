@@ -1,10 +1,11 @@
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
 from enhound.base.aliases import renamed
 from enhound.base.marks import METH, OPEN_CHROMATIN
-from enhound.base.options import INTERNAL, Output, Rows, Threads
+from enhound.base.options import INTERNAL, Option, Output, Rows, Threads
 from enhound.base.threads import ordered_map
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
@@ -44,6 +45,9 @@ def profile_sample(
     ],
     sample: options.Sample = None,
     controls: Controls | None = None,
+    converted: Annotated[
+        Sequence[str], Option("A mark whose tracks are from convert-track, and so are log ratios.")
+    ] = (),
     annotation: options.AnnotationFile | None = None,
     blacklist: options.Blacklist = None,
     counting: CountSettings = CountSettings(),
@@ -82,7 +86,8 @@ def profile_sample(
             with open_sample([row.file], genome, formats, 1) as (methylome, axis, _):
                 windows = grid.from_windows(bin_levels(methylome, axis, WIDTH))
         names = renamed(str(row.file)), renamed(", ".join(map(str, against * (kind == "reads"))))
-        source = Source(row.sample, row.mark, "methylation" if row.mark == METH else kind, *names)
+        shown = "methylation" if row.mark == METH else kind
+        source = Source(row.sample, row.mark, shown, *names, row.mark in converted)
         return make_profile(source, grid, windows, control)
 
     profiles = list(ordered_map(profile, rows, threads))

@@ -67,16 +67,16 @@ function whichGene(row) {
   const { cutoff } = sampleOf(row), [best] = tiesOf(row, "best"), [nearest] = tiesOf(row, "nearest");
   const away = (tie) => (tie.distance === null ? "" : `, ${bases(tie.distance)} away`);
   const linked = tiesOf(row, "linked").filter((tie) => tie.gene !== best?.gene && tie.score >= cutoff);
-  // The best gene is the best that codes for a protein.
+  // The best gene codes for a protein, and its promoter's activity counts too.
   const higher = linked.filter((tie) => tie.score > best?.score), lower = linked.filter((tie) => !higher.includes(tie));
   const scored = (some) => few(some.map((tie) => `${tie.gene} (${tie.score.toFixed(2)})`));
   const named = (kind) => few(tiesOf(row, kind).map((tie) => tie.gene));
   const scale = best && `That link scores ${best.score.toFixed(2)} of 1, and links count from ${cutoff?.toFixed(2)}.`;
   return [
-    best && best.score >= cutoff && `${higher.length ? "Of the protein-coding genes, it" : "It"} most probably acts on ${best.gene}${away(best)}. ${scale}`,
-    best && best.score < cutoff && `No protein-coding gene is a confident target. The likeliest is ${best.gene}${away(best)}. ${scale}`,
+    best && best.score >= cutoff && `It most probably acts on ${best.gene}${away(best)}. ${scale}`,
+    best && best.score < cutoff && `Its likeliest target is ${best.gene}${away(best)}, but the link is weak. ${scale}`,
     !best && (cutoff == null ? "This run did not link enhancers to genes." : "No expressed protein-coding gene is in its reach."),
-    higher.length && `It is more strongly linked to the non-coding ${scored(higher)}.`,
+    higher.length && `It scores higher with genes that are non-coding or have a weaker promoter: ${scored(higher)}.`,
     lower.length && `It is ${best ? "also " : ""}linked to ${scored(lower)}.`,
     named("loop") && `A chromatin loop joins it to ${named("loop")}.`,
     named("eqtl") && `It holds an eQTL of ${named("eqtl")}.`,

@@ -29,6 +29,7 @@ LEAST_EXPECTED_PEAKS = 10
 _PLENTIFUL = (OPEN, *ACETYLATION, "H3K4me1", "H3K4me3")
 _STRAY_DENSITY, _STRAY_DENSITY_IF_RARE = 1, 0.1
 _OUTNUMBERED = 20  # times, by another file: reads of a small region give few peaks of every mark
+_WIDE = 50_000_000  # bp; a shorter stretch may be a gene desert
 
 
 class GepCallFindings(Findings):
@@ -95,14 +96,29 @@ def read_peak_file(row: Row, genome: Genome, sheet: list[Row]) -> pd.DataFrame:
             *(row.file, f"{len(peaks):,}", row.mark, fuller.file, _OUTNUMBERED),
         )
         return peaks[:0]
+    elif (span := _span(peaks)) >= _WIDE and _are_few(peaks, row, span):
+        log.warning(
+            "%s has only %s %s peaks on %s Mb, where a sound experiment has many times more. If "
+            "it failed, enhancers that rest on it are noise.",
+            *(row.file, f"{len(peaks):,}", row.mark, f"{span // 10**6:,}"),
+        )
     return peaks
+
+
+def _span(peaks: pd.DataFrame) -> int:
+    by_chrom = peaks.groupby("chrom", observed=True)
+    return int((by_chrom["end"].max() - by_chrom["start"].min()).sum())
+
+
+def _are_few(peaks: pd.DataFrame, row: Row, bases: int) -> bool:
+    least = _STRAY_DENSITY if gep_mark(row.mark) in _PLENTIFUL else _STRAY_DENSITY_IF_RARE
+    return len(peaks) < least * bases / 1e6
 
 
 def _outnumbering(peaks: pd.DataFrame, row: Row, genome: Genome, sheet: list[Row]) -> Row | None:
     """A file of the same sample beside which these peaks are mere strays."""
     reached = set(peaks["chrom"].unique())
-    least = _STRAY_DENSITY if gep_mark(row.mark) in _PLENTIFUL else _STRAY_DENSITY_IF_RARE
-    if len(peaks) >= least * sum(genome.sizes[name] for name in reached) / 1e6:
+    if not _are_few(peaks, row, sum(genome.sizes[name] for name in reached)):
         return None
     for other in sheet:
         if other.sample == row.sample and other.mark != METH and kind_of(other) == "peaks":
