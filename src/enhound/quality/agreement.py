@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from enhound.base.marks import METH, OPEN_CHROMATIN
 from enhound.quality.profile import Profile
@@ -20,6 +21,7 @@ ACTIVE_MARKS = {
 }
 _INACTIVE_MARKS = ("H3K27me3", "H3K9me3", "H3K36me3")
 _INACTIVE = Range(0.1, 0.4, 0.7)
+_STRETCHES = 20
 # Pairs that say nothing: they may avoid each other, or share bivalent promoters.
 _UNRELATED = [
     {"H3K4me1", "H3K4me3"},
@@ -73,15 +75,33 @@ def _inactive(profile: Profile, other: Profile) -> CheckResult:
 
 
 def _correlation(one: Profile, other: Profile) -> tuple[float, float, str]:
-    """With its standard error, doubled as neighbouring windows are alike, and as a sentence."""
+    """With its standard error, and as a sentence."""
     ours, theirs = one.levels.astype(np.float32), other.levels.astype(np.float32)
     shared = np.isfinite(ours + theirs)
     ours, theirs = ours[shared], theirs[shared]
     if not (ours.any() and theirs.any()):
         return math.nan, math.nan, ""
-    value = float(np.corrcoef(ours, theirs)[0, 1])
+    value, error = correlation_and_error(ours, theirs)
     sentence = (
         f"{one.source.file} ({one.source.mark}) correlates at {value:.2f} with "
         f"{other.source.file} ({other.source.mark}), and with no other active mark better."
     )
-    return value, 2 / math.sqrt(len(ours)), sentence
+    return value, error, sentence
+
+
+def correlation_and_error(
+    ours: NDArray[np.float32], theirs: NDArray[np.float32]
+) -> tuple[float, float]:
+    """The error is the jackknife's, from leaving out each stretch of the genome in turn.
+
+    In a small genome one wide domain can make the whole correlation, however many its windows.
+    """
+    starts = np.unique(np.arange(_STRETCHES) * len(ours) // _STRETCHES)
+    terms = np.ones_like(ours), ours, theirs, ours * ours, theirs * theirs, ours * theirs
+    sums = np.array([np.add.reduceat(term, starts) for term in terms], np.float64)
+    # The first column leaves nothing out.
+    n, x, y, xx, yy, xy = sums.sum(axis=1, keepdims=True) - np.pad(sums, ((0, 0), (1, 0)))
+    values = (n * xy - x * y) / np.sqrt(((n * xx - x * x) * (n * yy - y * y)).clip(1e-9))
+    # Unrelated files have this much: twice the usual, as neighbouring windows are alike.
+    least = 2 / math.sqrt(len(ours))
+    return float(values[0]), max(float(values[1:].std()) * math.sqrt(len(starts) - 1), least)

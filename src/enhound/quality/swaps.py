@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from enhound.quality.agreement import ACTIVE_MARKS
 from enhound.quality.profile import Profile
-from enhound.quality.verdicts import Check, CheckResult, Range
+from enhound.quality.verdicts import Check, CheckResult, Range, error_of_worst
 
 Matrix = NDArray[np.float32]
 
@@ -38,11 +38,11 @@ def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
     if len(names) < 2:
         return []
     layers = _layers(profiles, owners)
-    likeness = _likeness(layers, owners, len(names))
+    likeness, chance = _likeness(layers, owners, len(names)), _chance(layers, len(profiles))
 
     def judge_all() -> list[CheckResult]:
         return [
-            _judge(profile, likeness[row], owners[row], names, layers)
+            _judge(profile, likeness[row], chance[row], owners[row], names, layers)
             for row, profile in enumerate(profiles)
         ]
 
@@ -109,8 +109,29 @@ def _variation(ours: _Layer, theirs: _Layer) -> Matrix:
     return squares @ theirs.measured.T
 
 
+def _chance(layers: Sequence[_Layer], files: int) -> Matrix:
+    """By file and layer: the variance of its likeness to an unrelated file of that layer.
+
+    It is large where few sites hold all the departures, however many windows there are.
+    """
+    chance = np.zeros((files, len(layers)), np.float32)
+    squares = [layer.departures**2 for layer in layers]
+    for first, second in permutations(range(len(layers)), 2):
+        ours, theirs = layers[first], layers[second]
+        usual, measured = squares[second].mean(axis=0), theirs.measured.mean(axis=0)
+        scale = (squares[first] + _REPLICATE_VARIANCE * ours.measured) @ measured
+        scale *= ours.measured @ (usual + _REPLICATE_VARIANCE * measured)
+        chance[ours.rows, second] = squares[first] @ usual / scale.clip(1e-6)
+    return chance
+
+
 def _judge(
-    profile: Profile, likeness: Matrix, owner: int, names: np.ndarray, layers: Sequence[_Layer]
+    profile: Profile,
+    likeness: Matrix,
+    chance: Matrix,
+    owner: int,
+    names: np.ndarray,
+    layers: Sequence[_Layer],
 ) -> CheckResult:
     """Set each other sample against the file's own, on the marks that both have."""
     source = profile.source
@@ -127,9 +148,11 @@ def _judge(
     leads = ours - theirs + ours.clip(0)
     best = int(np.argmin(leads))
     rival, windows = names[rivals[best]], min(layer.measured.shape[1] for layer in layers)
+    # Chance moves the own sample's mean likeness and the rival's alike.
+    error = np.sqrt(2 * chance[shared[:, rivals[best]]].sum()) / counts[best]
     return check.judge(
         float(leads[best]),
-        2 / np.sqrt(windows),
+        max(error_of_worst(error, len(rivals)), 2 / np.sqrt(windows)),
         f"Where {source.file} differs from the other samples' {source.mark}, it correlates at "
         f"{ours[best]:.2f} with the other marks of {source.sample}, and at {theirs[best]:.2f} "
         f"with those of {rival}.",

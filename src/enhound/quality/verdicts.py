@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Literal, Self
 
 from enhound.quality.profile import Source
@@ -23,6 +24,12 @@ CheckName = Literal[
 Verdict = Literal["pass", "doubtful", "clear failure", "could not run"]
 
 _STANDARD_ERRORS = 2.5
+
+
+def error_of_worst(error: float, comparisons: int) -> float:
+    """Widened until the worst of many comparisons alarms by chance no more often than one would."""
+    normal = NormalDist()
+    return error * normal.inv_cdf(normal.cdf(-_STANDARD_ERRORS) / comparisons) / -_STANDARD_ERRORS
 
 
 @dataclass(frozen=True)

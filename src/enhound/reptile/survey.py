@@ -19,6 +19,7 @@ LEAST_METHYLATION = 0.2
 # In log2. Simulated failed ChIPs stay below these at all but the lowest depths.
 LEAST_PEAK_HEIGHT = 1.4
 LEAST_NEIGHBOUR_RISE = 0.7
+BENEFIT_OF_DOUBT = 2  # standard errors of that rise, which are large on a small genome
 # In standard deviations of the noise, which alone puts these quantiles at 2.3 and 3.1.
 CLEAR_OF_NOISE = {0.99: 3.1, 0.999: 6}
 RISE_OVER_NOISE = 0.45
@@ -89,7 +90,15 @@ class TrackSurvey:
         if self.unit == LEVEL:
             is_bare = np.median(self.values) < LEAST_METHYLATION
             return "is low across the genome, so low stretches mark nothing" if is_bare else None
-        return None if self._has_peaks() else "shows no enrichment above noise, as in a failed ChIP"
+        if self._has_peaks(BENEFIT_OF_DOUBT):
+            return None
+        return "shows no enrichment above noise, as in a failed ChIP"
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether only the allowance for chance keeps this ChIP from counting as failed."""
+        is_judged = self.is_genome_wide and self.unit != LEVEL
+        return is_judged and not (self.failure or self._has_peaks(0))
 
     def resembles(self, reference: "TrackSurvey") -> bool:
         """Whether nearly all of this track's clear peaks are at least half as high there."""
@@ -115,15 +124,16 @@ class TrackSurvey:
         order = np.argsort(heights)[: np.count_nonzero(~np.isnan(heights))]
         return order, heights[order], _noise(heights)
 
-    def _has_peaks(self) -> bool:
+    def _has_peaks(self, standard_errors: float) -> bool:
         """Broad marks raise their neighbours; narrow ones stand clear of the noise."""
         heights = self._heights()
-        first, beside = _pairs(heights)
-        if not first.size:
+        pairs = _pairs(heights)
+        if not pairs.size:
             return True
-        noise, by_peaks = _noise(heights), beside[first >= np.quantile(first, 0.99)]
-        # A small genome gets the benefit of the doubt: one standard error.
-        rise = by_peaks.mean() - beside.mean() + noise / np.sqrt(len(by_peaks))
+        noise, is_high = _noise(heights), pairs >= np.quantile(pairs, 0.99)
+        # A small genome's windows overlap, so a run of high ones is a single peak's evidence.
+        peaks = (np.diff(is_high, prepend=False) & is_high).sum() / len(pairs)
+        rise = pairs[::-1][is_high].mean() - pairs.mean() + standard_errors * noise / np.sqrt(peaks)
         is_broad = rise >= max(LEAST_NEIGHBOUR_RISE, RISE_OVER_NOISE * noise)
         is_clear = any(np.nanquantile(heights, q) >= z * noise for q, z in CLEAR_OF_NOISE.items())
         return bool(is_broad or (is_clear and np.log2(self.enrichment) >= LEAST_PEAK_HEIGHT))

@@ -134,6 +134,12 @@ def check_marks(target: Target, marks: Iterable[str], keep_failed: bool) -> Mark
                 "other samples'.",
                 *(mark, target.sample),
             )
+        elif survey.is_in_doubt:
+            log.warning(
+                "%s of %s has too few peaks to tell a weak ChIP from a failed one. It was kept; "
+                "look at the track.",
+                *(mark, target.sample),
+            )
         elif enrichment.get(mark, WEAK_ENRICHMENT) < WEAK_ENRICHMENT:
             log.warning(
                 "%s of %s is weakly enriched: its highest peaks are %.1f times the background. "
