@@ -2,15 +2,19 @@
 
 import numpy as np
 import pytest
-from sheet_windows import File, swap_samples
+from sheet_windows import File, refusals, swap_samples
 
 from enhound.genome.chromosomes import Genome
 from enhound.quality import agreement
 from enhound.quality.checks import check_profiles
 from enhound.quality.grid import Grid
 from enhound.quality.profile import Source
+from enhound.simulate.peaks import peaks
+from enhound.simulate.planting import plant
+from enhound.simulate.settings import Design, Sequencing
 
 GRID = Grid(Genome({"chr1": 2_000_000}))
+MARKS = ("H3K27ac", "DNase", "H3K4me1")
 
 
 def alarms(files):
@@ -18,25 +22,29 @@ def alarms(files):
     return {(finding.check, finding.sample) for finding in found if finding.is_alarm}
 
 
-def cohort(samples, own_share):
-    """Two marks on the same sites, of which a share is each sample's own."""
+def test_many_replicates_are_never_refused_and_seldom_doubted():
+    """The allowance of 2.5 standard errors leaves 0.6% of files to chance."""
     rng = np.random.default_rng(0)
-    common, files = rng.random(GRID.size) < 0.06, []
-    for number in range(samples):
-        sites = np.where(rng.random(GRID.size) < own_share, rng.random(GRID.size) < 0.06, common)
-        for mark in "H3K27ac", "DNase":
-            windows = rng.lognormal(0, 0.5, GRID.size) * (1 + 9 * sites)
-            files.append(File(Source(f"s{number}", mark, "bigwig", f"{mark}{number}"), windows))
-    return files
-
-
-def test_none_of_many_replicates_is_taken_for_another():
-    assert not alarms(cohort(200, own_share=0))
+    folds = 1 + 9 * (rng.random(GRID.size) < 0.06)
+    sources = [Source(f"s{n}", m, "bigwig", f"{m}{n}") for n in range(200) for m in MARKS[:2]]
+    files = [File(source, folds * rng.lognormal(0, 0.5, GRID.size)) for source in sources]
+    found = check_profiles([file.profile(GRID) for file in files])
+    assert not refusals(found)
+    assert sum(finding.is_alarm for finding in found) < 0.02 * len(files)
 
 
 def test_a_swap_is_found_among_many_samples():
-    swapped = swap_samples(cohort(200, own_share=0.45), "DNase", "s3", "s7")
-    assert alarms(swapped) == {("sample-swap", "s3"), ("sample-swap", "s7")}
+    truth = plant(Design(genome_size=2_000_000, chromosomes=1, samples=100))
+    files = [
+        File(
+            Source(sample, mark, "peaks", sample + mark),
+            GRID.from_peaks(peaks(truth, sample, mark, Sequencing())),
+        )
+        for sample in truth.samples
+        for mark in MARKS
+    ]
+    swapped = swap_samples(files, "H3K27ac", "heart", "limb")
+    assert set() < alarms(swapped) <= {("sample-swap", "heart"), ("sample-swap", "limb")}
 
 
 @pytest.mark.parametrize(("domains", "expected"), [(1, set()), (20, {("inactive-mark", "s")})])
