@@ -6,7 +6,8 @@ from scipy import stats
 from simulated_counts import design, draw, moment_trend
 
 from enhound.base.errors import InputError
-from enhound.compare.changes import false_discovery_rates, find_changes
+from enhound.base.false_discovery import false_discovery_rates
+from enhound.compare.changes import find_changes
 from enhound.compare.design import Design
 from enhound.compare.scale import scale_shift, size_factors
 

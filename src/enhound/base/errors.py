@@ -78,3 +78,9 @@ def require_samples(wanted: Iterable[str], known: Sequence[str]) -> None:
                 f'there is no sample "{sample}" among {", ".join(known[:SAMPLES_SHOWN])}.'
                 + suggestion(sample, known)
             )
+
+
+def require_one_spelling(condition: str, known: Iterable[str]) -> None:
+    for other in known:
+        if other != condition and other.casefold() == condition.casefold():
+            raise InputError(f'the conditions "{condition}" and "{other}" differ only in case.')

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from enhound.base.errors import InputError
+from enhound.base.false_discovery import false_discovery_rates
 from enhound.compare import likelihood, scale
 from enhound.compare.design import Design
 from enhound.compare.dispersion import shrunken_dispersions
@@ -46,14 +47,6 @@ def find_changes(counts: pd.DataFrame, design: Design) -> Changes:
     in_b, in_a = (scaled[:, group].mean(axis=1) for group in (design.in_b, ~design.in_b))
     columns = scaled.mean(axis=1), changes, pvalues, fdr, in_b, in_a
     return Changes(pd.DataFrame(dict(zip(_COLUMNS, columns, strict=True)), counts.index), factors)
-
-
-def false_discovery_rates(pvalues: Floats) -> Floats:
-    """Benjamini and Hochberg's. Importing scipy.stats for it would take as long as the test."""
-    order = np.argsort(-pvalues)
-    rates = np.empty(len(pvalues))
-    rates[order] = np.minimum.accumulate(pvalues[order] * len(order) / np.arange(len(order), 0, -1))
-    return rates
 
 
 def _library_counts(counts: pd.DataFrame, libraries: list[str]) -> Floats:

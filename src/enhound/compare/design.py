@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.base.errors import InputError, UsageError, suggestion
+from enhound.base.errors import InputError, UsageError, require_one_spelling, suggestion
 from enhound.base.marks import OPEN_CHROMATIN
 from enhound.base.options import Option, Settings
 
@@ -37,8 +37,7 @@ class Design:
         for name in b, a:
             if name not in known:
                 raise InputError(f'no library has the condition "{name}".{suggestion(name, known)}')
-            if slips := [e for e in known if e != name and e.casefold() == name.casefold()]:
-                raise InputError(f'the conditions "{name}" and "{slips[0]}" differ only in case.')
+            require_one_spelling(name, known)
         if a == b:
             raise InputError(f'"{a}" cannot be compared with itself.')
         if len(twice := sheet["sample"][sheet["sample"].duplicated()]):

@@ -14,7 +14,7 @@ from scipy import special
 
 from enhound.annotate.settings import SpecificitySettings
 from enhound.annotate.strength import Ranked, with_holes
-from enhound.compare.changes import false_discovery_rates
+from enhound.base.false_discovery import false_discovery_rates
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE

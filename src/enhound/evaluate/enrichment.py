@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from scipy import stats
 
 from enhound.base.errors import InputError
+from enhound.base.false_discovery import false_discovery_rates
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 
@@ -37,7 +38,7 @@ def results_table(
     table = table.assign(
         fold=table["observed"] / table["expected"],
         pvalue=pvalue,
-        qvalue=stats.false_discovery_control(pvalue),
+        qvalue=false_discovery_rates(pvalue),
         background_size=pd.Series(background_size, table.index, "Int64"),
     )
     return table.sort_values(

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.base.false_discovery import false_discovery_rates
 from enhound.base.remembering import remembered
 from enhound.formats.text.cells import measurements
 from enhound.formats.text.reading import (
@@ -100,9 +101,8 @@ def _significant(tests: dict[str, pd.Series], path: Path) -> pd.Series | None:
             return values > 0
         if values.max() > 1:  # as -log10
             values = 10 ** -values.clip(lower=0)
-        if role == "p":  # Benjamini and Hochberg's rule
-            passing = values <= MAX_FDR * values.rank(method="max") / values.count()
-            return values <= values[passing].max()
+        if role == "p":
+            values[values.notna()] = false_discovery_rates(values.dropna().to_numpy(float))
         return values <= MAX_FDR
     return None
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from enhound.base.errors import InputError
+from enhound.base.errors import InputError, require_one_spelling
 from enhound.formats.sheets.samplesheet import Row, samples_of
 from enhound.genome.places import PLACE
 
@@ -16,10 +16,9 @@ def groups_of(rows: list[Row]) -> dict[str, str]:
     own: dict[str, list[Row]] = {sample: [] for sample in samples_of(rows)}
     for row in rows:
         own[row.sample].append(row)
-    spellings: dict[str, str] = {}
-    for name in filter(None, (row.condition for row in rows if row.condition != row.sample)):
-        if (first := spellings.setdefault(name.casefold(), name)) != name:
-            raise InputError(f'the conditions "{first}" and "{name}" differ only in case.')
+    conditions = dict.fromkeys(r.condition for r in rows if r.condition and r.condition != r.sample)
+    for condition in conditions:
+        require_one_spelling(condition, conditions)
     return {sample: _agreed(own[sample], "condition") or sample for sample in own}
 
 
