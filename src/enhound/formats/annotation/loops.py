@@ -102,7 +102,7 @@ def _significant(tests: dict[str, pd.Series], path: Path) -> pd.Series | None:
         if values.max() > 1:  # as -log10
             values = 10 ** -values.clip(lower=0)
         if role == "p":
-            values[values.notna()] = false_discovery_rates(values.dropna().to_numpy(float))
+            values[values.notna()] = false_discovery_rates(np.array(values.dropna(), float))
         return values <= MAX_FDR
     return None
 
