@@ -65,4 +65,4 @@ def _roughness(values: Values) -> float:
     on_peaks = jumps[middle >= np.quantile(middle, _TOP)]
     quiet = jumps[lower <= np.median(lower)]
     # Weighted by size, so that a slow drift between a sparse library's reads does not count.
-    return float(np.median(on_peaks) * quiet.sum() / (quiet**2).sum())
+    return float(on_peaks.mean() * quiet.sum() / (quiet**2).sum())
