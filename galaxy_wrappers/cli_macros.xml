@@ -1,6 +1,6 @@
 <!-- Written by `make generate`. Edit the step, not this file. -->
 <macros>
-    <token name="@TOOL_VERSION@">0.2.0.dev0</token>
+    <token name="@TOOL_VERSION@">0.2.0</token>
     <token name="@ASSEMBLIES@">hg19,hg38,hs1,mm9,mm10,mm39,dm3,dm6,ce10,ce11,danRer10,danRer11,sacCer3</token>
     <token name="@MARK_SPELLINGS@">Meth,WGBS,mCG,mCpG,methylation,DNAme,DNA methylation,5mC,BS-seq,DNase,DNase-seq,DNaseI,DNase1,DHS,ATAC,ATAC-seq,scATAC,scATAC-seq,snATAC,snATAC-seq,Omni-ATAC,P300,EP300,Pol2,PolII,POLR2A,RNAPII,RNAPol2,CTCF,H3K4me1,H3K4me2,H3K4me3,H3K9ac,H3K9me3,H3K27ac,H3K27me3,H3K36me3,H3K79me2,H4K20me1</token>
     <xml name="assemblies">

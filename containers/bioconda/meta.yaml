@@ -1,6 +1,6 @@
 # enhound has no public release yet. Before this goes to bioconda-recipes, replace each FILL_IN
 # with the address and checksum of the released source archive, and the project's home page.
-{% set version = "0.2.0.dev0" %}
+{% set version = "0.2.0" %}
 
 package:
   name: enhound

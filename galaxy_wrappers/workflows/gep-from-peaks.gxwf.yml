@@ -3,7 +3,7 @@ class: GalaxyWorkflow
 label: GEP from peaks
 doc: Call enhancers in each of two or more samples from its peaks, and compare the samples.
 license: MIT
-release: 0.2.0.dev0
+release: 0.2.0
 creator:
 - {class: Organization, name: enhound developers}
 inputs:
@@ -45,7 +45,7 @@ outputs:
 steps:
   Match:
     tool_id: enhound_match_samples
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Find each element's sample, and stop unless all collections have the same ones.
     in: {marks_0|collection: H3K27ac peaks, marks_1|collection: H3K4me1 peaks, marks_2|collection: Open-chromatin
         peaks}
@@ -136,7 +136,7 @@ steps:
     position: {left: 900, top: 520}
   Predict:
     tool_id: enhound_gep_predict
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Preselect, score and shrink windows.
     in: {marks_0|file: Sort H3K27ac/output, marks_1|file: Sort H3K4me1/output, marks_2|file: Sort DNase/output,
       annotation: Genes, reference_genome|genome: Genome}
@@ -161,7 +161,7 @@ steps:
     position: {left: 1200, top: 0}
   Combine:
     tool_id: enhound_combine
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Centre the calls on open chromatin and set promoters apart.
     in: {gep: Predict/calls, annotation: Genes, reference_genome|genome: Genome, marks_0|file: Sort H3K27ac/output,
       marks_1|file: Sort H3K4me1/output, marks_2|file: Sort DNase/output}
@@ -188,7 +188,7 @@ steps:
     position: {left: 1500, top: 0}
   Compare:
     tool_id: enhound_consensus
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Find the enhancers that samples share, and the specific ones.
     in: {cohort|collection: Combine/output, cohort|signals_0|files: Sort H3K27ac/output, cohort|signals_1|files: Sort
         DNase/output, cohort|calls_0|files: Predict/calls, reference_genome|genome: Genome, annotation: Genes}

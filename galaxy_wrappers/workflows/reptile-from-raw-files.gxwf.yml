@@ -3,7 +3,7 @@ class: GalaxyWorkflow
 label: REPTILE from raw files
 doc: Call enhancers in two or more samples from their methylation calls and ChIP-seq reads.
 license: MIT
-release: 0.2.0.dev0
+release: 0.2.0
 creator:
 - {class: Organization, name: enhound developers}
 inputs:
@@ -51,7 +51,7 @@ outputs:
 steps:
   Match:
     tool_id: enhound_match_samples
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Find each element's sample, and stop unless all collections have the same ones.
     in: {marks_0|collection: Methylation calls, marks_1|collection: H3K27ac reads, marks_2|collection: H3K4me1
         reads, controls: Control reads}
@@ -167,7 +167,7 @@ steps:
     position: {left: 900, top: 780}
   Methylation:
     tool_id: enhound_wgbs_bin
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Calls to levels.
     in: {replicates_0|calls: Sort Meth/output, reference_genome|genome: Genome}
     state:
@@ -181,7 +181,7 @@ steps:
     position: {left: 1200, top: 0}
   H3K27ac:
     tool_id: enhound_chip_fold_change
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Reads to enrichment over the control.
     in: {replicates_0|chip: Sort H3K27ac/output, controls_0|control: Sort controls/output, reference_genome|genome: Genome}
     state:
@@ -199,7 +199,7 @@ steps:
     position: {left: 1200, top: 260}
   H3K4me1:
     tool_id: enhound_chip_fold_change
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Reads to enrichment over the control.
     in: {replicates_0|chip: Sort H3K4me1/output, controls_0|control: Sort controls/output, reference_genome|genome: Genome}
     state:
@@ -217,7 +217,7 @@ steps:
     position: {left: 1200, top: 520}
   Call DMRs:
     tool_id: enhound_call_dmrs
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Compare the methylation of the samples.
     in: {cohort|collection: Sort Meth/output, reference_genome|genome: Genome}
     state:
@@ -233,7 +233,7 @@ steps:
     position: {left: 1200, top: 780}
   References:
     tool_id: enhound_reptile_references
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Sum all the samples once.
     in: {cohort|marks_0|collection: Methylation/output, cohort|marks_1|collection: H3K27ac/model_track,
       cohort|marks_2|collection: H3K4me1/model_track, dmrs: Call DMRs/output, reference_genome|genome: Genome}
@@ -259,7 +259,7 @@ steps:
     position: {left: 1500, top: 0}
   Predict:
     tool_id: enhound_reptile_predict
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Scan the genome of each sample.
     in: {marks_0|file: Methylation/output, marks_1|file: H3K27ac/model_track, marks_2|file: H3K4me1/model_track,
       dmrs: Call DMRs/output, references_file: References/output, reference_genome|genome: Genome}
@@ -284,7 +284,7 @@ steps:
     position: {left: 1800, top: 0}
   Combine:
     tool_id: enhound_combine
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Make one clean list and set promoters apart.
     in: {reptile: Predict/output, annotation: Genes, reference_genome|genome: Genome}
     state:

@@ -3,7 +3,7 @@ class: GalaxyWorkflow
 label: Train a REPTILE model
 doc: Train a model on one sample's EP300 peaks and ChIP-seq reads, and cross-validate it.
 license: MIT
-release: 0.2.0.dev0
+release: 0.2.0
 creator:
 - {class: Organization, name: enhound developers}
 inputs:
@@ -46,7 +46,7 @@ outputs:
 steps:
   H3K27ac:
     tool_id: enhound_chip_fold_change
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Reads to enrichment over the control.
     in: {replicates_0|chip: H3K27ac reads, controls_0|control: Control reads, reference_genome|genome: Genome}
     state:
@@ -64,7 +64,7 @@ steps:
     position: {left: 300, top: 0}
   H3K4me1:
     tool_id: enhound_chip_fold_change
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Reads to enrichment over the control.
     in: {replicates_0|chip: H3K4me1 reads, controls_0|control: Control reads, reference_genome|genome: Genome}
     state:
@@ -82,7 +82,7 @@ steps:
     position: {left: 300, top: 260}
   Label:
     tool_id: enhound_reptile_training_set
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Distal EP300 peaks are enhancers; promoters and random regions are not.
     in: {peaks: EP300 peaks, annotation: Genes, reference_genome|genome: Genome}
     state:
@@ -97,7 +97,7 @@ steps:
     position: {left: 300, top: 520}
   Tabulate:
     tool_id: enhound_reptile_features
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Measure each mark in each region.
     in: {regions: Label/output, cohort|samples_0|marks_0|file: H3K27ac/model_track, cohort|samples_0|marks_1|file: H3K4me1/model_track,
       reference_genome|genome: Genome}
@@ -120,7 +120,7 @@ steps:
     position: {left: 600, top: 0}
   Train:
     tool_id: enhound_reptile_train
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Fit the forest.
     in: {regions: Tabulate/regions_table, background: Tabulate/background, labels: Label/labels}
     state:
@@ -143,7 +143,7 @@ steps:
     position: {left: 900, top: 0}
   Cross-validate:
     tool_id: enhound_evaluate_model
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Test the same recipe on held-out regions.
     in: {method|regions: Tabulate/regions_table, method|background: Tabulate/background, method|labels: Label/labels}
     state:
@@ -171,7 +171,7 @@ steps:
     position: {left: 900, top: 260}
   Describe:
     tool_id: enhound_models
-    tool_version: 0.2.0.dev0+galaxy0
+    tool_version: 0.2.0+galaxy0
     doc: Check the model file and say what it needs.
     in: {model: Train/output}
     state:

@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process ACTIVITY_SCORE {
     tag "${meta.id}"
     label 'process_medium'
-    container "${task.ext.registry ?: 'localhost'}/enhound-activity-score:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-activity-score:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(evidence_files, stageAs: 'evidence/?/*'), val(evidence_file_rows), path(files, stageAs: 'input/?/*'), val(file_rows), path(genome, stageAs: 'genome/?/*'), path(annotation, stageAs: 'annotation/?/*')

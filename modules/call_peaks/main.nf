@@ -5,7 +5,7 @@ include { given ; touched ; wanted ; written } from '../arguments'
 process CALL_PEAKS {
     tag "${meta.id}"
     label 'process_medium'
-    container "${task.ext.registry ?: 'localhost'}/enhound-call-peaks:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-call-peaks:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(reads, stageAs: 'reads/?/*'), path(control, stageAs: 'control/?/*'), val(mark), path(genome, stageAs: 'genome/?/*')

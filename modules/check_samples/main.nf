@@ -5,7 +5,7 @@ include { given ; touched ; wanted ; written } from '../arguments'
 process CHECK_SAMPLES {
     tag "${meta.id}"
     label 'process_low'
-    container "${task.ext.registry ?: 'localhost'}/enhound-check-samples:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-check-samples:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(profiles, stageAs: 'profiles/?/*')

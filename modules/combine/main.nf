@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process COMBINE {
     tag "${meta.id}"
     label 'process_low'
-    container "${task.ext.registry ?: 'localhost'}/enhound-combine:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-combine:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(genome, stageAs: 'genome/?/*'), path(reptile, stageAs: 'reptile/?/*'), path(gep, stageAs: 'gep/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(annotation, stageAs: 'annotation/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(blacklist, stageAs: 'blacklist/?/*'), path(gep_model, stageAs: 'gep_model/?/*')

@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process COMPARE {
     tag "${meta.id}"
     label 'process_low'
-    container "${task.ext.registry ?: 'localhost'}/enhound-compare:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-compare:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(counts, stageAs: 'counts/?/*'), path(design, stageAs: 'design/?/*'), val(contrast), path(regions, stageAs: 'regions/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows)

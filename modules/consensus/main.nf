@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process CONSENSUS {
     tag "${meta.id}"
     label 'process_medium'
-    container "${task.ext.registry ?: 'localhost'}/enhound-consensus:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-consensus:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), val(sample), path(genome, stageAs: 'genome/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(calls_files, stageAs: 'calls/?/*'), val(calls_file_rows), path(annotation, stageAs: 'annotation/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(blacklist, stageAs: 'blacklist/?/*')

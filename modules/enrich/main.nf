@@ -5,7 +5,7 @@ include { given ; touched ; wanted ; written } from '../arguments'
 process ENRICH {
     tag "${meta.id}"
     label 'process_medium'
-    container "${task.ext.registry ?: 'localhost'}/enhound-enrich:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-enrich:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(genome, stageAs: 'genome/?/*'), path(background, stageAs: 'background/?/*'), path(gwas, stageAs: 'gwas/?/*'), path(motifs, stageAs: 'motifs/?/*'), path(overlap, stageAs: 'overlap/?/*'), path(eqtls, stageAs: 'eqtls/?/*'), path(expression, stageAs: 'expression/?/*'), path(annotation, stageAs: 'annotation/?/*'), path(blacklist, stageAs: 'blacklist/?/*')

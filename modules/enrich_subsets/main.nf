@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process ENRICH_SUBSETS {
     tag "${meta.id}"
     label 'process_medium'
-    container "${task.ext.registry ?: 'localhost'}/enhound-enrich-subsets:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-enrich-subsets:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(consensus, stageAs: 'consensus/?/*'), path(evidence_files, stageAs: 'evidence/?/*'), val(evidence_file_rows), path(genome, stageAs: 'genome/?/*'), path(subset, stageAs: 'subset/?/*')

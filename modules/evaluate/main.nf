@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process EVALUATE {
     tag "${meta.id}"
     label 'process_low'
-    container "${task.ext.registry ?: 'localhost'}/enhound-evaluate:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-evaluate:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(calls, stageAs: 'calls/?/*'), path(scores, stageAs: 'scores/?/*'), path(labels, stageAs: 'labels/?/*'), path(regions, stageAs: 'regions/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(annotation, stageAs: 'annotation/?/*'), path(dhs, stageAs: 'dhs/?/*'), path(tfbs, stageAs: 'tfbs/?/*'), path(evidence_files, stageAs: 'evidence/?/*'), val(evidence_file_rows), path(genome, stageAs: 'genome/?/*')

@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process GEP_PREDICT {
     tag "${meta.id}"
     label 'process_low'
-    container "${task.ext.registry ?: 'localhost'}/enhound-gep-predict:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-gep-predict:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(files, stageAs: 'input/?/*'), val(file_rows), path(genome, stageAs: 'genome/?/*'), path(annotation, stageAs: 'annotation/?/*'), path(regions, stageAs: 'regions/?/*'), path(model, stageAs: 'model/?/*'), path(blacklist, stageAs: 'blacklist/?/*')

@@ -5,7 +5,7 @@ include { given ; touched ; wanted ; written } from '../arguments'
 process GEP_TRAIN {
     tag "${meta.id}"
     label 'process_medium'
-    container "${task.ext.registry ?: 'localhost'}/enhound-gep-train:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-gep-train:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(tables, stageAs: 'tables/?/*'), path(screen, stageAs: 'screen/?/*')

@@ -5,7 +5,7 @@ include { given ; wanted ; written } from '../arguments'
 process INSPECT_FILE {
     tag "${meta.id}"
     label 'process_planning'
-    container "${task.ext.registry ?: 'localhost'}/enhound-inspect-file:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-inspect-file:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(copies, stageAs: 'copies/?/*'), path(batch, stageAs: 'batch/?/*')

@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process LINK_GENES {
     tag "${meta.id}"
     label 'process_low'
-    container "${task.ext.registry ?: 'localhost'}/enhound-link-genes:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-link-genes:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(genome, stageAs: 'genome/?/*'), path(annotation, stageAs: 'annotation/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(evidence_files, stageAs: 'evidence/?/*'), val(evidence_file_rows), path(expression, stageAs: 'expression/?/*'), path(ubiquitous_genes, stageAs: 'ubiquitous_genes/?/*'), path(blacklist, stageAs: 'blacklist/?/*'), path(link_model, stageAs: 'link_model/?/*')

@@ -5,7 +5,7 @@ include { given ; wanted ; written } from '../arguments'
 process LIST_FILES {
     tag "${meta.id}"
     label 'process_planning'
-    container "${task.ext.registry ?: 'localhost'}/enhound-list-files:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-list-files:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(launch, stageAs: 'launch/?/*'), path(samplesheet, stageAs: 'samplesheet/?/*'), path(evidence_sheet, stageAs: 'evidence_sheet/?/*')

@@ -5,7 +5,7 @@ include { given ; touched ; wanted ; written } from '../arguments'
 process MASTER_LIST {
     tag "${meta.id}"
     label 'process_low'
-    container "${task.ext.registry ?: 'localhost'}/enhound-master-list:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-master-list:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(peaks, stageAs: 'peaks/?/*'), path(genome, stageAs: 'genome/?/*')

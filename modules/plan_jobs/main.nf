@@ -5,7 +5,7 @@ include { given ; wanted ; written } from '../arguments'
 process PLAN_JOBS {
     tag "${meta.id}"
     label 'process_planning'
-    container "${task.ext.registry ?: 'localhost'}/enhound-plan-jobs:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-plan-jobs:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(inspections, stageAs: 'inspections/?/*'), path(listing, stageAs: 'listing/?/*'), path(model, stageAs: 'model/?/*'), path(gep_model, stageAs: 'gep_model/?/*'), path(link_model, stageAs: 'link_model/?/*'), path(setbacks, stageAs: 'setbacks/?/*')

@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process PROFILE_SAMPLE {
     tag "${meta.id}"
     label 'process_medium'
-    container "${task.ext.registry ?: 'localhost'}/enhound-profile-sample:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-profile-sample:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(files, stageAs: 'input/?/*'), val(file_rows), path(genome, stageAs: 'genome/?/*'), path(control_files, stageAs: 'controls/?/*'), val(control_file_rows), path(annotation, stageAs: 'annotation/?/*'), path(blacklist, stageAs: 'blacklist/?/*')

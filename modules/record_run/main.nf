@@ -5,7 +5,7 @@ include { given ; touched ; wanted ; written } from '../arguments'
 process RECORD_RUN {
     tag "${meta.id}"
     label 'process_low'
-    container "${task.ext.registry ?: 'localhost'}/enhound-record-run:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-record-run:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(outline, stageAs: 'outline/?/*'), path(step_notes, stageAs: 'step_notes/?/*')

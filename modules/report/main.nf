@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process REPORT {
     tag "${meta.id}"
     label 'process_medium'
-    container "${task.ext.registry ?: 'localhost'}/enhound-report:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-report:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(run, stageAs: 'run/?/*'), path(variants, stageAs: 'variants/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(consensus, stageAs: 'consensus/?/*'), path(genes, stageAs: 'genes/?/*'), path(enrichment, stageAs: 'enrichment/?/*'), path(changes, stageAs: 'changes/?/*'), path(sketch, stageAs: 'sketch/?/*')

@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process REPORT_SAMPLE {
     tag "${meta.id}"
     label 'process_low'
-    container "${task.ext.registry ?: 'localhost'}/enhound-report-sample:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-report-sample:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), path(genome, stageAs: 'genome/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(links, stageAs: 'links/?/*'), path(genes, stageAs: 'genes/?/*'), path(stitched, stageAs: 'stitched/?/*'), path(promoter_proximal, stageAs: 'promoter_proximal/?/*'), path(consensus, stageAs: 'consensus/?/*')

@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process REPTILE_PREDICT {
     tag "${meta.id}"
     label 'process_high'
-    container "${task.ext.registry ?: 'localhost'}/enhound-reptile-predict:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-reptile-predict:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(files, stageAs: 'input/?/*'), val(file_rows), val(sample), path(dmrs, stageAs: 'dmrs/?/*'), path(model, stageAs: 'model/?/*'), path(genome, stageAs: 'genome/?/*'), path(blacklist, stageAs: 'blacklist/?/*'), path(references_file, stageAs: 'references_file/?/*')

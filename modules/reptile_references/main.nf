@@ -5,7 +5,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 process REPTILE_REFERENCES {
     tag "${meta.id}"
     label 'process_high'
-    container "${task.ext.registry ?: 'localhost'}/enhound-reptile-references:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-reptile-references:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(files, stageAs: 'input/?/*'), val(file_rows), path(dmrs, stageAs: 'dmrs/?/*'), path(genome, stageAs: 'genome/?/*'), path(model, stageAs: 'model/?/*')

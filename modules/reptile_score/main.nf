@@ -5,7 +5,7 @@ include { given ; touched ; wanted ; written } from '../arguments'
 process REPTILE_SCORE {
     tag "${meta.id}"
     label 'process_low'
-    container "${task.ext.registry ?: 'localhost'}/enhound-reptile-score:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-reptile-score:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(regions, stageAs: 'regions/?/*'), val(sample), path(dmrs, stageAs: 'dmrs/?/*'), path(background, stageAs: 'background/?/*'), path(model, stageAs: 'model/?/*')

@@ -5,7 +5,7 @@ include { given ; touched ; wanted ; written } from '../arguments'
 process REPTILE_TRAIN {
     tag "${meta.id}"
     label 'process_medium'
-    container "${task.ext.registry ?: 'localhost'}/enhound-reptile-train:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-reptile-train:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(background, stageAs: 'background/?/*'), path(labels, stageAs: 'labels/?/*'), val(sample)

@@ -5,7 +5,7 @@ include { given ; touched ; wanted ; written } from '../arguments'
 process WGBS_BIN {
     tag "${meta.id}"
     label 'process_medium'
-    container "${task.ext.registry ?: 'localhost'}/enhound-wgbs-bin:${task.ext.image_tag ?: '0.2.0.dev0'}"
+    container "${task.ext.registry ?: 'localhost'}/enhound-wgbs-bin:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
     tuple val(meta), path(calls, stageAs: 'calls/?/*'), path(genome, stageAs: 'genome/?/*')

@@ -12,7 +12,7 @@ from enhound.base.errors import InputError, UsageError
 from enhound.pipeline import COMMANDS
 from enhound.steps.index import STEPS
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.2.0"
 
 _HOMES = {"read_results": "formats.results.run_tables"} | {
     command.replace("-", "_"): f"{package}.{command.replace('-', '_')}"
