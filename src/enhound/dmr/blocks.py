@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from enhound.base.kernels import kernel
 from enhound.dmr.directions import directions
 from enhound.dmr.settings import DmrSettings
 from enhound.dmr.tables import Table
@@ -24,18 +25,16 @@ class Blocks:
     level: NDArray[np.float32]
 
 
+@kernel
 def block_starts(apart: NDArray[np.bool_], direction: NDArray[np.int8]) -> NDArray[np.intp]:
     """The sites that open a block: those `apart` from the last, or against a sample's direction."""
-    index = np.arange(len(apart))
-    opposed = np.full(len(apart), -1)  # the latest site at which some sample went the other way
-    for sample in direction:
-        for sign in (1, -1):
-            latest = np.maximum.accumulate(np.where(sample == -sign, index, -1))
-            np.maximum(opposed, latest, out=opposed, where=sample == sign)
-    opens, opened = apart.copy(), 0
-    for site in np.flatnonzero(opposed >= np.maximum.accumulate(index * apart)).tolist():
-        if opposed[site] >= opened:
-            opens[site], opened = True, site
+    opens, so_far = apart.copy(), np.zeros(len(direction), np.int8)
+    for site in range(len(apart)):
+        for sample in range(len(direction)):
+            opens[site] |= so_far[sample] * direction[sample, site] < 0
+        for sample in range(len(direction)):
+            if opens[site] or direction[sample, site]:
+                so_far[sample] = direction[sample, site]
     return np.flatnonzero(opens)
 
 

@@ -74,14 +74,15 @@ def _fitted_tail(
     mean, second, third = _moments(depths, samples, reads, level)
     # Tables whose reads are all alike have Q = 0, so the curve is fitted to the others.
     mixed = 1 - level**reads - (1 - level) ** reads
-    spread = max(math.log(second * mixed / mean**2), 1e-4)
-    is_usual = statistic * mixed / mean <= 1 + USUAL_DEVIATIONS * math.sqrt(math.expm1(spread))
-    if is_usual and spread <= USUAL_SPREAD and mixed * LEAST_USUAL_TAIL > largest:
+    ratio = max(second * mixed / mean**2, math.exp(1e-4))
+    is_usual = statistic * mixed / mean <= 1 + USUAL_DEVIATIONS * math.sqrt(ratio - 1)
+    if is_usual and ratio <= math.exp(USUAL_SPREAD) and mixed * LEAST_USUAL_TAIL > largest:
         return 1.0
+    spread = math.log(ratio)
     lightness = 3 * spread - math.log(third * mixed**2 / mean**3)
     lightness = max(lightness, spread**2 / LARGEST_POWER)
     # A tail is never taken to be lighter than the plain gamma's.
-    lightness = min(lightness, 2 * spread - math.log(2 * math.exp(spread) - 1))
+    lightness = min(lightness, 2 * spread - math.log(2 * ratio - 1))
     shape, power = _generalised_gamma(spread, lightness)
     unit_mean = math.lgamma(shape + power) - math.lgamma(shape)
     scaled = math.exp((math.log(statistic * mixed / mean) + unit_mean) / power)

@@ -17,7 +17,7 @@ from enhound.formats.text.fields import ABSENT, split_fields
 from enhound.genome.chromosomes import is_mitochondrion
 from enhound.genome.cytosines import BOTH, MINUS, PLUS, UNLABELLED, Axis, Calls
 
-BLOCK = 1 << 20
+BLOCK = 1 << 21
 MOST_READS = 10_000_000
 _STRANDS = dict.fromkeys("+FC", PLUS) | dict.fromkeys("-RG", MINUS) | {".": BOTH}
 _UNKNOWN = -1
