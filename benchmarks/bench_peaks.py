@@ -20,8 +20,8 @@ def run(bench):
     design = ["--genome-size", size, "--samples", 1, "--seed", bench.seed]
     depths = ["--chip-depth", 30, "--control-depth", 1]
     files = ["--marks", "H3K27ac", "--reads-format", "bam", "--peaks", "none", "--skip-annotation"]
-    enhound("simulate", "--outdir", bench.folder, *design, *depths, *files)
-    reads = next(bench.folder.glob("*/*_H3K27ac.bam"))
+    enhound("simulate", "--outdir", bench.folder / "cohort", *design, *depths, *files)
+    reads = next(bench.folder.glob("cohort/*/*_H3K27ac.bam"))
     theirs = ["-g", size, "--nomodel", "--extsize", 200]
     yield compare(bench, "call-peaks, 30 million reads", reads, [], theirs)
 
