@@ -169,3 +169,9 @@ def test_a_gene_that_is_only_read_through_is_no_best_gene():
 def test_peaks_that_miss_most_promoters_silence_no_gene():
     tss = starts([*"ABCDE"], [100_000, 125_000, 200_000, 300_000, 400_000])
     assert not link_genes(replace(SAMPLE, tss=tss), abc_model()).landscape.genes["silent"].any()
+
+
+def test_a_site_names_every_enhancer_that_it_overlaps():
+    halves = spans((109_600, 110_000), (110_000, 110_400)).assign(id=["left", "right"])
+    table = site_links(link_genes(replace(SAMPLE, regions=halves), abc_model()))
+    assert table["enhancer"].tolist() == ["left,right"]

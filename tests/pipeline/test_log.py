@@ -14,7 +14,7 @@ def test_each_sample_has_its_lines_and_a_files_warning_comes_once(cli, test_data
         *("--genome", test_data / "genome.sizes", "--annotation", genes),
         *("--outdir", tmp_path / "out", "--threads", 1),
     ).stderr
-    assert said.count("Genes with an enhancer") == 2
+    assert said.count("Genes with a link") == 2
     assert len(re.findall(r"Warning: .*genes.bed: 1 of", said)) == 1
     reasons = re.findall(r"enhancers; left out: (.*)", said)
     assert len(reasons) == 2 and "near promoters" in reasons[0]

@@ -184,7 +184,7 @@ def test_a_terminal_gets_a_bar_that_leaves_the_messages_whole(flags, quiet):
         with contextlib.suppress(OSError):  # how a terminal ends
             while block := os.read(screen, 4096):
                 shown += block
-    assert bool(re.search(rb"\[#+-+\] +\d+% +\d\d:\d\d:\d\d", shown)) != bool(quiet)
+    assert bool(re.search(rb"\[#+-+\] +\d+% +\d\d:\d\d:\d\d left", shown)) != bool(quiet)
     left = b"\n".join(line.rpartition(b"\r\033[K")[2] for line in shown.split(b"\r\n"))
     assert b"Warning: No gene annotation" in left and b"[#" not in left and b"[-" not in left
 

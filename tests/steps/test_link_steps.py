@@ -69,7 +69,7 @@ def test_a_run_finds_planted_targets_and_flags_its_calls(cohort, outdir):
     assert links["score"].between(facts(results)["heart"]["cutoff"] - 1e-6, 1).all()
     assert (links["called"] == overlaps(links, enhancers)).all()
     assert set(links["called"]) == {0, 1}
-    assert links["enhancer"].dropna().isin(enhancers["id"]).all()
+    assert links["enhancer"].dropna().str.split(",").explode().isin(enhancers["id"]).all()
     planted = read_regions(cohort / "truth" / "heart.targets.bed")
     pair, call = overlap_pairs(planted, enhancers)
     best, nearest = (

@@ -54,7 +54,8 @@ def _warn(reached: dict[str, float], outcome: str) -> None:
     if reached:
         log.warning(
             "The peaks of %s of promoters, where over half is usual, so %s. "
-            "A full peak list that keeps its promoter peaks gives better links.",
+            "The cause may be a weak ChIP, a short or filtered peak list, or many non-coding "
+            "genes in an annotation without biotypes.",
             " and those of ".join(f"{_MARKS[k]} reach {share:.0%}" for k, share in reached.items()),
             outcome,
         )

@@ -9,12 +9,15 @@ from enhound.links.scoring import Links
 
 
 def site_links(links: Links) -> pd.DataFrame:
-    """A row for each link of each element. One that is `called` lies under an `enhancer`."""
+    """A row for each link of each element. One that is `called` lies under `enhancer`s."""
     elements, regions = links.landscape.elements, links.landscape.inputs.regions
     enhancer = np.full(len(elements), None)
     if regions is not None:
         under, region = intervals.overlap_pairs(elements, regions)
-        enhancer[under] = _ids(regions)[region]
+        order = np.lexsort((region, under))
+        named = pd.Series(_ids(regions)[region[order]] + ",", under[order], object)
+        joined = named.groupby(level=0).sum().str.removesuffix(",")
+        enhancer[joined.index] = joined
     element = links.pairs["element"].to_numpy()
     return _table(links, links.pairs, elements, element).assign(
         called=pd.notna(enhancer)[element], enhancer=_repeated(enhancer, element)

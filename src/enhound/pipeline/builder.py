@@ -34,7 +34,7 @@ class PlanBuilder:
         self.round = 0
         self.options = flattened(self.request)
         self.plan = Plan(doubts=list(inputs.doubts))
-        self.plan.origins[SIZES] = [self.request.genome or "the genome of the files' headers"]
+        self.plan.origins[SIZES] = [self.request.genome or "the files' headers"]
         self.refusals: list[Refusal] = []
         self.store = Store()
         self.store.add("sizes", row_of(SIZES))

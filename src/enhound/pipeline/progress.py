@@ -68,7 +68,7 @@ class Progress(logging.Handler):
                 message._replace(text=f"{message.text} [{task.title}]").say()
 
     def draw(self) -> None:
-        self._write(self._bar.format_progress_line())
+        self._write(self._bar.format_progress_line() + " left" * self._bar.eta_known)
 
     def _write(self, line: str) -> None:
         if self._has_bar:

@@ -109,7 +109,7 @@ def activity_score(
         supported["motifs"] |= motif.notna().to_numpy()
 
     activity = activity_columns(supported, len(table))
-    log.info("Scored %s regions on: %s", f"{len(table):,}", ", ".join(supported) or "no evidence")
+    log.info("Evidence for %s regions: %s", f"{len(table):,}", ", ".join(supported) or "none given")
     if "nearest_gene" not in table or (annotation and (table["nearest_gene"] == "NA").all()):
         table = targets.with_nearest_tss(table, tss)
     if "id" in table:

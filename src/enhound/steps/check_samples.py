@@ -54,6 +54,6 @@ def check_samples(
     for warning in warnings:
         log.warning("%s", warning)
     verdicts = Counter(result.verdict for result in results)
-    log.info("Checks: %s", ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items()))
+    log.info("Verdicts: %s", ", ".join(f"{count} {verdict}" for verdict, count in verdicts.items()))
     write_checks(results, output)
     return CheckFindings(checks=list(map(asdict, results)), refused=refused)

@@ -114,7 +114,7 @@ def link_genes(
     by_gene = tables.gene_table(links)
     linked_genes = int((by_gene["enhancer_count"] > 0).sum())
     log.info(
-        "Genes with an enhancer that scores %.2f or more, from %s: %s",
+        "Genes with a link of %.2f or more to any site, called or not, from %s: %s",
         *(max(links.cutoff, link_min_score or 0), _fed_by(links.evidence), f"{linked_genes:,}"),
     )
     if output:
