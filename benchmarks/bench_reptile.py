@@ -47,8 +47,11 @@ def real_chromosome(bench):
     shares, theirs = measure_call(forest.predict_proba, values)
     scores = BigWig(track).steps("chr19").means(starts + 1000, starts + 1100)
     # Two forests differ by chance, and only ours has normalised inputs.
-    called = np.mean(scores[shares[:, 1] > 0.9] > 0.5)
-    rejected = np.mean(scores[shares[:, 1] < 0.1] <= 0.5)
+    is_called = scores > 0.5  # a window without reads has no score
+    called, rejected = (
+        is_called[shares[:, 1] > 0.9].mean(),
+        1 - is_called[shares[:, 1] < 0.1].mean(),
+    )
     assert called > 0.85 and rejected > 0.98, (called, rejected)
     work = "reptile-predict, real chr19, 2,000 trees, whole command"
     note = f"{called:.1%} of its clear enhancers and {rejected:.1%} of its clear background agree"
