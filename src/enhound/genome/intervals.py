@@ -153,6 +153,12 @@ def resize(regions: pd.DataFrame, width: int, genome: Genome | None = None) -> p
     return regions.assign(start=start.clip(lower=0), end=end)
 
 
+def spanned_bases(regions: pd.DataFrame) -> int:
+    """From the first start to the last end, summed over the chromosomes."""
+    by_chrom = regions.groupby("chrom", observed=True)
+    return int((by_chrom["end"].max() - by_chrom["start"].min()).sum())
+
+
 def drop_blacklisted(calls: pd.DataFrame, blacklist: pd.DataFrame | None) -> pd.DataFrame:
     if blacklist is None:
         return calls

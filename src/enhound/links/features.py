@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
-from enhound.genome.places import PLACE
 from enhound.links.genes import listed
-from enhound.links.inputs import CHROMATIN
+from enhound.links.inputs import CHROMATIN, pooled
 from enhound.links.landscape import Landscape
 from enhound.links.loops import Loops
 from enhound.links.strength import FLOOR, Ruler
@@ -151,7 +150,7 @@ def _between(landscape: Landscape, positions: np.ndarray, weights: np.ndarray) -
 def _ctcf_sites(landscape: Landscape) -> tuple[np.ndarray, np.ndarray]:
     """Their places on the axis, and their strengths."""
     files = landscape.inputs.ctcf
-    sites = intervals.merge(pd.concat([peaks[PLACE] for peaks in files]))
+    sites = intervals.merge(pooled(files))
     ruler = Ruler(sites, np.ones(len(sites), bool), landscape.scale)
     starts, ends = intervals.on_axis(sites, landscape.elements)
     return (starts + ends) // 2, np.mean([ruler.height(peaks) for peaks in files], axis=0)

@@ -57,8 +57,7 @@ class Ruler:
         """From 0 to 1 by rank, not by percentile, which a deeper library's weak peaks shift."""
         ordered = np.sort(rivals)
         weaker = (np.searchsorted(ordered, values) + np.searchsorted(ordered, values, "right")) / 2
-        by_chrom = peaks.groupby("chrom", observed=True)
-        span = (by_chrom["end"].max() - by_chrom["start"].min()).sum() / self.scale
+        span = intervals.spanned_bases(peaks) / self.scale
         strong_sites = max(span / BASES_PER_STRONG_SITE, 1)
         return np.where(values > 0, (1 + (len(ordered) - weaker) / strong_sites) ** -2, 0)
 

@@ -15,8 +15,7 @@ def site_links(links: Links) -> pd.DataFrame:
     if regions is not None:
         under, region = intervals.overlap_pairs(elements, regions)
         order = np.lexsort((region, under))
-        named = pd.Series(_ids(regions)[region[order]] + ",", under[order], object)
-        joined = named.groupby(level=0).sum().str.removesuffix(",")
+        joined = _with_commas(_ids(regions)[region[order]], under[order])
         enhancer[joined.index] = joined
     element = links.pairs["element"].to_numpy()
     return _table(links, links.pairs, elements, element).assign(
@@ -58,8 +57,7 @@ def gene_table(links: Links) -> pd.DataFrame:
     """A row a gene, with its enhancers above the cutoff, best first. Promoters do not count."""
     elements, genes = links.landscape.elements, links.landscape.genes
     pairs = _confident(links).sort_values("score", ascending=False, kind="stable")
-    ids = pd.Series(region_ids(elements.iloc[pairs["element"].to_numpy()]), pairs.index, object)
-    by_gene = pairs.assign(id=ids + ",").groupby("gene")
+    ids = region_ids(elements.iloc[pairs["element"].to_numpy()])
     return (
         genes[["gene", "gene_id", "chrom"]]
         .assign(
@@ -68,12 +66,17 @@ def gene_table(links: Links) -> pd.DataFrame:
             silent=genes["silent"],
             enhancer_count=np.bincount(pairs["gene"], minlength=len(genes)),
             total_score=np.bincount(pairs["gene"], pairs["score"], len(genes)),
-            best_score=by_gene["score"].max(),
-            enhancers=by_gene["id"].sum().str.removesuffix(","),
+            best_score=pairs.groupby("gene")["score"].max(),
+            enhancers=_with_commas(ids, pairs["gene"].to_numpy()),
             **genes.reindex(columns=["strand", "gene_start", "gene_end"]),
         )
         .fillna({"enhancers": ""})
     )
+
+
+def _with_commas(names: "list[str] | np.ndarray", owners: np.ndarray) -> pd.Series:
+    """Each owner's names in one cell, in their order."""
+    return (pd.Series(names, owners, object) + ",").groupby(level=0).sum().str.removesuffix(",")
 
 
 def _confident(links: Links) -> pd.DataFrame:

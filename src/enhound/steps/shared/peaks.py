@@ -96,18 +96,13 @@ def read_peak_file(row: Row, genome: Genome, sheet: list[Row]) -> pd.DataFrame:
             *(row.file, f"{len(peaks):,}", row.mark, fuller.file, _OUTNUMBERED),
         )
         return peaks[:0]
-    elif (span := _span(peaks)) >= _WIDE and _are_few(peaks, row, span):
+    elif (span := intervals.spanned_bases(peaks)) >= _WIDE and _are_few(peaks, row, span):
         log.warning(
             "%s has only %s %s peaks on %s Mb, where a sound experiment has many times more. If "
             "it failed, enhancers that rest on it are noise.",
             *(row.file, f"{len(peaks):,}", row.mark, f"{span // 10**6:,}"),
         )
     return peaks
-
-
-def _span(peaks: pd.DataFrame) -> int:
-    by_chrom = peaks.groupby("chrom", observed=True)
-    return int((by_chrom["end"].max() - by_chrom["start"].min()).sum())
 
 
 def _are_few(peaks: pd.DataFrame, row: Row, bases: int) -> bool:
