@@ -2,7 +2,7 @@
 
 import math
 
-import accuracy_answer
+import accuracy_enhancers
 import accuracy_gep
 import accuracy_links
 import accuracy_reptile
@@ -18,7 +18,7 @@ def main():
         for test, value, low, high, baseline in method.rows():
             interval = "" if math.isnan(low) else f"{cell(low)} to {cell(high)}"
             print("|", " | ".join(map(cell, (test, value, interval, baseline))), "|")
-    accuracy_answer.main()
+    accuracy_enhancers.main()
     accuracy_links.main()
 
 

@@ -49,7 +49,7 @@ workflow PLAN {
     plan    = PLAN_JOBS.out.output.map { _meta, path -> readJson(path) }
 }
 
-// Once a round is over: the first plan again or, after a setback, one without the samples that it cost.
+// Once a round is over: the first plan again or, after a failure, one without the samples that it cost.
 workflow REPLAN {
     take:
     request
@@ -57,16 +57,16 @@ workflow REPLAN {
     files // [name, path] of every file so far
 
     main:
-    def setbacks = notesIn(files)
+    def failures = notesIn(files)
         .filter { _name, noted -> noted.error || noted.facts?.refused }
         .toSortedList { one, other -> one[0] <=> other[0] }
-        .map { pairs -> [setbacks: pairs.collectEntries { pair -> pair }] }
-    def state = request.combine(setbacks).map(plainly { known, found ->
+        .map { pairs -> [failures: pairs.collectEntries { pair -> pair }] }
+    def state = request.combine(failures).map(plainly { known, found ->
         requireUnchanged(known)
         known + found
     })
-    PLAN_JOBS(state.filter { now -> now.setbacks }.map { now -> now.inputs + [jsonFile(now.setbacks)] })
-    def unchanged = state.filter { now -> !now.setbacks }.combine(first).map { _now, made -> made }
+    PLAN_JOBS(state.filter { now -> now.failures }.map { now -> now.inputs + [jsonFile(now.failures)] })
+    def unchanged = state.filter { now -> !now.failures }.combine(first).map { _now, made -> made }
 
     emit:
     PLAN_JOBS.out.output.map { _meta, path -> readJson(path) }.mix(unchanged)

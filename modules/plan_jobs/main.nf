@@ -8,7 +8,7 @@ process PLAN_JOBS {
     container "${task.ext.registry ?: 'localhost'}/enhound-plan-jobs:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
-    tuple val(meta), path(inspections, stageAs: 'inspections/?/*'), path(listing, stageAs: 'listing/?/*'), path(model, stageAs: 'model/?/*'), path(gep_model, stageAs: 'gep_model/?/*'), path(link_model, stageAs: 'link_model/?/*'), path(setbacks, stageAs: 'setbacks/?/*')
+    tuple val(meta), path(inspections, stageAs: 'inspections/?/*'), path(listing, stageAs: 'listing/?/*'), path(model, stageAs: 'model/?/*'), path(gep_model, stageAs: 'gep_model/?/*'), path(link_model, stageAs: 'link_model/?/*'), path(failures, stageAs: 'failures/?/*')
 
     output:
     tuple val(meta), path("${prefix}.jobs.json", glob: false), optional: true, emit: output
@@ -25,7 +25,7 @@ process PLAN_JOBS {
         ${given('--model', model)} \\
         ${given('--gep-model', gep_model)} \\
         ${given('--link-model', link_model)} \\
-        ${given('--setbacks', setbacks)} \\
+        ${given('--failures', failures)} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\
         ${task.ext.args ?: ''}
@@ -42,7 +42,7 @@ process PLAN_JOBS {
         ${given('--model', model)} \\
         ${given('--gep-model', gep_model)} \\
         ${given('--link-model', link_model)} \\
-        ${given('--setbacks', setbacks)} \\
+        ${given('--failures', failures)} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\
         ${task.ext.args ?: ''}

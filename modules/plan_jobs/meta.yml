@@ -30,7 +30,7 @@ input:
   - link_model:
       type: file
       description: Likewise for link_model. Give [] for none.
-  - setbacks:
+  - failures:
       type: file
       description: JSON of the notes, by name, of tasks that failed or refused samples. Give [] for none.
 output:

@@ -16,7 +16,7 @@ from enhound.steps.check_samples import CheckFindings
 from enhound.steps.chip_count import LibraryFindings
 from enhound.steps.chip_fold_change import ChipFindings
 from enhound.steps.collect_fragments import FragmentFindings
-from enhound.steps.combine import AnswerFindings
+from enhound.steps.combine import EnhancerFindings
 from enhound.steps.compare import ChangeFindings
 from enhound.steps.consensus import ConsensusFindings
 from enhound.steps.convert_track import ConversionFindings
@@ -34,7 +34,7 @@ from enhound.steps.models import ModelFindings
 from enhound.steps.profile_sample import ProfileFindings
 from enhound.steps.record_run import RecordFindings
 from enhound.steps.report import ReportFindings
-from enhound.steps.report_sample import SketchFindings
+from enhound.steps.report_sample import PartFindings
 from enhound.steps.reptile_features import FeatureFindings
 from enhound.steps.reptile_predict import ReptileFindings
 from enhound.steps.reptile_references import PanelFindings
@@ -1155,7 +1155,7 @@ def combine(
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
-) -> AnswerFindings:
+) -> EnhancerFindings:
     """Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.
 
     Peaks of H3K27ac or of open chromatin are enough. The list never overlaps itself, and its
@@ -1849,7 +1849,7 @@ def report_sample(
     consensus: _File | None = None,
     quiet: bool = False,
     notes: _File | None = None,
-) -> SketchFindings:
+) -> PartFindings:
     """Draw one sample's part of the report, and measure its marks at the cohort's sites.
 
     The report then needs none of the sample's tracks.

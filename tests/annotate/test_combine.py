@@ -99,7 +99,7 @@ def test_agreement_ranks_first_and_weak_lone_calls_go(combine):
     table = combine("--lone-score", 0, **files)
     assert table["methods"].tolist() == ["reptile,gep", "reptile", "reptile", "gep", "gep"]
     assert table["score"].idxmax() == 0
-    # With open chromatin as a witness, REPTILE's calls too need a second one.
+    # With open chromatin at hand, REPTILE's calls too need a second line of evidence.
     files["DNase"] = [(1100, 1300), (70000, 70200)]
     table = combine("--lone-score", 0, **files)
     least = table["score"][2]

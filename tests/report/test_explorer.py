@@ -314,7 +314,7 @@ def test_a_plots_point_leads_to_its_row(explore, results, plot, tmp_path):
 def test_without_scripts_the_summary_checks_plots_and_methods_read(visit, folder, results):
     page = visit(folder / "report.html", java_script_enabled=False)
     specific = results.consensus["specific_to"].value_counts()
-    rows = [row.split("\t") for row in page.locator("#answer tbody tr").all_inner_texts()]
+    rows = [row.split("\t") for row in page.locator("#summary tbody tr").all_inner_texts()]
     assert {row[0]: row[2:4] for row in rows} == {
         name: [str(len(results.enhancers[name])), str(specific[group])]
         for name, group in [(HEART, "ill"), (LIMB, "well"), (LIVER, LIMB)]
@@ -349,7 +349,7 @@ def test_the_page_names_no_folder_and_is_the_same_when_made_again(folder, tmp_pa
 def test_a_link_to_a_sample_opens_it(visit, folder):
     page = visit(folder / "report.html", "sample-2")
     expect(page.locator("#sample-2 img").first).to_be_in_viewport()
-    page.locator("#answer").get_by_role("link", name=LIVER, exact=True).click()
+    page.locator("#summary").get_by_role("link", name=LIVER, exact=True).click()
     expect(page.locator("#sample-3 img").first).to_be_in_viewport()
 
 
@@ -400,7 +400,7 @@ def test_on_a_phone_the_worst_of_fifty_samples_are_named_first(visit, cli, tmp_p
     run = write_run(tmp_path, starts, steps, checks=checks, left_out=names[49:])
     cli("report", "--run", run, "--output", tmp_path / "report.html")
     page = visit(tmp_path / "report.html", **PHONE)
-    verdicts = page.locator("#answer .verdict")
+    verdicts = page.locator("#summary .verdict")
     expect(verdicts).to_contain_text(
         [
             "Left out: donor 49.",
@@ -410,7 +410,7 @@ def test_on_a_phone_the_worst_of_fifty_samples_are_named_first(visit, cli, tmp_p
         ]
     )
     expect(verdicts.last).to_be_in_viewport(ratio=1)
-    expect(page.locator("#answer tbody tr").first).to_contain_text("donor 49")
+    expect(page.locator("#summary tbody tr").first).to_contain_text("donor 49")
     expect(page.locator("#scope")).to_contain_text("Data on chr1")
     expect(page.locator("#scope")).to_contain_text("None was applied")
     assert searched(page, "chr2:100").empty

@@ -1,4 +1,4 @@
-"""Trains the model behind the answer's score from ../shared/data.
+"""Trains the model behind the enhancers' score from ../shared/data.
 
 python tools/training/score_models.py
 """

@@ -1,1 +1,1 @@
-"""One answer from both methods, with its evidence and target genes."""
+"""One list of enhancers from both methods, with their evidence and target genes."""

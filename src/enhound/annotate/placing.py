@@ -71,10 +71,10 @@ def candidate_sites(
         active = intervals.nearest(around, domains)[1] <= width
         active |= intervals.overlaps(with_flanks(around, settings), reptile)
         # A chromosome that the acetylation lacks altogether was left out, most often on purpose.
-        witnesses = sources.keys() & {ACETYL, REPTILE, GEP}
-        studied = around["chrom"].isin({c for name in witnesses for c in sources[name].chromosomes})
-        active |= studied.to_numpy() & ~measured(around, *witnesses)
-        sites = add(around[active] if witnesses else around, "open_chromatin")
+        activity = sources.keys() & {ACETYL, REPTILE, GEP}
+        studied = around["chrom"].isin({c for name in activity for c in sources[name].chromosomes})
+        active |= studied.to_numpy() & ~measured(around, *activity)
+        sites = add(around[active] if activity else around, "open_chromatin")
     whole = at_least_a_site_wide(_joined(apart(reptile), settings))
     whole = _thinned(whole[~intervals.overlaps(whole, sites)])
     # A narrow call between two wide ones can be left with a sliver.

@@ -1,4 +1,4 @@
-"""Settings of the combined answer, its activity score and its target genes."""
+"""Settings of the list of enhancers, its activity score and its target genes."""
 
 from typing import Annotated
 

@@ -19,7 +19,7 @@ Rows = Iterator[dict[str, Any]]
 
 
 @dataclass(frozen=True)
-class AnswerKey:
+class Truth:
     """What to judge by. `elements` are the regions that the `labels` belong to."""
 
     labels: np.ndarray | None = None
@@ -29,7 +29,7 @@ class AnswerKey:
 
 
 def compare(
-    truth: AnswerKey,
+    truth: Truth,
     call_sets: Mapping[str, pd.DataFrame],
     scores: Mapping[str, np.ndarray],
     baselines: Mapping[str, np.ndarray],
@@ -68,7 +68,7 @@ def _score_rows(
     yield from rows(chance(labels), method="baseline chance", **keys)
 
 
-def _call_rows(calls: pd.DataFrame, truth: AnswerKey, judge: Judge, **keys: str) -> Rows:
+def _call_rows(calls: pd.DataFrame, truth: Truth, judge: Judge, **keys: str) -> Rows:
     yield from rows(extent(calls), against="genome", **keys)
     if truth.landmarks:
         yield from rows(landmark_metrics(calls, truth.landmarks), against="genome", **keys)

@@ -11,7 +11,7 @@ from enhound.pipeline.checked_inputs import CheckedInputs
 from enhound.pipeline.inspection import GivenFile
 from enhound.pipeline.request import Request
 from enhound.pipeline.store import Store, row_of
-from enhound.pipeline.tasks import SIZES, File, Plan, Product, Setbacks, Task
+from enhound.pipeline.tasks import SIZES, Failures, File, Plan, Product, Task
 from enhound.steps.shared.parameters import Parameter, flattened, parameters
 
 _OF_RUN = {each.name: each.spec for each in parameters(Request)}
@@ -115,11 +115,11 @@ class PlanBuilder:
             if not self.options["reference"]:
                 self.inputs.problems.append("no sample that --reference names can be used.")
 
-    def end_round(self, setbacks: Setbacks) -> None:
+    def end_round(self, failures: Failures) -> None:
         """Take out the tasks that failed and those that waited for them, with their samples."""
         causes: dict[File, str] = {}
         for task in [task for task in self.plan.tasks if task.round == self.round]:
-            notes = setbacks.get(task.notes.name, {})
+            notes = failures.get(task.notes.name, {})
             for sample, reasons in notes.get("facts", {}).get("refused", {}).items():
                 self.lose(sample, *reasons)
             if cause := notes.get("error") or next(filter(None, map(causes.get, task.inputs)), ""):

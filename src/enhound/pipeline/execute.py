@@ -22,12 +22,12 @@ from enhound.pipeline.sources import Sources
 from enhound.pipeline.tasks import (
     OUTLINE,
     SIZES,
+    Failures,
     File,
     Plan,
     Product,
-    Setbacks,
     Task,
-    is_setback,
+    is_failure,
     shown,
     with_files,
 )
@@ -42,7 +42,7 @@ BYTES_PER_SECOND = 50e6  # of its inputs, for a step that has not been timed yet
 Sums = dict[Product, str]
 
 
-def execute(planner: Callable[[Setbacks], Plan], outdir: Path, threads: int) -> None:
+def execute(planner: Callable[[Failures], Plan], outdir: Path, threads: int) -> None:
     """Redo the tasks whose inputs, options or version changed, then publish all the results."""
     plan = planner({})
     announce(plan)
@@ -57,7 +57,7 @@ def execute(planner: Callable[[Setbacks], Plan], outdir: Path, threads: int) -> 
                     sources.read(plan.sources, threads)
                     write_text(plan.outline_text(sources.checksums, shown), workspace.new(OUTLINE))
                 if execution.go_through(plan, round):
-                    plan = planner(execution.setbacks)
+                    plan = planner(execution.failures)
                     for warning in plan.warnings:
                         log.warning("%s", warning)
         sources.require_unchanged(plan.sources)
@@ -88,13 +88,13 @@ class _Execution:
         self.threads, self.memory = threads, available_memory()
         self.may_share = threads > 1 and self.memory >= 2 * MEMORY["medium"] and workers.can_start()
         self.is_sharing = False
-        self.setbacks: dict[str, Any] = {}
+        self.failures: dict[str, Any] = {}
         self.times: list[dict[str, Any]] = []
         self._seconds: dict[str, list[float]] = defaultdict(list)  # by step
 
     def go_through(self, plan: Plan, round: int) -> bool:
-        """Do a round's tasks, but for those that a failed one feeds. Tells if any had a setback."""
-        before = len(self.setbacks)
+        """Do a round's tasks, but for those that a failed one feeds. Tells if any had a failure."""
+        before = len(self.failures)
         tasks = [task for task in plan.tasks if task.round == round]
         # Only a task that has run before can be up to date, and so must wait for checksums.
         earlier = (task for task in tasks if self.workspace.find(task.notes).exists())
@@ -110,7 +110,7 @@ class _Execution:
                     schedule.add(place, self._size(task), task)
             self.is_sharing = self.is_sharing or self._is_worth_sharing(schedule)
             if not (schedule.ready or schedule.running):
-                return len(self.setbacks) > before
+                return len(self.failures) > before
             grant, read, outcome = self._next_to_end(schedule, plan)
             schedule.release(grant)
             self._note(grant.task, self._accept(grant, read, outcome), waiting)
@@ -170,8 +170,8 @@ class _Execution:
         return self._notes(task)
 
     def _note(self, task: Task, notes: dict[str, Any], waiting: Dependencies) -> None:
-        if is_setback(notes):
-            self.setbacks[task.notes.name] = notes
+        if is_failure(notes):
+            self.failures[task.notes.name] = notes
         if "error" not in notes:
             waiting.made(task)
 

@@ -38,12 +38,14 @@ def inspect_file(
     if (reached := sum(not file.get("problem") for file in files)) != len(copies):
         raise UsageError(f"--batch asks for {reached} file(s), but {len(copies)} are given.")
     remaining = iter(copies)
-    answers = [_answer(file, None if file.get("problem") else next(remaining)) for file in files]
-    write_text(json_text(answers), output)
+    inspected = [
+        _inspected(file, None if file.get("problem") else next(remaining)) for file in files
+    ]
+    write_text(json_text(inspected), output)
     return FileFindings(files=len(files))
 
 
-def _answer(file: dict[str, Any], copy: Path | None) -> dict[str, Any]:
+def _inspected(file: dict[str, Any], copy: Path | None) -> dict[str, Any]:
     location = file["location"]
     about = {"role": file["role"], "mark": file.get("mark", ""), "format": file.get("format")}
     if copy:

@@ -1,4 +1,4 @@
-"""Planning what compares the samples' answers."""
+"""Planning what compares the samples' enhancers."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ def plan_cohort(builder: PlanBuilder) -> None:
 
 
 def _scored_from(builder: PlanBuilder, samples: list[str]) -> tuple[list[Row], list[Row]]:
-    """The marks and the calls that each answer was made from, with the sample's condition."""
+    """The marks and the calls that each list was made from, with the sample's condition."""
     groups = groups_of(builder.request.rows)
     sheet, calls = [], []
     for task in builder.plan.tasks:

@@ -35,7 +35,7 @@ def plan_jobs(
     model: Annotated[Path | None, Input("A local copy of the model parameter's file.")] = None,
     gep_model: Annotated[Path | None, Input("Likewise for gep_model.")] = None,
     link_model: Annotated[Path | None, Input("Likewise for link_model.")] = None,
-    setbacks: Annotated[
+    failures: Annotated[
         Path | None, Input("JSON of the notes, by name, of tasks that failed or refused samples.")
     ] = None,
     output: Annotated[Path, Output("JSON of the jobs and their first files.", "jobs.json")],
@@ -48,15 +48,15 @@ def plan_jobs(
     listed = json.loads(read_text(listing))
     plain = PlainRequest(listed["values"])
     found, checksums = {}, {}
-    for answer in (each for path in inspections for each in json.loads(read_text(path))):
-        given = GivenFile(**answer["given"] | {"file": Path(answer["given"]["file"])})
-        found[given], checksums[given.file] = Inspection(**answer["inspection"]), answer["sha256"]
+    for entry in (each for path in inspections for each in json.loads(read_text(path))):
+        given = GivenFile(**entry["given"] | {"file": Path(entry["given"]["file"])})
+        found[given], checksums[given.file] = Inspection(**entry["inspection"]), entry["sha256"]
     for name, copy in zip(MODELS, (model, gep_model, link_model), strict=True):
         if copy:
             plain.locations[copy], checksums[copy] = plain.values[name], sha256(copy)
             plain.values[name] = copy
     request = plain.request()
-    so_far = json.loads(read_text(setbacks)) if setbacks else {}
+    so_far = json.loads(read_text(failures)) if failures else {}
     plan = make_plan(request, {given: found[given] for given in request.given_files()}, so_far)
 
     def shown(file: File) -> str:

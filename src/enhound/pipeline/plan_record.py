@@ -22,7 +22,7 @@ def plan_record(builder: PlanBuilder) -> None:
     step_notes = [task.notes for task in builder.plan.tasks]
     builder.add("record-run", outline=OUTLINE, step_notes=step_notes)
     for sample in builder.having("enhancers"):
-        _plan_sketch(builder, sample)
+        _plan_report_part(builder, sample)
     cohort = builder.plan.outline["cohort"]
     changes = {key.removesuffix(CHANGES): cohort[key] for key in cohort if key.endswith(CHANGES)}
     builder.add(
@@ -35,7 +35,7 @@ def plan_record(builder: PlanBuilder) -> None:
     builder.plan.outline["results"] = [product.name for product in made if not product.internal]
 
 
-def _plan_sketch(builder: PlanBuilder, sample: str) -> None:
+def _plan_report_part(builder: PlanBuilder, sample: str) -> None:
     """It is the cohort's task and not the sample's: it is too late to leave the sample out."""
     store = builder.store
     tracks = store.by_mark("signal", sample) | store.by_mark("track", sample)

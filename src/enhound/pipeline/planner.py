@@ -11,24 +11,24 @@ from enhound.formats.stored.catalogue import candidates
 from enhound.pipeline.builder import PlanBuilder, Refusal, file_name
 from enhound.pipeline.checked_inputs import CheckedInputs, listing
 from enhound.pipeline.inspection import GivenFile, Inspection, inspect
-from enhound.pipeline.plan_answer import plan_answer
 from enhound.pipeline.plan_changes import check_design, plan_changes
 from enhound.pipeline.plan_checks import check_files_heads, plan_checks, plan_profiles
 from enhound.pipeline.plan_cohort import plan_cohort, plan_enrichment
 from enhound.pipeline.plan_dmrs import plan_dmrs
+from enhound.pipeline.plan_enhancers import plan_enhancers
 from enhound.pipeline.plan_gep import plan_gep
 from enhound.pipeline.plan_links import check_link_options
 from enhound.pipeline.plan_record import METHODS, plan_record
 from enhound.pipeline.plan_reptile import check_units, plan_reptile
 from enhound.pipeline.plan_tracks import plan_tracks
 from enhound.pipeline.request import Request
-from enhound.pipeline.tasks import OUTDATED, Plan, Setbacks
+from enhound.pipeline.tasks import OUTDATED, Failures, Plan
 
 log = logging.getLogger(__name__)
 
 
-def planner_here(request: Request, threads: int = 1) -> Callable[[Setbacks], Plan]:
-    """Plans on the machine that has the files, and again after each setback."""
+def planner_here(request: Request, threads: int = 1) -> Callable[[Failures], Plan]:
+    """Plans on the machine that has the files, and again after each failure."""
     files = request.given_files()
     found = spread_map(_inspect, files, threads, "a first look at the files")
     return partial(make_plan, request, dict(zip(files, found, strict=True)))
@@ -39,11 +39,11 @@ def _inspect(given: GivenFile, _threads: int) -> Inspection:
 
 
 def make_plan(
-    request: Request, inspections: Mapping[GivenFile, Inspection], setbacks: Setbacks
+    request: Request, inspections: Mapping[GivenFile, Inspection], failures: Failures
 ) -> Plan:
     """Opens no file but the user's models. Raises one InputError that lists every problem.
 
-    A run goes in rounds. What a round's setbacks cost is left out of the later ones, while the
+    A run goes in rounds. What a round's failures cost is left out of the later ones, while the
     tasks of the earlier ones stay as they were.
     """
     if (request.model and request.ep300_peaks) or (request.gep_model and request.known_enhancers):
@@ -60,9 +60,9 @@ def make_plan(
     check_units(builder, reptile)
     plan_tracks(builder, reptile.given)
     plan_profiles(builder)
-    builder.end_round(setbacks)
+    builder.end_round(failures)
     plan_checks(builder)
-    builder.end_round(setbacks)
+    builder.end_round(failures)
     plan_dmrs(builder)
     with inputs.noting_problems():
         plan_reptile(builder, reptile)
@@ -70,10 +70,10 @@ def make_plan(
         plan_gep(builder, candidates("gep", request.gep_model))
     with inputs.noting_problems():
         check_link_options(builder)
-    plan_answer(builder)
+    plan_enhancers(builder)
     inputs.problems += [each.sentence for each in _blocking(builder)]
-    _account_for_unanswered(builder)
-    builder.end_round(setbacks)
+    _account_for_uncalled(builder)
+    builder.end_round(failures)
     if inputs.problems or (plan.lost and not builder.having("enhancers")):
         raise listing(
             [*(why for reasons in plan.lost.values() for why in reasons), *inputs.problems]
@@ -98,11 +98,11 @@ def _blocking(builder: PlanBuilder) -> list[Refusal]:
     ]
 
 
-def _account_for_unanswered(builder: PlanBuilder) -> None:
-    """A sample without an answer is lost, unless it is there to be compared with."""
-    answered, compared = builder.having("enhancers"), builder.options["reference"] or []
+def _account_for_uncalled(builder: PlanBuilder) -> None:
+    """A sample without enhancers is lost, unless it is there to be compared with."""
+    called, compared = builder.having("enhancers"), builder.options["reference"] or []
     read = {file for task in builder.plan.tasks if not task.sample for file in task.inputs}
-    for sample in [name for name in builder.samples if name not in {*answered, *compared}]:
+    for sample in [name for name in builder.samples if name not in {*called, *compared}]:
         own = [row for _, row in builder.store.belonging_to(sample)]
         if {row.mark for row in own if row.mark} != {METH} or not builder.store.find(
             "signal", sample
@@ -110,7 +110,7 @@ def _account_for_unanswered(builder: PlanBuilder) -> None:
             reasons = [each.sentence for each in builder.refusals if each.sample == sample]
             unusable = [line for line in builder.plan.skipped if f"({sample} " in line]
             builder.lose(sample, *(reasons + unusable or [f"no method can use {sample}'s files."]))
-        elif answered and not any(row.file in read for row in own if row.mark):
+        elif called and not any(row.file in read for row in own if row.mark):
             builder.plan.doubts.append(
                 f"{sample} has only methylation, which calls no enhancers, and no other sample "
                 "can be compared with it."

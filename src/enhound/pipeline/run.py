@@ -12,7 +12,7 @@ from enhound.pipeline.planner import planner_here
 from enhound.pipeline.request import Request
 from enhound.pipeline.tasks import RECORD
 from enhound.report.methods import listed
-from enhound.steps.combine import AnswerFindings
+from enhound.steps.combine import EnhancerFindings
 from enhound.steps.shared import Findings
 from enhound.steps.shared.command import Command
 from enhound.steps.shared.methods_text import recorded_findings
@@ -64,7 +64,7 @@ def run(
         enhancers={
             s: each.enhancers
             for s, each in found
-            if isinstance(each, AnswerFindings) and s not in left_out
+            if isinstance(each, EnhancerFindings) and s not in left_out
         },
         models={sample.name: sample.models for sample in record.samples if sample.methods},
         skipped=record.skipped,

@@ -30,7 +30,7 @@ class Product:
 
 File = Path | Product
 # The notes, by their name, of the tasks that failed or that refused samples.
-Setbacks = Mapping[str, Mapping[str, Any]]
+Failures = Mapping[str, Mapping[str, Any]]
 OUTLINE = Product(f"{INTERNAL}/outline.json")
 RECORD = Product("run.json")
 SIZES = Product(f"{INTERNAL}/genome.sizes")
@@ -138,7 +138,7 @@ def shown(file: File) -> str:
     return os.path.abspath(file) if alias == str(file) and not assembly_named(file) else alias
 
 
-def is_setback(notes: Mapping[str, Any]) -> bool:
+def is_failure(notes: Mapping[str, Any]) -> bool:
     return bool(notes.get("error") or notes.get("facts", {}).get("refused"))
 
 

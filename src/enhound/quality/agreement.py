@@ -31,12 +31,12 @@ _UNRELATED = [
 ]
 
 
-def check_agreement(profile: Profile, witnesses: Sequence[Profile]) -> list[CheckResult]:
-    """`witnesses` are the sample's files that nothing is known against."""
+def check_agreement(profile: Profile, trusted: Sequence[Profile]) -> list[CheckResult]:
+    """`trusted` are the sample's files that nothing is known against."""
     mark = profile.source.mark
     partners = [
         other
-        for other in witnesses
+        for other in trusted
         if other.source.mark in ACTIVE_MARKS.keys() - {mark}
         and {mark, other.source.mark} not in _UNRELATED
     ]

@@ -49,10 +49,10 @@ def _check_sample(sample: Sequence[Profile], genes: CheckResult) -> list[CheckRe
         if not (is_mixed and _passes(agreement.check_agreement(profile, anchors))):
             findings += (found := promoters.check_promoter_signal(profile, genes))
             anchors += [profile] if _passes(found) else []
-    witnesses = _unsuspected(sample, findings)
-    findings += [f for profile in sample for f in agreement.check_agreement(profile, witnesses)]
+    trusted = _unsuspected(sample, findings)
+    findings += [f for profile in sample for f in agreement.check_agreement(profile, trusted)]
     if not genes.is_alarm:
-        findings += promoters.check_order(witnesses)
+        findings += promoters.check_order(trusted)
     return findings
 
 

@@ -32,25 +32,27 @@ _LEAD = Range(0, -0.15, -0.3)
 
 def check_genes(profiles: Sequence[Profile], annotation: str) -> CheckResult:
     """The genes are at fault only if no file of the run finds them."""
-    witnesses = [p for p in profiles if _can_tell(p)]
+    promoter_marks = [p for p in profiles if _can_tell(p)]
     files = (annotation,) if annotation else ()
-    if not witnesses:
+    if not promoter_marks:
         check = Check("genes-assembly", "", files, _ENRICHMENT["H3K4me3"])
         return check.skip("It needs genes, and a mark that promoters carry.")
-    witnesses = (
-        [p for p in witnesses if _is_surely_enriched(p)]
-        or [p for p in witnesses if p.source.mark not in MIXED_MARKS]
-        or witnesses
+    promoter_marks = (
+        [p for p in promoter_marks if _is_surely_enriched(p)]
+        or [p for p in promoter_marks if p.source.mark not in MIXED_MARKS]
+        or promoter_marks
     )
-    expected = Range(*np.mean([astuple(_ENRICHMENT[p.source.mark]) for p in witnesses], 0).tolist())
-    fold, error = _enrichment(witnesses)
+    expected = Range(
+        *np.mean([astuple(_ENRICHMENT[p.source.mark]) for p in promoter_marks], 0).tolist()
+    )
+    fold, error = _enrichment(promoter_marks)
     return Check("genes-assembly", "", files, expected).judge(
         fold,
         error,
         f"Promoter marks are {fold:.1f} times as common at the start sites of {annotation} as "
         "beside them.",
         "The genes and the data are probably of different assemblies, such as hg38 and hg19; "
-        f"or {witnesses[0].source.file} is not enriched for {witnesses[0].source.mark}.",
+        f"or {promoter_marks[0].source.file} is not enriched for {promoter_marks[0].source.mark}.",
     )
 
 

@@ -17,7 +17,7 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.report.calls import FLAGS, TIES, UNKNOWN
 from enhound.report.cohort import Cohort
-from enhound.report.sketch import Sketch
+from enhound.report.sample_part import SamplePart
 
 MOST_VARIANTS = 100_000
 _NOT_COUNTED = 2  # as a site's direction of change
@@ -40,7 +40,7 @@ class Listing:
     """What there is to search."""
 
     genome: Genome
-    sketches: Sequence[Sketch]
+    parts: Sequence[SamplePart]
     cohort: Cohort
     genes: pd.DataFrame | None
     variants: pd.DataFrame | None
@@ -64,7 +64,7 @@ def explorer(listing: Listing, most: int) -> Explorer:
     best = calls.groupby("site")["score"].transform("max").to_numpy()
     least = int(np.sort(best)[-most]) if most < len(calls) else 0
     kept = calls[best >= least]
-    scored = {name for sketch in listing.sketches for name in sketch.evidence}
+    scored = {name for part in listing.parts for name in part.evidence}
     return Explorer(
         list(_blocks(listing, kept, least)),
         len(kept),
@@ -79,7 +79,7 @@ def explorer(listing: Listing, most: int) -> Explorer:
 def _pooled_calls(listing: Listing) -> pd.DataFrame:
     """In the genome's order, each with its `sample`, its `call` there, and its `site`."""
     sites = listing.cohort.sites
-    numbered = (each.calls.assign(sample=n) for n, each in enumerate(listing.sketches))
+    numbered = (each.calls.assign(sample=n) for n, each in enumerate(listing.parts))
     calls = intervals.sort(pd.concat(numbered).reset_index(names="call"))
     site = intervals.nearest(calls, sites)[0]
     is_site = (calls[PLACE[1:]].to_numpy() == sites[PLACE[1:]].to_numpy()[site]).all(axis=1)
@@ -93,7 +93,7 @@ def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator
     cohort = listing.cohort
     kept, site = np.unique(calls["site"], return_inverse=True)
     motif, motifs = pd.factorize(calls["motif"].astype(object))
-    ties = _pooled_ties(listing.sketches, calls)
+    ties = _pooled_ties(listing.parts, calls)
     genes = _genes(listing.genes, ties)
     names = sorted({*genes["gene"], *ties["gene"].unique()}, key=lambda n: (n.lower(), n))
     by_target = ties.groupby(["chrom", "tss", "gene"], observed=True)
@@ -116,7 +116,7 @@ def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator
         "genes": placed(genes)
         | {"gene": _numbered(genes["gene"], names), "strand": genes["strand"]},
         "variants": placed(variants) | {"trait": trait},
-        "promoters": placed(intervals.merge(pd.concat(s.promoters for s in listing.sketches))),
+        "promoters": placed(intervals.merge(pd.concat(s.promoters for s in listing.parts))),
         "sites": {
             "callers": cohort.called.iloc[kept].sum(axis="columns"),
             "specific": _numbered(judged["specific_to"], list(cohort.specific)),
@@ -131,12 +131,12 @@ def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator
             **(100 * table[["mean", "fold"]].fillna(0)),
             "fdr": (100 * table["fdr"]).fillna(UNKNOWN),
         }
-    for number, sketch in enumerate(listing.sketches):
-        lanes = enumerate(sketch.levels.values.T)
+    for number, part in enumerate(listing.parts):
+        lanes = enumerate(part.levels.values.T)
         tables[f"levels{number}"] = {str(n): levels[kept] for n, levels in lanes}
     for name, columns in tables.items():
         yield from (_packed(name, *column) for column in columns.items())
-    with_data = {name for sketch in listing.sketches for name in sketch.chromosomes}
+    with_data = {name for part in listing.parts for name in part.chromosomes}
     about = listing.about | {
         "chromosomes": listing.genome.names,
         "lengths": list(listing.genome.sizes.values()),
@@ -157,9 +157,9 @@ def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator
     yield Block("about", _text(json.dumps(about).encode()))
 
 
-def _pooled_ties(sketches: Sequence[Sketch], calls: pd.DataFrame) -> pd.DataFrame:
+def _pooled_ties(parts: Sequence[SamplePart], calls: pd.DataFrame) -> pd.DataFrame:
     """Those of these calls, in their order, each with its call's `row` and `chrom`."""
-    ties = pd.concat(each.ties.assign(sample=n) for n, each in enumerate(sketches))
+    ties = pd.concat(each.ties.assign(sample=n) for n, each in enumerate(parts))
     rows = calls[["sample", "call", "chrom"]].assign(row=np.arange(len(calls)))
     found = ties.merge(rows, on=["sample", "call"]).sort_values("row", kind="stable")
     return found.astype({"gene": object})

@@ -30,7 +30,7 @@ class Report:
     listing: Listing
     scope: dict[str, str]
     standings: pd.DataFrame
-    answer: pd.DataFrame
+    enhancers: pd.DataFrame
     candidates: list[str]  # the samples that have only those
     capped: list[str]
     quality: pd.DataFrame

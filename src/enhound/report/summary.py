@@ -1,4 +1,4 @@
-"""The answer in a few tables, and what it covers."""
+"""The findings in a few tables, and what it covers."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -11,25 +11,25 @@ from enhound.genome.contigs import main_chromosomes, named
 from enhound.quality.measure import Measure
 from enhound.report.methods import whom
 from enhound.report.privacy import bare_name
-from enhound.report.sketch import Sketch
+from enhound.report.sample_part import SamplePart
 
 ENHANCERS, COVERED, SPECIFIC = "Enhancers", "% of genome", "Specific"
 
 
-def answer_table(
+def enhancers_table(
     run: Run,
-    sketches: Mapping[str, Sketch],
+    parts: Mapping[str, SamplePart],
     specific: Mapping[str, int | None],
     near_promoters: Mapping[str, int],
 ) -> pd.DataFrame:
     """A row for each sample that was searched. Only its chromosomes with data count."""
     sizes = {
-        name: sum(run.genome.sizes[chrom] for chrom in sketch.chromosomes) or 1
-        for name, sketch in sketches.items()
+        name: sum(run.genome.sizes[chrom] for chrom in part.chromosomes) or 1
+        for name, part in parts.items()
     }
     rows = {
         sample.name: {
-            ENHANCERS: len(own := sketches[sample.name].calls),
+            ENHANCERS: len(own := parts[sample.name].calls),
             SPECIFIC: specific.get(sample.name),
             COVERED: 100 * float((own["end"] - own["start"]).sum()) / sizes[sample.name],
             "Near promoters": near_promoters.get(sample.name),
@@ -39,7 +39,7 @@ def answer_table(
             ),
         }
         for sample in run.samples
-        if sample.name in sketches
+        if sample.name in parts
     }
     table = by_sample(rows)
     return table.astype({COVERED: float}) if rows else table
@@ -64,24 +64,24 @@ def by_sample(rows: dict[str, dict[str, Any]]) -> pd.DataFrame:
     return table.dropna(axis="columns", how="all").convert_dtypes()
 
 
-def scope(run: Run, sketches: Sequence[Sketch]) -> dict[str, str]:
-    """What the answer is of, by heading."""
+def scope(run: Run, parts: Sequence[SamplePart]) -> dict[str, str]:
+    """What the results are of, by heading."""
     genome, genes, blacklist = map(run.options.get, ("genome", "annotation", "blacklist"))
     source = f" ({bare_name(genome)})" if genome else ""
     size = f"{sum(run.genome.sizes.values()) / 1e6:,.0f} Mb"
     return {
         "Assembly": assembly_of(run.genome) or f"Not one that enhound knows: {size}{source}",
-        "Chromosomes": _chromosomes(run, sketches),
+        "Chromosomes": _chromosomes(run, parts),
         "Blacklist": f"Applied: {bare_name(blacklist)}" if blacklist else "None was applied",
         "Genes": bare_name(genes) if genes else "None were given, so promoters may be listed",
     }
 
 
-def _chromosomes(run: Run, sketches: Sequence[Sketch]) -> str:
+def _chromosomes(run: Run, parts: Sequence[SamplePart]) -> str:
     main = main_chromosomes(run.genome) or run.genome.names
     alike: dict[str, list[str]] = {}
-    for sketch in sketches:
-        present = [name for name in main if name in sketch.chromosomes]
+    for part in parts:
+        present = [name for name in main if name in part.chromosomes]
         absent = [name for name in main if name not in present]
         if not absent and len(main) > 6:
             text = f"data on all {len(main)} main ones"
@@ -89,8 +89,8 @@ def _chromosomes(run: Run, sketches: Sequence[Sketch]) -> str:
             text = f"no data on {named(absent)}"
         else:
             text = f"data on {named(present)}{' alone' * bool(absent)}" if present else "no data"
-        alike.setdefault(text, []).append(sketch.sample)
-    everyone = [sketch.sample for sketch in sketches]
+        alike.setdefault(text, []).append(part.sample)
+    everyone = [part.sample for part in parts]
     if len(alike) > 1:
         return "; ".join(f"{whom(some, everyone)}: {text}" for text, some in alike.items())
     return next((text[0].upper() + text[1:] for text in alike), "No sample was searched")

@@ -48,7 +48,7 @@ def _sentence(found: list[ActivityFindings]) -> str:
     )
 
 
-@step(Section.ANSWER, "kernels", "medium", after="link-genes", sentence=_sentence)
+@step(Section.ENHANCERS, "kernels", "medium", after="link-genes", sentence=_sentence)
 def activity_score(
     *,
     regions: Annotated[Path, Input("Enhancers: any BED, or the table from `combine`.", "combined")],

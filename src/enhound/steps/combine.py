@@ -33,7 +33,7 @@ from enhound.steps.shared.answer_inputs import (
     peaks_and_tracks,
     peaks_of_tracks,
     read_calls,
-    sample_answer,
+    sample_ranking,
 )
 from enhound.steps.shared.peaks import peak_counts, peak_marks, warn_of_reach
 
@@ -48,7 +48,7 @@ _LEFT_OUT = {
 }
 
 
-class AnswerFindings(Findings):
+class EnhancerFindings(Findings):
     """The enhancers, and the sites that were left out for each reason."""
 
     peaks: dict[str, int]
@@ -63,7 +63,7 @@ class AnswerFindings(Findings):
     candidates_only: bool = False
 
 
-def _sentence(settings: CombineSettings, found: list[AnswerFindings], run: Run) -> str:
+def _sentence(settings: CombineSettings, found: list[EnhancerFindings], run: Run) -> str:
     marks = listed(mark for each in found for mark in each.marks or ())
     scored = any(each.marks is not None for each in found)
     with_reptile = any(REPTILE in methods for each in found for methods in each.methods or ())
@@ -93,7 +93,7 @@ def _sentence(settings: CombineSettings, found: list[AnswerFindings], run: Run) 
     return " ".join(sentence for sentence, is_true in sentences.items() if is_true)
 
 
-@step(Section.ANSWER, "kernels", sentence=_sentence)
+@step(Section.ENHANCERS, "kernels", sentence=_sentence)
 def combine(
     *,
     genome: options.GenomeFile,
@@ -125,7 +125,7 @@ def combine(
     gep_window: GepWindow = GEP_WINDOW,
     settings: CombineSettings = CombineSettings(),
     threads: Threads = 1,
-) -> AnswerFindings:
+) -> EnhancerFindings:
     """Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.
 
     Peaks of H3K27ac or of open chromatin are enough. The list never overlaps itself, and its
@@ -144,7 +144,7 @@ def combine(
     genes = read_annotation(annotation, chromosomes) if annotation else None
     tss = genes.tss if genes else None
     read_from = rows, files, annotation
-    found = sample_answer(peaks, calls, chromosomes, read_from, tss, dmrs, blacklist, settings)
+    found = sample_ranking(peaks, calls, chromosomes, read_from, tss, dmrs, blacklist, settings)
     if peaks and not gep:  # GEP's own step has said it
         warn_of_reach(rows, None, peaks, chromosomes, "Enhancers there are missed or less sure.")
     _tell_of_holes(found.score.marks | found.score.calls, marks, chromosomes)
@@ -179,7 +179,7 @@ def combine(
         write_table(enhancers, table)
     if promoter_proximal:
         write_bed6(found.promoter_proximal, promoter_proximal)
-    return AnswerFindings(
+    return EnhancerFindings(
         peaks=peak_counts(given),
         marks=marks,
         candidates_only=candidates_only,

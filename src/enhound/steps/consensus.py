@@ -30,7 +30,7 @@ from enhound.steps.shared.answer_inputs import (
     peaks_and_tracks,
     peaks_of_tracks,
     read_calls,
-    sample_answer,
+    sample_ranking,
 )
 
 log = logging.getLogger(__name__)
@@ -184,7 +184,7 @@ class _Cohort:
         levels = measure(peaks, self.sites, self.genome)
         if not (calls or marks_scored(peaks)):
             return best_call(self.sites, enhancers), levels
-        own = sample_answer(
+        own = sample_ranking(
             *(peaks, calls, self.genome, (rows, files, self.annotation)),
             *(self.tss, self.dmrs, self.blacklist, self.settings),
         )

@@ -5,7 +5,7 @@ from typing import Annotated
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import Input, Option, Output, Paths, Texts
 from enhound.evaluate.call_sets import master_list, pooled
-from enhound.evaluate.comparison import AnswerKey, compare
+from enhound.evaluate.comparison import Truth, compare
 from enhound.evaluate.genome_wide import Landmarks
 from enhound.evaluate.results import Judge, records, summary
 from enhound.formats.annotation.genes import read_annotation
@@ -88,7 +88,7 @@ def evaluate(
     tss = read_annotation(annotation, chromosomes).tss if annotation else None
     categories = inputs.read_evidence_sets(rows_of(sample, evidence or []), chromosomes)
 
-    answers = places = None
+    outcomes = places = None
     columns: inputs.Scores = {}
     baselines: inputs.Scores = {}
     if labels:
@@ -102,7 +102,7 @@ def evaluate(
         if regions:
             elements = inputs.with_places(elements, regions)
             baselines = inputs.table_baselines(regions, sample, elements.labels.index)
-        answers, places = elements.labels.to_numpy(), elements.regions
+        outcomes, places = elements.labels.to_numpy(), elements.regions
         columns = {str(title): values.to_numpy() for title, values in elements.columns.items()}
         if places is not None:
             baselines |= inputs.signal_baselines(places, rows_of(sample, sheet or []), sites)
@@ -114,7 +114,7 @@ def evaluate(
         | {f"the evidence {category}": found for category, found in categories.items()}
     )
     landmarks = None if tss is None else Landmarks.distal(tss, sites, bound, near)
-    truth = AnswerKey(answers, places, landmarks, categories)
+    truth = Truth(outcomes, places, landmarks, categories)
     table = compare(truth, call_sets, columns, baselines, top or (), judge)
     write_spreadsheet(table, output)
     log.info("%s", summary(table, ["against", "top", "method"]))

@@ -60,7 +60,7 @@ def _sentence(found: list[LinkFindings]) -> str:
     )
 
 
-@step(Section.ANSWER, "peaks", after="combine", sentence=_sentence)
+@step(Section.ENHANCERS, "peaks", after="combine", sentence=_sentence)
 def link_genes(
     *,
     regions: Annotated[Path, Input("Enhancers: any BED, or the table from `combine`.", "combined")],

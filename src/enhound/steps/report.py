@@ -16,9 +16,9 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.text.output import atomic, write_text
 from enhound.formats.text.tables import write_spreadsheet
 from enhound.report.methods import references
-from enhound.report.sketch import Sketch, read_sketch
+from enhound.report.sample_part import SamplePart, read_part
 from enhound.report.summary import ENHANCERS
-from enhound.steps.report_sample import read_calls, sketch_sample
+from enhound.steps.report_sample import read_calls, sample_part
 from enhound.steps.shared import Findings, Section, options, report_inputs, step
 from enhound.steps.shared.report_inputs import Files
 
@@ -95,8 +95,8 @@ def report(
     if taken := [path for path in (output, igv) if path and path.resolve() in listed]:
         raise UsageError(f"{taken[0]} is one of the run's files. Choose another name.")
 
-    sites, sketches = _sketches(record, files, sketch, consensus or shared.get("consensus"), run)
-    calls = {name: each.calls for name, each in sketches.items()}
+    sites, parts = _parts(record, files, sketch, consensus or shared.get("consensus"), run)
+    calls = {name: each.calls for name, each in parts.items()}
     enrichment = enrichment or shared.get("enrichment")
     genes = genes or next(
         (own["genes"] for own in reversed(files.values()) if "genes" in own), None
@@ -105,7 +105,7 @@ def report(
     variants = variants or given.get("variants")
     content = gather(
         record,
-        sketches,
+        parts,
         report_inputs.read_cohort(record, sites, calls, compared, enrichment),
         read_result(genes, ["chrom", "gene", "tss"], record.genome, all_columns=True)
         if genes
@@ -116,7 +116,7 @@ def report(
     if igv:
         write_session(record, _best_locus(list(calls.values())), igv)
     if multiqc:
-        table = content.standings.join([content.answer, content.quality])
+        table = content.standings.join([content.enhancers, content.quality])
         write_multiqc(table, ["Status", *[ENHANCERS] * (ENHANCERS in table)], multiqc)
     if figures:
         _write_figures(content, figures)
@@ -127,11 +127,11 @@ def report(
     )
 
 
-def _sketches(
+def _parts(
     run: Run, files: dict[str, Files], stored: Sequence[Path], consensus: Path | None, source: Path
-) -> tuple[pd.DataFrame, dict[str, Sketch]]:
+) -> tuple[pd.DataFrame, dict[str, SamplePart]]:
     """The cohort's sites, and each sample's part: as it was given, or from the sample's files."""
-    given = {sketch.sample: sketch for sketch in map(read_sketch, stored)}
+    given = {part.sample: part for part in map(read_part, stored)}
     searched, calls = [sample for sample in run.samples if sample.methods], {}
     for sample in searched:
         if sample.name in given:
@@ -151,7 +151,7 @@ def _sketches(
             raise InputError(f"{name}'s --sketch was made with another --consensus.")
         if name not in given:
             marks = report_inputs.mark_rows(run, sample, own)
-            given[name] = sketch_sample(name, calls[name], sites, marks, run.genome, own)
+            given[name] = sample_part(name, calls[name], sites, marks, run.genome, own)
     return sites, {name: given[name] for name in calls}
 
 
@@ -167,16 +167,16 @@ def _write_figures(content: "Report", folder: Path) -> None:
     """For Galaxy, which strips pictures from a page. A sample's files start with its number."""
     pictures = {f"cohort_{each.name}": each for each in [*content.cohort, *content.changes]}
     tables = {
-        "summary": content.answer.join(content.standings, how="outer", sort=False).reset_index(),
+        "summary": content.enhancers.join(content.standings, how="outer", sort=False).reset_index(),
         "quality": content.quality.reset_index(),
         "peaks": content.peaks.reset_index(),
         "warnings": content.concerns,
     }
-    with_calls = (sketch for sketch in content.listing.sketches if len(sketch.calls))
-    for number, sketch in enumerate(with_calls, 1):
-        stem = f"{number}_" + re.sub(r"[^A-Za-z0-9-]+", "_", sketch.sample)
-        pictures |= {f"{stem}_{each.name}": each for each in sketch.pictures}
-        tables[f"{stem}_top_enhancers"] = sketch.best
+    with_calls = (part for part in content.listing.parts if len(part.calls))
+    for number, part in enumerate(with_calls, 1):
+        stem = f"{number}_" + re.sub(r"[^A-Za-z0-9-]+", "_", part.sample)
+        pictures |= {f"{stem}_{each.name}": each for each in part.pictures}
+        tables[f"{stem}_top_enhancers"] = part.best
     for name, picture in pictures.items():
         with atomic(folder / f"{name}.png") as scratch:
             scratch.write_bytes(picture.drawing.png)

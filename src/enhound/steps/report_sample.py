@@ -21,8 +21,8 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.gep.peaks import pool_peaks
 from enhound.report.calls import compact_calls, gene_ties, texts
+from enhound.report.sample_part import SamplePart, write_part
 from enhound.report.signal import Lane
-from enhound.report.sketch import Sketch, write_sketch
 from enhound.steps.shared import Findings, Section, options, step
 
 _APART = "promoter_proximal"
@@ -33,7 +33,7 @@ _TABLES = {  # by their keys in run.json, with the columns that are read
 }
 
 
-class SketchFindings(Findings):
+class PartFindings(Findings):
     pictures: int
 
 
@@ -50,7 +50,7 @@ def report_sample(
     stitched: Annotated[Path | None, Input("Its stitched.tsv.")] = None,
     promoter_proximal: Annotated[Path | None, Input("Its promoter_proximal.bed.")] = None,
     consensus: Annotated[Path | None, Input("The cohort's consensus.tsv.", "consensus")] = None,
-) -> SketchFindings:
+) -> PartFindings:
     """Draw one sample's part of the report, and measure its marks at the cohort's sites.
 
     The report then needs none of the sample's tracks.
@@ -60,9 +60,9 @@ def report_sample(
     sites = read_result(consensus, PLACE, chromosomes) if consensus else intervals.sort(calls)
     given = {"stitched": stitched, "links": links, "genes": genes, _APART: promoter_proximal}
     tables = {key: path for key, path in given.items() if path}
-    sketch = sketch_sample(name, calls, sites, rows_of(name, sheet or []), chromosomes, tables)
-    write_sketch(sketch, output)
-    return SketchFindings(pictures=len(sketch.pictures))
+    part = sample_part(name, calls, sites, rows_of(name, sheet or []), chromosomes, tables)
+    write_part(part, output)
+    return PartFindings(pictures=len(part.pictures))
 
 
 def read_calls(path: Path, genome: Genome) -> pd.DataFrame:
@@ -72,14 +72,14 @@ def read_calls(path: Path, genome: Genome) -> pd.DataFrame:
     return table.assign(score=numbers(table["score"], path, "the score").astype(int))
 
 
-def sketch_sample(
+def sample_part(
     sample: str,
     calls: pd.DataFrame,
     sites: pd.DataFrame,
     marks: list[Row],
     genome: Genome,
     tables: Mapping[str, Path],
-) -> Sketch:
+) -> SamplePart:
     # Planning reads this step's signature where matplotlib is not installed.
     from enhound.report.sample_pictures import best_table, sample_pictures
 
@@ -91,7 +91,7 @@ def sketch_sample(
         for key, columns in _TABLES.items()
     )
     reached = set(calls["chrom"].unique()).union(*(lane.chromosomes(genome) for lane in lanes))
-    return Sketch(
+    return SamplePart(
         sample,
         compact_calls(calls, ranked),
         gene_ties(calls, linked, listed),

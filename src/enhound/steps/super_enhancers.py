@@ -51,7 +51,7 @@ def _sentence(settings: SuperEnhancerSettings, found: list[SuperEnhancerFindings
     )
 
 
-@step(Section.ANSWER, "reads", after="activity-score", sentence=_sentence)
+@step(Section.ENHANCERS, "reads", after="activity-score", sentence=_sentence)
 def super_enhancers(
     *,
     regions: Annotated[Path, Input("Enhancers: any BED, or enhancers.tsv.", "enhancers_bed")],

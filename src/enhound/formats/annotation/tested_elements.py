@@ -50,13 +50,13 @@ def read_elements(
         table = table[
             plain_cells(table[_column(table, name, path)]) == plain_cells(pd.Series([wanted]))[0]
         ]
-    answers = zeros_and_ones(table[label], path)
-    tested = answers.notna()
+    outcomes = zeros_and_ones(table[label], path)
+    tested = outcomes.notna()
     if not tested.all():
         log.info("%s: %d rows have no label, and are skipped", path, (~tested).sum())
     if not tested.any():
         raise InputError("no row has a label" + (" and matches --where." if where else "."), path)
-    labels, table = answers[tested] == 1, table[tested].drop(columns=label)
+    labels, table = outcomes[tested] == 1, table[tested].drop(columns=label)
 
     coordinates = _coordinate_columns(table)
     others = table.drop(columns=coordinates)
@@ -119,9 +119,9 @@ def read_places(path: Path) -> pd.DataFrame:
 
 def zeros_and_ones(cells: pd.Series, path: Path) -> pd.Series:
     """Labels as 1, 0, or NaN for an element that was not tested."""
-    answers = plain_cells(cells)
-    reject(~answers.isin(["0", "1", *MISSING]), cells, path, "a label must be 1, 0 or NA")
-    return answers.map({"0": 0.0, "1": 1.0}).astype(float)
+    outcomes = plain_cells(cells)
+    reject(~outcomes.isin(["0", "1", *MISSING]), cells, path, "a label must be 1, 0 or NA")
+    return outcomes.map({"0": 0.0, "1": 1.0}).astype(float)
 
 
 def _read_labelled(path: Path, column: str | None, sample: str | None) -> tuple[pd.DataFrame, str]:

@@ -16,7 +16,7 @@ PEAKS = " peaks"  # after a mark's name, the key of its peak file
 CHANGES = " changes"  # after a comparison's name, the key of its table
 BEDS = ("enhancers_bed", "promoter_proximal", "reptile", "gep")
 SCORES = "scores"
-PEAKS_ALONE = "Peaks"  # the method of an answer that neither REPTILE nor GEP made
+PEAKS_ALONE = "Peaks"  # the method of enhancers that neither REPTILE nor GEP made
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
 _METHODS = {"reptile-predict": "REPTILE", "gep-predict": "GEP"}
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from enhound.formats.text.reading import numbers
 
-_ANSWERS = {
+_YES_OR_NO = {
     **dict.fromkeys(["1", "1.0", "1,0", "true", "yes", "positive", "active"], "1"),
     **dict.fromkeys(["0", "0.0", "0,0", "false", "no", "negative", "inactive"], "0"),
 }
@@ -16,7 +16,7 @@ MISSING = ("", "na", "n/a", "#n/a", "nan", ".")
 
 def plain_cells(cells: pd.Series) -> pd.Series:
     """Cells in lower case, with each way to say yes as 1 and no as 0."""
-    return cells.str.casefold().map(lambda cell: _ANSWERS.get(cell, cell)).astype(str)
+    return cells.str.casefold().map(lambda cell: _YES_OR_NO.get(cell, cell)).astype(str)
 
 
 def is_numeric(cells: pd.Series) -> bool:

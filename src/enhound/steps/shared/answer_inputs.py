@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from enhound.annotate.answer import Answer, answer
 from enhound.annotate.placing import Calls
+from enhound.annotate.ranking import Ranking, rank_sites
 from enhound.annotate.score import SCORE_MODEL
 from enhound.annotate.score_features import tracks_scored
 from enhound.annotate.settings import CombineSettings
@@ -55,7 +55,7 @@ def peaks_of_tracks(rows: list[Row], genome: Genome) -> Peaks:
     return {mark: pool_peaks(files) for mark, files in found.items()}
 
 
-def sample_answer(
+def sample_ranking(
     peaks: Peaks,
     calls: Calls,
     genome: Genome,
@@ -64,13 +64,13 @@ def sample_answer(
     dmrs: Path | None,
     blacklist: Path | None,
     settings: CombineSettings,
-) -> Answer:
+) -> Ranking:
     """A run's consensus gets what combine found, known by the files of peaks, calls and genes."""
     rows, call_files, annotation = read_from
     sources = [(row.mark, row.file) for row in rows], [call_files[name] for name in sorted(calls)]
     return recalled(
         (*sources, sorted(calls), genome, annotation, dmrs, blacklist, settings),
-        lambda: answer(
+        lambda: rank_sites(
             open_model(BUNDLED / f"{SCORE_MODEL}.model", "score"),
             peaks,
             calls,

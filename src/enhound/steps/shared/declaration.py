@@ -18,7 +18,7 @@ class Section(StrEnum):
     CHECKS = "Checks"
     REPTILE = "DMRs and REPTILE, from signal"
     GEP = "GEP, from peaks"
-    ANSWER = "Each sample's enhancers and their genes"
+    ENHANCERS = "Each sample's enhancers and their genes"
     COHORT = "The cohort"
     ANALYSIS = "Analysis"
     RECORD = "The record of a run"

@@ -17,8 +17,8 @@ from enhound.report.cohort import Cohort
 from enhound.report.explorer import Listing
 from enhound.report.page import Report
 from enhound.report.privacy import folder_remover
-from enhound.report.sketch import Sketch
-from enhound.steps.combine import AnswerFindings
+from enhound.report.sample_part import SamplePart
+from enhound.steps.combine import EnhancerFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.link_genes import LinkFindings
 from enhound.steps.shared.methods_text import methods_paragraph, recorded_findings
@@ -55,33 +55,33 @@ class _Found:
 
 def gather(
     run: Run,
-    sketches: dict[str, Sketch],
+    parts: dict[str, SamplePart],
     cohort: Cohort,
     genes: pd.DataFrame | None,
     variants: pd.DataFrame | None,
 ) -> Report:
     found, private = _Found(run), folder_remover(run)
-    answers, links = found.of(AnswerFindings), found.of(LinkFindings)
-    odd = list(status.odd_counts({name: len(each.calls) for name, each in sketches.items()}))
+    ranked, links = found.of(EnhancerFindings), found.of(LinkFindings)
+    odd = list(status.odd_counts({name: len(each.calls) for name, each in parts.items()}))
     odd += [
-        (name, f"Its table is not as this run made it, with {answers[name].enhancers:,} enhancers.")
-        for name, each in sketches.items()
-        if name in answers and answers[name].enhancers not in (None, len(each.calls))
+        (name, f"Its table is not as this run made it, with {ranked[name].enhancers:,} enhancers.")
+        for name, each in parts.items()
+        if name in ranked and ranked[name].enhancers not in (None, len(each.calls))
     ]
     standings = status.standings(run, [*found.doubts(), *odd])
     concerns = status.concerns(run, odd)
     specific = {name: cohort.specific.get(group) for name, group in cohort.groups.items()}
-    apart = {name: each.promoter_proximal for name, each in answers.items()}
-    searched = [sample for sample in run.samples if sample.name in sketches]
-    counted = found.of(GepFindings | AnswerFindings)
+    apart = {name: each.promoter_proximal for name, each in ranked.items()}
+    searched = [sample for sample in run.samples if sample.name in parts]
+    counted = found.of(GepFindings | EnhancerFindings)
     peaks = {s.name: _peak_counts(s, counted[s.name]) for s in searched if s.name in counted}
     used = {name for sample in searched for name in sample.models.values()}
-    used |= {SCORE_MODEL for each in answers.values() if each.marks}
+    used |= {SCORE_MODEL for each in ranked.values() if each.marks}
     used |= {each.model for each in links.values()}
     about = {
         "assembly": assembly_of(run.genome),
         "samples": [
-            _about(sample, sketches[sample.name], answers.get(sample.name), links.get(sample.name))
+            _about(sample, parts[sample.name], ranked.get(sample.name), links.get(sample.name))
             for sample in searched
         ],
     }
@@ -94,14 +94,14 @@ def gather(
     factors = [] if tested is None else list(cohort_pictures.factor_pictures(tested))
     return Report(
         run=run,
-        listing=Listing(run.genome, list(sketches.values()), cohort, genes, variants, about),
-        scope=summary.scope(run, list(sketches.values())),
+        listing=Listing(run.genome, list(parts.values()), cohort, genes, variants, about),
+        scope=summary.scope(run, list(parts.values())),
         standings=standings.assign(Why=standings["Why"].map(private)),
-        answer=summary.answer_table(
-            run, sketches, specific, apart if run.options.get("annotation") else {}
+        enhancers=summary.enhancers_table(
+            run, parts, specific, apart if run.options.get("annotation") else {}
         ),
-        candidates=[name for name in sketches if name in answers and answers[name].candidates_only],
-        capped=[name for name in sketches if name in answers and answers[name].beyond_max_sites],
+        candidates=[name for name in parts if name in ranked and ranked[name].candidates_only],
+        capped=[name for name in parts if name in ranked and ranked[name].beyond_max_sites],
         quality=summary.quality_table(run, found.measures),
         least={each.name: each.least for _, each in found.measures},
         peaks=summary.by_sample({name: own for name, own in peaks.items() if own}),
@@ -116,7 +116,7 @@ def gather(
     )
 
 
-def _peak_counts(sample: SampleRecord, found: GepFindings | AnswerFindings) -> dict[str, int]:
+def _peak_counts(sample: SampleRecord, found: GepFindings | EnhancerFindings) -> dict[str, int]:
     """Under the sample's own names, where GEP's features call ATAC DNase."""
     own = [key.removesuffix(PEAKS) for key in sample.files if key.endswith(PEAKS)]
     counts = (found.peaks or {}).items()
@@ -124,17 +124,20 @@ def _peak_counts(sample: SampleRecord, found: GepFindings | AnswerFindings) -> d
 
 
 def _about(
-    sample: SampleRecord, sketch: Sketch, answer: AnswerFindings | None, links: LinkFindings | None
+    sample: SampleRecord,
+    part: SamplePart,
+    ranked: EnhancerFindings | None,
+    links: LinkFindings | None,
 ) -> dict[str, Any]:
     return {
         "name": sample.name,
-        "calls": len(sketch.calls),
+        "calls": len(part.calls),
         "methods": sample.methods,
-        "scoredOn": answer and answer.marks,
-        "areCandidates": answer and answer.candidates_only,
+        "scoredOn": ranked and ranked.marks,
+        "areCandidates": ranked and ranked.candidates_only,
         "cutoff": links and links.cutoff,
-        "evidence": sketch.evidence,
-        "lanes": list(sketch.units.items()),
+        "evidence": part.evidence,
+        "lanes": list(part.units.items()),
     }
 
 

@@ -1,4 +1,4 @@
-"""Planning each sample's answer."""
+"""Planning each sample's enhancers, with their genes and evidence."""
 
 from enhound.annotate.score_features import marks_scored, tracks_scored
 from enhound.base.marks import METH
@@ -13,7 +13,7 @@ from enhound.reptile.units import FOLD_CHANGE, track_unit
 from enhound.steps import super_enhancers
 
 
-def plan_answer(builder: PlanBuilder) -> None:
+def plan_enhancers(builder: PlanBuilder) -> None:
     """For each sample with a method's calls, or with marks that the score can read by itself."""
     called = builder.having("reptile", "gep")
     for sample in builder.samples:

@@ -1,4 +1,4 @@
-"""One sample's answer: which of its candidate sites are enhancers, and their scores."""
+"""Which of a sample's candidate sites are enhancers, and their scores."""
 
 import logging
 import math
@@ -30,21 +30,23 @@ from enhound.models.model import Model
 
 log = logging.getLogger(__name__)
 
-LOPSIDED = 10  # a witness that finds this many times less than another has hardly looked
+# A line of evidence that finds this many times fewer sites than another is too shallow to count
+# against a site.
+TOO_SHALLOW = 10
 PEAKS = "peaks"  # the method of a row that neither REPTILE nor GEP called
 LEAST_SCORE = 100
 BASES_PER_ENHANCER = 43_000  # in a usual mammalian sample
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
+class Ranking:
     enhancers: pd.DataFrame
     promoter_proximal: pd.DataFrame
     left_out: dict[str, int]  # candidates, by the reason
     score: SampleScore
 
 
-def answer(
+def rank_sites(
     model: Model,
     peaks: Peaks,
     calls: Calls,
@@ -54,7 +56,7 @@ def answer(
     dmrs: pd.DataFrame | None = None,
     blacklist: pd.DataFrame | None = None,
     settings: CombineSettings = CombineSettings(),
-) -> Answer:
+) -> Ranking:
     """`calls` holds those of the methods that ran, and `tss` says which are `coding`."""
     calls = {method: each for method, each in calls.items() if len(each)}
     sources = ranked_sources(peaks, calls, genome)
@@ -64,8 +66,8 @@ def answer(
     proximal = np.zeros(len(sites), bool) if tss is None else _proximal(sites, tss, settings)
     marks = {mark: sources[mark] for mark in model_marks(peaks)}
     called = {method: sources[method] for method in calls}
-    verdicts = {method: call_scores(sites, each, settings) for method, each in calls.items()}
-    confirmed, is_found = _witnesses(sites, sources, verdicts)
+    method_scores = {method: call_scores(sites, each, settings) for method, each in calls.items()}
+    confirmed, is_found = _support(sites, sources, method_scores)
 
     bases = max(bases_with(sites, genome), 1)
     room = math.ceil(settings.max_sites * bases / sum(genome.sizes.values())) or len(sites)
@@ -78,8 +80,8 @@ def answer(
     kept = (confirmed | strong_alone) & (scores >= LEAST_SCORE)
     distal = np.flatnonzero(kept & ~proximal)
     best = np.sort(distal[np.argsort(-scores[distal], kind="stable")[:room]])
-    rows = _rows(sites, scores, verdicts)
-    return Answer(
+    rows = _rows(sites, scores, method_scores)
+    return Ranking(
         rows.iloc[best].reset_index(drop=True),
         rows[kept & proximal].reset_index(drop=True),
         {
@@ -92,22 +94,26 @@ def answer(
     )
 
 
-def _witnesses(
+def _support(
     sites: pd.DataFrame,
     sources: dict[str, Ranked],
-    verdicts: dict[str, np.ndarray],
+    method_scores: dict[str, np.ndarray],
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Which sites two of open chromatin, REPTILE and GEP found, or all that looked; and any."""
-    finds = {method: np.isfinite(scores) for method, scores in verdicts.items()}
+    """Which sites are confirmed, and which are found at all.
+
+    The lines of evidence are open chromatin, REPTILE and GEP. Two confirm a site, and so does one
+    where no other has data.
+    """
+    finds = {method: np.isfinite(scores) for method, scores in method_scores.items()}
     if OPEN in sources:
         finds[OPEN] = sources[OPEN].best(sites) > 0
-    looks = {name: sources[name].measured(sites) for name in finds}
-    shares = {name: finds[name].sum() / max(looks[name].sum(), 1) for name in finds}
-    looked, found = np.zeros((2, len(sites)), int)
+    has_data = {name: sources[name].measured(sites) for name in finds}
+    shares = {name: finds[name].sum() / max(has_data[name].sum(), 1) for name in finds}
+    with_data, found = np.zeros((2, len(sites)), int)
     for name, share in shares.items():
         found += finds[name]
-        if LOPSIDED * share >= max(shares.values()):
-            looked += looks[name]
+        if TOO_SHALLOW * share >= max(shares.values()):
+            with_data += has_data[name]
         else:
             log.warning(
                 "%s finds only %.0f%% of the candidate sites, too few to check the others by. "
@@ -115,9 +121,9 @@ def _witnesses(
                 "Open chromatin" if name == OPEN else name.upper(),
                 100 * share,
             )
-    confirmed = found >= np.minimum(looked, 2)
+    confirmed = found >= np.minimum(with_data, 2)
     if REPTILE in finds:  # without open chromatin, GEP sees nothing that REPTILE has not seen
-        confirmed |= finds[REPTILE] & ~looks.get(OPEN, np.False_)
+        confirmed |= finds[REPTILE] & ~has_data.get(OPEN, np.False_)
     return confirmed, found > 0
 
 
@@ -126,9 +132,11 @@ def _proximal(sites: pd.DataFrame, tss: pd.DataFrame, settings: CombineSettings)
     return coding | near_promoter(sites, tss, settings.noncoding_distance)
 
 
-def _rows(sites: pd.DataFrame, scores: np.ndarray, verdicts: dict[str, np.ndarray]) -> pd.DataFrame:
-    silence = np.full(len(sites), np.nan)
-    reptile, gep = (verdicts.get(method, silence).round() for method in (REPTILE, GEP))
+def _rows(
+    sites: pd.DataFrame, scores: np.ndarray, method_scores: dict[str, np.ndarray]
+) -> pd.DataFrame:
+    no_call = np.full(len(sites), np.nan)
+    reptile, gep = (method_scores.get(method, no_call).round() for method in (REPTILE, GEP))
     names = np.array([PEAKS, REPTILE, GEP, f"{REPTILE},{GEP}"])
     return sites[PLACE].assign(
         id=region_ids(sites),

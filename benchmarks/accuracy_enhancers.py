@@ -1,6 +1,6 @@
-"""The combined answer's accuracy beside the simplest baselines.
+"""The accuracy of the list of enhancers beside the simplest baselines.
 
-python benchmarks/accuracy_answer.py [mouse] [runs] [vista] [human]
+python benchmarks/accuracy_enhancers.py [mouse] [runs] [vista] [human]
 
 A labelled element has the best score of the rows that overlap it, or 0. In `human`, no row is
 scored by a model that saw its chromosome, nor its cell line's CAGE labels. The baseline is the root
@@ -20,8 +20,8 @@ from accuracy_reptile import DEFAULT, mean_precision, vista_examples, vista_scor
 from harness import REAL_DATA
 
 import enhound
-from enhound.annotate.answer import BASES_PER_ENHANCER, answer
 from enhound.annotate.placing import GEP, REPTILE
+from enhound.annotate.ranking import BASES_PER_ENHANCER, rank_sites
 from enhound.annotate.score import SCORE_MODEL
 from enhound.annotate.score_features import ACETYL, design_of
 from enhound.evaluate.metrics import average_precision
@@ -63,14 +63,14 @@ def fold_of(regions):
     return numbers.fillna(0).to_numpy() % FOLDS
 
 
-def held_out_answer(line, table, design):
+def held_out_ranking(line, table, design):
     """The line's enhancers, a third of the chromosomes at a time."""
     about = table["about"]
     others = (about["line"] != line.name) | (about["assay"] != CAGE)
     calls, parts = gep_calls(line.peaks, line.tss, line.genome), []
     for fold in range(FOLDS):
         model = score_models.train({design: table[others & (fold_of(about) != fold)]})
-        found = answer(model, line.peaks, calls, line.genome, tss=line.tss).enhancers
+        found = rank_sites(model, line.peaks, calls, line.genome, tss=line.tss).enhancers
         parts.append(found[fold_of(found) == fold])
     return pd.concat(parts)
 
@@ -128,7 +128,7 @@ def human():
         design = design_of(line.peaks)
         if design not in tables:
             tables[design] = examples(lines, design)
-        print_rows(f"{line.name} | {name}", line, held_out_answer(line, tables[design], design))
+        print_rows(f"{line.name} | {name}", line, held_out_ranking(line, tables[design], design))
 
 
 def run(folder, rows, **files):
@@ -162,7 +162,7 @@ def print_rows(name, line, found):
         )
 
 
-def mouse_answers(folder):
+def mouse_rankings(folder):
     """chr19 of mouse ES cells three ways. There is no file of H3K27ac peaks, so they are the 2 kb
     windows at over twice the control: a caller unlike the one that `combine` has for tracks.
     """
@@ -190,7 +190,7 @@ def mouse_answers(folder):
 
 def mouse():
     with tempfile.TemporaryDirectory() as folder:
-        answers = mouse_answers(Path(folder))
+        answers = mouse_rankings(Path(folder))
     print("| mESC as | Calls | Shared sites | Median scores there | Rank correlation |")
     print("|---" * 5 + "|")
     for (one, ours), (other, theirs) in combinations(answers.items(), 2):
@@ -218,15 +218,15 @@ def vista():
     for scores, signal in zip(reptile, signals, strict=True):
         peaks = elements.assign(signal=signal, name=".", score=np.nan, summit=np.nan)[signal > 0]
         calls = elements.assign(score=np.rint(1000 * scores))[scores > 0.5]
-        found = answer(model, {ACETYL: pool_peaks([peaks])}, {REPTILE: calls}, genome)
+        found = rank_sites(model, {ACETYL: pool_peaks([peaks])}, {REPTILE: calls}, genome)
         called = found.enhancers
         rows.append(intervals.best_overlap(elements, called, called["score"].to_numpy(), 0))
         anywhere.append(found.score(elements))
     print("| VISTA elements ranked by | Mean average precision |\n|---|---|")
     for name, scores in {
-        "the answer's rows": rows,
+        "the enhancers' rows": rows,
         "REPTILE's calls": reptile * (reptile > 0.5),
-        "the answer's score, called or not": anywhere,
+        "the enhancers' score, called or not": anywhere,
         "REPTILE's score, called or not": reptile,
         "H3K27ac": signals,
     }.items():

@@ -18,7 +18,7 @@ _PLAIN = ("sample", "units", "evidence", "chromosomes")
 
 
 @dataclass(frozen=True, eq=False)
-class Sketch:
+class SamplePart:
     sample: str
     calls: pd.DataFrame  # from `compact_calls`
     ties: pd.DataFrame  # from `gene_ties`
@@ -31,22 +31,22 @@ class Sketch:
     best: pd.DataFrame
 
 
-def write_sketch(sketch: Sketch, path: Path) -> None:
+def write_part(part: SamplePart, path: Path) -> None:
     with ArchiveWriter.create(path, KIND, VERSION, compression=zipfile.ZIP_DEFLATED) as archive:
-        archive.header |= {name: getattr(sketch, name) for name in _PLAIN}
-        archive.header["best"] = sketch.best.to_json(orient="table", index=False)
+        archive.header |= {name: getattr(part, name) for name in _PLAIN}
+        archive.header["best"] = part.best.to_json(orient="table", index=False)
         for name in _TABLES:
             archive.header[name] = categories = {}
-            for number, (column, values) in enumerate(getattr(sketch, name).items()):
+            for number, (column, values) in enumerate(getattr(part, name).items()):
                 is_text = values.dtype == "category"
                 categories[column] = values.cat.categories.tolist() if is_text else None
                 archive.add(f"{name}.{number}", np.asarray(values.cat.codes if is_text else values))
-        archive.header["pictures"] = [vars(each) | {"drawing": None} for each in sketch.pictures]
-        for picture in sketch.pictures:
+        archive.header["pictures"] = [vars(each) | {"drawing": None} for each in part.pictures]
+        for picture in part.pictures:
             archive.add(picture.name, np.frombuffer(picture.drawing.png, np.uint8))
 
 
-def read_sketch(path: Path) -> Sketch:
+def read_part(path: Path) -> SamplePart:
     with Archive(path, KIND, VERSION) as archive, archive.damage_reported():
         header = archive.header
 
@@ -62,7 +62,7 @@ def read_sketch(path: Path) -> Sketch:
             Picture(**each | {"drawing": Drawing(archive[each["name"]].tobytes())})
             for each in header["pictures"]
         ]
-        return Sketch(
+        return SamplePart(
             **{name: header[name] for name in _PLAIN},
             calls=table("calls"),
             ties=table("ties"),

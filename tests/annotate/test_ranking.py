@@ -1,4 +1,4 @@
-"""The combined answer, on a small made-up sample and a model with set weights."""
+"""The list of enhancers, on a small made-up sample and a model with set weights."""
 
 import itertools
 
@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from enhound.annotate.answer import answer
+from enhound.annotate.ranking import rank_sites
 from enhound.annotate.score import classifier_name
 from enhound.annotate.score_features import SCORED_MARKS, design_of, site_features
 from enhound.annotate.settings import CombineSettings
@@ -73,7 +73,7 @@ DESIGNS = {
 
 @pytest.mark.parametrize("design", DESIGNS)
 def test_the_same_order_gives_the_same_scores_whatever_was_measured(model, design):
-    found = answer(model, *DESIGNS[design], GENOME).enhancers
+    found = rank_sites(model, *DESIGNS[design], GENOME).enhancers
     better = (HEIGHTS.max() - HEIGHTS + 0.5) / len(HEIGHTS)
     assert intervals.centres(found)["start"].tolist() == 2 * CENTRES.tolist()
     assert found["score"].tolist() == np.rint(1000 / (1 + np.cbrt(better))).tolist()
@@ -82,35 +82,41 @@ def test_the_same_order_gives_the_same_scores_whatever_was_measured(model, desig
 
 def test_methods_name_who_called_a_row(model):
     calls = {"gep": CALLS[:60], "reptile": CALLS[40:80]}
-    found = answer(model, PEAKS, calls, GENOME, settings=CombineSettings(lone_score=0)).enhancers
+    found = rank_sites(
+        model, PEAKS, calls, GENOME, settings=CombineSettings(lone_score=0)
+    ).enhancers
     expected = ["gep"] * 40 + ["reptile,gep"] * 20 + ["reptile"] * 20 + ["peaks"] * 20
     assert found["methods"].tolist() == expected
     assert found["reptile_score"].dropna().tolist() == CALLS["score"][40:80].tolist()
 
 
-def test_a_site_with_one_witness_must_be_strong_and_one_with_none_is_no_row(model):
+def test_a_site_with_one_line_of_evidence_must_be_strong_and_one_with_none_is_no_row(model):
     calls = {"gep": CALLS[::2]}
-    every = answer(model, PEAKS, calls, GENOME, settings=CombineSettings(lone_score=0)).enhancers
-    found = answer(model, PEAKS, calls, GENOME)
+    every = rank_sites(
+        model, PEAKS, calls, GENOME, settings=CombineSettings(lone_score=0)
+    ).enhancers
+    found = rank_sites(model, PEAKS, calls, GENOME)
     expected = every[(every["methods"] == "gep") | (every["score"] >= 555)]
     assert found.enhancers["id"].tolist() == expected["id"].tolist()
     assert found.left_out["below_lone_score"] == len(every) - len(expected) > 0
-    closed = answer(model, {"H3K27ac": PEAKS["H3K27ac"]}, {"reptile": CALLS[::2]}, GENOME)
+    closed = rank_sites(model, {"H3K27ac": PEAKS["H3K27ac"]}, {"reptile": CALLS[::2]}, GENOME)
     assert closed.enhancers["start"].tolist() == CALLS["start"][::2].tolist()
 
 
 def test_a_lenient_caller_or_a_replicate_leaves_the_scores_alone(model):
     weak = OPEN.assign(start=OPEN["start"] + 9000, end=OPEN["end"] + 9000, signal=1.0)
-    expected = answer(model, PEAKS, {}, GENOME)
+    expected = rank_sites(model, PEAKS, {}, GENOME)
     for files in [pd.concat([OPEN, weak], ignore_index=True)], [OPEN, OPEN]:
-        found = answer(model, PEAKS | {"DNase": as_peaks(*files)}, {}, GENOME)
+        found = rank_sites(model, PEAKS | {"DNase": as_peaks(*files)}, {}, GENOME)
         pd.testing.assert_frame_equal(found.enhancers, expected.enhancers)
         strengths = [each.score.marks["DNase"].best(OPEN) for each in (found, expected)]
         np.testing.assert_array_equal(*strengths)
 
 
 def test_any_site_has_a_score(model):
-    found = answer(model, PEAKS, {"reptile": CALLS}, GENOME, settings=CombineSettings(max_sites=10))
+    found = rank_sites(
+        model, PEAKS, {"reptile": CALLS}, GENOME, settings=CombineSettings(max_sites=10)
+    )
     assert found.left_out["beyond_max_sites"] == 90
     assert found.score(found.enhancers).round().tolist() == found.enhancers["score"].tolist()
     scores = found.score(planted(500))
@@ -122,8 +128,8 @@ def test_any_site_has_a_score(model):
 
 def test_a_chromosome_without_a_mark_is_scored_as_if_the_sample_lacked_it(model):
     on_chr1 = as_peaks(OPEN[OPEN["chrom"] == "chr1"].assign(signal=HEIGHTS[::-2]))
-    found = answer(model, PEAKS | {"DNase": on_chr1}, {}, GENOME).enhancers
-    without = answer(model, {"H3K27ac": PEAKS["H3K27ac"]}, {}, GENOME).enhancers
+    found = rank_sites(model, PEAKS | {"DNase": on_chr1}, {}, GENOME).enhancers
+    without = rank_sites(model, {"H3K27ac": PEAKS["H3K27ac"]}, {}, GENOME).enhancers
     ours, theirs = (rows[rows["chrom"] == "chr2"] for rows in (found, without))
     assert ours["id"].tolist() == theirs["id"].tolist()
     np.testing.assert_allclose(ours["score"], theirs["score"], atol=15)
@@ -131,20 +137,22 @@ def test_a_chromosome_without_a_mark_is_scored_as_if_the_sample_lacked_it(model)
 
 def test_acetylation_that_lacks_a_chromosome_makes_no_calls_there(model):
     peaks = PEAKS | {"H3K27ac": as_peaks(ACETYL[ACETYL["chrom"] == "chr1"])}
-    assert answer(model, peaks, {}, GENOME).enhancers["chrom"].tolist() == ["chr1"] * len(CENTRES)
+    assert rank_sites(model, peaks, {}, GENOME).enhancers["chrom"].tolist() == ["chr1"] * len(
+        CENTRES
+    )
 
 
 def test_the_limit_is_in_proportion_to_the_chromosomes_with_data(model):
     peaks = {"H3K27ac": as_peaks(ACETYL[ACETYL["chrom"] == "chr1"])}
     for most, expected in (40, 20), (0, 50):
-        found = answer(model, peaks, {}, GENOME, settings=CombineSettings(max_sites=most))
+        found = rank_sites(model, peaks, {}, GENOME, settings=CombineSettings(max_sites=most))
         assert len(found.enhancers) == expected
 
 
 def test_promoters_are_set_apart_by_their_kind(model):
     starts = CENTRES[:4] + np.array([1000, 1001, 200, 201])
     tss = regions("chr1", starts, starts + 1, coding=[True, True, False, False])
-    found = answer(model, PEAKS, {}, GENOME, tss=tss)
+    found = rank_sites(model, PEAKS, {}, GENOME, tss=tss)
     assert intervals.centres(found.promoter_proximal)["start"].tolist() == [CENTRES[0], CENTRES[2]]
     assert len(found.enhancers) == len(OPEN) - 2
 
@@ -152,7 +160,7 @@ def test_promoters_are_set_apart_by_their_kind(model):
 def test_a_blacklist_takes_only_the_sites_that_touch_it(model):
     domain = as_peaks(regions(["chr1"], 10_000, 70_000, signal=1.0))
     blacklist = regions(["chr1"], 20_100, 20_200)
-    found = answer(model, PEAKS | {"H3K27ac": domain}, {}, GENOME, blacklist=blacklist)
+    found = rank_sites(model, PEAKS | {"H3K27ac": domain}, {}, GENOME, blacklist=blacklist)
     assert found.enhancers["id"].tolist() == ["chr1:59750-60250"]
 
 
@@ -163,7 +171,7 @@ def test_spike_ins_and_the_mitochondrion_get_no_rows(model, contig):
 
     genome = Genome({"chr1": 2_150_000, contig: 2_150_000})
     peaks = {mark: renamed(each) for mark, each in PEAKS.items()}
-    found = answer(model, peaks, {"reptile": renamed(CALLS)}, genome)
+    found = rank_sites(model, peaks, {"reptile": renamed(CALLS)}, genome)
     assert set(found.enhancers["chrom"]) == {"chr1"}
 
 
@@ -182,7 +190,9 @@ def test_where_a_mark_has_no_data_sites_are_judged_without_it(model, lacking, ho
     inside = (chrom == "chr1") & (hole[0] < at) & (at < hole[1])
 
     def scores(**files):
-        found = answer(model, {mark: as_peaks(each) for mark, each in files.items()}, {}, GENOME)
+        found = rank_sites(
+            model, {mark: as_peaks(each) for mark, each in files.items()}, {}, GENOME
+        )
         rows = found.enhancers
         return intervals.best_overlap(whole["DNase"], rows, rows["score"].to_numpy(float), 0)
 
@@ -195,11 +205,13 @@ def test_where_a_mark_has_no_data_sites_are_judged_without_it(model, lacking, ho
 
 def test_without_open_chromatin_gep_cannot_veto_reptile(model):
     calls = {"reptile": CALLS, "gep": CALLS[::2]}
-    assert len(answer(model, {"H3K27ac": PEAKS["H3K27ac"]}, calls, GENOME).enhancers) == len(CALLS)
+    assert len(rank_sites(model, {"H3K27ac": PEAKS["H3K27ac"]}, calls, GENOME).enhancers) == len(
+        CALLS
+    )
 
 
-def test_nothing_to_go_on_gives_an_empty_answer(model):
-    found = answer(model, {}, {"reptile": CALLS[:0]}, GENOME)
+def test_nothing_to_go_on_gives_an_empty_list(model):
+    found = rank_sites(model, {}, {"reptile": CALLS[:0]}, GENOME)
     assert found.enhancers.empty
     assert not found.score(OPEN).any()
 
@@ -207,7 +219,7 @@ def test_nothing_to_go_on_gives_an_empty_answer(model):
 def test_a_model_for_other_features_is_refused(model):
     other = Model("other", "score", model.features, model.classifiers)
     with pytest.raises(InputError, match="cannot score peaks of DNase, H3K27ac"):
-        answer(other, PEAKS, {}, GENOME)
+        rank_sites(other, PEAKS, {}, GENOME)
 
 
 def spans(widest):
@@ -223,7 +235,7 @@ def spans(widest):
 @given(spans(1500), spans(9000), spans(2500), spans(6000), spans(300))
 def test_every_row_is_an_enhancer(model, open_peaks, acetylated, reptile, gep, dmrs):
     peaks = {"DNase": as_peaks(open_peaks), "H3K27ac": as_peaks(acetylated)}
-    found = answer(model, peaks, {"reptile": reptile, "gep": gep}, GENOME, dmrs=dmrs).enhancers
+    found = rank_sites(model, peaks, {"reptile": reptile, "gep": gep}, GENOME, dmrs=dmrs).enhancers
     assert found["score"].between(100, 1000).all()
     assert (found["end"] - found["start"]).between(125, 3000).all()
     assert (found["start"].to_numpy()[1:] >= found["end"].to_numpy()[:-1]).all()
