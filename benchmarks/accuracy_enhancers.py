@@ -77,7 +77,7 @@ def held_out_ranking(line, table, design):
 
 def baseline(elements, peaks):
     signals = [
-        intervals.best_overlap(elements, peaks[mark], peaks[mark]["signal"].to_numpy(), 0)
+        intervals.best_overlap(elements, peaks[mark], peaks[mark]["strength"].to_numpy(), 0)
         for mark in (OPEN, ACETYL)
         if mark in peaks
     ]
@@ -105,8 +105,7 @@ def views(lines):
 
     def without_signal(line):
         bare = {
-            mark: pool_peaks([found.assign(signal=1.0, name=".", score=np.nan)])
-            for mark, found in line.peaks.items()
+            mark: pool_peaks([found.assign(strength=1.0)]) for mark, found in line.peaks.items()
         }
         return replace(line, peaks=bare)
 
@@ -216,7 +215,7 @@ def vista():
     )
     rows, anywhere = [], []
     for scores, signal in zip(reptile, signals, strict=True):
-        peaks = elements.assign(signal=signal, name=".", score=np.nan, summit=np.nan)[signal > 0]
+        peaks = elements.assign(strength=signal, summit=np.nan)[signal > 0]
         calls = elements.assign(score=np.rint(1000 * scores))[scores > 0.5]
         found = rank_sites(model, {ACETYL: pool_peaks([peaks])}, {REPTILE: calls}, genome)
         called = found.enhancers

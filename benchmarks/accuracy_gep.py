@@ -25,7 +25,7 @@ from enhound.gep.feature_names import OPEN, marks_of
 from enhound.gep.scoring import score_features
 from enhound.steps.combine import combine
 from enhound.steps.gep_predict import gep_predict
-from enhound.steps.shared.peaks import read_peaks
+from enhound.steps.shared.loading import load_sample
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tools" / "training"))
 import gep_models
@@ -45,7 +45,7 @@ class Trial:
         self.genome, trained_on, self.genes = gep_models.k562()
         self.elements = gep_models.crispri_elements(self.genome)
         self.screen = gep_models.screen_table(self.elements, trained_on, self.genes.tss)
-        self.peaks = read_peaks(sheet, None, self.genome)
+        self.peaks = load_sample(sheet, None, self.genome).peaks()
         self.model = choose_model(self.peaks, candidates("gep", model))
         with tempfile.TemporaryDirectory() as folder:
             gep, answer = Path(folder, "gep.bed"), Path(folder, "enhancers.bed")
@@ -99,7 +99,7 @@ def rows():
     ours, paper = Trial(sheet), Trial(sheet, "gep-paper")
     open_peaks, acetylated = ours.peaks[OPEN], ours.peaks["H3K27ac"]
     signals = [
-        intervals.best_overlap(ours.elements, peaks, peaks["signal"].to_numpy(), 0)
+        intervals.best_overlap(ours.elements, peaks, peaks["strength"].to_numpy(), 0)
         for peaks in (open_peaks, acetylated)
     ]
     product = ours.average_precision(np.sqrt(signals[0] * signals[1])).value

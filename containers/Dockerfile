@@ -1,14 +1,14 @@
 # Every image comes from this recipe; `make containers` builds them all.
 # With no arguments it gives the image that holds everything.
 ARG BASE_IMAGE=docker.io/library/debian:12.11-slim
-# One of the stages of libraries below.
-ARG LIBRARIES=everything
+# One of the two stages of libraries below.
+ARG LIBRARIES=training
 # Naming an image of either stage, already built, saves going through the stages before it.
 ARG PACKAGE=package
 ARG INSTALLED=installed
 
 
-FROM ${BASE_IMAGE} AS tables
+FROM ${BASE_IMAGE} AS core
 ARG BASE_IMAGE
 # Not in /opt, which Nextflow mounts from the host if the pipeline and the data are both there.
 RUN apt-get update \
@@ -20,33 +20,13 @@ RUN apt-get update \
 ENV PATH=/usr/local/enhound/bin:$PATH LANG=C.UTF-8
 LABEL base_image="${BASE_IMAGE}"
 COPY containers/versions.txt containers/add-libraries /usr/local/enhound/share/
-RUN /usr/local/enhound/share/add-libraries click isal numpy pandas
-# Only its tables of chromosome sizes are read, so it needs none of its own libraries.
-RUN /usr/local/enhound/share/add-libraries --no-deps bioframe
+RUN /usr/local/enhound/share/add-libraries click isal jinja2 matplotlib numba numpy pandas pillow pysam scipy
 
-FROM tables AS kernels
-RUN /usr/local/enhound/share/add-libraries numba
-
-FROM kernels AS reads
-RUN /usr/local/enhound/share/add-libraries pysam
-
-FROM reads AS peaks
-RUN /usr/local/enhound/share/add-libraries scipy
-
-FROM kernels AS plots
-RUN /usr/local/enhound/share/add-libraries jinja2 matplotlib pillow
-
-FROM kernels AS statistics
-RUN /usr/local/enhound/share/add-libraries scipy
-
-FROM statistics AS training
+FROM core AS training
 RUN /usr/local/enhound/share/add-libraries scikit-learn
 
-FROM training AS everything
-RUN /usr/local/enhound/share/add-libraries bioframe jinja2 matplotlib pillow pysam
 
-
-FROM everything AS package
+FROM training AS package
 RUN /usr/local/enhound/share/add-libraries hatchling
 COPY pyproject.toml LICENSE containers/precompile.py /source/
 COPY src /source/src

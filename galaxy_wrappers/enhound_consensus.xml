@@ -58,6 +58,7 @@
     $genome_flag(required=True)
     --output '$output'
     --bed '$bed'
+    --site-calls '$site_calls'
     @THREADS@
 #end def
     ]]></command>
@@ -101,9 +102,10 @@ ${self.csv_line(name, mark, file, condition_of.get(name, ''))}
     <outputs>
         <data name="output" format="tabular" label="Consensus table of ${on_string}"/>
         <data name="bed" format="bed" label="Consensus enhancers of ${on_string}"/>
+        <data name="site_calls" format="tabular" label="Each sample's calls at the consensus of ${on_string}"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="2">
+        <test expect_num_outputs="3">
             <conditional name="cohort">
                 <param name="layout" value="datasets"/>
                 <repeat name="samples">
@@ -127,7 +129,7 @@ ${self.csv_line(name, mark, file, condition_of.get(name, ''))}
                 <expand macro="is_bed6"/>
             </output>
         </test>
-        <test expect_num_outputs="2">
+        <test expect_num_outputs="3">
             <conditional name="cohort">
                 <param name="layout" value="collections"/>
                 <param name="collection">

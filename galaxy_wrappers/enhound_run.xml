@@ -121,7 +121,7 @@
             <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.regions\.(reptile|gep))\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?!changes/)[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(genes\.tsv|links\.bedpe|stitched\.tsv))$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;dmrs|consensus)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;(checks|consensus|enrichment)\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;(checks|consensus|consensus\.calls|enrichment)\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="models/(?P&lt;designation&gt;\w+\.model)$" format="npz" recurse="true" match_relative_path="true"/>
         </collection>
         <collection name="tracks" type="list:list" label="Tracks of @SAMPLES@">

@@ -28,7 +28,7 @@ def frame(rows, genome=GENOME, **columns):
 
 
 def as_peaks(rows, genome=GENOME, signal=np.nan, summit=np.nan):
-    return pool_peaks([frame(rows, genome, signal=signal, name=".", score=np.nan, summit=summit)])
+    return pool_peaks([frame(rows, genome, strength=signal, summit=summit)])
 
 
 def listed(table):

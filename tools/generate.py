@@ -7,7 +7,7 @@ from pathlib import Path
 
 from enhound.pipeline import COMMANDS
 from enhound.steps import index, load
-from front_ends import ROOT, declared_steps, library
+from front_ends import ROOT, declared_steps, library, results
 
 # Where a file that no step gives is left over from one that has gone.
 OWNED = ("bin/*.py", "modules/*/main.nf", "modules/*/meta.yml")
@@ -17,12 +17,13 @@ def files() -> Iterator[tuple[str, str]]:
     steps = declared_steps("steps")
     yield "src/enhound/steps/index.py", library.index(steps)
     importlib.reload(index)
-    # A run takes its options from the index, so these are imported only once that is current.
+    # These read the index, so they are imported only once that is current.
     from front_ends import galaxy, galaxy_workflows, nextflow, schema
 
     planning = declared_steps("pipeline")
     commands = [*(load(name, "enhound.pipeline") for name in COMMANDS), *steps]
     yield "src/enhound/__init__.pyi", library.stubs(commands)
+    yield "docs/results.md", results.reference()
     yield "docs/python-reference.md", library.reference(commands)
     packaged = [step for step in steps + planning if step.declared.image]
     yield "containers/images.txt", library.images(packaged)
@@ -30,7 +31,7 @@ def files() -> Iterator[tuple[str, str]]:
         yield f"bin/{step.function.__name__}.py", library.script(step)
         yield f"modules/{step.function.__name__}/main.nf", nextflow.module(step)
         yield f"modules/{step.function.__name__}/meta.yml", nextflow.meta(step)
-    yield "workflows/steps.nf", nextflow.wiring([step for step in steps if step.declared.in_run])
+    yield "workflows/steps.nf", nextflow.wiring()
     yield "nextflow_schema.json", schema.text()
     yield "assets/schema_input.json", schema.samplesheet()
     yield "conf/options.config", schema.options_config()

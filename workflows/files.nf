@@ -1,4 +1,4 @@
-// Turning the library's plain answers into files and channels.
+// Turning the library's plain values into files and channels.
 include { listOf } from '../modules/arguments'
 
 // An operator's action, failing in its own words. Nextflow would hide those of a function that it calls.

@@ -49,7 +49,7 @@ workflow PLAN {
     plan    = PLAN_JOBS.out.output.map { _meta, path -> readJson(path) }
 }
 
-// Once a round is over: the first plan again or, after a failure, one without the samples that it cost.
+// Once a round is over: the first plan again or, after a failure, one without the samples and marks that it cost.
 workflow REPLAN {
     take:
     request
@@ -58,7 +58,7 @@ workflow REPLAN {
 
     main:
     def failures = notesIn(files)
-        .filter { _name, noted -> noted.error || noted.facts?.refused }
+        .filter { _name, noted -> noted.error || noted.facts?.refused || noted.facts?.failed }
         .toSortedList { one, other -> one[0] <=> other[0] }
         .map { pairs -> [failures: pairs.collectEntries { pair -> pair }] }
     def state = request.combine(failures).map(plainly { known, found ->

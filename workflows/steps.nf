@@ -1,10 +1,12 @@
 // Written by `make generate`. Edit the step, not this file.
+include { PREPARE_GENES } from '../modules/prepare_genes'
 include { WGBS_COUNT } from '../modules/wgbs_count'
 include { WGBS_BIN } from '../modules/wgbs_bin'
 include { COLLECT_FRAGMENTS } from '../modules/collect_fragments'
 include { CHIP_FOLD_CHANGE } from '../modules/chip_fold_change'
 include { CALL_PEAKS } from '../modules/call_peaks'
 include { CONVERT_TRACK } from '../modules/convert_track'
+include { PREPARE_SAMPLE } from '../modules/prepare_sample'
 include { PROFILE_SAMPLE } from '../modules/profile_sample'
 include { CHECK_SAMPLES } from '../modules/check_samples'
 include { CALL_DMRS } from '../modules/call_dmrs'
@@ -30,6 +32,7 @@ include { REPORT_SAMPLE } from '../modules/report_sample'
 include { REPORT } from '../modules/report'
 include { RUN_JOBS as METHYLATION } from './shared'
 include { RUN_JOBS as READS } from './shared'
+include { RUN_JOBS as PREPARE } from './shared'
 include { RUN_JOBS as ANSWER } from './shared'
 include { REPLAN as REPLAN_1 } from './plan'
 include { REPLAN as REPLAN_2 } from './plan'
@@ -47,8 +50,10 @@ workflow STEPS {
     def files = request.flatMap { known -> known.paths.collect { at, path -> [at, path] } }
     def jobs = null
     def plan = first
-    jobs = taken(plan, 0, ['wgbs-count', 'wgbs-bin', 'METHYLATION', 'collect-fragments', 'chip-fold-change', 'call-peaks', 'READS', 'convert-track', 'profile-sample'])
+    jobs = taken(plan, 0, ['prepare-genes', 'wgbs-count', 'wgbs-bin', 'METHYLATION', 'collect-fragments', 'chip-fold-change', 'call-peaks', 'READS', 'convert-track', 'prepare-sample', 'profile-sample', 'PREPARE'])
     files = files.mix(texts(plan, false))
+    PREPARE_GENES(ready('prepare-genes', jobs, files))
+    files = withMade(files, [output: PREPARE_GENES.out.output, notes: PREPARE_GENES.out.notes])
     WGBS_COUNT(ready('wgbs-count', jobs, files))
     files = withMade(files, [output: WGBS_COUNT.out.output, notes: WGBS_COUNT.out.notes])
     WGBS_BIN(ready('wgbs-bin', jobs, files))
@@ -65,8 +70,12 @@ workflow STEPS {
     files = withShared(files, READS.out.made)
     CONVERT_TRACK(ready('convert-track', jobs, files))
     files = withMade(files, [output: CONVERT_TRACK.out.output, notes: CONVERT_TRACK.out.notes])
+    PREPARE_SAMPLE(ready('prepare-sample', jobs, files))
+    files = withMade(files, [output: PREPARE_SAMPLE.out.output, signal: PREPARE_SAMPLE.out.signal, sites: PREPARE_SAMPLE.out.sites, notes: PREPARE_SAMPLE.out.notes])
     PROFILE_SAMPLE(ready('profile-sample', jobs, files))
     files = withMade(files, [output: PROFILE_SAMPLE.out.output, notes: PROFILE_SAMPLE.out.notes])
+    PREPARE(readyToShare('PREPARE', jobs, files))
+    files = withShared(files, PREPARE.out.made)
 
     plan = REPLAN_1(request, first, files)
     jobs = taken(plan, 1, ['check-samples'])
@@ -110,7 +119,7 @@ workflow STEPS {
     jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'record-run', 'report-sample', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
-    files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, notes: CONSENSUS.out.notes])
+    files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, site_calls: CONSENSUS.out.site_calls, notes: CONSENSUS.out.notes])
     COUNT_REGIONS(ready('count-regions', jobs, files))
     files = withMade(files, [output: COUNT_REGIONS.out.output, design: COUNT_REGIONS.out.design, notes: COUNT_REGIONS.out.notes])
     COMPARE(ready('compare', jobs, files))

@@ -26,7 +26,6 @@ requirements:
     - pip
   run:
     - python >=3.11
-    - bioframe <0.9,>=0.8
     - click >=8.2
     - jinja2 >=3.1
     - matplotlib-base >=3.9

@@ -13,12 +13,13 @@ process CONSENSUS {
     output:
     tuple val(meta), path("${prefix}.consensus.tsv", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.consensus.bed", glob: false), optional: true, emit: bed
+    tuple val(meta), path("${prefix}.consensus.calls.tsv", glob: false), optional: true, emit: site_calls
     tuple val(meta), path("${prefix}.consensus.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'consensus.tsv', bed: 'consensus.bed', notes: 'consensus.notes.json'], [:])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'consensus.tsv', bed: 'consensus.bed', site_calls: 'consensus.calls.tsv', notes: 'consensus.notes.json'], [:])
     """
     enhound consensus \\
         ${given('--enhancers', enhancers)} \\
@@ -37,7 +38,7 @@ process CONSENSUS {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'consensus.tsv', bed: 'consensus.bed', notes: 'consensus.notes.json'], [:])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'consensus.tsv', bed: 'consensus.bed', site_calls: 'consensus.calls.tsv', notes: 'consensus.notes.json'], [:])
     sheet('input', files, file_rows, [sample: meta.id])
     sheet('calls', calls_files, calls_file_rows, [:])
     """

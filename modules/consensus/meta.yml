@@ -64,6 +64,13 @@ output:
     - ${prefix}.consensus.bed:
         type: file
         description: The same enhancers as BED6.
+  site_calls:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.consensus.calls.tsv:
+        type: file
+        description: Table of each sample's calls at each site.
   notes:
   - - meta:
         type: map

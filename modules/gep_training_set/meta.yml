@@ -40,7 +40,7 @@ input:
       description: BED of gene bodies; by default the annotation's transcripts. Give [] for none.
   - heterochromatin:
       type: file
-      description: BED of heterochromatin; by default H3K27me3 and H3K9me3 peaks, or else no peak. Give
+      description: BED of heterochromatin; by default the silencing marks' peaks, or else no peak. Give
         [] for none.
 output:
   output:

@@ -31,6 +31,8 @@ from enhound.steps.link_genes import LinkFindings
 from enhound.steps.link_train import LinkTrainingFindings
 from enhound.steps.master_list import MasterListFindings
 from enhound.steps.models import ModelFindings
+from enhound.steps.prepare_genes import GeneFindings
+from enhound.steps.prepare_sample import SampleFindings
 from enhound.steps.profile_sample import ProfileFindings
 from enhound.steps.record_run import RecordFindings
 from enhound.steps.report import ReportFindings
@@ -42,8 +44,8 @@ from enhound.steps.reptile_score import ScoreFindings
 from enhound.steps.reptile_train import TrainingFindings
 from enhound.steps.reptile_training_set import LabelFindings
 from enhound.steps.shared.evaluation import MetricFindings
+from enhound.steps.shared.gep_calls import GepCallFindings
 from enhound.steps.shared.methylation import MethylationFindings
-from enhound.steps.shared.peaks import GepCallFindings
 from enhound.steps.simulate import SimulationFindings
 from enhound.steps.super_enhancers import SuperEnhancerFindings
 
@@ -413,6 +415,24 @@ def demo(
         notes: JSON of the options, findings and warnings.
     """
 
+def prepare_genes(
+    annotation: _File,
+    *,
+    genome: _File,
+    output: _File,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> GeneFindings:
+    """Parse an annotation once, into a compact file of genes.
+
+    Args:
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: The genes, for any step's --annotation.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def wgbs_count(
     calls: _File | Sequence[_File],
     *,
@@ -483,38 +503,6 @@ def collect_fragments(
         reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
         output: The library's fragments.
         genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
-        chip_min_mapq: Lowest mapping quality to count.
-        chip_max_insert: A pair that spans more bp than this counts as a single read.
-        threads: Threads to use; all cores by default.
-        quiet: Give only warnings and errors.
-        notes: JSON of the options, findings and warnings.
-    """
-
-def chip_count(
-    reads: _File | Sequence[_File],
-    *,
-    output: _File,
-    genome: _File | None = None,
-    open_chromatin: bool = False,
-    chip_bin_size: int = 100,
-    chip_fragment_length: int = 300,
-    chip_min_mapq: int = 10,
-    chip_max_insert: int = 2000,
-    threads: int | None = None,
-    quiet: bool = False,
-    notes: _File | None = None,
-) -> LibraryFindings:
-    """Count reads in bins once, for a control that several marks share.
-
-    Give the result to chip-fold-change in place of the reads, with the same options.
-
-    Args:
-        reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
-        output: The counts, for chip-fold-change.
-        genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
-        open_chromatin: The reads are DNase or ATAC, so do not extend them.
-        chip_bin_size: Width of a bin of reads, in bp.
-        chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
         threads: Threads to use; all cores by default.
@@ -619,6 +607,46 @@ def convert_track(
         notes: JSON of the options, findings and warnings.
     """
 
+def prepare_sample(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    derived: _File | Sequence[Row] | None = None,
+    derived_file: Sequence[tuple[str, str, _File]] | None = None,
+    evidence: _File | Sequence[Row] | None = None,
+    evidence_file: Sequence[tuple[str, str, _File]] | None = None,
+    sample: str | None = None,
+    genome: _File,
+    output: _File,
+    signal: _File | None = None,
+    sites: _File | None = None,
+    keep_coverage: bool = False,
+    keep_failed_marks: bool = False,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> SampleFindings:
+    """Read a sample's peaks, bigWigs and evidence once, and leave out what failed.
+
+    Every step that takes those files takes the result in their place, as a row with the mark
+    "all". A mammal's track takes about 100 MB.
+
+    Args:
+        input: Samplesheet of peaks and bigWigs.
+        derived: Sheet of the peaks and bigWigs that enhound made, which need fewer checks.
+        evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
+        sample: The sample to use; needed if the inputs list several.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: The prepared sample.
+        signal: Its tracks, in a file of their own.
+        sites: Its evidence, in a file of its own.
+        keep_coverage: Do not convert linear signal, for a model that was trained on it.
+        keep_failed_marks: Use a track even if it shows no enrichment.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def profile_sample(
     *,
     input: _File | Sequence[Row] | None = None,
@@ -650,6 +678,38 @@ def profile_sample(
         converted: A mark whose tracks are from convert-track, and so are log ratios.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         blacklist: BED of places where calls are dropped.
+        chip_bin_size: Width of a bin of reads, in bp.
+        chip_fragment_length: Single-end reads are extended to this many bp.
+        chip_min_mapq: Lowest mapping quality to count.
+        chip_max_insert: A pair that spans more bp than this counts as a single read.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def chip_count(
+    reads: _File | Sequence[_File],
+    *,
+    output: _File,
+    genome: _File | None = None,
+    open_chromatin: bool = False,
+    chip_bin_size: int = 100,
+    chip_fragment_length: int = 300,
+    chip_min_mapq: int = 10,
+    chip_max_insert: int = 2000,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> LibraryFindings:
+    """Count reads in bins once, for a control that several marks share.
+
+    Give the result to chip-fold-change in place of the reads, with the same options.
+
+    Args:
+        reads: BAM, CRAM, tagAlign, BED, BEDPE or fragments; several are pooled.
+        output: The counts, for chip-fold-change.
+        genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
+        open_chromatin: The reads are DNase or ATAC, so do not extend them.
         chip_bin_size: Width of a bin of reads, in bp.
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
@@ -761,6 +821,7 @@ def reptile_features(
     dmrs: _File | None = None,
     genome: _File | None = None,
     keep_coverage: bool = False,
+    mark: str | Sequence[str] | None = None,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -777,6 +838,7 @@ def reptile_features(
         dmrs: BED of differentially methylated regions.
         genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         keep_coverage: Do not convert linear signal, for a model that was trained on it.
+        mark: A mark to read; by default all in the samplesheet.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -839,6 +901,7 @@ def reptile_references(
     reference: str | Sequence[str] | None = None,
     reptile_window: int = 2000,
     reptile_step: int = 100,
+    mark: str | Sequence[str] | None = None,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -856,6 +919,7 @@ def reptile_references(
         reference: A sample to measure deviations from; by default all others.
         reptile_window: Width of the sliding windows, in bp.
         reptile_step: Step between sliding windows, in bp.
+        mark: A mark to read; by default all in the samplesheet.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -879,6 +943,7 @@ def reptile_predict(
     reptile_cutoff: float = 0.5,
     reptile_peak_distance: int = 1000,
     keep_failed_marks: bool = False,
+    mark: str | Sequence[str] | None = None,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -901,6 +966,7 @@ def reptile_predict(
         reptile_cutoff: Score that a window or DMR must exceed.
         reptile_peak_distance: Windows centred this near a better one are part of its peak.
         keep_failed_marks: Use a track even if it shows no enrichment.
+        mark: A mark to read; by default all in the samplesheet.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -973,7 +1039,7 @@ def gep_training_set(
         sample: The sample to use; needed if the inputs list several.
         negatives: BED of regions that tested inactive, in place of sampled negatives.
         genes: BED of gene bodies; by default the annotation's transcripts.
-        heterochromatin: BED of heterochromatin; by default H3K27me3 and H3K9me3 peaks, or else no peak.
+        heterochromatin: BED of heterochromatin; by default the silencing marks' peaks, or else no peak.
         bed: BED of the windows, named by their kind.
         gep_window: Width of GEP's windows, in bp.
         gep_step: Step between GEP's windows, in bp.
@@ -1023,37 +1089,6 @@ def gep_train(
         notes: JSON of the options, findings and warnings.
     """
 
-def gep_preselect(
-    *,
-    input: _File | Sequence[Row] | None = None,
-    file: Sequence[tuple[str, str, _File]] | None = None,
-    genome: _File,
-    annotation: _File,
-    output: _File,
-    sample: str | None = None,
-    gep_window: int = 500,
-    gep_step: int = 250,
-    gep_promoter_upstream: int = 1000,
-    gep_promoter_downstream: int = 500,
-    quiet: bool = False,
-    notes: _File | None = None,
-) -> PreselectionFindings:
-    """Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter.
-
-    Args:
-        input: Samplesheet with the columns sample, mark and file.
-        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
-        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
-        output: BED of windows, for gep-predict --regions.
-        sample: The sample to use; needed if the inputs list several.
-        gep_window: Width of GEP's windows, in bp.
-        gep_step: Step between GEP's windows, in bp.
-        gep_promoter_upstream: Bases upstream of a TSS that GEP counts as promoter.
-        gep_promoter_downstream: Bases from a TSS downstream that GEP counts as promoter.
-        quiet: Give only warnings and errors.
-        notes: JSON of the options, findings and warnings.
-    """
-
 def gep_predict(
     *,
     input: _File | Sequence[Row] | None = None,
@@ -1097,6 +1132,37 @@ def gep_predict(
         gep_promoter_downstream: Bases from a TSS downstream that GEP counts as promoter.
         gep_cutoff: GEP calls the windows that score above this.
         threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def gep_preselect(
+    *,
+    input: _File | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    genome: _File,
+    annotation: _File,
+    output: _File,
+    sample: str | None = None,
+    gep_window: int = 500,
+    gep_step: int = 250,
+    gep_promoter_upstream: int = 1000,
+    gep_promoter_downstream: int = 500,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> PreselectionFindings:
+    """Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter.
+
+    Args:
+        input: Samplesheet with the columns sample, mark and file.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        output: BED of windows, for gep-predict --regions.
+        sample: The sample to use; needed if the inputs list several.
+        gep_window: Width of GEP's windows, in bp.
+        gep_step: Step between GEP's windows, in bp.
+        gep_promoter_upstream: Bases upstream of a TSS that GEP counts as promoter.
+        gep_promoter_downstream: Bases from a TSS downstream that GEP counts as promoter.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1168,7 +1234,7 @@ def combine(
         gep: The calls of gep-shrink or gep-predict.
         table: The same rows with methods, scores and genes.
         promoter_proximal: BED6 of the calls set apart.
-        input: Samplesheet of peaks. For a mark with none, a bigWig of log2 fold change serves.
+        input: Samplesheet of peaks. For a mark with none, a bigWig serves.
         sample: The sample to use; needed if the inputs list several.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         dmrs: BED of DMRs, to centre wide calls on.
@@ -1301,7 +1367,7 @@ def super_enhancers(
 
     Args:
         regions: Enhancers: any BED, or enhancers.tsv.
-        input: Samplesheet with H3K27ac reads, or else its peaks or log2 fold change.
+        input: Samplesheet with H3K27ac reads, or else its peaks or a bigWig.
         sample: The sample to use; needed if the inputs list several.
         output: BED6, named by their genes.
         table: Table of all stitched regions, by rank.
@@ -1325,6 +1391,7 @@ def consensus(
     genome: _File,
     output: _File,
     bed: _File | None = None,
+    site_calls: _File | None = None,
     input: _File | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     calls: _File | Sequence[Row] | None = None,
@@ -1357,6 +1424,7 @@ def consensus(
         genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
         output: Table of enhancers with a score for each sample.
         bed: The same enhancers as BED6.
+        site_calls: Table of each sample's calls at each site.
         input: Samplesheet of the peaks or tracks that combine read, with any conditions.
         calls: Sheet of the calls that combine read: sample, method (reptile or gep) and file.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
@@ -1472,6 +1540,70 @@ def enrich_subsets(
         output: Table with a row for each subset and factor.
         subset: BED of further sites, such as the gained ones.
         subset_name: A name for each --subset, in order.
+        threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def enrich(
+    *,
+    regions: _File,
+    genome: _File,
+    output: _File,
+    background: _File | None = None,
+    hits: _File | None = None,
+    gwas: _File | None = None,
+    trait_column: str = 'DISEASE/TRAIT',
+    min_variants: int = 5,
+    locus_gap: int = 10000,
+    keep_coding: bool = False,
+    variant_null: Literal["auto", "traits", "nearby"] = 'auto',
+    motifs: _File | None = None,
+    motif_pvalue: float = 0.0001,
+    overlap: _File | Sequence[_File] | None = None,
+    overlap_name: str | Sequence[str] | None = None,
+    eqtls: _File | None = None,
+    expression: _File | None = None,
+    expression_column: str | None = None,
+    annotation: _File | None = None,
+    eqtl_tss_distance: int = 2000,
+    blacklist: _File | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> EnrichmentFindings:
+    """Test calls for enrichment. The files that you give decide what is tested.
+
+    --gwas tests each trait's variants against all traits', or a list of your own against the
+    places nearby. --motifs tests known motifs against GC-matched sequence. --overlap tests a BED
+    against shuffled calls. With --background, these three compare with its regions of like width
+    and GC content. --eqtls with --expression compares the genes that have an eQTL in a call with
+    the other eQTL genes.
+
+    Args:
+        regions: The calls to test: any BED.
+        genome: A name such as hg38, sizes or FASTA; a FASTA for --motifs.
+        output: Table with one row for each trait, motif or set.
+        background: Regions to compare with, such as all enhancers when testing some.
+        hits: Table of the variants that lie in a region.
+        gwas: Variants: a VCF, a BED (any trait in column 4) or the GWAS Catalog.
+        trait_column: The Catalog's column to group by, such as MAPPED_TRAIT.
+        min_variants: Test traits with this many variants.
+        locus_gap: Against all traits, variants this many bp apart or less count once.
+        keep_coding: Also count the variants in coding sequence.
+        variant_null: Compare a trait's variants with all traits', or with the places nearby.
+        motifs: Matrices in JASPAR, pfm, MEME or HOMER format.
+        motif_pvalue: P-value at which a window is a motif's site.
+        overlap: A BED to test for overlap.
+        overlap_name: A name for each --overlap, in order; by default its path.
+        eqtls: GTEx's significant pairs, or a BED with the gene in column 4.
+        expression: Table with gene_id and expression levels.
+        expression_column: The column of levels, if there are several.
+        annotation: GTF, GFF3 or TSS table, to allow for variants' and eQTLs' nearness to genes.
+        eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
+        blacklist: BED of places, such as assembly gaps, closed to calls and background.
+        seed: Seed for random sampling.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -1671,70 +1803,6 @@ def master_list(
         peaks: Each replicate's peaks: narrowPeak, broadPeak or BED.
         output: BED6 of the kept peaks, scored by their signal.
         genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
-        quiet: Give only warnings and errors.
-        notes: JSON of the options, findings and warnings.
-    """
-
-def enrich(
-    *,
-    regions: _File,
-    genome: _File,
-    output: _File,
-    background: _File | None = None,
-    hits: _File | None = None,
-    gwas: _File | None = None,
-    trait_column: str = 'DISEASE/TRAIT',
-    min_variants: int = 5,
-    locus_gap: int = 10000,
-    keep_coding: bool = False,
-    variant_null: Literal["auto", "traits", "nearby"] = 'auto',
-    motifs: _File | None = None,
-    motif_pvalue: float = 0.0001,
-    overlap: _File | Sequence[_File] | None = None,
-    overlap_name: str | Sequence[str] | None = None,
-    eqtls: _File | None = None,
-    expression: _File | None = None,
-    expression_column: str | None = None,
-    annotation: _File | None = None,
-    eqtl_tss_distance: int = 2000,
-    blacklist: _File | None = None,
-    seed: int = 0,
-    threads: int | None = None,
-    quiet: bool = False,
-    notes: _File | None = None,
-) -> EnrichmentFindings:
-    """Test calls for enrichment. The files that you give decide what is tested.
-
-    --gwas tests each trait's variants against all traits', or a list of your own against the
-    places nearby. --motifs tests known motifs against GC-matched sequence. --overlap tests a BED
-    against shuffled calls. With --background, these three compare with its regions of like width
-    and GC content. --eqtls with --expression compares the genes that have an eQTL in a call with
-    the other eQTL genes.
-
-    Args:
-        regions: The calls to test: any BED.
-        genome: A name such as hg38, sizes or FASTA; a FASTA for --motifs.
-        output: Table with one row for each trait, motif or set.
-        background: Regions to compare with, such as all enhancers when testing some.
-        hits: Table of the variants that lie in a region.
-        gwas: Variants: a VCF, a BED (any trait in column 4) or the GWAS Catalog.
-        trait_column: The Catalog's column to group by, such as MAPPED_TRAIT.
-        min_variants: Test traits with this many variants.
-        locus_gap: Against all traits, variants this many bp apart or less count once.
-        keep_coding: Also count the variants in coding sequence.
-        variant_null: Compare a trait's variants with all traits', or with the places nearby.
-        motifs: Matrices in JASPAR, pfm, MEME or HOMER format.
-        motif_pvalue: P-value at which a window is a motif's site.
-        overlap: A BED to test for overlap.
-        overlap_name: A name for each --overlap, in order; by default its path.
-        eqtls: GTEx's significant pairs, or a BED with the gene in column 4.
-        expression: Table with gene_id and expression levels.
-        expression_column: The column of levels, if there are several.
-        annotation: GTF, GFF3 or TSS table, to allow for variants' and eQTLs' nearness to genes.
-        eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
-        blacklist: BED of places, such as assembly gaps, closed to calls and background.
-        seed: Seed for random sampling.
-        threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

@@ -39,17 +39,17 @@ def planted(width, **columns):
 
 
 def as_peaks(*files):
-    return pool_peaks(file.assign(name=".", score=np.nan, summit=np.nan) for file in files)
+    return pool_peaks(file.assign(summit=np.nan) for file in files)
 
 
-OPEN, ACETYL = planted(150, signal=HEIGHTS), planted(2000, signal=HEIGHTS)
+OPEN, ACETYL = planted(150, strength=HEIGHTS), planted(2000, strength=HEIGHTS)
 PEAKS = {"DNase": as_peaks(OPEN), "H3K27ac": as_peaks(ACETYL)}
 CALLS = planted(2000, score=500 + 4 * HEIGHTS)
 
 
 @pytest.fixture(scope="module")
 def model():
-    ranked, inputs = Ranked.of(ACETYL, "signal", GENOME), {}
+    ranked, inputs = Ranked.of(ACETYL, "strength", GENOME), {}
     for count in range(len(SCORED_MARKS)):
         for design in filter(None, map(design_of, itertools.combinations(SCORED_MARKS, count + 1))):
             inputs[classifier_name(design)] = list(
@@ -104,7 +104,7 @@ def test_a_site_with_one_line_of_evidence_must_be_strong_and_one_with_none_is_no
 
 
 def test_a_lenient_caller_or_a_replicate_leaves_the_scores_alone(model):
-    weak = OPEN.assign(start=OPEN["start"] + 9000, end=OPEN["end"] + 9000, signal=1.0)
+    weak = OPEN.assign(start=OPEN["start"] + 9000, end=OPEN["end"] + 9000, strength=1.0)
     expected = rank_sites(model, PEAKS, {}, GENOME)
     for files in [pd.concat([OPEN, weak], ignore_index=True)], [OPEN, OPEN]:
         found = rank_sites(model, PEAKS | {"DNase": as_peaks(*files)}, {}, GENOME)
@@ -127,7 +127,7 @@ def test_any_site_has_a_score(model):
 
 
 def test_a_chromosome_without_a_mark_is_scored_as_if_the_sample_lacked_it(model):
-    on_chr1 = as_peaks(OPEN[OPEN["chrom"] == "chr1"].assign(signal=HEIGHTS[::-2]))
+    on_chr1 = as_peaks(OPEN[OPEN["chrom"] == "chr1"].assign(strength=HEIGHTS[::-2]))
     found = rank_sites(model, PEAKS | {"DNase": on_chr1}, {}, GENOME).enhancers
     without = rank_sites(model, {"H3K27ac": PEAKS["H3K27ac"]}, {}, GENOME).enhancers
     ours, theirs = (rows[rows["chrom"] == "chr2"] for rows in (found, without))
@@ -158,7 +158,7 @@ def test_promoters_are_set_apart_by_their_kind(model):
 
 
 def test_a_blacklist_takes_only_the_sites_that_touch_it(model):
-    domain = as_peaks(regions(["chr1"], 10_000, 70_000, signal=1.0))
+    domain = as_peaks(regions(["chr1"], 10_000, 70_000, strength=1.0))
     blacklist = regions(["chr1"], 20_100, 20_200)
     found = rank_sites(model, PEAKS | {"H3K27ac": domain}, {}, GENOME, blacklist=blacklist)
     assert found.enhancers["id"].tolist() == ["chr1:59750-60250"]
@@ -184,7 +184,7 @@ def test_where_a_mark_has_no_data_sites_are_judged_without_it(model, lacking, ho
     heights = np.random.default_rng(1).permutation(2 * len(centres)) + 1.0
     at, chrom = np.tile(centres, 2), np.repeat(GENOME.names, len(centres))
     whole = {
-        mark: regions(chrom, at - half, at + half, signal=heights)
+        mark: regions(chrom, at - half, at + half, strength=heights)
         for mark, half in (("DNase", 75), ("H3K27ac", 900))
     }
     inside = (chrom == "chr1") & (hole[0] < at) & (at < hole[1])
@@ -227,7 +227,7 @@ def spans(widest):
 
     def frame(drawn):
         start, width, value = np.array(drawn, int).reshape(-1, 3).T
-        return regions("chr1", start, start + width, signal=value, score=value)
+        return regions("chr1", start, start + width, strength=value, score=value)
 
     return st.lists(rows, max_size=12).map(frame)
 
@@ -244,11 +244,11 @@ def test_every_row_is_an_enhancer(model, open_peaks, acetylated, reptile, gep, d
 
 @given(spans(3000).filter(len), spans(800))
 def test_strengths_equal_a_plain_count_of_bases(peaks, sites):
-    ranked = Ranked.of(peaks, "signal", GENOME)
+    ranked = Ranked.of(peaks, "strength", GENOME)
     margin, per_base = 1000, np.zeros(30_000)
-    tops = peaks["signal"].groupby(intervals.clusters(peaks, gap=-1)).max()
+    tops = peaks["strength"].groupby(intervals.clusters(peaks, gap=-1)).max()
     for peak in peaks.itertuples():
-        rank = (tops > peak.signal).sum() + (tops == peak.signal).sum() / 2
+        rank = (tops > peak.strength).sum() + (tops == peak.strength).sum() / 2
         under = per_base[margin + peak.start : margin + peak.end]
         np.maximum(under, np.log1p(1 / (rank * 30_000 / 2_150_000 + 0.002)), out=under)
     centres = margin + intervals.centres(sites)["start"]
@@ -270,7 +270,7 @@ def test_a_track_gives_its_peaks_in_order_against_its_own_background():
 
     found = track_peaks([("chr1", track(0)), ("chr2", track(-2))], GENOME)
     assert found["chrom"].tolist() == ["chr1"] * 3 + ["chr2"] * 3
-    np.testing.assert_allclose(found["signal"], [3, 4, 5] * 2, atol=0.25)
+    np.testing.assert_allclose(np.log2(found["strength"]), [3, 4, 5] * 2, atol=0.25)
     np.testing.assert_allclose(found["summit"], np.tile(CENTRES[:3], 2), atol=600)
     assert track_peaks([("chr1", Steps.empty())], GENOME).empty
     assert track_peaks([], GENOME).empty

@@ -5,6 +5,7 @@ import pytest
 from enhound.compare import super_enhancers as rose
 from enhound.formats.bed import read_regions
 from enhound.genome.intervals import overlaps
+from enhound.genome.strength import strengths
 
 SETTINGS = rose.SuperEnhancerSettings()
 
@@ -22,7 +23,7 @@ def plain_super_enhancers(peaks):
     """Slide a line of the diagonal's slope along the curve, to where fewest points lie below."""
     stitched = []
     for chrom, start, end, score in sorted(
-        peaks[["chrom", "start", "end", "score"]].values.tolist()
+        peaks[["chrom", "start", "end", "strength"]].values.tolist()
     ):
         if not stitched or stitched[-1][0] != chrom or start - stitched[-1][2] > 12_500:
             stitched.append([chrom, start, end, 0])
@@ -38,13 +39,16 @@ def test_they_equal_a_plain_implementations(seed):
     rng = np.random.default_rng(seed)
     starts = rng.choice(20_000, 800, replace=False) * 500
     peaks = pd.DataFrame({"chrom": rng.choice(["chr1", "chr2"], 800), "start": starts})
-    peaks = peaks.assign(end=starts + rng.integers(1, 6, 800) * 500, score=rng.lognormal(0, 1, 800))
+    peaks = peaks.assign(
+        end=starts + rng.integers(1, 6, 800) * 500, strength=rng.lognormal(0, 1, 800)
+    )
     assert places(super_enhancers(peaks)) == plain_super_enhancers(peaks) != set()
 
 
 @pytest.mark.parametrize("tissue", ["Heart", "Limb"])
 def test_real_ones_overlap_dbsupers(real_data, tissue):
     peaks = read_regions(real_data / f"super_enhancers/E14.5_{tissue}.H3K27ac_peaks.bed.gz")
+    peaks = peaks.assign(strength=strengths(peaks))
     listed = read_regions(real_data / f"super_enhancers/E14.5_{tissue}.dbSUPER.mm9.bed.gz")
     ours = super_enhancers(peaks)
     assert places(ours) == plain_super_enhancers(peaks)
@@ -54,12 +58,14 @@ def test_real_ones_overlap_dbsupers(real_data, tissue):
 @pytest.mark.parametrize("count", [0, 1, 5])
 def test_equal_enhancers_are_not_super(count):
     starts = np.arange(count) * 100_000
-    assert super_enhancers(pd.DataFrame({"chrom": "1", "start": starts, "end": starts + 9})).empty
+    assert super_enhancers(
+        pd.DataFrame({"chrom": "1", "start": starts, "end": starts + 9, "strength": np.nan})
+    ).empty
 
 
 def test_a_peak_with_several_summits_counts_once():
     peaks = pd.DataFrame(
-        {"chrom": "1", "start": [0, 0, 50], "end": [10, 10, 60], "signal": [2, 4, 1]}
+        {"chrom": "1", "start": [0, 0, 50], "end": [10, 10, 60], "strength": [2, 4, 1]}
     )
     assert rose.signal_from_peaks(rose.stitch(peaks, SETTINGS), peaks).tolist() == [40]
 

@@ -96,6 +96,17 @@ PEAKS = {
         NAN,
     ),
 }
+# Their signal is a total, which is read as a height over the peak's 400 bp.
+TOTALS = (
+    "SEACR",
+    "epic2 without a control",
+    "HOMER",
+    "HOMER without its header",
+    "HOMER on Ensembl",
+    "ROSE",
+    "ROSE with a control",
+    "DiffBind",
+)
 SAVED = {
     "as written": {"delimiter": "\t", "lineterminator": "\n"},
     "CSV": {},
@@ -120,7 +131,7 @@ def saved(tmp_path):
 @pytest.mark.parametrize("tool", PEAKS)
 def test_a_callers_table_gives_its_peak(saved, tool, how):
     text, signal, summit = PEAKS[tool]
-    path = saved(text, how)
+    signal, path = signal / 400 if tool in TOTALS else signal, saved(text, how)
     peaks = read_regions(path, Genome({"chr1": 5000}))
     assert peaks[["chrom", "start", "end"]].values.tolist() == [["chr1", 1000, 1400]]
     np.testing.assert_allclose(peaks[["signal", "summit"]], [[signal, summit]])

@@ -50,11 +50,11 @@ def test_the_hosts_opt_folder_cannot_hide_an_images_programs():
 
 def test_the_whole_image_has_every_dependency_at_an_allowed_version():
     pinned = dict(re.findall(r"(.*)==(.*)", (FOLDER / "versions.txt").read_text()))
-    assert libraries_in("everything") == set(NEEDED)
+    assert libraries_in("training") == set(NEEDED)
     assert [name for name, allowed in NEEDED.items() if pinned[name] not in allowed] == []
 
 
-@pytest.mark.parametrize("stage", sorted(set(STEPS_BY_STAGE) - {"everything"}))
+@pytest.mark.parametrize("stage", sorted(set(STEPS_BY_STAGE) - {"training"}))
 def test_a_step_loads_without_the_libraries_that_its_image_lacks(stage):
     absent = (
         " ".join(set(NEEDED) - libraries_in(stage))

@@ -13,7 +13,15 @@ from enhound.base.options import Output, Rows, flag_of
 from enhound.steps.index import STEPS
 from enhound.steps.shared.parameters import REQUIRED
 
-IN_RUN_ONLY = ("profile-sample", "check-samples", "enrich-subsets", "record-run", "report-sample")
+IN_RUN_ONLY = (
+    "prepare-genes",
+    "prepare-sample",
+    "profile-sample",
+    "check-samples",
+    "enrich-subsets",
+    "record-run",
+    "report-sample",
+)
 COMMANDS = ["run", *(step for step in STEPS if step not in IN_RUN_ONLY)]
 TYPES = {int: {"integer"}, float: {"float"}, bool: {"boolean"}, Path: {"data"}}
 # What the Cheetah functions of command_macros.xml write.
@@ -33,7 +41,10 @@ NOT_OFFERED = {
     "link-genes": {"sample"},
     "link-train": {"sample"},
     "activity-score": {"sample", "peaks"},
-    "reptile-predict": {"reference"},
+    "reptile-predict": {"reference", "mark"},
+    # A form lists only the tracks that are to be read.
+    "reptile-references": {"mark"},
+    "reptile-features": {"mark"},
     # Galaxy shows none of these.
     "report": {"igv", "multiqc", "sketch"},
     "models": {"json"},

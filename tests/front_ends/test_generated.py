@@ -25,7 +25,7 @@ def test_they_are_current():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_a_new_steps_file_is_all_that_the_front_ends_need(tmp_path):
+def test_a_new_steps_declaration_is_all_that_the_front_ends_need(tmp_path):
     for part in (
         "src",
         "tools",
@@ -39,6 +39,13 @@ def test_a_new_steps_file_is_all_that_the_front_ends_need(tmp_path):
     ):
         shutil.copytree(ROOT / part, tmp_path / part, ignore=shutil.ignore_patterns("__pycache__"))
     (step := tmp_path / "src/enhound/steps/count_wide.py").write_text(NEW_STEP)
+    order, request = (
+        tmp_path / "src/enhound" / n for n in ("steps/order.py", "pipeline/request.py")
+    )
+    before = {path: path.read_text() for path in (order, request)}
+    order.write_text(before[order].replace('"combine",', '"combine", "count-wide",'))
+    offered = "from enhound.steps.count_wide import Widths; widths: Widths = Widths(); page_size:"
+    request.write_text(before[request].replace("page_size:", offered))
     assert generate(tmp_path, "--check").returncode == 1
     assert generate(tmp_path).returncode == generate(tmp_path, "--check").returncode == 0
     expected = {
@@ -55,6 +62,8 @@ def test_a_new_steps_file_is_all_that_the_front_ends_need(tmp_path):
         name for name, part in expected.items() if part not in (tmp_path / name).read_text()
     ] == []
     step.unlink()
+    for path, text in before.items():
+        path.write_text(text)
     assert generate(tmp_path).returncode == 0 and not (tmp_path / "bin/count_wide.py").exists()
 
 

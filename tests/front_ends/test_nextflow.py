@@ -17,6 +17,7 @@ from workflow_jobs import APART, ROOT, TEST_PROFILE, TRAINING, Player, calls, fi
 from enhound import __version__, pipeline, steps
 from enhound.pipeline.sharing import CHAINS
 from enhound.steps.index import STEPS
+from enhound.steps.order import ROUND_OF
 
 SCHEMA = json.loads((ROOT / "nextflow_schema.json").read_text())
 MARKS = ("H3K4me1", "H3K4me3", "H3K27ac")
@@ -176,7 +177,7 @@ def test_a_sample_with_three_marks_takes_at_most_ten_tasks(count_tasks, rows):
 )
 def test_a_step_that_the_configuration_names_runs_by_itself(count_tasks, selector, sharing):
     tasks = count_tasks(READS[2:], 1, [selector])
-    assert tasks.keys() & CHAINS.keys() == sharing
+    assert tasks.keys() & CHAINS.keys() - {"PREPARE"} == sharing
     assert ("call-peaks" in tasks, "combine" in tasks) == (
         "READS" not in tasks,
         "ANSWER" not in tasks,
@@ -186,7 +187,7 @@ def test_a_step_that_the_configuration_names_runs_by_itself(count_tasks, selecto
 @pytest.mark.parametrize("chain", CHAINS.values(), ids=CHAINS)
 def test_steps_that_share_a_task_are_of_one_round_and_fit_its_label(chain):
     declared = [steps.load(name).declared for name in chain]
-    assert len({each.section.round for each in declared}) == 1
+    assert len({ROUND_OF[name] for name in chain}) == 1
     assert {each.resources for each in declared} <= {"low", "medium"}
 
 

@@ -234,7 +234,8 @@ def test_the_engine_gives_what_run_gives(story):
     left = story.first.left
     # The checks name the files, some of which the engine had by their URLs.
     assert [name for name in story.here if left[name] != story.here[name]] == ["checks.tsv"]
-    assert sum(name.endswith(".gep.bed") for name in story.here) == 2
+    # The second sample's H3K4me1 failed, and GEP has no model without it.
+    assert [name.split("/")[0] for name in story.here if name.endswith(".gep.bed")] == [story.heart]
 
 
 def test_warnings_reach_the_console_and_the_summary_names_the_model_that_was_used(story):
@@ -263,7 +264,7 @@ def test_a_signed_url_is_read_and_its_signature_is_in_no_result_or_log(story):
 
 def test_the_trace_and_the_execution_report_are_written_and_each_task_declares_disk(story):
     _, *rows = (row.split("\t") for row in story.trace.read_text().splitlines())
-    assert [disk for _, disk in rows] == ["10 GB"] * len(submitted(story.first.log))
+    assert [disk for _, disk in rows] == ["10 GB"] * story.first.log.count("Submitted process")
     assert list(story.trace.parent.glob("execution_report_*.html"))
     assert b"ANSWER: " in story.first.left["pipeline_info/versions.yml"]
 
@@ -282,7 +283,7 @@ def test_resume_redoes_only_what_changed(story):
         task for task in redone if not re.match(r"INSPECT|REPORT|.*\(cohort\)|COUNT", task)
     } == {
         "READS (limb H3K27ac)",
-        "PROFILE_SAMPLE (limb)",
+        "PREPARE (limb)",
         "REPTILE_PREDICT (limb)",
         "ANSWER (limb)",
     }

@@ -12,6 +12,7 @@ from enhound.base.errors import InputError
 from enhound.formats.stored.catalogue import candidates
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.genome.strength import strengths
 from enhound.gep import features
 from enhound.gep.calling import clustered, positive_sites, preselect, promoters
 from enhound.gep.choice import choose_model
@@ -109,9 +110,11 @@ def test_features(monkeypatch, windows, k4me1, k4me3, tss, random):
 
 def test_ranks_ignore_each_files_scale_and_fall_back_on_the_score():
     rows = [("chrA", 0, 9), ("chrA", 20, 29), ("chrA", 40, 49)]
-    first = frame(rows, signal=[1, 3, 2], score=0, summit=np.nan)
-    second = frame(rows, signal=-1, score=[10, 9000, 500], summit=np.nan)
-    log_rank = pool_peaks([first, second])["log_rank"]
+    first = frame(rows, signal=[1, 3, 2], score=0, name=".", summit=np.nan)
+    second = frame(rows, signal=-1, score=[10, 9000, 500], name=".", summit=np.nan)
+    log_rank = pool_peaks(each.assign(strength=strengths(each)) for each in (first, second))[
+        "log_rank"
+    ]
     assert log_rank.tolist() == pytest.approx(np.repeat(-np.log([5 / 6, 1 / 6, 3 / 6]), 2))
 
 

@@ -13,9 +13,13 @@ CHROMOSOMES = [f"chr{number}" for number in range(1, 7)]
 
 
 def spans(*rows, chrom="chr1"):
-    """From (start, end) or (start, end, signal)."""
-    columns = ["start", "end", "signal"][: len(rows[0])]
-    return pd.DataFrame(rows, columns=columns).assign(chrom=chrom)
+    """From (start, end) or (start, end, strength)."""
+    columns = ["start", "end", "strength"][: len(rows[0])]
+    return (
+        pd.DataFrame(rows, columns=columns)
+        .reindex(columns=["start", "end", "strength"])
+        .assign(chrom=chrom)
+    )
 
 
 def starts(genes, positions, chrom="chr1"):
@@ -33,7 +37,7 @@ def random_inputs(seed=0, genes=30, sites=200, length=5_000_000):
         end = start + rng.integers(width // 2, width, count)
         chrom = rng.choice(CHROMOSOMES, count)
         return pd.DataFrame(
-            {"chrom": chrom, "start": start, "end": end, "signal": rng.lognormal(2, 1, count)}
+            {"chrom": chrom, "start": start, "end": end, "strength": rng.lognormal(2, 1, count)}
         )
 
     places = scattered(genes, 300)

@@ -150,7 +150,7 @@ def test_features_ignore_the_units_order_and_repeats_of_peaks():
     inputs = random_inputs()
 
     def rewritten(files):
-        return [pd.concat([f, f]).eval("signal = signal * 64")[::-1] for f in files]
+        return [pd.concat([f, f]).eval("strength = strength * 64")[::-1] for f in files]
 
     other = replace(
         inputs,

@@ -29,7 +29,7 @@ def links_of(tss=GENES, least=None, **peaks):
 
 
 def links_a_gene(links):
-    return gene_table(links).query("not silent")["enhancer_count"].mean()
+    return gene_table(links).query("not silent")["uncalled_sites"].str.count(":").mean()
 
 
 @pytest.mark.parametrize("kinds", [["open"], ["acetylated"], CHROMATIN])
@@ -89,7 +89,7 @@ def test_genes_on_chromosomes_with_no_peak_do_not_count(caplog):
 def test_an_annotation_that_calls_every_gene_coding_does_not_condemn_the_peaks(caplog):
     number = np.arange(50_000)
     tss = starts(number.astype(str), number % 500 * 1_000_000, (number // 500).astype(str))
-    links = links_of(tss, open=tss[::5][["chrom", "start", "end"]])
+    links = links_of(tss, open=tss[::5][["chrom", "start", "end"]].assign(strength=np.nan))
     assert not links.landscape.assumes_promoters
     assert not caplog.records
 

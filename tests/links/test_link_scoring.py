@@ -110,8 +110,10 @@ def test_regions_change_no_other_score():
 
 @pytest.mark.parametrize("least", [None, 0])
 def test_the_gene_table_lists_enhancers_above_the_cutoff(least):
-    table = gene_table(link_genes(SAMPLE, abc_model(cutoff=0.1), least))
-    assert table["enhancers"].tolist() == ["chr1:109750-110250,chr1:119750-120250", ""]
+    called = spans((109_900, 110_000), (110_100, 110_400)).assign(id=["first", "."])
+    table = gene_table(link_genes(replace(SAMPLE, regions=called), abc_model(cutoff=0.1), least))
+    assert table["enhancers"].tolist() == ["first,chr1:110100-110400", ""]
+    assert table["uncalled_sites"].tolist() == ["chr1:119750-120250", ""]
     assert table["enhancer_count"].tolist() == [2, 0]
     assert table["total_score"][0] > table["best_score"][0] > 0.2
 

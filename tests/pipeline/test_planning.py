@@ -6,22 +6,22 @@ import numpy as np
 import pytest
 
 from enhound import steps
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Output
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, read_sheet
-from enhound.formats.stored.catalogue import candidates
 from enhound.genome.chromosomes import Genome
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.checked_inputs import CheckedInputs
 from enhound.pipeline.inspection import inspect
-from enhound.pipeline.plan_gep import plan_gep
+from enhound.pipeline.plan_samples import plan_samples
 from enhound.pipeline.planner import planner_here
-from enhound.pipeline.request import Request
+from enhound.pipeline.request import Constants, Request
 from enhound.pipeline.store import row_of
 from enhound.pipeline.tasks import Product
-from enhound.steps.index import IN_RUN
+from enhound.steps.order import IN_RUN
 from enhound.steps.shared.parameters import call, parameters
 
 
@@ -133,13 +133,18 @@ def test_an_open_chromatin_track_serves_as_fold_change_or_once_converted(
     )
 
 
-def test_peaks_that_a_step_makes_reach_gep_as_given_ones_do(test_data):
+def test_peaks_that_a_step_makes_reach_the_sample_as_given_ones_do(test_data):
     request = peak_request(test_data)
     builder = PlanBuilder(CheckedInputs(request, {f: inspect(f) for f in request.given_files()}))
     made = Product("heart/peaks/heart.CTCF.narrowPeak")
-    builder.store.add("peaks", row_of(made, "heart", "CTCF"))
-    plan_gep(builder, candidates("gep"))
+    builder.store.add(Kind.PEAKS, row_of(made, "heart", "CTCF"))
+    plan_samples(builder, None)
     assert made in builder.plan.tasks[0].inputs and made not in builder.plan.tasks[1].inputs
+
+
+def test_a_run_offers_the_settings_of_each_of_its_steps():
+    of_steps = {each.settings for name in IN_RUN for each in steps.load(name).parameters}
+    assert of_steps - {None} == {each.settings for each in parameters(Constants)}
 
 
 def test_no_two_options_of_a_run_share_a_name():
@@ -149,10 +154,11 @@ def test_no_two_options_of_a_run_share_a_name():
 
 def test_h3k27ac_alone_is_enough_and_the_bam_gives_the_genome(check):
     plan = check("a,h3k27AC,heart_H3K27ac.bam", genome=False)
-    assert steps_of(plan)[:5] == [
+    assert steps_of(plan)[:6] == [
         "collect-fragments",
         "chip-fold-change",
         "call-peaks",
+        "prepare-sample",
         "reptile-predict",
         "combine",
     ]

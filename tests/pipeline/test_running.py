@@ -82,7 +82,7 @@ def test_the_results_are_laid_out_as_documented(finished):
 
 def test_a_second_run_redoes_only_what_changed(cli, folder, test_data, monkeypatch):
     assert redone(cli(*arguments(folder))) == set()
-    assert cli(*arguments(folder)).stderr.count("up to date") == 31
+    assert cli(*arguments(folder)).stderr.count("up to date") == 33
 
     reads = folder / "limb/limb_H3K27ac.bam"
     pysam.view(
@@ -95,6 +95,7 @@ def test_a_second_run_redoes_only_what_changed(cli, folder, test_data, monkeypat
         catch_stdout=False,
     )
     per_sample = {
+        "prepare-sample limb",
         "profile-sample limb",
         "reptile-predict limb",
         "combine limb",
@@ -162,7 +163,7 @@ def test_two_runs_cannot_share_a_folder(cli, folder):
 
 def test_a_killed_run_leaves_the_earlier_results_and_the_next_completes(cli, folder, tmp_path):
     before = results(folder)
-    flags = ["--chip-fragment-length", "200", "--fdr", "0.05"]
+    flags = ["--chip-fragment-length", "200", "--wgbs-bin-size", "200", "--fdr", "0.05"]
     for step in ("chip-fold-change limb", "reptile-predict limb", "consensus"):
         with subprocess.Popen(command(folder, *flags), stderr=subprocess.PIPE, text=True) as run:
             next(line for line in run.stderr if step in line)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import enhound
+from enhound.base.kinds import Kind
 from enhound.formats.sheets.samplesheet import Row, read_sheet
 from enhound.pipeline.store import Store
 
@@ -17,17 +18,19 @@ def test_files_are_found_by_kind_sample_mark_and_replicate():
         Row("a", "ATAC", "open"),
     ]
     for row in rows:
-        store.add("reads", row)
+        store.add(Kind.READS, row)
 
     def found(*keys):
         return [row.file for row in store.find(*keys)]
 
-    assert found("reads") == [row.file for row in rows]
-    assert found("reads", "a") == ["a1", "everyone's", "a2", "open"]
-    assert found("reads", "a", "ATAC") == ["everyone's", "open"]
-    assert found("reads", "", "H3K27ac", "1") == ["a1", "b1"]
-    assert found("peaks", "a") == [] and store.latest("peaks") is None
-    assert store.latest("reads", "b") == "b1"
+    assert found(Kind.READS) == [row.file for row in rows]
+    assert found(Kind.READS, "a") == ["a1", "everyone's", "a2", "open"]
+    assert found(Kind.READS, "a", "ATAC") == ["everyone's", "open"]
+    assert found(Kind.READS, "", "H3K27ac", "1") == ["a1", "b1"]
+    assert found(Kind.PEAKS, "a") == [] and store.one(Kind.PEAKS) is None
+    assert store.one(Kind.READS, "c") == "everyone's"
+    with pytest.raises(LookupError, match="2 files of the kind reads"):
+        store.one(Kind.READS, "b")
 
 
 def test_the_design_columns_reach_run_json(tmp_path, test_data):

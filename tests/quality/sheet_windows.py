@@ -11,6 +11,7 @@ from enhound.formats.bed import read_regions
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import read_sheet
+from enhound.genome.strength import strengths
 from enhound.quality.grid import WIDTH, Grid
 from enhound.quality.profile import Source, make_profile
 from enhound.quality.verdicts import triage
@@ -18,6 +19,7 @@ from enhound.steps.shared.methylation import open_sample
 from enhound.steps.shared.read_counting import count_library
 from enhound.tracks.methylation import bin_levels
 from enhound.tracks.settings import CountSettings
+from enhound.tracks.units import LOG_RATIOS, unit_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +45,7 @@ def read_windows(path, kind, sizes):
     genome = read_genome(sizes)
     grid = Grid(genome)
     if kind == "peaks":
-        return grid.from_peaks(read_regions(path))
+        return grid.from_peaks((peaks := read_regions(path)).assign(strength=strengths(peaks)))
     if kind == "bigwig":
         return grid.from_steps((name, BigWig(path).steps(name)) for name in genome.names)
     if kind == "reads":
@@ -55,8 +57,9 @@ def read_windows(path, kind, sizes):
 
 
 def read_file(sample, mark, kind, path, sizes, control=None):
+    is_log_ratio = kind == "bigwig" and unit_of(BigWig(path), mark) in LOG_RATIOS
     return File(
-        Source(sample, mark, kind, path.name, control.name if control else ""),
+        Source(sample, mark, kind, path.name, control.name if control else "", is_log_ratio),
         read_windows(path, kind, sizes),
         control and read_windows(control, kind, sizes),
     )
@@ -104,7 +107,7 @@ def swap_control(file):
 def as_track(file, subtract=False):
     chip, control = (100 * x / np.nanmean(x) for x in (file.windows, file.control))
     values = (chip - control) / 1000 if subtract else np.log2((chip + 10) / (control + 10))
-    return File(replace(file.source, kind="bigwig", control=""), values)
+    return File(replace(file.source, kind="bigwig", control="", is_given_as_log_ratio=True), values)
 
 
 def refusals(results):

@@ -38,7 +38,9 @@ def test_a_swap_is_found_among_many_samples():
     files = [
         File(
             Source(sample, mark, "peaks", sample + mark),
-            GRID.from_peaks(peaks(truth, sample, mark, Sequencing())),
+            GRID.from_peaks(
+                peaks(truth, sample, mark, Sequencing()).rename(columns={"signal": "strength"})
+            ),
         )
         for sample in truth.samples
         for mark in MARKS

@@ -6,7 +6,7 @@ from enhound.quality.verdicts import triage
 
 
 def alarms(*rows, ranges=None):
-    sources = [Source(*row) for row in rows]
+    sources = [Source(*row, is_given_as_log_ratio=bool(ranges and ranges[0] < 0)) for row in rows]
     findings = check_heads(
         {s: s.file for s in sources}, dict.fromkeys(sources, ranges) if ranges else {}
     )

@@ -23,12 +23,12 @@ PEAKS = st.lists(
 def test_peaks_in_windows_equal_a_count_of_bases(rows):
     rows = [("chr1", 0, 1), ("chr1", 5, 1), *rows]
     peaks = pd.DataFrame(rows, columns=["chrom", "start", "width"])
-    peaks = peaks.assign(end=peaks["start"] + peaks["width"], signal=1.0 + peaks.index)
+    peaks = peaks.assign(end=peaks["start"] + peaks["width"], strength=1.0 + peaks.index)
     expected = []
     for name, size in GENOME.sizes.items():
         bases = np.zeros(size)
         for peak in peaks.itertuples():
-            bases[peak.start : peak.end] += peak.signal * (GENOME.find(peak.chrom) == name)
+            bases[peak.start : peak.end] += peak.strength * (GENOME.find(peak.chrom) == name)
         sums = [bases[start : start + WIDTH].sum() for start in range(0, size, WIDTH)]
         expected += sums if bases.any() else [np.nan] * len(sums)
     np.testing.assert_allclose(Grid(GENOME).from_peaks(peaks), expected)
@@ -61,7 +61,7 @@ def test_a_profile_of_a_large_genome_is_small():
 
 @pytest.mark.filterwarnings("error")
 def test_empty_files_make_no_alarm():
-    nothing = pd.DataFrame({"chrom": [], "start": [], "end": []})
+    nothing = pd.DataFrame({"chrom": [], "start": [], "end": [], "strength": []})
     grid = Grid(GENOME, nothing)
     profiles = [
         make_profile(Source(sample, mark, "peaks", sample + mark), grid, grid.from_peaks(nothing))

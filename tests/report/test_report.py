@@ -22,6 +22,8 @@ from enhound.report.cohort_pictures import principal_components, shared_percent
 from enhound.report.privacy import folder_remover
 from enhound.report.signal import NO_DATA, UNRANKED_PEAK, Lane
 from enhound.steps.shared.methods_text import methods_paragraph
+from enhound.tracks.track import Track, TrackFile
+from enhound.tracks.units import Unit
 
 
 class Page(HTMLParser):
@@ -249,7 +251,10 @@ def test_signal_around_calls_equals_a_mean_over_bases(tmp_path):
     by_base = np.r_[np.repeat(bins / 100, 100), np.full(1000, np.nan)]
     chosen = calls([70_013, 150, 199_500])
     for lane, values in (
-        (Lane("Meth", [BigWig(tmp_path / "t.bw")]), by_base),
+        (
+            Lane("Meth", Track([TrackFile(BigWig(tmp_path / "t.bw"), "t.bw", 100)], Unit.LEVEL)),
+            by_base,
+        ),
         (Lane("DNase", peaks), in_peak),
     ):
         plain = [
@@ -266,7 +271,7 @@ def test_a_peaks_level_is_its_rank_and_an_unmeasured_site_has_none():
     sites = calls([1000, 5000, 9000, 1000])
     sites.loc[3, "chrom"] = "chr2"
     peaks = calls([1200, 1300, 5700, 30_000]).assign(summit=np.nan, score=np.nan, name=".")
-    ranked, alike = (pool_peaks([peaks.assign(signal=s)]) for s in ([1, 4, 2, 3], np.nan))
+    ranked, alike = (pool_peaks([peaks.assign(strength=s)]) for s in ([1, 4, 2, 3], np.nan))
     assert Lane("H3K27ac", ranked).levels(sites).tolist() == [13, 63, 0, NO_DATA]
     assert Lane("DNase", ranked).levels(sites).tolist() == [13, 0, 0, NO_DATA]
     assert Lane("DNase", alike).levels(sites).tolist() == [UNRANKED_PEAK, 0, 0, NO_DATA]

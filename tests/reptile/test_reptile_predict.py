@@ -20,11 +20,11 @@ from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.stored.background import open_references
 from enhound.genome import intervals
+from enhound.genome import windows as windows_module
 from enhound.genome.chromosomes import Genome
-from enhound.reptile import windows as windows_module
+from enhound.genome.windows import Windows
 from enhound.reptile.calling import call_enhancers
 from enhound.reptile.settings import CallSettings
-from enhound.reptile.windows import Windows
 
 ALONE = ["heart"]
 

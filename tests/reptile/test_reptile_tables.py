@@ -21,8 +21,8 @@ from enhound.genome.chromosomes import Genome
 from enhound.reptile.choice import choose_model, compared_marks, marks_of
 from enhound.reptile.normalising import matching_curve
 from enhound.reptile.scoring import check_model
-from enhound.reptile.survey import quantiles
-from enhound.reptile.units import FOLD_CHANGE
+from enhound.tracks.survey import quantiles
+from enhound.tracks.units import Unit
 
 HEADER = "chr\tstart\tend\tid\tMeth_a\tH3K27ac_a\n"
 
@@ -236,7 +236,7 @@ def test_tables_read_back_as_written(tmp_path, values):
 def test_normalising_keeps_order_and_stretches_noise_only_so_far(seed, spread, level):
     rng = np.random.default_rng(seed)
     own, trained = np.sort(rng.normal(level, spread, 2000)), quantiles(rng.gumbel(-1, 1, 2000))
-    mapped = matching_curve(quantiles(own), trained, FOLD_CHANGE)(own)
+    mapped = matching_curve(quantiles(own), trained, Unit.FOLD_CHANGE)(own)
     assert (np.diff(mapped) >= 0).all()
     assert np.median(mapped) == pytest.approx(trained[3], abs=0.01)
     assert mapped[-1] - trained[3] <= 1.5 * (own[-1] - np.median(own)) + 1e-4

@@ -1,13 +1,13 @@
 import numpy as np
 
-from enhound.reptile import survey
-from enhound.reptile.survey import TrackSurvey
-from enhound.reptile.units import FOLD_CHANGE
+from enhound.tracks import survey
+from enhound.tracks.survey import TrackSurvey
+from enhound.tracks.units import Unit
 
 
 def plainly_resembles(one, reference):
-    own, other = one._heights(), reference._heights()
-    shared, noise = ~np.isnan(own + other), survey._noise(own)
+    own, other = one.heights(), reference.heights()
+    shared, noise = ~np.isnan(own + other), survey.noise_of(own)
     own, other = own[shared], other[shared]
     clear = min(survey.PEAK_OVER_NOISE * noise, np.quantile(own, 0.999))
     peaks = own >= max(clear, np.quantile(own, 0.98))
@@ -23,7 +23,7 @@ def test_ranking_once_gives_the_verdicts_of_plain_quantiles():
         means = peaks * (rng.random(windows) > rng.uniform(0, 0.2))
         means += rng.normal(0, rng.uniform(0.1, 0.8), windows)
         means[rng.random(windows) < 0.1] = np.nan
-        return TrackSurvey(survey.rounded(means.round(2)), FOLD_CHANGE, np.zeros(windows, int))
+        return TrackSurvey(survey.rounded(means.round(2)), Unit.FOLD_CHANGE, np.zeros(windows, int))
 
     tracks = [track() for _ in range(15)]
     verdicts = [one.resembles(other) for one in tracks for other in tracks]

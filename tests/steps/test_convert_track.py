@@ -5,13 +5,12 @@ import pytest
 
 import enhound
 from enhound.formats.bed import read_regions
-from enhound.formats.bigwig.content import content_of
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.reads.counts import read_read_counts
 from enhound.genome import intervals
 from enhound.tracks.fold_change import moving_mean
-from enhound.tracks.signal_kind import SignalKind
+from enhound.tracks.units import Unit, unit_of
 
 FORMULAS = {
     "coverage": lambda chip, control: chip * 0.03,
@@ -78,5 +77,13 @@ def test_sound_log_ratios_of_a_small_genome_are_not_taken_for_differences(tmp_pa
         outdir=tmp_path, samples=50, seed=2, genome_size=6_000_000, bigwigs=True,
         marks="H3K4me1", peaks="none", skip_annotation=True,
     )  # fmt: skip
-    kinds = [content_of(BigWig(path)) for path in tmp_path.glob("*/*.bw")]
-    assert kinds == [SignalKind.LOG_RATIO] * 50
+    kinds = [unit_of(BigWig(path), "H3K27ac") for path in tmp_path.glob("*/*.bw")]
+    assert kinds == [Unit.FOLD_CHANGE] * 50
+
+
+def test_an_overridden_track_is_a_fold_change_for_every_step(cli, folder, tmp_path):
+    flags = "run", "--file", "s", "H3K27ac", folder / "minus", "--outdir", tmp_path
+    assert "ChIP minus control" in cli(*flags, code=1).stderr
+    cli(*flags, "--override-check", "track-shape", "--keep-failed-marks")
+    assert enhound.read_results(tmp_path).stitched["s"]["signal"].min() > 0
+    cli("report", "--run", tmp_path / "run.json", "--output", tmp_path / "page")

@@ -6,7 +6,7 @@ import pytest
 import enhound
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome
-from enhound.steps.shared.peaks import read_peaks
+from enhound.steps.shared.loading import load_sample
 
 GENOME = Genome({"chr1": 100_000_000, "chr2": 2_000_000})
 
@@ -28,7 +28,7 @@ def test_strays_are_told_from_rare_marks_and_partial_data(tmp_path, files, kept)
         path = tmp_path / f"{count}.bed"
         path.write_text("".join(f"{chrom}\t{n}0000\t{n}0900\n" for n in range(1, count + 1)))
         sheet.append(Row("s", mark, path))
-    assert sorted(map(len, read_peaks(sheet, None, GENOME).values())) == kept
+    assert sorted(map(len, load_sample(sheet, None, GENOME).peaks().values())) == kept
 
 
 def test_a_run_with_stray_dnase_peaks_equals_one_without(real_data, tmp_path, caplog):
@@ -54,5 +54,5 @@ def test_a_run_with_stray_dnase_peaks_equals_one_without(real_data, tmp_path, ca
 def test_a_lone_file_of_few_peaks_is_used_with_a_warning(tmp_path, caplog, count, gap, warns):
     path = tmp_path / "peaks.bed"
     path.write_text("".join(f"chr1\t{n * gap}000\t{n * gap}900\n" for n in range(1, count + 1)))
-    assert len(read_peaks([Row("s", "H3K27ac", path)], None, GENOME)["H3K27ac"]) == count
+    assert len(load_sample([Row("s", "H3K27ac", path)], None, GENOME).peaks()["H3K27ac"]) == count
     assert (f"has only {count} H3K27ac peaks" in caplog.text) == warns

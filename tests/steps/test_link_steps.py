@@ -84,8 +84,16 @@ def test_the_tables_of_a_run_agree(outdir):
     links, genes = results.links["heart"], results.genes["heart"]
     distal = links[links["promoter"] == 0]
     assert genes["gene"].is_unique
-    counts = genes.set_index("gene")["enhancer_count"]
-    assert counts[counts > 0].to_dict() == distal["gene"].value_counts().to_dict()
+
+    def pairs(table, column):
+        listed = table.assign(site=table[column].str.split(",")).explode("site")
+        return {(row.gene, row.site) for row in listed.itertuples() if row.site}
+
+    called = pairs(genes, "enhancers")
+    assert called == pairs(distal[distal["called"] == 1], "enhancer")
+    assert {site for _, site in called} <= set(results.enhancers["heart"]["id"])
+    assert pairs(genes, "uncalled_sites") == pairs(distal[distal["called"] == 0], "id") != set()
+    assert genes["enhancer_count"].sum() == len(called)
     arcs = pd.read_table(outdir / "heart" / "heart.links.bedpe", header=None)
     assert (arcs[[1, 4, 6]].to_numpy() == distal[["start", "tss", "gene"]].to_numpy()).all()
     assert 'path="heart/heart.links.bedpe"' in (outdir / "igv_session.xml").read_text()

@@ -223,4 +223,4 @@ def test_bias_that_the_control_shares_is_not_enrichment(chip_depth, control_dept
 def test_the_model_track_of_a_failed_chip_has_no_peaks():
     libraries = sequenced(10, 3, 1), sequenced(2, 3, 2)
     assert window_means(model_track(*libraries))[PEAKS + 5].mean() > 0.4
-    assert abs(window_means(model_track(*libraries, failed=True))[PEAKS + 5].mean()) < 0.15
+    assert abs(window_means(model_track(*libraries, is_flat=True))[PEAKS + 5].mean()) < 0.15

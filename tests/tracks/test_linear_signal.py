@@ -7,7 +7,7 @@ from scipy import stats
 from enhound.genome.chromosomes import Genome
 from enhound.genome.signal import Steps
 from enhound.tracks.linear_signal import Converted, bin_signal
-from enhound.tracks.signal_kind import SignalKind, signal_kind
+from enhound.tracks.units import Unit, unit_of_bins
 
 BINS = 60_000
 TOPS = np.arange(500, BINS, 1_000)
@@ -78,21 +78,21 @@ def test_kinds_are_told_apart_at_any_depth_and_bin_width(depth, width):
     chip, control = libraries(depth)
     drifting = depth * (1 + 0.1 * np.sin(np.arange(BINS) / 300))
     tracks = {
-        SignalKind.LINEAR: [
+        Unit.COVERAGE: [
             chip * 0.03,
             (chip + 1) / (control + 1),
             -np.log10(stats.poisson.sf(chip, depth).clip(min=1e-300)),
             np.r_[chip, -1e-6],
         ],
-        SignalKind.LOG_RATIO: [
+        Unit.FOLD_CHANGE: [
             np.log2((chip + 1) / (control + 1)),
             np.log2((chip + 0.01) / (control + 0.01)),
             np.log2((chip / depth + 0.5) / (drifting / depth + 0.5)) * 1.5,
             converted(chip),
         ],
-        SignalKind.DIFFERENCE: [(chip - control) * 0.001, (chip - drifting) * 0.001],
-        SignalKind.EMPTY: [0 * chip],
+        Unit.DIFFERENCE: [(chip - control) * 0.001, (chip - drifting) * 0.001],
+        Unit.EMPTY: [0 * chip],
     }
     for kind, examples in tracks.items():
-        found = [signal_kind(np.float32(bins).repeat(width)) for bins in examples]
+        found = [unit_of_bins(np.float32(bins).repeat(width)) for bins in examples]
         assert found == [kind] * len(examples)

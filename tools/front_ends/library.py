@@ -39,11 +39,9 @@ def index(steps: list[Step]) -> str:
     summaries: dict[str, dict[str, str]] = {}
     for step in steps:
         summaries.setdefault(step.declared.section, {})[step.name] = summary(step)
-    in_run = [step.name for step in steps if step.declared.in_run]
     return (
         f'# {NOTICE}\n"""The steps in order, so that listing them imports none."""\n\n'
         f"SUMMARIES = {json.dumps(summaries, indent=4)}\n"
-        f"IN_RUN = {json.dumps(in_run, indent=4)}\n"
         "STEPS = [name for section in SUMMARIES.values() for name in section]\n"
     )
 
@@ -112,5 +110,5 @@ def images(steps: list[Step]) -> str:
     names: dict[str, list[str]] = {}
     for step in sorted(steps, key=lambda step: step.name):
         names.setdefault(str(step.declared.image), []).append(step.name)
-    rows = [*sorted(names.items()), ("everything", ["enhound"])]
-    return "".join(f"{stage:12}{' '.join(listed)}\n" for stage, listed in rows)
+    names["training"].append("enhound")  # the image that holds every step
+    return "".join(f"{stage:12}{' '.join(listed)}\n" for stage, listed in sorted(names.items()))

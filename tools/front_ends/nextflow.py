@@ -9,8 +9,10 @@ import yaml
 from enhound import __version__
 from enhound.base.options import Input, NameOrFile, Output, Rows
 from enhound.pipeline.sharing import CHAINS
+from enhound.steps import load
+from enhound.steps.order import IN_RUN, LAST_ROUND, ROUNDS
 from enhound.steps.shared.command import REPORTING
-from enhound.steps.shared.declaration import ROUNDS, Step
+from enhound.steps.shared.declaration import Step
 from enhound.steps.shared.parameters import Parameter
 from front_ends import NOTICE, summary
 
@@ -195,20 +197,20 @@ def meta(step: Step) -> str:
     return f"# {NOTICE}\n" + yaml.safe_dump(content, sort_keys=False, width=100)
 
 
-def wiring(steps: list[Step]) -> str:
+def wiring() -> str:
+    steps = list(map(load, IN_RUN))
     lines = [f"// {NOTICE}"]
     lines += [f"include {{ {_process(s)} }} from '../modules/{s.function.__name__}'" for s in steps]
     lines += [f"include {{ RUN_JOBS as {process} }} from './shared'" for process in CHAINS]
-    lines += [f"include {{ REPLAN as REPLAN_{n} }} from './plan'" for n in range(1, ROUNDS)]
+    lines += [f"include {{ REPLAN as REPLAN_{n} }} from './plan'" for n in range(1, len(ROUNDS))]
     lines += [_STEPS]
-    for number in range(ROUNDS):
-        calls = dict(_calls([step for step in steps if step.declared.section.round == number]))
+    for number, names in enumerate(ROUNDS):
+        calls = dict(_calls(list(map(load, names))))
         if number:
             lines += ["", f"    plan = REPLAN_{number}(request, first, files)"]
         lines += [f"    jobs = taken(plan, {number}, {list(calls)})"]
-        lines += [f"    files = files.mix(texts(plan, {str(number == ROUNDS - 1).lower()}))"] * (
-            number in (0, ROUNDS - 1)
-        )
+        if number in (0, LAST_ROUND):
+            lines += [f"    files = files.mix(texts(plan, {str(number == LAST_ROUND).lower()}))"]
         lines += [f"    {line}" for call in calls.values() for line in call]
     return "\n".join([*lines, _EMITTED])
 

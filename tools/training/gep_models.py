@@ -19,7 +19,7 @@ from enhound.gep.scoring import widen
 from enhound.gep.settings import GepWindows
 from enhound.models.model import Card
 from enhound.models.recipes import ForestRecipe
-from enhound.steps.shared.peaks import read_peaks
+from enhound.steps.shared.loading import load_sample
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 PAPER_FOREST = ForestRecipe(trees=100)
@@ -51,7 +51,7 @@ def paper_table(data=DATA):
 def k562(data=DATA):
     """The genome, peaks and annotation."""
     genome = read_genome(data / "hg19" / "hg19.chrom.sizes")
-    peaks = read_peaks(read_sheet(data / "k562" / "samplesheet.csv"), "K562", genome)
+    peaks = load_sample(read_sheet(data / "k562" / "samplesheet.csv"), "K562", genome).peaks()
     return genome, peaks, read_annotation(data / "hg19" / "gencode.v19.coding_tss.tsv.gz", genome)
 
 

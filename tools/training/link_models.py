@@ -14,6 +14,7 @@ from enhound.formats.bed import read_regions
 from enhound.formats.stored.catalogue import BUNDLED
 from enhound.formats.stored.model_file import write_model
 from enhound.genome import intervals
+from enhound.genome.strength import strengths
 from enhound.links.inputs import LinkInputs
 from enhound.links.model import DEFAULT_MODEL
 from enhound.links.training import train
@@ -24,7 +25,8 @@ FACTORS = ("P300", "Gata1", "Gata2", "Tal1")
 
 
 def peaks(folder, *patterns):
-    return [read_regions(next(folder.glob(f"*{pattern}*Peak.gz"))) for pattern in patterns]
+    files = [read_regions(next(folder.glob(f"*{pattern}*Peak.gz"))) for pattern in patterns]
+    return [each.assign(strength=strengths(each)) for each in files]
 
 
 def gene_starts(assembly, data=DATA):

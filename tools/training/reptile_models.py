@@ -16,7 +16,7 @@ from enhound.models.recipes import ForestRecipe
 from enhound.reptile.choice import compared_marks, marks_of
 from enhound.reptile.scoring import Scorer
 from enhound.reptile.training import Examples, train_activity, train_signature, untrained_model
-from enhound.steps.shared.tracks import labelled_examples, open_measured
+from enhound.steps.shared.reptile_inputs import labelled_examples, open_measured
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 TISSUES = [f"E11_5_{tissue}" for tissue in ("FB", "MB", "HB", "HT", "LM", "NT")]

@@ -28,7 +28,7 @@ from enhound.genome.places import PLACE
 from enhound.gep.peaks import Peaks
 from enhound.models.linear import Linear
 from enhound.models.model import Card, Feature, Model
-from enhound.steps.shared.peaks import read_peaks
+from enhound.steps.shared.loading import load_sample
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 LINES = ("K562", "GM12878", "HUVEC")
@@ -74,9 +74,9 @@ def read_line(name, folder=None, assembly="hg19"):
     sizes, genes = FILES[assembly]
     genome = read_genome(DATA / sizes)
     tss = read_annotation(DATA / genes, genome).tss
-    peaks = read_peaks(
+    peaks = load_sample(
         read_sheet(DATA / (folder or name.lower()) / "samplesheet.csv"), None, genome
-    )
+    ).peaks()
 
     def placed(table, start, end, label):
         columns = {"chrom": table["chrom"], "start": table[start], "end": table[end]}

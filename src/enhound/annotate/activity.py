@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from enhound.base.marks import OPEN_CHROMATIN
+from enhound.base.marks import Role, marks_with
 
 
 class Category(NamedTuple):
@@ -24,7 +24,7 @@ SCORED = {
     "loops": Category("Loop", "chromatin loops"),
 }
 CATEGORIES = SCORED | {"eqtls": Category("eQTL", "eQTLs")}
-CHROMATIN_MARKS = (*OPEN_CHROMATIN, "H3K4me1", "H3K4me3")
+CHROMATIN_MARKS = marks_with(Role.OPEN | Role.PRIMING | Role.PROMOTER)
 
 
 def activity_columns(supported: Mapping[str, np.ndarray], length: int) -> pd.DataFrame:

@@ -33,6 +33,16 @@ def called_in(sites: pd.DataFrame, calls: Mapping[str, pd.DataFrame]) -> pd.Data
     return pd.DataFrame({name: intervals.overlaps(sites, own) for name, own in calls.items()})
 
 
+def calls_at(sites: pd.DataFrame, calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """A row for each site's `id` and each call that overlaps it, by the `enhancer`'s own id."""
+    found = []
+    for name, own in calls.items():
+        site, call = intervals.overlap_pairs(sites, own)
+        ids = {"id": sites["id"].to_numpy()[site], "enhancer": own["id"].to_numpy()[call]}
+        found.append(pd.DataFrame(ids, site).assign(sample=name))
+    return pd.concat(found).sort_index(kind="stable")
+
+
 def best_call(sites: pd.DataFrame, calls: pd.DataFrame) -> np.ndarray:
     """The best score of a sample's calls on each site, or 0."""
     return intervals.best_overlap(sites, calls, calls["score"].to_numpy(), 0)

@@ -6,16 +6,17 @@ import numpy as np
 import pandas as pd
 
 from enhound.annotate.strength import Ranked
+from enhound.base.marks import ACETYLATION, Role, main_mark
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
-from enhound.gep.choice import ACETYLATION
 from enhound.gep.feature_names import OPEN, gep_mark, named_as_in
 from enhound.gep.peaks import Peaks
 
 ACETYL = ACETYLATION[0]
-SCORED_MARKS = (OPEN, ACETYL, "H3K4me1", "H3K4me3", "P300")
+PRIMING, PROMOTER, COACTIVATOR = map(main_mark, (Role.PRIMING, Role.PROMOTER, Role.COACTIVATOR))
+SCORED_MARKS = (OPEN, ACETYL, PRIMING, PROMOTER, COACTIVATOR)
 NEAR, FAR = 1000, 3000
-COVERED_WITHIN = {ACETYL: FAR, "H3K4me1": FAR, "H3K4me3": NEAR}
+COVERED_WITHIN = {ACETYL: FAR, PRIMING: FAR, PROMOTER: NEAR}
 
 
 def _roles(marks: Collection[str]) -> dict[str, str]:
@@ -49,7 +50,7 @@ def design_of(marks: Collection[str]) -> tuple[str, ...]:
     if OPEN not in marks and ACETYL not in marks:
         return ()
     # Beside acetylation H3K4me1 earns a negative weight, which would favour unknown promoters.
-    spare = "H3K4me1" if ACETYL in marks else None
+    spare = PRIMING if ACETYL in marks else None
     return tuple(mark for mark in SCORED_MARKS if mark in marks and mark != spare)
 
 

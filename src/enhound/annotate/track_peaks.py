@@ -7,7 +7,7 @@ import pandas as pd
 
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.genome.signal import Steps
+from enhound.genome.signal import ChromosomeSignal
 
 STEP = 100
 BROAD, SHARP = 1000, 300  # the bases averaged, for a histone mark and for open chromatin
@@ -16,18 +16,18 @@ LEAST_DEVIATIONS, LEAST_LOG2_FOLD = 2.0, 1.5
 EDGE = 2 / 3  # of the least summit
 JOINED_WITHIN = 500
 _NORMAL_SCALE = 1.4826  # from the median absolute deviation to the standard one
-_COLUMNS = ["chrom", "start", "end", "signal", "summit", "name", "score"]
+_COLUMNS = ["chrom", "start", "end", "strength", "summit"]
 
 
 def track_peaks(
-    track: Iterable[tuple[str, Steps]], genome: Genome, smoothing: int = BROAD
+    track: Iterable[tuple[str, ChromosomeSignal]], genome: Genome, smoothing: int = BROAD
 ) -> pd.DataFrame:
     """The peaks of a log2 fold change, given a chromosome at a time.
 
     Each chromosome is judged against its own background, so that one has no say in another's.
     """
     found = [
-        _peaks(steps, genome.sizes[chrom], smoothing).assign(chrom=chrom, name=".", score=np.nan)
+        _peaks(steps, genome.sizes[chrom], smoothing).assign(chrom=chrom)
         for chrom, steps in track
         if len(steps)
     ]
@@ -41,7 +41,7 @@ def _smoothed(values: np.ndarray, bins: int) -> np.ndarray:
     return np.convolve(padded, np.full(bins, 1 / bins), "valid")
 
 
-def _peaks(steps: Steps, length: int, smoothing: int) -> pd.DataFrame:
+def _peaks(steps: ChromosomeSignal, length: int, smoothing: int) -> pd.DataFrame:
     starts = np.arange(0, length, STEP)
     values = steps.means(starts, starts + STEP)
     # Exactly 0 is how tracks write a bin that no read maps to.
@@ -64,4 +64,5 @@ def _peaks(steps: Steps, length: int, smoothing: int) -> pd.DataFrame:
             "summit": np.minimum(summits["start"].to_numpy() + STEP // 2, length - 1).astype(float),
         }
     )
-    return peaks[peaks["signal"] >= least]
+    clear = peaks[peaks["signal"] >= least]
+    return clear.assign(strength=2 ** clear["signal"])  # a fold, as peak callers give it

@@ -3,32 +3,34 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
+from types import MappingProxyType
 
-_names: dict[str, str] = {}
+_names: ContextVar[Mapping[str, str]] = ContextVar("names", default=MappingProxyType({}))
 
 
 @contextmanager
 def using(names: Mapping[str, str]) -> Iterator[None]:
     """A path that ends in a slash stands for whatever file is in that folder."""
-    before = dict(_names)
+    known = in_use()
     for path, name in names.items():
         files = map(str, Path(path).glob("*")) if path.endswith("/") else [path]
-        _names.update(dict.fromkeys(files, name))
+        known |= dict.fromkeys(files, name)
+    before = _names.set(known)
     try:
         yield
     finally:
-        _names.clear()
-        _names.update(before)
+        _names.reset(before)
 
 
 def in_use() -> dict[str, str]:
-    return dict(_names)
+    return dict(_names.get())
 
 
 def renamed(text: str) -> str:
     """The text with each staged path or flag replaced by its name."""
-    if not _names:
+    if not (names := _names.get()):
         return text
-    paths = "|".join(map(re.escape, sorted(_names, key=len, reverse=True)))
-    return re.sub(rf"(?<![\w/])({paths})(?![\w/-])", lambda found: _names[found[1]], text)
+    paths = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<![\w/])({paths})(?![\w/-])", lambda found: names[found[1]], text)

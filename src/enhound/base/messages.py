@@ -1,11 +1,16 @@
-"""The package's log, kept to be said again later or in another process."""
+"""The package's log, kept for the call that wrote it, even if others run in other threads."""
 
 import logging
+import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
+from enhound.base.aliases import renamed
+
+_log = logging.getLogger("enhound")
 _changing = threading.Lock()
 
 
@@ -18,30 +23,58 @@ class Message(NamedTuple):
         logging.getLogger(self.logger).log(self.level, "%s", self.text)
 
 
+_keepers: ContextVar[tuple["_Keeper", ...]] = ContextVar("keepers", default=())
+
+
+class Silent(logging.Handler):
+    """A handler that shows no message, so the program may still need one that does."""
+
+
+class _Keeper(Silent):
+    def __init__(self, prints_warnings: bool):
+        super().__init__()
+        self.prints_warnings = prints_warnings
+        self.kept: list[Message] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if self not in _keepers.get():
+            return
+        message = Message(record.name, record.levelno, renamed(record.getMessage()))
+        is_new_warning = message.level >= logging.WARNING and message not in self.kept
+        self.kept.append(message)
+        if is_new_warning and self.prints_warnings:
+            print(f"Warning: {message.text}", file=sys.stderr)
+
+
 @contextmanager
-def messages_kept(
-    worded: Callable[[str], str] = str, thread: int | None = None
-) -> Iterator[list[Message]]:
-    """Those of one thread, or of all."""
-    kept: list[Message] = []
+def messages_kept(*, print_warnings: bool = False) -> Iterator[list[Message]]:
+    """Those that the block logs, also in the threads of `ordered_map`.
 
-    class Keeper(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            if thread in (None, record.thread):
-                kept.append(Message(record.name, record.levelno, worded(record.getMessage())))
+    Python prints warnings by itself only while a logger has no handler, and a keeper is one. With
+    `print_warnings`, the outermost keeper does that where the program has no handler of its own.
+    """
+    others = [each for each in _log.handlers if not isinstance(each, Silent)]
+    is_unheard = not (_keepers.get() or others or logging.root.handlers)
+    keeper = _Keeper(print_warnings and is_unheard)
+    before = _keepers.set((*_keepers.get(), keeper))
+    try:
+        with listening(keeper):
+            yield keeper.kept
+    finally:
+        _keepers.reset(before)
 
-    with listening(Keeper()):
-        yield kept
+
+def warnings_among(messages: list[Message]) -> list[str]:
+    return list(dict.fromkeys(each.text for each in messages if each.level >= logging.WARNING))
 
 
 @contextmanager
 def listening(handler: logging.Handler) -> Iterator[None]:
     """It hears each message first. The list is replaced, as a thread may be going through it."""
-    log = logging.getLogger("enhound")
     with _changing:
-        log.handlers = [handler, *log.handlers]
+        _log.handlers = [handler, *_log.handlers]
     try:
         yield
     finally:
         with _changing:
-            log.handlers = [each for each in log.handlers if each is not handler]
+            _log.handlers = [each for each in _log.handlers if each is not handler]

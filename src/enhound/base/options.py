@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal, dataclass_transform, get_a
 import click
 
 from enhound.base.errors import UsageError
+from enhound.base.kinds import Kind
 
 INTERNAL = ".enhound"  # the folder, inside the results, of files that only later steps read
 
@@ -29,7 +30,7 @@ class Input:
     """A file that is read. In a run, the step is given the file of this `kind`, if there is one."""
 
     help: str
-    kind: str = ""
+    kind: Kind | None = None
 
 
 class NameOrFile(Input):
@@ -56,7 +57,7 @@ class Output:
 
     help: str
     suffix: str = ""
-    kind: str = ""
+    kind: Kind | None = None
     folder: str = ""
     parts: tuple[str, ...] = ()
 

@@ -19,7 +19,7 @@ from multiprocessing.context import SpawnContext, SpawnProcess
 from types import ModuleType
 from typing import Any, NamedTuple, Self
 
-from enhound.base import aliases, remembering
+from enhound.base import aliases
 from enhound.base.errors import SCRATCH, WorkerLost
 from enhound.base.messages import Message, messages_kept
 from enhound.base.quotas import available_memory
@@ -147,7 +147,7 @@ class _Worker(SpawnContext):
 
     def __init__(self, scratch: str):
         self.process = _Process()
-        self.pool = ProcessPoolExecutor(1, self, _prepare, (scratch, remembering.in_use()))
+        self.pool = ProcessPoolExecutor(1, self, _prepare, (scratch,))
 
     def Process(self, **arguments: Any) -> _Process:  # type: ignore[override]
         self.process = _Process(**arguments)
@@ -179,11 +179,10 @@ def _worker() -> Iterator[_Worker]:
             worker.pool.shutdown()
 
 
-def _prepare(scratch: str, store: remembering.Store | None) -> None:
+def _prepare(scratch: str) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     tempfile.tempdir = scratch
-    remembering.use(store)
     keep_freed_memory()
     logging.getLogger("enhound").setLevel(logging.INFO)
 
@@ -195,7 +194,7 @@ def _end_with_parent() -> None:
 
 
 def _call(names: dict[str, str], function: Callable[..., Any], arguments: tuple[Any, ...]) -> Reply:
-    with aliases.using(names), messages_kept(aliases.renamed) as messages:
+    with aliases.using(names), messages_kept() as messages:
         try:
             return Reply(messages, function(*arguments))
         except Exception as error:

@@ -9,10 +9,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from enhound.base.errors import InputError, UsageError, require_one_spelling, suggestion
-from enhound.base.marks import OPEN_CHROMATIN
+from enhound.base.marks import ACTIVITY_MARK, OPEN_CHROMATIN
 from enhound.base.options import Option, Settings
 
-COMPARED_MARKS = ("H3K27ac", *OPEN_CHROMATIN)
+COMPARED_MARKS = (ACTIVITY_MARK, *OPEN_CHROMATIN)
 
 
 class CompareSettings(Settings):

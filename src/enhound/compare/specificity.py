@@ -15,10 +15,10 @@ from scipy import special
 from enhound.annotate.settings import SpecificitySettings
 from enhound.annotate.strength import Ranked, with_holes
 from enhound.base.false_discovery import false_discovery_rates
+from enhound.base.marks import ACETYLATION
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
-from enhound.gep.choice import ACETYLATION
 from enhound.gep.feature_names import OPEN
 from enhound.gep.peaks import Peaks
 

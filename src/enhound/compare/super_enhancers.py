@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from enhound.base.options import Option, Settings
 from enhound.genome import intervals
+from enhound.genome.strength import heights
 
 Floats = NDArray[np.float64]
 
@@ -39,14 +40,13 @@ def signal_from_counts(
 def signal_from_peaks(stitched: pd.DataFrame, peaks: pd.DataFrame) -> Floats:
     """Width times strength, summed over the peaks that touch each stitched region.
 
-    The strength is the peak's `signal`, or else its `score`. With neither, the width must do.
+    Without strengths, the width must do.
     """
-    columns = [name for name in ("signal", "score") if name in peaks and peaks[name].nunique() > 1]
-    strength = (peaks["end"] - peaks["start"]) * (peaks[columns[0]] if columns else 1.0)
+    strength = (peaks["end"] - peaks["start"]) * heights(peaks)
     # A peak that was called at several summits is listed once for each.
     place = [peaks[name] for name in ("chrom", "start", "end")]
     listings = strength.groupby(place, observed=True).transform("size")
-    weights = (strength / listings).fillna(0).clip(lower=0).to_numpy(float)
+    weights = (strength / listings).to_numpy(float)
     regions, members = intervals.overlap_pairs(stitched, peaks)
     return np.bincount(regions, weights[members], len(stitched)).astype(float)
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from enhound.base.marks import METH
+from enhound.base.marks import Role, marks_with
 from enhound.genome import intervals
 
-REPRESSIVE = (METH, "H3K27me3", "H3K9me3")
-WITHIN_DHS = ("H3K27ac", METH)
+REPRESSIVE = marks_with(Role.METHYLATION | Role.SILENCING)
+WITHIN_DHS = marks_with(Role.ACTIVITY | Role.METHYLATION)
 Signals = Mapping[str, np.ndarray]
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from enhound.genome import intervals
 from enhound.genome.chromosomes import plain_name
 from enhound.genome.pieces import strongest
-from enhound.genome.strength import strengths
+from enhound.genome.strength import ranking_strengths
 
 MAX_STATES = 200
 
@@ -16,7 +16,7 @@ MAX_STATES = 200
 def ranked(calls: pd.DataFrame, seed: int) -> pd.DataFrame:
     """The best first, with a `strength`. Ties fall at random, so no chromosome is favoured."""
     by_name = calls["chrom"].cat.reorder_categories(calls["chrom"].cat.categories.sort_values())
-    ordered = intervals.sort(calls.assign(chrom=by_name, strength=strengths(calls)))
+    ordered = intervals.sort(calls.assign(chrom=by_name, strength=ranking_strengths(calls)))
     shuffled = ordered.iloc[np.random.default_rng(seed).permutation(len(calls))]
     return shuffled.sort_values("strength", ascending=False, kind="stable", ignore_index=True)
 
@@ -55,5 +55,7 @@ def master_list(replicates: Sequence[pd.DataFrame]) -> pd.DataFrame:
     The published procedure keeps each cluster's best peak, drops what that overlaps, and repeats.
     Ties go to the leftmost.
     """
-    peaks = intervals.sort(pooled([each.assign(strength=strengths(each)) for each in replicates]))
+    peaks = intervals.sort(
+        pooled([each.assign(strength=ranking_strengths(each)) for each in replicates])
+    )
     return peaks.iloc[strongest(peaks, peaks["strength"])].reset_index(drop=True)

@@ -13,8 +13,8 @@ from enhound.models.folds import Mask
 from enhound.models.model import Candidates, Classifier, Model
 from enhound.reptile.scoring import Scorer
 from enhound.reptile.settings import TrainingSettings
-from enhound.reptile.tracks import Spans, Tracks
 from enhound.reptile.training import Examples, train_model
+from enhound.tracks.track import Spans, Tracks
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.base.remembering import remembered
 from enhound.formats.peak_layouts import layout_of, rejected_rows
 from enhound.formats.text.reading import positions, read_columns, reject
 from enhound.formats.text.tables import write_table
@@ -20,16 +19,17 @@ log = logging.getLogger(__name__)
 _ABSENT = {"name": ".", "score": np.nan, "strand": ".", "signal": np.nan, "summit": np.nan}
 _STRANDS = ("+", "-", ".", "*")
 _ENOUGH_TO_JUDGE = 20
+_HEIGHT_DECIMALS = 9
 
 
-@remembered
 def read_regions(
     path: Path, genome: Genome | None = None, *, rows: int | None = None, variants: bool = False
 ) -> pd.DataFrame:
     """BED, or any peak caller's table, in the file's order.
 
-    The columns are chrom, start, end, name, score, strand, signal and summit (a position). A
-    file that lacks one has "." for text and NaN for numbers. A row of no width is one base wide:
+    The columns are chrom, start, end, name, score, strand, signal and summit (a position). The
+    signal is a height: a total is divided by the width. A file that lacks a column has "." for
+    text and NaN for numbers. A row of no width is one base wide:
     the base after it or, for `variants`, the base that its number names when counting from 1.
     """
     table = read_columns(path, rows=rows, as_text=[3])
@@ -58,7 +58,12 @@ def read_regions(
         signal = _signal(given["signal"], path)
         if "control" in given:
             signal = (signal - _signal(given["control"], path)).clip(lower=0)
-        regions["signal"] = 2 ** signal.clip(upper=100) if layout.is_log2 else signal
+        if layout.is_log2:
+            signal = 2 ** signal.clip(upper=100)
+        if layout.is_total:
+            signal = signal / (end - start)
+        is_worked_out = layout.is_log2 or layout.is_total  # then peaks of one height must still tie
+        regions["signal"] = signal.round(_HEIGHT_DECIMALS) if is_worked_out else signal
     regions["summit"] = _summits(given, regions, layout.origin)
     if rows is None and (rejected := rejected_rows(table, layout)).any():
         log.info("%s: %s rows are not significant, and are left out", path, f"{rejected.sum():,}")

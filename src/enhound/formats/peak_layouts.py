@@ -25,6 +25,7 @@ class Layout:
     columns: Mapping[str, int | str] = field(default_factory=dict)
     origin: int = 0
     is_log2: bool = False  # of the signal
+    is_total: bool = False  # the signal is a sum over the peak, and not a height
     fits: Callable[[pd.DataFrame], bool] = lambda rows: True
 
 
@@ -57,6 +58,7 @@ _NAMES = {
     "plateau": "maxsignalregion maxregion",
     "width": "width length",
 }
+_TOTALS = ("normalizedtagcount", "totalsignal", "auc", "chipcount")  # among the signal's names
 _ROSE = "^regionid chrom start stop numloci constituentsize"
 # What sets a tool's table apart, by a pattern of its header's names. The first match is used.
 _BY_HEADER = {
@@ -64,10 +66,10 @@ _BY_HEADER = {
     r"^peakid chr start end strand|findpeaksscore|parentfiles": Layout(origin=1),  # HOMER
     # epic2
     r"^(?=.*chipcount).*\blog2foldchange\b": Layout({"signal": "log2foldchange"}, is_log2=True),
-    rf"{_ROSE} \w+ (?!\w*rank\b)\w+": Layout({"signal": 6, "control": 7}, origin=1),
-    rf"{_ROSE} \w+": Layout({"signal": 6}, origin=1),
+    rf"{_ROSE} \w+ (?!\w*rank\b)\w+": Layout({"signal": 6, "control": 7}, origin=1, is_total=True),
+    rf"{_ROSE} \w+": Layout({"signal": 6}, origin=1, is_total=True),
     r"constituentsize": Layout(origin=1),
-    r"\bconc\b": Layout({"signal": "conc"}, origin=1, is_log2=True),  # DiffBind
+    r"\bconc\b": Layout({"signal": "conc"}, origin=1, is_log2=True, is_total=True),  # DiffBind
     r"\bseqnames\b": Layout(origin=1),  # Bioconductor
 }
 
@@ -90,12 +92,12 @@ _CELLS = {
 _SIX = "any any any any any strand"
 # The first layout that most rows look like is used. "..." stands for any further cells.
 _BY_SHAPE = [
-    ("any text count count strand ...", Layout(_HOMER, origin=1)),
-    ("id count count count strand number ...", Layout(_HOMER, origin=1)),
+    ("any text count count strand ...", Layout(_HOMER, origin=1, is_total=True)),
+    ("id count count count strand number ...", Layout(_HOMER, origin=1, is_total=True)),
     ("any any any any count ...", Layout(_BED4, fits=_is_from_rose)),  # column 5 is a rank
     (
         "any any any number number plateau ...",
-        Layout(_PLACE | {"signal": 3, "plateau": 5}),
+        Layout(_PLACE | {"signal": 3, "plateau": 5}, is_total=True),
     ),  # SEACR
     (  # epic2
         "any any any number number strand count count number decimal",
@@ -169,7 +171,9 @@ def _by_header(rows: pd.DataFrame, header: list[str]) -> Layout | None:
     after = found["end"] + 1
     if after in rows and after not in found.values() and _numbers(rows, after).isna().any():
         found.setdefault("name", after)  # such as a trait or a gene
-    return replace(tool, columns=found | own, origin=origin)
+    columns = found | own
+    is_total = tool.is_total or ("signal" in columns and header[columns["signal"]] in _TOTALS)
+    return replace(tool, columns=columns, origin=origin, is_total=is_total)
 
 
 def _by_shape(rows: pd.DataFrame) -> Layout:

@@ -95,6 +95,10 @@ class Genome:
         starts, ends = np.maximum(starts, 0), np.minimum(ends, self.lengths[numbers])
         return pd.DataFrame({"chrom": chrom, "start": starts, "end": ends}, copy=False)
 
+    def bases_of(self, names: Iterable[str]) -> int:
+        """The length of those of these chromosomes that it has, in any spelling."""
+        return sum(self.sizes[name] for name in set(filter(None, map(self.find, names))))
+
     def lengths_of(self, chromosomes: pd.Series) -> np.ndarray:
         """The length of the chromosome that each row lies on; 0 where it is unknown."""
         names = pd.Categorical(chromosomes)
@@ -184,7 +188,7 @@ def joined(headers: Iterable[Genome]) -> Genome:
     return genome
 
 
-def common_genome(headers: Mapping[Path, Genome], given: Genome | None) -> Genome:
+def common_genome(headers: Mapping[Any, Genome], given: Genome | None) -> Genome:
     """The given genome or else the headers', once every header is known to fit it."""
     genome = given or joined(headers.values())
     for path, header in headers.items():

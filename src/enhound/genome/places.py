@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
@@ -14,6 +15,12 @@ UNDERSCORED = "{}_{}_{}"  # as the original GEP's tables have it
 def region_ids(regions: pd.DataFrame, template: str = "{}:{}-{}") -> list[str]:
     """Names made of the coordinates, which no other call or option can change."""
     return list(map(template.format, *(regions[name].tolist() for name in PLACE)))
+
+
+def site_ids(regions: pd.DataFrame) -> np.ndarray:
+    """Their own `id`s, or their places where they have none."""
+    own = regions.reindex(columns=["id"])["id"].astype(object).fillna(".").to_numpy()
+    return np.where(own == ".", np.array(region_ids(regions), object), own) if "." in own else own
 
 
 def require_shared_chromosomes(files: Mapping[str, pd.DataFrame | None]) -> None:

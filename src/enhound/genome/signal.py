@@ -1,7 +1,6 @@
 """One chromosome's signal as a step function, and its exact means over regions."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Protocol, Self
 
 import numpy as np
@@ -12,7 +11,7 @@ from enhound.genome.chromosomes import Genome
 
 Positions = NDArray[np.int64]
 
-_ROUNDING_MATTERS = 1e7  # the difference of two larger sums would lose digits, so start afresh
+ROUNDING_MATTERS = 1e7  # the difference of two larger sums would lose digits, so start afresh
 _ONE = np.uint64(1)  # an unsigned index spares numba its test for a negative one
 
 
@@ -36,25 +35,38 @@ class Steps:
 
         Regions may come in any order. Sliding windows in order cost the same at any width.
         """
-        starts, ends = _positions(starts), _positions(ends)
+        starts, ends = positions(starts), positions(ends)
         if starts.shape != ends.shape or not len(self.starts) == len(self.ends) == len(self):
             raise ValueError("starts, ends and values must be equally long")
         means = np.empty(len(starts))
         values = np.require(self.values, np.float32, ["C", "W"])
-        _slide(_positions(self.starts), _positions(self.ends), values, starts, ends, means)
+        _slide(positions(self.starts), positions(self.ends), values, starts, ends, means)
         return means
 
 
-class Signal(Protocol):
-    """A track that yields one chromosome at a time. `path` names it in messages."""
+class ChromosomeSignal(Protocol):
+    """`Steps` or `Bins`. Its length is 0 if it has no data."""
 
-    path: Path
+    def __len__(self) -> int: ...
+
+    def means(self, starts: ArrayLike, ends: ArrayLike) -> NDArray[np.float64]: ...
+
+
+Near = tuple[ArrayLike, ArrayLike] | None  # the starts and ends of the only regions that are needed
+
+
+class Signal(Protocol):
+    """A track that yields one chromosome at a time. `genome` is what its header lists."""
+
     genome: Genome
 
-    def steps(self, chrom: str) -> Steps: ...
+    @property
+    def chromosomes_with_data(self) -> list[str]: ...
+
+    def steps(self, chrom: str, near: Near = None) -> ChromosomeSignal: ...
 
 
-def _positions(values: ArrayLike) -> Positions:
+def positions(values: ArrayLike) -> Positions:
     # Read-only or strided arrays would each compile the kernel again.
     return np.require(values, np.int64, ["C", "W"])
 
@@ -92,7 +104,7 @@ def _slide(
             passed += values[left] * width
             bases -= width
             left += _ONE
-        if not -_ROUNDING_MATTERS < passed < _ROUNDING_MATTERS:
+        if not -ROUNDING_MATTERS < passed < ROUNDING_MATTERS:
             entered = passed = 0.0
             for step in range(left, right):
                 entered += values[step] * (step_ends[step] - step_starts[step])

@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from enhound.base.marks import ACETYLATION
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
-from enhound.gep.choice import ACETYLATION, BOUNDARY_MARKS, require_one_of
+from enhound.gep.choice import BOUNDARY_MARKS, require_one_of
 from enhound.gep.peaks import Peaks, covered_by
 from enhound.gep.settings import GepCalling, GepWindows
 

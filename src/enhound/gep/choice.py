@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from enhound.base.errors import InputError
+from enhound.base.marks import ACETYLATION, ACTIVITY_MARK, Role, main_mark
 from enhound.gep.feature_names import OPEN, gep_mark, marks_of, unit_of
 from enhound.models.model import Candidates, Description, Model
 
-ACETYLATION = ("H3K27ac", "H3K9ac")
-BOUNDARY_MARKS = (OPEN, "H3K4me1", "H3K27ac")
+BOUNDARY_MARKS = (OPEN, main_mark(Role.PRIMING), ACTIVITY_MARK)
 # A model's classifiers: one tells enhancers from the rest, and one may rank them.
 ENHANCER, RANKING = "enhancer", "ranking"
 
@@ -50,7 +50,7 @@ def fitting_models(marks: Collection[str], models: Candidates) -> list[Descripti
 
     def merit(model: Description) -> tuple[bool, bool, int]:
         needed = marks_of(model.feature_names)
-        return OPEN in needed, "P300" in needed, len(needed)
+        return OPEN in needed, main_mark(Role.COACTIVATOR) in needed, len(needed)
 
     fitting = [m for m in models.defaults if set(marks_of(m.feature_names)) <= set(marks)]
     return sorted(fitting, key=merit, reverse=True)

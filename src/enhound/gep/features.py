@@ -51,7 +51,7 @@ def all_features(peaks: Peaks) -> list[str]:
 
 
 def _has_signal(peaks: pd.DataFrame) -> bool:
-    return bool((peaks["signal"] >= 0).all() and peaks["signal"].any())
+    return bool((peaks["strength"] >= 0).all() and peaks["strength"].any())
 
 
 def _ratio(regions: pd.DataFrame, peaks: Peaks, name: str) -> np.ndarray:
@@ -62,7 +62,7 @@ def _ratio(regions: pd.DataFrame, peaks: Peaks, name: str) -> np.ndarray:
                 f"the model uses {name}, a ratio of signal values, but the {mark} peaks have "
                 "none. Give narrowPeak or broadPeak files, or choose another model."
             )
-        signal = peaks[mark]["signal"].to_numpy()
+        signal = peaks[mark]["strength"].to_numpy()
         signals.append(intervals.best_overlap(regions, peaks[mark], signal, missing=0))
     above, below = signals
     return np.divide(above, below, out=np.zeros(len(regions)), where=below > 0)

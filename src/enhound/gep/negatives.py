@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.base.marks import Role, marks_with
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.pieces import split
@@ -14,7 +15,7 @@ from enhound.gep.peaks import Peaks, covered_by
 from enhound.gep.settings import GepShares
 
 PROMOTER, GENE_BODY, HETEROCHROMATIN = "promoter", "gene body", "heterochromatin"
-_REPRESSIVE = ("H3K27me3", "H3K9me3")
+_REPRESSIVE = marks_with(Role.SILENCING)
 _ROUNDS = 40
 
 

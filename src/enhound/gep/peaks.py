@@ -7,11 +7,10 @@ import pandas as pd
 
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
-from enhound.genome.strength import strengths
 
 # By mark, named as `feature_names.gep_mark` names it. Each frame comes from `pool_peaks`.
 Peaks = Mapping[str, pd.DataFrame]
-_COLUMNS = [*PLACE, "signal", "summit", "log_rank"]
+_COLUMNS = [*PLACE, "strength", "summit", "log_rank"]
 
 
 def pool_peaks(files: Iterable[pd.DataFrame]) -> pd.DataFrame:
@@ -23,9 +22,9 @@ def pool_peaks(files: Iterable[pd.DataFrame]) -> pd.DataFrame:
 def _log_rank(peaks: pd.DataFrame) -> np.ndarray:
     """Minus the log of the share of peaks that are stronger: 0.7 at the median, 4.6 at the top 1%.
 
-    Without a signal or a score, every peak is a median one. Width would be a worse guess.
+    Without strengths, every peak is a median one. Width would be a worse guess.
     """
-    ranks = pd.Series(strengths(peaks)).rank(ascending=False).to_numpy()
+    ranks = peaks["strength"].rank(ascending=False, na_option="bottom").to_numpy()
     return -np.log((ranks - 0.5) / max(len(peaks), 1))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError, suggestion
+from enhound.base.marks import ACTIVITY_MARK, Role, main_mark
 from enhound.gep import feature_names as names
 from enhound.gep.scoring import feature_matrix
 from enhound.models.fitting import cross_validate, fit
@@ -22,9 +23,9 @@ RANKING_RECIPE = LinearRecipe(c=0.003)
 _RANKING_FEATURES = (
     names.OPEN + names.STRENGTH,
     names.OPEN + names.NEARBY,
-    "H3K27ac" + names.STRENGTH,
-    "H3K27ac" + names.NEARBY,
-    "P300" + names.STRENGTH,
+    ACTIVITY_MARK + names.STRENGTH,
+    ACTIVITY_MARK + names.NEARBY,
+    main_mark(Role.COACTIVATOR) + names.STRENGTH,
 )
 
 

@@ -12,7 +12,7 @@ from enhound.genome.places import PLACE
 CHROMATIN = ("open", "acetylated")
 EVIDENCE = ("ctcf", "factors", "loops", "ubiquitous", "expression")
 NO_PEAKS = "regions"
-# A frame for each file: chrom, start, end, and `signal` or `score` if it has them.
+# A frame for each file: chrom, start, end and `strength`.
 PeakFiles = Sequence[pd.DataFrame]
 
 

@@ -8,6 +8,7 @@ import logging
 
 import pandas as pd
 
+from enhound.base.marks import ACTIVITY_MARK
 from enhound.genome import intervals
 from enhound.links.genes import PROMOTER_FLANK, active_genes, identified
 from enhound.links.inputs import CHROMATIN, LinkInputs, pooled
@@ -20,7 +21,7 @@ FEWEST_REACHED = 0.4
 # Beside the other mark. Open peaks place the sites, so a short list of them does more harm.
 _FEWEST_TO_HELP = {"open": FEWEST_REACHED, "acetylated": 0.25}
 _MOST_CODING = 20_000  # about what a mammal has
-_MARKS = {"open": "open chromatin", "acetylated": "H3K27ac"}
+_MARKS = {"open": "open chromatin", "acetylated": ACTIVITY_MARK}
 
 
 def with_telling_marks(inputs: LinkInputs) -> LinkInputs:

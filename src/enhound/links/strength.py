@@ -7,6 +7,7 @@ import pandas as pd
 
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
+from enhound.genome.strength import heights
 
 # Strength falls to a quarter at one site in this many bases: at rank 15,000 in human.
 BASES_PER_STRONG_SITE = 200_000
@@ -39,8 +40,8 @@ class Ruler:
 
     def height(self, peaks: pd.DataFrame) -> np.ndarray:
         """By the tallest peak at each element."""
-        heights = _with_heights(peaks)
-        return self._best(heights, heights["height"].to_numpy())
+        peaks = _with_heights(peaks)
+        return self._best(peaks, peaks["height"].to_numpy())
 
     def domain(self, peaks: pd.DataFrame) -> np.ndarray:
         """By the area of the run of peaks at each element, which callers cut up differently."""
@@ -70,10 +71,7 @@ def widened(regions: pd.DataFrame, flank: "int | pd.Series") -> pd.DataFrame:
 
 def _with_heights(peaks: pd.DataFrame) -> pd.DataFrame:
     """Each peak once, though it has a row for each summit. With no values, all are as tall."""
-    heights = pd.Series(1.0, peaks.index)
-    for column in ("score", "signal"):
-        if column in peaks and peaks[column].nunique() > 1:
-            positive = peaks[column].where(peaks[column] > 0)
-            heights = positive.fillna(positive.min()).fillna(heights)
-    tallest_first = peaks[PLACE].assign(height=heights).sort_values("height", ascending=False)
+    tallest_first = (
+        peaks[PLACE].assign(height=heights(peaks)).sort_values("height", ascending=False)
+    )
     return intervals.sort(tallest_first.drop_duplicates(PLACE))

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
-from enhound.genome.places import PLACE, region_ids
+from enhound.genome.places import PLACE, region_ids, site_ids
 from enhound.links.scoring import Links
 
 
@@ -15,7 +15,7 @@ def site_links(links: Links) -> pd.DataFrame:
     if regions is not None:
         under, region = intervals.overlap_pairs(elements, regions)
         order = np.lexsort((region, under))
-        joined = _with_commas(_ids(regions)[region[order]], under[order])
+        joined = _with_commas(site_ids(regions)[region[order]], under[order])
         enhancer[joined.index] = joined
     element = links.pairs["element"].to_numpy()
     return _table(links, links.pairs, elements, element).assign(
@@ -54,23 +54,32 @@ def best_genes(links: Links, regions: pd.DataFrame) -> pd.DataFrame:
 
 
 def gene_table(links: Links) -> pd.DataFrame:
-    """A row a gene, with its enhancers above the cutoff, best first. Promoters do not count."""
+    """A row a gene, with its links above the cutoff, best first. Promoters do not count."""
     elements, genes = links.landscape.elements, links.landscape.genes
     pairs = _confident(links).sort_values("score", ascending=False, kind="stable")
-    ids = region_ids(elements.iloc[pairs["element"].to_numpy()])
+    regions = (
+        elements[:0] if links.landscape.inputs.regions is None else links.landscape.inputs.regions
+    )
+    under = _under(regions, links, pairs)
+    called = under.drop_duplicates(["region", "gene"]).sort_values(
+        "score", ascending=False, kind="stable"
+    )
+    uncalled = pairs[~pairs["element"].isin(under["element"])]
+    uncalled_ids = region_ids(elements.iloc[uncalled["element"].to_numpy()])
     return (
         genes[["gene", "gene_id", "chrom"]]
         .assign(
             tss=genes["start"],
             promoter_activity=genes["activity"],
             silent=genes["silent"],
-            enhancer_count=np.bincount(pairs["gene"], minlength=len(genes)),
+            enhancer_count=np.bincount(called["gene"], minlength=len(genes)),
             total_score=np.bincount(pairs["gene"], pairs["score"], len(genes)),
             best_score=pairs.groupby("gene")["score"].max(),
-            enhancers=_with_commas(ids, pairs["gene"].to_numpy()),
+            enhancers=_with_commas(site_ids(regions)[called["region"]], called["gene"].to_numpy()),
+            uncalled_sites=_with_commas(uncalled_ids, uncalled["gene"].to_numpy()),
             **genes.reindex(columns=["strand", "gene_start", "gene_end"]),
         )
-        .fillna({"enhancers": ""})
+        .fillna({"enhancers": "", "uncalled_sites": ""})
     )
 
 
@@ -86,12 +95,6 @@ def _confident(links: Links) -> pd.DataFrame:
         & ~elements["promoter"].to_numpy()[pairs["element"]]
         & ~genes["silent"].to_numpy()[pairs["gene"]]
     ]
-
-
-def _ids(places: pd.DataFrame) -> np.ndarray:
-    """Their own, or their positions where they have none."""
-    own = places.get("id", ".")
-    return np.where(own == ".", np.array(region_ids(places), object), own)
 
 
 def _under(regions: pd.DataFrame, links: Links, pairs: pd.DataFrame) -> pd.DataFrame:
@@ -113,7 +116,7 @@ def _table(
         "chrom": chrom,
         "start": start,
         "end": end,
-        "id": _repeated(_ids(places), row),
+        "id": _repeated(site_ids(places), row),
         "gene": _repeated(landscape.genes["gene"], gene),
         "tss": tss,
         "distance": np.abs((start + end) // 2 - tss),

@@ -1,10 +1,9 @@
 """What users can set in peak calling, and the shape of peak that each mark is expected to have."""
 
-import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from enhound.base.marks import OPEN_CHROMATIN, canonical_mark
+from enhound.base.marks import mark_named
 from enhound.base.options import Option, Settings
 
 
@@ -43,16 +42,7 @@ SHAPES = {
         Shape("domain", 2_000, 500, 5_000, 2_000, 1.5, 5_000_000),
     )
 }
-_DOMAINS = re.compile(r"H3K(9|27|36|79)me[23]|H4K20me\d|H2AK119ub", re.IGNORECASE)
-_HISTONES = re.compile(r"H(2A|2B|3|4)", re.IGNORECASE)
 
 
 def shape_of(mark: str, settings: PeakSettings = PeakSettings()) -> Shape:
-    if settings.peak_shape != "auto":
-        return SHAPES[settings.peak_shape]
-    mark = canonical_mark(mark)
-    if mark in OPEN_CHROMATIN:
-        return SHAPES["open"]
-    if _DOMAINS.match(mark):
-        return SHAPES["domain"]
-    return SHAPES["histone" if _HISTONES.match(mark) else "factor"]
+    return SHAPES[mark_named(mark).shape if settings.peak_shape == "auto" else settings.peak_shape]

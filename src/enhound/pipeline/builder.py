@@ -1,10 +1,12 @@
 """A plan while it is being made, with the store from which its tasks get their files."""
 
 import re
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 from enhound import steps
 from enhound.base.errors import InputError
+from enhound.base.kinds import Kind
 from enhound.base.options import INTERNAL, Input, Option, Output, Rows
 from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.checked_inputs import CheckedInputs
@@ -12,6 +14,7 @@ from enhound.pipeline.inspection import GivenFile
 from enhound.pipeline.request import Request
 from enhound.pipeline.store import Store, row_of
 from enhound.pipeline.tasks import SIZES, Failures, File, Plan, Product, Task
+from enhound.steps.order import ROUND_OF
 from enhound.steps.shared.parameters import Parameter, flattened, parameters
 
 _OF_RUN = {each.name: each.spec for each in parameters(Request)}
@@ -36,18 +39,20 @@ class PlanBuilder:
         self.plan = Plan(doubts=list(inputs.doubts))
         self.plan.origins[SIZES] = [self.request.genome or "the files' headers"]
         self.refusals: list[Refusal] = []
+        self.failed: dict[str, dict[str, str]] = defaultdict(dict)  # by sample and mark, why
         self.store = Store()
-        self.store.add("sizes", row_of(SIZES))
+        self.store.add(Kind.SIZES, row_of(SIZES))
         for row in self.request.rows:
             if kind := inputs.about(row).kind:
-                self.store.add(kind, row)
+                self.store.add(Kind(kind), row)
                 self.plan.files.append(
                     {"file": row.file, "sample": row.sample, "mark": row.mark, "kind": kind}
                 )
         for name, spec in _OF_RUN.items():
             if isinstance(spec, Input) and spec.kind and (given := self.options[name]):
-                for row in given if isinstance(spec, Rows) else [row_of(given)]:
-                    self.store.add(spec.kind, row)
+                self.store.add(spec.kind, row_of(given))
+        for row in self.request.evidence or []:
+            self.store.add(Kind.EVIDENCE, row)
         for sample, problems in inputs.by_sample.items():
             self.lose(sample, *problems)
 
@@ -84,7 +89,9 @@ class PlanBuilder:
                 if spec.kind:
                     self.store.add(spec.kind, row_of(product, sample, mark))
         given = {name: value for name, value in arguments.items() if value not in (None, [])}
-        task = Task(step, given, outputs, sample, label or mark, files, self.round, tuple(from_run))
+        task = Task(
+            step, given, outputs, sample, label or mark, files, ROUND_OF[step], tuple(from_run)
+        )
         self.plan.tasks.append(task)
         for product in files.values():
             if mark:  # such a step's first input is the mark's data
@@ -98,9 +105,9 @@ class PlanBuilder:
                 self.plan.origins[product] = [f"what {task.title} made"]
         return files
 
-    def _stored(self, parameter: Parameter, kind: str, sample: str, mark: str) -> Any:
+    def _stored(self, parameter: Parameter, kind: Kind, sample: str, mark: str) -> Any:
         if not parameter.repeats:
-            return self.store.latest(kind, sample, mark)
+            return self.store.one(kind, sample, mark)
         rows = self.store.find(kind, sample, mark)
         return rows if isinstance(parameter.spec, Rows) else [row.file for row in rows]
 
@@ -115,6 +122,11 @@ class PlanBuilder:
             if not self.options["reference"]:
                 self.inputs.problems.append("no sample that --reference names can be used.")
 
+    def _leave_out(self, sample: str, mark: str, why: str) -> None:
+        """The prepared sample leaves out its peaks and track, and this leaves out its reads."""
+        self.failed[sample][mark] = why
+        self.store.remove(Kind.FRAGMENTS, self.store.find(Kind.FRAGMENTS, sample, mark))
+
     def end_round(self, failures: Failures) -> None:
         """Take out the tasks that failed and those that waited for them, with their samples."""
         causes: dict[File, str] = {}
@@ -122,6 +134,8 @@ class PlanBuilder:
             notes = failures.get(task.notes.name, {})
             for sample, reasons in notes.get("facts", {}).get("refused", {}).items():
                 self.lose(sample, *reasons)
+            for mark, why in notes.get("facts", {}).get("failed", {}).items():
+                self._leave_out(task.sample, mark, why)
             if cause := notes.get("error") or next(filter(None, map(causes.get, task.inputs)), ""):
                 causes |= dict.fromkeys(task.products, cause)
                 self.plan.tasks.remove(task)
@@ -136,7 +150,16 @@ class PlanBuilder:
             f"{each.file} ({each.sample} {each.mark}): {reason}." for each in rows
         ]
 
-    def having(self, *kinds: str) -> list[str]:
+    def sound(self, kind: Kind, sample: str) -> list[Row]:
+        """Without empty files and failed experiments."""
+        return [
+            row
+            for row in self.store.find(kind, sample)
+            if row.mark not in self.failed[sample]
+            and not (kind == Kind.PEAKS and row.file in self.inputs.empty)
+        ]
+
+    def having(self, *kinds: Kind) -> list[str]:
         """The samples with a file of any of these kinds, in the sheet's order."""
         owners = set().union(*map(self.store.samples_with, kinds))
         return [sample for sample in self.samples if sample in owners]

@@ -1,12 +1,11 @@
 """The request's files, checked against each other."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from enhound.base.errors import InputError, near_miss, suggestion
-from enhound.base.marks import KNOWN_MARKS, METH
+from enhound.base.marks import KNOWN_MARKS, METH, is_real_mark
 from enhound.formats.sheets.samplesheet import Row, commented_rows, samples_of
 from enhound.genome.assemblies import require_assembly
 from enhound.genome.chromosomes import Genome, is_mitochondrion, joined
@@ -15,7 +14,6 @@ from enhound.pipeline.request import Request, given_in
 
 MAX_SAMPLES = 5000
 _CONTROL_NAMES = ("input", "control", "igg", "wce")
-_HISTONE_MARK = re.compile(r"(H2[AB]K\d+|H4K\d+|H3K(4|9|14|18|23|27|36|56|64|79|122))(ac|me[123])")
 
 
 def listing(problems: Iterable[str]) -> InputError:
@@ -40,6 +38,7 @@ class CheckedInputs:
         self.samples = samples_of(request.rows)
         self.has_fasta = any(each.kind == "fasta" for each in inspections.values())
         self.empty = {given.file for given, found in inspections.items() if not found.extents}
+        self.binned = {given.file for given, found in inspections.items() if found.is_binned}
         self.genome = self._find_genome()
         self._check_rows()
         owners = defaultdict(list)
@@ -140,9 +139,7 @@ class CheckedInputs:
                 f"{row.file} looks like peaks, so its control is not used. "
                 'If it holds reads, put "reads" in the format column.'
             )
-        # H3K27me1 is close to H3K27me3, but is no slip.
-        is_real = row.mark in KNOWN_MARKS or _HISTONE_MARK.fullmatch(row.mark)
-        if not is_real and (meant := near_miss(row.mark, KNOWN_MARKS, 0.8)):
+        if not is_real_mark(row.mark) and (meant := near_miss(row.mark, KNOWN_MARKS, 0.8)):
             raise InputError(
                 f'its mark is "{row.mark}". Did you mean "{meant}"? '
                 "If it is another mark, give it a name less like that one.",

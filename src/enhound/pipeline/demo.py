@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 
+from enhound.base.marks import ACTIVITY_MARK
 from enhound.base.options import Output, Threads
 from enhound.compare.design import CompareSettings
 from enhound.formats.bed import read_regions
@@ -51,7 +52,7 @@ def demo(
         _compare_targets(
             sample, inputs / "truth" / f"{sample}.targets.bed", results.enhancers[sample]
         )
-    _compare_changes(results.changes[f"{B}_vs_{A}.H3K27ac"], inputs / "truth")
+    _compare_changes(results.changes[f"{B}_vs_{A}.{ACTIVITY_MARK}"], inputs / "truth")
     print(f"Results: {outdir.absolute()}\nReport:  {outdir.absolute() / 'report.html'}")
     return findings
 

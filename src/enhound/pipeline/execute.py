@@ -13,7 +13,7 @@ from enhound.base import aliases, workers
 from enhound.base.errors import InputError
 from enhound.base.options import INTERNAL
 from enhound.base.quotas import available_memory
-from enhound.formats.text.output import json_text, write_text
+from enhound.formats.text.output import json_text, require_room, write_text
 from enhound.pipeline.job import Job, Outcome
 from enhound.pipeline.planner import announce
 from enhound.pipeline.progress import Progress
@@ -32,7 +32,7 @@ from enhound.pipeline.tasks import (
     with_files,
 )
 from enhound.pipeline.workspace import Workspace, files_in
-from enhound.steps.shared.declaration import ROUNDS
+from enhound.steps.order import LAST_ROUND, ROUNDS
 
 log = logging.getLogger(__name__)
 
@@ -48,12 +48,14 @@ def execute(planner: Callable[[Failures], Plan], outdir: Path, threads: int) -> 
     announce(plan)
     _protect(plan, outdir)
     with Workspace.locked(outdir) as workspace:
+        unmade = (size for file, size in plan.room.items() if not workspace.find(file).exists())
+        require_room(sum(unmade), outdir)
         sources = Sources(workspace, plan.sources)
         write_text(plan.sizes, workspace.new(SIZES))
         with workers.Workers() as pool, (progress := Progress()).shown():
             execution = _Execution(workspace, sources, pool, progress, threads)
-            for round in range(ROUNDS):
-                if round == ROUNDS - 1:
+            for round in range(len(ROUNDS)):
+                if round == LAST_ROUND:
                     sources.read(plan.sources, threads)
                     write_text(plan.outline_text(sources.checksums, shown), workspace.new(OUTLINE))
                 if execution.go_through(plan, round):

@@ -18,7 +18,7 @@ class FileFindings(Findings):
     files: int
 
 
-@step(Section.PLANNING, "reads", "planning", after="list-files", in_run=False)
+@step(Section.PLANNING, "planning")
 def inspect_file(
     copies: Annotated[Paths, Input("A local copy of each file that has no problem.")] = None,
     *,

@@ -7,7 +7,6 @@ from typing import Literal
 import pandas as pd
 
 from enhound.base.errors import InputError, explained
-from enhound.base.marks import METH
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.expression import read_expression_table
 from enhound.formats.annotation.gene_list import read_gene_list
@@ -16,7 +15,6 @@ from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.variant_lists import variants_layout
 from enhound.formats.bed import read_regions
-from enhound.formats.bigwig.content import content_of
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.methylation import sniffing
 from enhound.formats.reads import any_format, cram
@@ -26,7 +24,9 @@ from enhound.formats.sheets import evidence
 from enhound.formats.sheets.identify import HEAD_ROWS, kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.archive import archive_kind
+from enhound.formats.stored.signal import room_for
 from enhound.genome.assemblies import assembly_named
+from enhound.steps.shared.loading import unit_of_row
 
 Role = Literal[
     "sample",
@@ -62,7 +62,8 @@ class Inspection:
     extents: dict[str, int] = field(default_factory=dict)  # the last start in the first rows
     assemblies: list[str] = field(default_factory=list)  # that its rows name
     value_range: tuple[float, float] = (0, 0)
-    signal: str = ""  # the kind that a bigWig holds
+    unit: str = ""  # of a bigWig
+    room: int = 0  # about the bytes that it takes once prepared
     has_counts: bool = True
     is_binned: bool = False  # reads that are only counts in bins
     needs_fasta: str = ""  # why it cannot be read without one
@@ -110,12 +111,17 @@ def _inspect(given: GivenFile) -> Inspection:
             return _inspect_region("peaks", file)
         case "methylation":
             return _inspect_methylation(row)
+        case "sample":
+            raise InputError("it is a prepared sample. Give the files that it was made from.", file)
     track = BigWig(file)
+    unit = unit_of_row(row, track)
     return Inspection(
         "bigwig",
         sizes=track.genome.sizes,
         value_range=track.value_range,
-        signal="" if given.mark == METH else content_of(track),
+        unit=unit,
+        # A track that is finer than the bins stays so, and is no longer compressed.
+        room=max(room_for(track.genome.bases_of(track.chromosomes_with_data)), file.stat().st_size),
     )
 
 

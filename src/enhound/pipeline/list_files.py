@@ -92,7 +92,7 @@ class ListingFindings(Findings):
     files: int
 
 
-@step(Section.PLANNING, "tables", "planning", in_run=False)
+@step(Section.PLANNING, "planning")
 def list_files(
     *,
     launch: Annotated[

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pandas as pd
 
 from enhound.base.errors import InputError, suggestion
+from enhound.base.kinds import Kind
 from enhound.base.marks import METH
 from enhound.compare.design import COMPARED_MARKS, Design, split_contrast
-from enhound.formats.results.run_record import CHANGES
 from enhound.formats.sheets.libraries import design_of, groups_of, libraries_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder, file_name
@@ -45,8 +45,8 @@ def plan_changes(builder: PlanBuilder) -> None:
         return
     groups = groups_of(builder.request.rows)
     asked, tested = _contrasts(builder, groups), set()
-    for mark in COMPARED_MARKS if builder.store.find("consensus") else ():
-        rows = _grouped(builder.store.find("fragments", mark=mark), groups)
+    for mark in COMPARED_MARKS if builder.store.find(Kind.CONSENSUS) else ():
+        rows = _grouped(builder.store.find(Kind.FRAGMENTS, mark=mark), groups)
         if len({row.sample for row in rows}) < 2:
             continue
         counted = builder.add("count-regions", label=mark, sheet=rows, mark=mark, genome=SIZES)
@@ -70,15 +70,15 @@ def plan_changes(builder: PlanBuilder) -> None:
 
 
 def _tell_of_missing_reads(builder: PlanBuilder, groups: dict[str, str]) -> None:
-    def in_two_groups(mark: str, *kinds: str) -> bool:
+    def in_two_groups(mark: str, *kinds: Kind) -> bool:
         rows = (row for kind in kinds for row in builder.store.find(kind, mark=mark))
         return len({groups[row.sample] for row in rows}) > 1
 
     if marks := [
         mark
         for mark in COMPARED_MARKS
-        if in_two_groups(mark, "fragments", "signal", "peaks")
-        and not in_two_groups(mark, "fragments")
+        if in_two_groups(mark, Kind.FRAGMENTS, Kind.BIGWIG, Kind.PEAKS)
+        and not in_two_groups(mark, Kind.FRAGMENTS)
     ]:
         builder.plan.skipped.append(
             f"changes in {listed(marks)} between groups: the test needs reads, such as BAM files, "
@@ -101,18 +101,21 @@ def _plan_test(
         builder.plan.doubts.append(f"{mark} is not compared between {b} and {a}: {error}")
         return
     name = f"{b}_vs_{a}.{mark}"
-    methylation = _grouped(builder.store.find("signal", mark=METH), groups)
-    making = ["output", *["gained", "lost"] * (not untestable)]
+    methylated = {row.sample for row in builder.store.find(Kind.BIGWIG, mark=METH)}
+    signal = _grouped(builder.store.find(Kind.SAMPLE_SIGNAL), groups)
+    sides = () if untestable else ("gained", "lost")
     made = builder.add(
         "compare",
         label=name,
-        making=(*making, *["genes"] * bool(builder.request.annotation)),
+        making=("output", *sides, "genes") if builder.request.annotation else ("output", *sides),
         counts=counted["output"],
         design=counted["design"],
         contrast=f"{b}:{a}",
-        sheet=[row for row in methylation if row.condition in pair],
+        sheet=[row for row in signal if row.condition in pair and row.sample in methylated],
     )
-    builder.store.add(file_name(name) + CHANGES, row_of(made["output"]))
+    builder.store.add(Kind.CHANGES, row_of(made["output"], mark=file_name(name)))
+    for side in sides:
+        builder.store.add(Kind.SUBSET, row_of(made[side], mark=f"{side} in {name}"))
     builder.plan.decisions.append(f"{mark}: {b} against {a}")
 
 

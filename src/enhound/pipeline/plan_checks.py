@@ -1,27 +1,28 @@
 """Planning the checks for mix-ups. Those that need only the files' heads are made at once."""
 
 import os
-from collections import defaultdict
 from dataclasses import asdict
 
 from enhound.base.aliases import renamed
+from enhound.base.kinds import Kind
 from enhound.base.marks import METH
+from enhound.formats.sheets.libraries import files_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.store import row_of
-from enhound.pipeline.tasks import SIZES
+from enhound.pipeline.tasks import Product
 from enhound.quality.checks import check_heads
 from enhound.quality.profile import Source
 from enhound.quality.verdicts import triage
-
-_READS = {"chip-fold-change": "chip", "call-peaks": "reads"}  # the argument that names them
+from enhound.tracks.units import LOG_RATIOS
 
 
 def check_files_heads(builder: PlanBuilder) -> None:
     def source(row: Row) -> Source:
         kind = "methylation" if row.mark == METH else builder.inputs.about(row).kind
-        names = (renamed(str(file or "")) for file in (row.file, row.control))
-        return Source(row.sample, row.mark, kind, *names)  # type: ignore[arg-type]
+        file, control = (renamed(str(each or "")) for each in (row.file, row.control))
+        is_log_ratio = builder.inputs.about(row).unit in LOG_RATIOS
+        return Source(row.sample, row.mark, kind, file, control, is_log_ratio)  # type: ignore[arg-type]
 
     rows = {source(row): row for row in builder.request.rows if row.sample in builder.samples}
     results = check_heads(
@@ -38,28 +39,19 @@ def check_files_heads(builder: PlanBuilder) -> None:
 def plan_profiles(builder: PlanBuilder) -> None:
     """Of whatever the sample's tracks and calls are made from."""
     store = builder.store
-    counted = [task for task in builder.plan.tasks if task.step in _READS]
-    converted = defaultdict(list)
-    for task in (task for task in builder.plan.tasks if task.step == "convert-track"):
-        converted[task.sample].append(task.mark)
-    for sample in builder.samples:
-        own = {task.mark: task for task in counted if task.sample == sample}.values()
-        reads = [row_of(f, sample, t.mark) for t in own for f in t.arguments[_READS[t.step]]]
-        controls = [row_of(f, sample, t.mark) for t in own for f in t.arguments.get("control", [])]
-        from_reads = {row.mark for row in store.find("track", sample) if row.mark != METH}
-        tracks = [row for row in store.find("signal", sample) if row.mark not in from_reads]
-        peaks = [row for row in store.find("peaks", sample) if row.file not in builder.inputs.empty]
-        if rows := tracks + reads + [row for row in peaks if isinstance(row.file, os.PathLike)]:
-            builder.add(
-                "profile-sample",
-                sample,
-                sheet=rows,
-                controls=controls,
-                converted=converted[sample],
-                genome=SIZES,
-            )
+    for sample in builder.having(Kind.SAMPLE):
+        made = store.find(Kind.BROWSER_TRACK, sample) + store.find(Kind.PEAKS, sample)
+        reads = [
+            row_of(file, sample, mark)
+            for mark in dict.fromkeys(row.mark for row in made if isinstance(row.file, Product))
+            for kind in (Kind.READ_COUNTS, Kind.FRAGMENTS)
+            for file in files_of(store.find(kind, sample, mark))
+        ]
+        prepared = store.find(Kind.SAMPLE, sample) + store.find(Kind.SAMPLE_SIGNAL, sample)
+        controls = store.find(Kind.CONTROL, sample)
+        builder.add("profile-sample", sample, sheet=prepared + reads, controls=controls)
 
 
 def plan_checks(builder: PlanBuilder) -> None:
-    if builder.having("profiles"):
+    if builder.having(Kind.PROFILES):
         builder.add("check-samples")

@@ -1,5 +1,6 @@
 """Planning the DMRs."""
 
+from enhound.base.kinds import Kind
 from enhound.base.marks import METH
 from enhound.pipeline.builder import PlanBuilder
 
@@ -9,8 +10,8 @@ def plan_dmrs(builder: PlanBuilder) -> None:
         builder.plan.decisions.append(f"DMRs: from {builder.request.dmrs}")
         return
     usable = []
-    for counts in builder.store.find("methylation_counts"):
-        calls = builder.store.find("methylation", counts.sample)
+    for counts in builder.store.find(Kind.METHYLATION_COUNTS):
+        calls = builder.store.find(Kind.METHYLATION, counts.sample)
         if all(builder.inputs.about(each).has_counts for each in calls):
             usable.append(counts)
         else:
@@ -18,5 +19,5 @@ def plan_dmrs(builder: PlanBuilder) -> None:
     if len(usable) > 1:
         builder.add("call-dmrs", making=("output",), sheet=usable)
         builder.plan.decisions.append(f"DMRs: called across {len(usable)} samples")
-    elif builder.store.find("signal", mark=METH):
+    elif builder.store.find(Kind.BIGWIG, mark=METH):
         builder.plan.skipped.append("DMR calling: it needs methylation calls from two samples.")

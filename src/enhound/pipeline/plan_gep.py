@@ -1,6 +1,7 @@
 """Planning GEP: which samples it runs for, with which model."""
 
 from enhound.base.errors import InputError
+from enhound.base.kinds import Kind
 from enhound.gep.choice import choose_model
 from enhound.gep.feature_names import gep_mark, marks_of, named_as_in
 from enhound.models.model import Candidates
@@ -8,7 +9,7 @@ from enhound.pipeline.builder import PlanBuilder
 
 
 def plan_gep(builder: PlanBuilder, models: Candidates) -> None:
-    request, samples = builder.request, builder.having("peaks")
+    request, samples = builder.request, builder.having(Kind.PEAKS)
     trained_on = _plan_training(builder, samples) if request.known_enhancers else []
     for sample in samples:
         marks = marks_with_peaks(builder, sample)
@@ -39,9 +40,7 @@ def plan_gep(builder: PlanBuilder, models: Candidates) -> None:
 
 
 def marks_with_peaks(builder: PlanBuilder, sample: str) -> list[str]:
-    """A file with no peak is a failed experiment, which the steps leave out with a warning."""
-    rows = builder.store.find("peaks", sample)
-    return list(dict.fromkeys(row.mark for row in rows if row.file not in builder.inputs.empty))
+    return list(dict.fromkeys(row.mark for row in builder.sound(Kind.PEAKS, sample)))
 
 
 def _plan_training(builder: PlanBuilder, candidates: list[str]) -> list[str]:
@@ -49,7 +48,7 @@ def _plan_training(builder: PlanBuilder, candidates: list[str]) -> list[str]:
     made = builder.add(
         "gep-training-set",
         making=("output",),
-        sheet=builder.store.find("peaks", sample),
+        sheet=builder.store.find(Kind.SAMPLE, sample),
         positives=builder.request.known_enhancers,
     )
     builder.add("gep-train", making=("output",), tables=[made["output"]])

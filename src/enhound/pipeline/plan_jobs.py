@@ -17,9 +17,9 @@ from enhound.pipeline.run_jobs import described
 from enhound.pipeline.sharing import shared
 from enhound.pipeline.tasks import OUTLINE, SIZES, File, Plan, Product, Task
 from enhound.pipeline.workspace import sha256
+from enhound.steps.order import LAST_ROUND
 from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.command import REPORTING
-from enhound.steps.shared.declaration import ROUNDS
 from enhound.steps.shared.parameters import Parameter
 
 
@@ -27,7 +27,7 @@ class JobFindings(Findings):
     jobs: int
 
 
-@step(Section.PLANNING, "tables", "planning", after="inspect-file", in_run=False)
+@step(Section.PLANNING, "planning")
 def plan_jobs(
     inspections: Annotated[list[Path], Input("The outputs of inspect-file.")],
     *,
@@ -125,7 +125,7 @@ def _folders(task: Task) -> list[str]:
 def _job(task: Task, plan: Plan, shown: Callable[[File], str]) -> dict[str, Any]:
     """`inputs` has an element for each of the module's, after `meta`: a value, or files by name."""
     inputs: list[dict[str, Any]] = []
-    words = ["--keep-going"] if task.round < ROUNDS - 1 else []  # the next plan reads its notes
+    words = ["--keep-going"] if task.round < LAST_ROUND else []  # the next plan reads its notes
     declared = steps.load(task.step)
     for each in declared.parameters + REPORTING:
         value, spec = task.arguments.get(each.name), each.spec

@@ -5,13 +5,15 @@ from typing import Any
 
 from enhound import __version__
 from enhound.base.aliases import renamed
+from enhound.base.kinds import Kind
 from enhound.formats.results.run_record import CHANGES, PEAKS, PEAKS_ALONE, SCORES
+from enhound.formats.sheets.identify import LOG_RATIO
 from enhound.formats.sheets.samplesheet import DESIGN
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.store import Store, row_of
 from enhound.pipeline.tasks import OUTLINE, SIZES, File, Product
 
-METHODS = {"REPTILE": "reptile", "GEP": "gep"}  # and the kind of their calls
+METHODS = {"REPTILE": Kind.REPTILE, "GEP": Kind.GEP}  # and the kind of their calls
 
 
 def plan_record(builder: PlanBuilder) -> None:
@@ -21,15 +23,15 @@ def plan_record(builder: PlanBuilder) -> None:
     builder.plan.outline = _outline(builder, samples)
     step_notes = [task.notes for task in builder.plan.tasks]
     builder.add("record-run", outline=OUTLINE, step_notes=step_notes)
-    for sample in builder.having("enhancers"):
+    for sample in builder.having(Kind.ENHANCERS):
         _plan_report_part(builder, sample)
-    cohort = builder.plan.outline["cohort"]
-    changes = {key.removesuffix(CHANGES): cohort[key] for key in cohort if key.endswith(CHANGES)}
+    changes, genes = builder.store.find(Kind.CHANGES), builder.store.find(Kind.GENES)
     builder.add(
         "report",
-        making=("output", "igv", "multiqc", *["figures"] * builder.request.figures),
-        changes=list(changes.values()),
-        changes_name=list(changes),
+        making=() if builder.request.figures else ("output", "igv", "multiqc"),
+        genes=genes[-1].file if genes else None,  # any sample's lists them all
+        changes=[row.file for row in changes],
+        changes_name=[row.mark for row in changes],
     )
     made = (product for task in builder.plan.tasks for product in task.products)
     builder.plan.outline["results"] = [product.name for product in made if not product.internal]
@@ -38,31 +40,33 @@ def plan_record(builder: PlanBuilder) -> None:
 def _plan_report_part(builder: PlanBuilder, sample: str) -> None:
     """It is the cohort's task and not the sample's: it is too late to leave the sample out."""
     store = builder.store
-    tracks = store.by_mark("signal", sample) | store.by_mark("track", sample)
-    marks = [*(row for rows in tracks.values() for row in rows), *store.find("peaks", sample)]
+    # A browser's track is shown in place of the one that the models read.
+    shown = [replace(row, format=LOG_RATIO) for row in store.find(Kind.BROWSER_TRACK, sample)]
+    needs_signal = store.by_mark(Kind.BIGWIG, sample).keys() - {row.mark for row in shown}
+    signal = store.find(Kind.SAMPLE_SIGNAL, sample) if needs_signal else []
     builder.add(
         "report-sample",
         label=sample,
         sample=sample,
-        sheet=[replace(row, control=None) for row in marks],
+        sheet=[*store.find(Kind.SAMPLE, sample), *signal, *shown],
         genome=SIZES,
-        enhancers=store.latest("enhancers", sample),
-        links=store.latest("links", sample),
-        genes=store.latest("genes", sample),
-        promoter_proximal=store.latest("promoter_proximal", sample),
-        stitched=store.latest("stitched", sample),
+        enhancers=store.one(Kind.ENHANCERS, sample),
+        links=store.one(Kind.LINKS, sample),
+        genes=store.one(Kind.GENES, sample),
+        promoter_proximal=store.one(Kind.PROMOTER_PROXIMAL, sample),
+        stitched=store.one(Kind.STITCHED, sample),
     )
 
 
 def _sample(store: Store, sample: str) -> dict[str, Any]:
-    def firsts(kind: str, ending: str = "") -> dict[str, File]:
+    def firsts(kind: Kind, ending: str = "") -> dict[str, File]:
         return {mark + ending: rows[0].file for mark, rows in store.by_mark(kind, sample).items()}
 
-    tracks, results = firsts("signal") | firsts("track"), _results(store, sample)
+    tracks, results = firsts(Kind.BIGWIG) | firsts(Kind.BROWSER_TRACK), _results(store, sample)
     methods = [method for method, kind in METHODS.items() if kind in results]
     return {
-        "methods": methods or [PEAKS_ALONE] * ("enhancers" in results),
-        "files": tracks | results | firsts("peaks", PEAKS),
+        "methods": methods or ([PEAKS_ALONE] if Kind.ENHANCERS in results else []),
+        "files": tracks | results | firsts(Kind.PEAKS, PEAKS),
         "tracks": [*tracks, *results.keys() & {SCORES}],
     }
 
@@ -83,6 +87,7 @@ def _outline(builder: PlanBuilder, samples: dict[str, Any]) -> dict[str, Any]:
     kinds = {given.file: found.kind for given, found in inputs.inspections.items()}
     read = dict.fromkeys([*builder.plan.sources, *filter(None, [request.variants])])
     sources = [(file, vars(owners.get(file) or row_of(file))) for file in read]
+    changes = {row.mark + CHANGES: row.file for row in builder.store.find(Kind.CHANGES)}
     given = {"dmrs": request.dmrs, "fasta": inputs.has_fasta and request.genome}
     return {
         "version": __version__,
@@ -103,7 +108,9 @@ def _outline(builder: PlanBuilder, samples: dict[str, Any]) -> dict[str, Any]:
         "warnings": list(map(renamed, builder.plan.doubts)),
         "checks": builder.plan.checks,
         "samples": samples,
-        "cohort": _results(builder.store, "") | {key: file for key, file in given.items() if file},
+        "cohort": _results(builder.store, "")
+        | changes
+        | {key: file for key, file in given.items() if file},
         "steps": [
             {"step": task.step, "sample": task.sample, "mark": task.mark}
             | {"from_run": [name.replace("_", "-") for name in task.from_run]}

@@ -4,18 +4,19 @@ from collections import Counter
 from typing import Any
 
 from enhound.base.errors import InputError
-from enhound.base.marks import METH
+from enhound.base.kinds import Kind
+from enhound.base.marks import METH, Role, fills
 from enhound.formats.sheets.samplesheet import Row
 from enhound.models.model import Candidates, Description
 from enhound.pipeline.builder import PlanBuilder
-from enhound.pipeline.plan_tracks import is_converted
+from enhound.pipeline.plan_tracks import unit_of
 from enhound.pipeline.tasks import File
-from enhound.reptile import choice, units
-from enhound.tracks.signal_kind import SignalKind, refusal
+from enhound.reptile import choice
+from enhound.tracks.units import Unit, level_divisor
 
 
 def plan_reptile(builder: PlanBuilder, models: Candidates) -> None:
-    at_hand = {s: list(builder.store.by_mark("signal", s)) for s in builder.having("signal")}
+    at_hand = {s: list(builder.store.by_mark(Kind.BIGWIG, s)) for s in builder.having(Kind.BIGWIG)}
     if builder.request.ep300_peaks:
         targets = _plan_training(builder, at_hand)
         compares = not builder.options["reptile_no_deviation"]
@@ -23,16 +24,15 @@ def plan_reptile(builder: PlanBuilder, models: Candidates) -> None:
         expected = _expected_models(builder, at_hand, models)
         targets = {sample: choice.useful_marks(at_hand[sample], models) for sample in expected}
         compares = any(map(choice.compared_marks, expected.values()))
-    marks = {mark for own in targets.values() for mark in own}
-    cohort = _tracks(builder, marks)
-    if compares and len({each.sample for each in cohort}) > 1:
-        builder.add("reptile-references", sheet=cohort)
+    marks = sorted({mark for own in targets.values() for mark in own})
+    cohort = _signal(builder, marks)
+    if compares and len(cohort) > 1:
+        builder.add("reptile-references", sheet=cohort, mark=marks)
     for sample, own in targets.items():
-        tracks = [each for mark in own for each in builder.store.find("signal", sample, mark)]
-        builder.add("reptile-predict", sample, sheet=tracks, sample=sample, reference=None)
+        sheet = builder.store.find(Kind.SAMPLE_SIGNAL, sample)
+        builder.add("reptile-predict", sample, sheet=sheet, sample=sample, mark=own, reference=None)
     if targets and builder.request.regions:
-        kept = {"keep_coverage": True} if units.reads_coverage(models.given) else {}
-        tables = _plan_features(builder, builder.request.regions, cohort, "given", **kept)
+        tables = _plan_features(builder, builder.request.regions, marks, "given")
         for sample in targets:
             builder.add("reptile-score", sample, label="regions", sample=sample, **tables)
 
@@ -62,31 +62,31 @@ def _expected_models(
 
 def check_units(builder: PlanBuilder, models: Candidates) -> None:
     """Lose each sample with a bigWig that its model would misread."""
-    overridden = builder.options["override_check"] or ()
-    for sample in [] if builder.request.ep300_peaks else builder.having("bigwig"):
-        given = builder.store.by_mark("bigwig", sample)
+    for sample in [] if builder.request.ep300_peaks else builder.having(Kind.BIGWIG):
+        given = builder.store.by_mark(Kind.BIGWIG, sample)
         made = {
             row.mark
-            for kind in ("reads", "methylation")
+            for kind in (Kind.READS, Kind.METHYLATION)
             for row in builder.store.find(kind, sample)
         }
         useful = set(choice.useful_marks({*given, *made}, models)) - made
         for row in (row for mark in given if mark in useful for row in given[mark]):
-            found = builder.inputs.about(row)
-            is_vouched = found.signal == SignalKind.DIFFERENCE and "track-shape" in overridden
+            unit = unit_of(builder, row)
+            if unit == Unit.COVERAGE and not choice.reads_coverage(models.given):
+                continue  # it will be converted
             try:
-                if (reason := refusal(found.signal, row.mark)) and not is_vouched:
-                    raise InputError(reason, row.file)
-                unit, _ = units.track_unit(row.mark, *found.value_range, row.file)
-                if not is_converted(builder, row, models.given):
-                    units.require_unit(row.mark, unit, row.file, models.given)
+                if unit == Unit.LEVEL:
+                    level_divisor(*builder.inputs.about(row).value_range, row.file)
+                choice.require_unit(row.mark, unit, row.file, models.given)
             except InputError as error:
                 builder.lose(sample, str(error))
 
 
-def _tracks(builder: PlanBuilder, marks: set[str]) -> list[Row]:
-    signal = (builder.store.find("signal", sample) for sample in builder.samples)
-    return [each for own in signal for each in own if each.mark in marks]
+def _signal(builder: PlanBuilder, marks: list[str]) -> list[Row]:
+    """The prepared tracks of the samples that have any of these marks."""
+    store = builder.store
+    having = (s for s in builder.samples if store.by_mark(Kind.BIGWIG, s).keys() & marks)
+    return [row for sample in having for row in store.find(Kind.SAMPLE_SIGNAL, sample)]
 
 
 def _plan_training(builder: PlanBuilder, at_hand: dict[str, list[str]]) -> dict[str, list[str]]:
@@ -94,9 +94,9 @@ def _plan_training(builder: PlanBuilder, at_hand: dict[str, list[str]]) -> dict[
     candidates = [sample for sample, marks in at_hand.items() if set(marks) - {METH}]
     sample = builder.training_sample(candidates, "--ep300-peaks", "ChIP reads or bigWigs")
     # EP300's own signal would only give the labels away.
-    marks = [mark for mark in at_hand[sample] if mark != "P300"]
+    marks = [mark for mark in at_hand[sample] if not fills(mark, Role.COACTIVATOR)]
     labelled = builder.add("reptile-training-set", peaks=[builder.request.ep300_peaks])
-    tables = _plan_features(builder, labelled["output"], _tracks(builder, set(marks)), "training")
+    tables = _plan_features(builder, labelled["output"], marks, "training")
     builder.add("reptile-train", labels=labelled["labels"], sample=[sample], **tables)
     builder.plan.decisions.append(f"REPTILE is trained on {', '.join(marks)} of {sample}")
     targets = {}
@@ -110,7 +110,9 @@ def _plan_training(builder: PlanBuilder, at_hand: dict[str, list[str]]) -> dict[
 
 
 def _plan_features(
-    builder: PlanBuilder, regions: File, tracks: list[Row], label: str, **chosen: Any
+    builder: PlanBuilder, regions: File, marks: list[str], label: str
 ) -> dict[str, Any]:
-    tables = builder.add("reptile-features", label=label, sheet=tracks, regions=regions, **chosen)
-    return tables | ({} if builder.store.find("dmrs") else {"dmrs": None})
+    tables = builder.add(
+        "reptile-features", label=label, sheet=_signal(builder, marks), mark=marks, regions=regions
+    )
+    return tables | ({} if builder.store.find(Kind.DMRS) else {"dmrs": None})

@@ -1,21 +1,21 @@
 """Planning the tracks."""
 
+from enhound.base.kinds import Kind
 from enhound.base.marks import METH
 from enhound.formats.sheets.samplesheet import Row
 from enhound.models.model import Description
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.plan_reads import plan_reads
-from enhound.pipeline.tasks import SIZES
-from enhound.reptile.choice import marks_of
-from enhound.reptile.units import reads_coverage
-from enhound.tracks.signal_kind import SignalKind
+from enhound.pipeline.tasks import SIZES, Product
+from enhound.reptile.choice import marks_of, reads_coverage
+from enhound.tracks.units import Unit, usual_unit
 
 
 def plan_tracks(builder: PlanBuilder, model: Description | None) -> None:
     """`model` is the user's own, which may read open chromatin, or coverage as it is."""
     store = builder.store
-    for sample in builder.having("methylation"):
-        calls = store.find("methylation", sample)
+    for sample in builder.having(Kind.METHYLATION):
+        calls = store.find(Kind.METHYLATION, sample)
         counted = builder.add(
             "wgbs-count",
             sample,
@@ -27,17 +27,23 @@ def plan_tracks(builder: PlanBuilder, model: Description | None) -> None:
         builder.add("wgbs-bin", sample, METH, calls=[counted["output"]])
     plan_reads(builder, marks_of(model) if model else [])
     for sample in builder.samples:
-        for mark, given in store.by_mark("bigwig", sample).items():
-            if store.find("signal", sample, mark):
+        for mark, rows in store.by_mark(Kind.BIGWIG, sample).items():
+            given = [row for row in rows if not isinstance(row.file, Product)]
+            if len(given) < len(rows):
                 builder.skip(given, "its track is made from the sample's reads or calls")
+                store.remove(Kind.BIGWIG, given)
                 continue
             for number, row in enumerate(given, 1):
-                if is_converted(builder, row, model):
+                if builder.inputs.about(row).unit == Unit.COVERAGE and not reads_coverage(model):
                     label = str(number) if len(given) > 1 else ""
                     builder.add("convert-track", sample, mark, label=label, track=row.file)
-                else:
-                    store.add("signal", row)
+                    store.remove(Kind.BIGWIG, [row])
 
 
-def is_converted(builder: PlanBuilder, row: Row, model: Description | None) -> bool:
-    return builder.inputs.about(row).signal == SignalKind.LINEAR and not reads_coverage(model)
+def unit_of(builder: PlanBuilder, row: Row) -> str:
+    """That of a track, as the prepared sample will have it."""
+    if isinstance(row.file, Product):
+        return usual_unit(row.mark)
+    unit, overridden = builder.inputs.about(row).unit, builder.options["override_check"] or ()
+    is_vouched_for = unit == Unit.DIFFERENCE and {"track-shape", "track-range"} & {*overridden}
+    return Unit.FOLD_CHANGE if is_vouched_for else unit

@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from enhound.base.errors import InputError, UsageError
+from enhound.base.kinds import Kind
 from enhound.base.marks import METH
 from enhound.base.workers import spread_map
+from enhound.formats.sheets.samplesheet import ALL_MARKS
 from enhound.formats.stored.catalogue import candidates
 from enhound.pipeline.builder import PlanBuilder, Refusal, file_name
 from enhound.pipeline.checked_inputs import CheckedInputs, listing
@@ -20,6 +22,7 @@ from enhound.pipeline.plan_gep import plan_gep
 from enhound.pipeline.plan_links import check_link_options
 from enhound.pipeline.plan_record import METHODS, plan_record
 from enhound.pipeline.plan_reptile import check_units, plan_reptile
+from enhound.pipeline.plan_samples import plan_genes, plan_samples
 from enhound.pipeline.plan_tracks import plan_tracks
 from enhound.pipeline.request import Request
 from enhound.pipeline.tasks import OUTDATED, Failures, Plan
@@ -58,7 +61,9 @@ def make_plan(
         check_design(builder)
     check_files_heads(builder)
     check_units(builder, reptile)
+    plan_genes(builder)
     plan_tracks(builder, reptile.given)
+    plan_samples(builder, reptile.given)
     plan_profiles(builder)
     builder.end_round(failures)
     plan_checks(builder)
@@ -74,11 +79,11 @@ def make_plan(
     inputs.problems += [each.sentence for each in _blocking(builder)]
     _account_for_uncalled(builder)
     builder.end_round(failures)
-    if inputs.problems or (plan.lost and not builder.having("enhancers")):
+    if inputs.problems or (plan.lost and not builder.having(Kind.ENHANCERS)):
         raise listing(
             [*(why for reasons in plan.lost.values() for why in reasons), *inputs.problems]
         )
-    if not plan.tasks:
+    if all(task.step == "prepare-genes" for task in plan.tasks):
         raise listing(["there is nothing to run.", *plan.skipped, *plan.doubts])
     plan_cohort(builder)
     plan_changes(builder)
@@ -89,27 +94,37 @@ def make_plan(
 
 
 def _blocking(builder: PlanBuilder) -> list[Refusal]:
-    """A skipped method stops the run if the user chose its model and no sample can use it."""
+    """A skipped method stops the run if the user chose its model and no sample can use it.
+
+    An experiment that turns out to have failed costs only its own sample that method.
+    """
     chosen = {"REPTILE": builder.request.model, "GEP": builder.request.gep_model}
     return [
         each
         for each in builder.refusals
         if chosen[each.method] and not builder.having(METHODS[each.method])
+        if not builder.failed[each.sample]
     ]
 
 
 def _account_for_uncalled(builder: PlanBuilder) -> None:
     """A sample without enhancers is lost, unless it is there to be compared with."""
-    called, compared = builder.having("enhancers"), builder.options["reference"] or []
-    read = {file for task in builder.plan.tasks if not task.sample for file in task.inputs}
+    called, compared = builder.having(Kind.ENHANCERS), builder.options["reference"] or []
+    cohort_tasks = (
+        task for task in builder.plan.tasks if not task.sample and task.step != "check-samples"
+    )
+    read = {file for task in cohort_tasks for file in task.inputs}
     for sample in [name for name in builder.samples if name not in {*called, *compared}]:
         own = [row for _, row in builder.store.belonging_to(sample)]
-        if {row.mark for row in own if row.mark} != {METH} or not builder.store.find(
-            "signal", sample
-        ):
+        if {row.mark for row in own if row.mark not in ("", ALL_MARKS)} != {
+            METH
+        } or not builder.store.find(Kind.BIGWIG, sample):
             reasons = [each.sentence for each in builder.refusals if each.sample == sample]
             unusable = [line for line in builder.plan.skipped if f"({sample} " in line]
-            builder.lose(sample, *(reasons + unusable or [f"no method can use {sample}'s files."]))
+            failed = [f"{mark} of {sample} {why}." for mark, why in builder.failed[sample].items()]
+            builder.lose(
+                sample, *(failed + reasons + unusable or [f"no method can use {sample}'s files."])
+            )
         elif called and not any(row.file in read for row in own if row.mark):
             builder.plan.doubts.append(
                 f"{sample} has only methylation, which calls no enhancers, and no other sample "

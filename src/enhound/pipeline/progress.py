@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import click
 
 from enhound import steps
-from enhound.base.messages import Message, listening
+from enhound.base.messages import Message, Silent, listening
 from enhound.pipeline.tasks import Plan, Task
 
 log = logging.getLogger(__name__)
@@ -18,7 +18,7 @@ _CLEAR_LINE = "\r\033[K"
 _LONG = 5  # seconds
 
 
-class Progress(logging.Handler):
+class Progress(Silent):
     """As the log's first handler, it takes the bar out of each message's way."""
 
     def __init__(self) -> None:
@@ -46,7 +46,8 @@ class Progress(logging.Handler):
 
     def start(self, task: Task, *, is_done: bool) -> None:
         self._started += 1
-        log.info("[%s/%s] %s%s", self._started, self._tasks, task.title, ": up to date" * is_done)
+        title = f"{task.title}: up to date" if is_done else task.title
+        log.info("[%s/%s] %s", self._started, self._tasks, title)
         if is_done:  # it says nothing of the time left
             self._bar.length = (self._bar.length or 0) - _weight(task)
 
@@ -68,7 +69,8 @@ class Progress(logging.Handler):
                 message._replace(text=f"{message.text} [{task.title}]").say()
 
     def draw(self) -> None:
-        self._write(self._bar.format_progress_line() + " left" * self._bar.eta_known)
+        line = self._bar.format_progress_line()
+        self._write(f"{line} left" if self._bar.eta_known else line)
 
     def _write(self, line: str) -> None:
         if self._has_bar:

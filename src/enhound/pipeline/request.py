@@ -3,36 +3,70 @@
 from pathlib import Path
 from typing import Annotated, ClassVar
 
-from enhound import steps
+from enhound.annotate.settings import Activity, CombineSettings, SpecificitySettings
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, NameOrFile, Option, Rows, Seed, Settings, Texts
+from enhound.compare.design import CompareSettings
+from enhound.compare.super_enhancers import SuperEnhancerSettings
+from enhound.dmr.settings import DmrSettings
 from enhound.formats.sheets.samplesheet import DESIGN, Row
+from enhound.gep.settings import GepCalling, GepShares, GepWindows
+from enhound.peaks.settings import PeakSettings
 from enhound.pipeline.inspection import GivenFile
-from enhound.steps.index import IN_RUN
-from enhound.steps.shared import options
+from enhound.quality.settings import Overrides
+from enhound.reptile.settings import (
+    CallSettings,
+    TrainingSetSettings,
+    TrainingSettings,
+    WindowSettings,
+)
+from enhound.steps.report import PageSize
+from enhound.steps.shared import Section, options
+from enhound.tracks.settings import CountSettings, FoldChangeSettings, MethylationBins
 
-_SETTINGS = {
-    each.settings.__name__: each.settings
-    for name in IN_RUN
-    for each in steps.load(name).parameters
-    if each.settings
-}
 _COLUMNS = f"sample, mark, file and, optionally, control, format, {', '.join(DESIGN)}"
-
-
-def _by_section() -> dict[str, list[str]]:
-    sections: dict[str, list[str]] = {}
-    for step in map(steps.load, IN_RUN):
-        names = sections.setdefault(f"{step.declared.section} (settings)", [])
-        names += [each.settings.__name__ for each in step.parameters if each.settings]
-    return sections
 
 
 class Constants(Settings):
     """The settings of every step that a run can take."""
 
-    __annotations__ = _SETTINGS
-    headings = _by_section()
-    vars().update({name: kind() for name, kind in _SETTINGS.items()})
+    methylation_bins: MethylationBins = MethylationBins()
+    counting: CountSettings = CountSettings()
+    fold_change: FoldChangeSettings = FoldChangeSettings()
+    peak_calling: PeakSettings = PeakSettings()
+    overrides: Overrides = Overrides()
+    dmr_calling: DmrSettings = DmrSettings()
+    reptile_training_set: TrainingSetSettings = TrainingSetSettings()
+    reptile_training: TrainingSettings = TrainingSettings()
+    reptile_windows: WindowSettings = WindowSettings()
+    reptile_calling: CallSettings = CallSettings()
+    gep_windows: GepWindows = GepWindows()
+    gep_shares: GepShares = GepShares()
+    gep_calling: GepCalling = GepCalling()
+    combining: CombineSettings = CombineSettings()
+    activity: Activity = Activity()
+    super_enhancers: SuperEnhancerSettings = SuperEnhancerSettings()
+    specificity: SpecificitySettings = SpecificitySettings()
+    comparing: CompareSettings = CompareSettings()
+    page_size: PageSize = PageSize()
+
+    headings: ClassVar = {
+        f"{Section.TRACKS} (settings)": [
+            "methylation_bins",
+            "counting",
+            "fold_change",
+            "peak_calling",
+        ],
+        f"{Section.CHECKS} (settings)": ["overrides"],
+        f"{Section.REPTILE} (settings)": [
+            *("dmr_calling", "reptile_training_set", "reptile_training"),
+            *("reptile_windows", "reptile_calling"),
+        ],
+        f"{Section.GEP} (settings)": ["gep_windows", "gep_shares", "gep_calling"],
+        f"{Section.ENHANCERS} (settings)": ["combining", "activity", "super_enhancers"],
+        f"{Section.COHORT} (settings)": ["specificity", "comparing"],
+        f"{Section.RECORD} (settings)": ["page_size"],
+    }
 
 
 class Request(Settings):
@@ -45,9 +79,9 @@ class Request(Settings):
     ] = None
     annotation: Annotated[
         Path | None,
-        Input("Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.", "annotation"),
+        Input("Genes as GTF or GFF3, or a table of TSSs. GEP and links need it."),
     ] = None
-    dmrs: Annotated[Path | None, Input("BED of DMRs, in place of calling them.", "dmrs")] = None
+    dmrs: Annotated[Path | None, Input("BED of DMRs, in place of calling them.", Kind.DMRS)] = None
     evidence: options.Evidence | None = None
     expression: options.Expression = None
     expression_column: options.ExpressionColumn = None

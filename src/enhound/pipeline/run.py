@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.options import Output, Threads
-from enhound.base.remembering import remembering
 from enhound.formats.results.run_record import read_run
 from enhound.pipeline.execute import execute
 from enhound.pipeline.planner import planner_here
@@ -50,8 +49,7 @@ def run(
     A second run into the same folder redoes only the steps whose inputs, options or version
     changed.
     """
-    with remembering():
-        execute(planner_here(request, threads), outdir, threads)
+    execute(planner_here(request, threads), outdir, threads)
     log.info("Done. The results are in %s; open %s first.", outdir, outdir / "report.html")
     record = read_run(outdir / RECORD.name)
     found = [(notes.sample, recorded_findings(notes)) for notes in record.steps]

@@ -25,7 +25,7 @@ class SharedFindings(Findings):
     jobs: int
 
 
-@step(Section.PLANNING, None, after="plan-jobs", in_run=False)
+@step(Section.PLANNING, image=None)
 def run_jobs(
     copies: Annotated[list[Path], Input("A local copy of each file that --jobs lists as given.")],
     *,

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from enhound.pipeline.tasks import File, Task
-from enhound.steps.index import IN_RUN
+from enhound.steps.order import IN_RUN
 
 # By the name of their process: the steps from one to another, within a round.
 CHAINS = {
@@ -12,6 +12,7 @@ CHAINS = {
     for process, first, last in (
         ("METHYLATION", "wgbs-count", "wgbs-bin"),
         ("READS", "collect-fragments", "call-peaks"),
+        ("PREPARE", "prepare-sample", "profile-sample"),
         ("ANSWER", "gep-predict", "super-enhancers"),
     )
 }

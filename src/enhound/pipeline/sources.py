@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from enhound.base.errors import InputError
-from enhound.base.remembering import stamp
 from enhound.base.threads import ordered_map
-from enhound.pipeline.workspace import Workspace
+from enhound.pipeline.workspace import Workspace, stamp
 
 
 class Sources:

@@ -29,7 +29,7 @@ class Product:
 
 
 File = Path | Product
-# The notes, by their name, of the tasks that failed or that refused samples.
+# The notes, by their name, of the tasks that failed, or that left out samples or marks.
 Failures = Mapping[str, Mapping[str, Any]]
 OUTLINE = Product(f"{INTERNAL}/outline.json")
 RECORD = Product("run.json")
@@ -79,6 +79,7 @@ class Plan:
     doubts: list[str] = field(default_factory=list)
     lost: dict[str, list[str]] = field(default_factory=dict)  # the samples left out, and why
     checks: list[dict[str, Any]] = field(default_factory=list)  # made on the files' heads
+    room: dict[Product, int] = field(default_factory=dict)  # the bytes that the large ones take
     origins: dict[Product, list[File | str]] = field(default_factory=dict)
     outline: dict[str, Any] = field(default_factory=dict)  # run.json, less what only running tells
 
@@ -139,7 +140,8 @@ def shown(file: File) -> str:
 
 
 def is_failure(notes: Mapping[str, Any]) -> bool:
-    return bool(notes.get("error") or notes.get("facts", {}).get("refused"))
+    facts = notes.get("facts", {})
+    return bool(notes.get("error") or facts.get("refused") or facts.get("failed"))
 
 
 def with_files(value: Any, convert: Callable[[File], Any]) -> Any:

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple, Self
 
 from enhound.base.errors import InputError
 from enhound.base.options import INTERNAL
-from enhound.base.remembering import stamp
 from enhound.formats.results.run_record import read_run
 from enhound.formats.text.output import naming, write_text
 from enhound.pipeline.tasks import OUTDATED, RECORD, File, Product
@@ -27,6 +26,15 @@ _FIGURES = (".png", ".tsv", ".txt")
 def sha256(path: Path) -> str:
     with open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def stamp(path: Path) -> str:
+    """It changes whenever the file does; empty if there is none."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 class Checksum(NamedTuple):

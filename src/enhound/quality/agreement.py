@@ -2,32 +2,33 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.base.marks import METH, OPEN_CHROMATIN
+from enhound.base.marks import ACTIVE, Role, marks_with
 from enhound.quality.profile import Profile
 from enhound.quality.verdicts import Check, CheckResult, Range
 
 # The correlation that each mark has with other active ones. Of two, the lower is expected.
 ACTIVE_MARKS = {
-    **dict.fromkeys(
-        ("H3K27ac", "H3K9ac", "H3K4me2", "H3K4me3", *OPEN_CHROMATIN), Range(0.35, 0.16, 0.12)
-    ),
-    "H3K4me1": Range(0.17, 0.12, 0.08),
-    METH: Range(0.2, 0.1, -math.inf),
-    "P300": Range(0.1, 0.06, -math.inf),
+    **dict.fromkeys(marks_with(ACTIVE), Range(0.35, 0.16, 0.12)),
+    **dict.fromkeys(marks_with(Role.PRIMING), Range(0.17, 0.12, 0.08)),
+    **dict.fromkeys(marks_with(Role.METHYLATION), Range(0.2, 0.1, -math.inf)),
+    **dict.fromkeys(marks_with(Role.COACTIVATOR), Range(0.1, 0.06, -math.inf)),
 }
-_INACTIVE_MARKS = ("H3K27me3", "H3K9me3", "H3K36me3")
+_INACTIVE_MARKS = marks_with(Role.SILENCING | Role.GENE_BODY)
 _INACTIVE = Range(0.1, 0.4, 0.7)
 _STRETCHES = 20
 # Pairs that say nothing: they may avoid each other, or share bivalent promoters.
 _UNRELATED = [
-    {"H3K4me1", "H3K4me3"},
-    {"H3K27me3", "H3K4me3"},
-    {"H3K27me3", "H3K4me2"},
-    {"H3K27me3", METH},
+    {one, other}
+    for ones, others in (
+        (Role.PRIMING, Role.PROMOTER),
+        (Role.POLYCOMB, Role.PROMOTER | Role.FLANK | Role.METHYLATION),
+    )
+    for one, other in product(marks_with(ones), marks_with(others))
 ]
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from enhound.quality import agreement, promoters, sheet, signal, swaps
+from enhound.quality import agreement, controls, fold_changes, promoters, sheet, swaps
 from enhound.quality.profile import Profile, Source
 from enhound.quality.verdicts import CheckResult
 
@@ -16,7 +16,7 @@ def check_heads(
     """The checks that need only the sheets, what tells files apart, and bigWigs' headers."""
     findings = sheet.check_names(identities) + sheet.check_repeats(identities, by_content)
     for source, (lowest, highest) in track_ranges.items():
-        findings += signal.check_track_range(source, lowest, highest)
+        findings += fold_changes.check_track_range(source, lowest, highest)
     return findings
 
 
@@ -28,7 +28,7 @@ def check_profiles(profiles: Sequence[Profile], annotation: str = "") -> list[Ch
         by_content=True,
     )
     for profile in profiles:
-        findings += signal.check_track_shape(profile) + signal.check_control(profile)
+        findings += fold_changes.check_track_shape(profile) + controls.check_control(profile)
 
     profiles = _unsuspected(profiles, findings)
     genes = promoters.check_genes(profiles, annotation)

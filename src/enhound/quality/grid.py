@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.genome.signal import Steps
+from enhound.genome.signal import ChromosomeSignal
+from enhound.genome.strength import heights
 
 Windows = NDArray[np.float64]  # a value for each window of a grid; NaN where there is no data
 
@@ -42,24 +43,19 @@ class Grid:
         self.blacklisted = self._touched(blacklist)
 
     def from_peaks(self, peaks: pd.DataFrame) -> Windows:
-        """Bases under peaks, weighted by `signal` if the peaks have one."""
-        if (
-            "signal" in peaks
-            and (signal := peaks["signal"].where(peaks["signal"] > 0)).nunique() > 1
-        ):
-            weights = signal.fillna(signal.min()).to_numpy()
-        else:
-            peaks = intervals.merge(peaks)
-            weights = np.ones(len(peaks))
+        """Bases under peaks, weighted by their strength if they have one."""
+        if peaks["strength"].nunique() <= 1:
+            peaks = intervals.merge(peaks).assign(strength=1.0)
+        weights = heights(peaks).to_numpy()
         rows, windows, bases = self._pieces(peaks)
         sums = np.bincount(windows, bases * weights[rows], self.size).astype(float)
         return self._where_present(sums)
 
-    def from_steps(self, chromosomes: Iterable[tuple[str, Steps]]) -> Windows:
+    def from_steps(self, chromosomes: Iterable[tuple[str, ChromosomeSignal]]) -> Windows:
         """A track's means."""
 
-        def means(name: str, steps: Steps) -> tuple[str, Windows]:
-            starts = np.arange(0, self._genome.sizes[name], WIDTH)
+        def means(name: str, steps: ChromosomeSignal) -> tuple[str, Windows]:
+            starts = np.arange(0, self._genome.bases_of([name]), WIDTH)
             return name, steps.means(starts, starts + WIDTH)
 
         return self.from_windows(itertools.starmap(means, chromosomes))

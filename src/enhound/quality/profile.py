@@ -31,7 +31,7 @@ class Source:
     kind: Kind
     file: str
     control: str = ""
-    is_converted: bool = False  # the numbers are our fold change, made from the user's coverage
+    is_given_as_log_ratio: bool = False  # a user's track that is not of methylation or coverage
 
 
 @dataclass(frozen=True, eq=False)

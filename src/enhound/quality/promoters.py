@@ -7,25 +7,28 @@ from itertools import product
 
 import numpy as np
 
-from enhound.base.marks import METH, OPEN_CHROMATIN
+from enhound.base.marks import METH, Role, main_mark, marks_with
+from enhound.quality.controls import share_error
 from enhound.quality.profile import Profile
-from enhound.quality.signal import share_error
 from enhound.quality.verdicts import Check, CheckResult, Range
 
 # Mostly at enhancers in some cells, these tell only with many genes, and if no other mark can.
-MIXED_MARKS = ("H3K27ac", "H3K9ac", "H3K4me2")
+MIXED_MARKS = marks_with(Role.ACETYLATION | Role.FLANK)
 _FEWEST_SITES_FOR_MIXED = 500
 _ENRICHMENT = {
-    **dict.fromkeys(("H3K4me3", "Pol2", *OPEN_CHROMATIN), Range(4, 1.8, 1.5)),
+    **dict.fromkeys(marks_with(Role.PROMOTER | Role.POLYMERASE | Role.OPEN), Range(4, 1.8, 1.5)),
     **dict.fromkeys(MIXED_MARKS, Range(1.7, 1.4, 1.35)),
     METH: Range(4, 1.6, 0),  # some cells have no methylation to lose
 }
 # The first of each pair keeps closer to promoters than the second.
 _ORDER = [
-    ("H3K4me3", "H3K27ac"),
-    ("H3K4me3", "P300"),
-    *product(("H3K4me3", "H3K27ac", "H3K9ac", *OPEN_CHROMATIN), ["H3K4me1"]),
-    *product(OPEN_CHROMATIN, ["P300"]),
+    pair
+    for near, far in (
+        (Role.PROMOTER, Role.ACTIVITY | Role.COACTIVATOR),
+        (Role.PROMOTER | Role.ACETYLATION | Role.OPEN, Role.PRIMING),
+        (Role.OPEN, Role.COACTIVATOR),
+    )
+    for pair in product(marks_with(near), marks_with(far))
 ]
 _LEAD = Range(0, -0.15, -0.3)
 
@@ -35,7 +38,7 @@ def check_genes(profiles: Sequence[Profile], annotation: str) -> CheckResult:
     promoter_marks = [p for p in profiles if _can_tell(p)]
     files = (annotation,) if annotation else ()
     if not promoter_marks:
-        check = Check("genes-assembly", "", files, _ENRICHMENT["H3K4me3"])
+        check = Check("genes-assembly", "", files, _ENRICHMENT[main_mark(Role.PROMOTER)])
         return check.skip("It needs genes, and a mark that promoters carry.")
     promoter_marks = (
         [p for p in promoter_marks if _is_surely_enriched(p)]

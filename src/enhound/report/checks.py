@@ -17,7 +17,7 @@ QUESTIONS: dict[CheckName, tuple[str, str]] = {
     "genes-assembly": ("Genes fit the data", "genes, and a mark that promoters carry"),
     "promoter-signal": ("Marks rise at promoters", "genes, and a mark that promoters carry"),
     "mark-agreement": ("Active marks agree", "two active marks of a sample"),
-    "inactive-mark": ("Inactive marks lie apart", "H3K27me3, H3K9me3 or H3K36me3"),
+    "inactive-mark": ("Inactive marks lie apart", "a mark of silent chromatin or of gene bodies"),
     "mark-order": ("Marks are not swapped", "genes, and two marks that differ at promoters"),
     "sample-swap": ("Samples are not swapped", "two samples with two marks in common"),
 }

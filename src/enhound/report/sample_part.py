@@ -36,11 +36,7 @@ def write_part(part: SamplePart, path: Path) -> None:
         archive.header |= {name: getattr(part, name) for name in _PLAIN}
         archive.header["best"] = part.best.to_json(orient="table", index=False)
         for name in _TABLES:
-            archive.header[name] = categories = {}
-            for number, (column, values) in enumerate(getattr(part, name).items()):
-                is_text = values.dtype == "category"
-                categories[column] = values.cat.categories.tolist() if is_text else None
-                archive.add(f"{name}.{number}", np.asarray(values.cat.codes if is_text else values))
+            archive.add_table(name, getattr(part, name))
         archive.header["pictures"] = [vars(each) | {"drawing": None} for each in part.pictures]
         for picture in part.pictures:
             archive.add(picture.name, np.frombuffer(picture.drawing.png, np.uint8))
@@ -49,25 +45,16 @@ def write_part(part: SamplePart, path: Path) -> None:
 def read_part(path: Path) -> SamplePart:
     with Archive(path, KIND, VERSION) as archive, archive.damage_reported():
         header = archive.header
-
-        def table(name: str) -> pd.DataFrame:
-            columns = {}
-            for number, (column, texts) in enumerate(header[name].items()):
-                values = archive[f"{name}.{number}"]
-                is_text = texts is not None
-                columns[column] = pd.Categorical.from_codes(values, texts) if is_text else values
-            return pd.DataFrame(columns)
-
         pictures = [
             Picture(**each | {"drawing": Drawing(archive[each["name"]].tobytes())})
             for each in header["pictures"]
         ]
         return SamplePart(
             **{name: header[name] for name in _PLAIN},
-            calls=table("calls"),
-            ties=table("ties"),
-            levels=table("levels"),
-            promoters=table("promoters"),
+            calls=archive.table("calls"),
+            ties=archive.table("ties"),
+            levels=archive.table("levels"),
+            promoters=archive.table("promoters"),
             pictures=pictures,
             best=pd.read_json(io.StringIO(header["best"]), orient="table"),
         )

@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 
 from enhound.annotate.activity import SCORED
-from enhound.base.marks import OPEN_CHROMATIN
+from enhound.base.marks import Role, marks_with
 from enhound.report import sample_plots as plots
 from enhound.report.calls import numbers, texts
 from enhound.report.picture import Picture
@@ -16,7 +16,7 @@ METHODS = {"reptile,gep": "Both", "reptile": "REPTILE", "gep": "GEP", "peaks": "
 PROFILE_CALLS, PROFILE_REACH, PROFILE_BINS = 500, 4000, 80
 BEST_ROWS = 100
 GENES = 3  # named in one cell of the table
-PEAKS_SHOWN = (*OPEN_CHROMATIN, "H3K27ac", "H3K4me1", "H3K4me3")
+PEAKS_SHOWN = marks_with(Role.OPEN | Role.ACTIVITY | Role.PRIMING | Role.PROMOTER)
 _RISE = "H3K27ac should rise in the middle."
 PROFILES = {  # by unit: the name, the axis and what to expect
     "fold": ("signal", "Mean log2 fold change", _RISE),

@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
+from enhound.base.marks import ACTIVE, Role, marks_with
 from enhound.report.drawing import (
     BLUE,
     COLOURS,
@@ -19,9 +20,8 @@ from enhound.report.drawing import (
 )
 from enhound.report.signal import Lane
 
-MARK_COLOURS = dict(
-    zip(("H3K27ac", "H3K4me1", "H3K4me3", "H3K4me2", "H3K9ac", "H3K27me3"), COLOURS, strict=False)
-)
+_HISTONES = marks_with(ACTIVE & ~Role.OPEN | Role.POLYCOMB)
+MARK_COLOURS = dict(zip(_HISTONES, COLOURS, strict=False))
 
 
 def _count_axis(axes: Axes) -> None:

@@ -9,14 +9,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from enhound.base.marks import METH, OPEN_CHROMATIN
-from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.results.run_record import PEAKS
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.reptile.units import COVERAGE, FOLD_CHANGE, LEVEL, track_unit
+from enhound.tracks import units
+from enhound.tracks.track import Track
 
 Unit = Literal["fold", "linear", "methylation", "peaks"]
-_UNITS: dict[str, Unit] = {FOLD_CHANGE: "fold", COVERAGE: "linear", LEVEL: "methylation"}
+_UNITS: dict[str, Unit] = {units.Unit.COVERAGE: "linear", units.Unit.LEVEL: "methylation"}
 NO_DATA, UNRANKED_PEAK = 255, 101
 # Histones are marked beside an enhancer, and not on it.
 _CORE_MARKS, _CORE_WIDTH, _HISTONE_WIDTH = (METH, *OPEN_CHROMATIN), 500, 1000
@@ -27,7 +27,7 @@ class Lane:
     """One mark of a sample: its replicates' tracks, or their pooled peaks."""
 
     mark: str
-    source: list[BigWig] | pd.DataFrame
+    source: Track | pd.DataFrame
 
     @property
     def name(self) -> str:
@@ -37,14 +37,13 @@ class Lane:
     def unit(self) -> Unit:
         if isinstance(self.source, pd.DataFrame):
             return "peaks"
-        return _UNITS[track_unit(self.mark, *self.source[0].value_range, self.source[0].path)[0]]
+        return _UNITS.get(self.source.unit, "fold")
 
     def chromosomes(self, genome: Genome) -> set[str]:
         """Those on which it has data."""
         if isinstance(self.source, pd.DataFrame):
             return set(self.source["chrom"].unique())
-        found = (name for track in self.source for name in track.chromosomes_with_data)
-        return set(filter(None, map(genome.find, found)))
+        return self.source.chromosomes(genome)
 
     def around(self, calls: pd.DataFrame, reach: int, bins: int) -> NDArray[np.float64]:
         """A row of bins for each call: the track's mean, or the share of bases in a peak."""
@@ -81,12 +80,13 @@ class Lane:
             codes = 16 + 4 * (means if self.unit == "fold" else np.log2(np.maximum(means, 1 / 16)))
         return np.nan_to_num(codes.round().clip(0, NO_DATA - 1), nan=NO_DATA).astype(np.uint8)
 
-    def _means(self, tracks: list[BigWig], regions: pd.DataFrame) -> NDArray[np.float64]:
+    def _means(self, track: Track, regions: pd.DataFrame) -> NDArray[np.float64]:
         starts, ends = regions["start"].to_numpy(), regions["end"].to_numpy()
-        values = np.empty((len(regions), len(tracks)))
-        for number, track in enumerate(tracks):
-            divisor = track_unit(self.mark, *track.value_range, track.path)[1]
+        values = np.empty((len(regions), len(track.files)))
+        for number, file in enumerate(track.files):
             for name, rows in regions.groupby("chrom", observed=True).indices.items():
                 near = starts[rows], ends[rows]
-                values[rows, number] = track.steps(str(name), near).means(*near) / divisor
+                values[rows, number] = (
+                    file.signal.steps(str(name), near).means(*near) / file.divisor
+                )
         return pd.DataFrame(values).mean(axis="columns").to_numpy()

@@ -1,12 +1,14 @@
 """Which model fits the marks at hand. Reads model headers only, so that planning stays quick."""
 
 from collections.abc import Collection, Mapping
+from pathlib import Path
 
 from enhound.base.errors import InputError
+from enhound.base.marks import ACTIVITY_MARK
 from enhound.models.model import Candidates, Description
+from enhound.tracks.units import Unit, require_readable, usual_unit
 
 DEVIATION = "_dev"
-MAIN_MARK = "H3K27ac"
 ENOUGH_REFERENCES = 3
 
 
@@ -42,7 +44,7 @@ def choose_model(references: Mapping[str, int], models: Candidates) -> Descripti
     if not fitting:
         raise InputError(
             f"no bundled model fits the usable marks ({', '.join(references) or 'none'}): "
-            f"add {MAIN_MARK} (or all of Meth, H3K4me1 and H3K4me3), "
+            f"add {ACTIVITY_MARK} (or all of Meth, H3K4me1 and H3K4me3), "
             "or train a model with reptile-train."
         )
     return max(fitting, key=_merit)
@@ -70,4 +72,27 @@ def _missing_features(model: Description, references: Mapping[str, int], least: 
 
 def _merit(model: Description) -> tuple[bool, int, int]:
     marks = marks_of(model)
-    return MAIN_MARK in marks, len(marks), len(model.features)
+    return ACTIVITY_MARK in marks, len(marks), len(model.features)
+
+
+def reads_coverage(model: Description | None) -> bool:
+    """Such a model needs linear tracks as they are; for any other they are converted."""
+    return model is not None and any(feature.unit == Unit.COVERAGE for feature in model.features)
+
+
+def require_unit(
+    mark: str, unit: str, source: Path | str, model: Description | None = None
+) -> None:
+    """Refuse a track that the model, or else the default models, would misread."""
+    require_readable(unit, mark, source)
+    units = {f.name: f.unit for f in model.features} if model else {mark: usual_unit(mark)}
+    expected = units.get(mark, unit)
+    if unit == expected:
+        return
+    if unit == Unit.COVERAGE:
+        found = "coverage or another linear signal (it is never negative, or is very large)"
+        advice = "Give the reads instead, or a track made by enhound convert-track."
+    else:
+        found, advice = unit, "Give tracks like those it was trained on, or train a model on these."
+    reader = f"model {model.name} needs" if model else "the bundled models need"
+    raise InputError(f"{mark} holds {found}, but {reader} {expected}. {advice}", source)

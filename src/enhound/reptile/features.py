@@ -10,9 +10,10 @@ from enhound.genome.feature_tables import FeatureTable
 from enhound.models.model import Model
 from enhound.reptile.choice import DEVIATION, marks_of
 from enhound.reptile.normalising import Curve, matching_curve
-from enhound.reptile.survey import informative
-from enhound.reptile.target import Target, mean_of_known
-from enhound.reptile.units import COVERAGE, LEVEL
+from enhound.reptile.target import Target
+from enhound.tracks.survey import informative
+from enhound.tracks.track import mean_of_known
+from enhound.tracks.units import Unit
 
 Values = NDArray[np.float32]
 
@@ -67,7 +68,7 @@ class Features:
                 continue
             if trained is not None:
                 self._curves[feature.name] = matching_curve(survey.quantiles, trained, feature.unit)
-            if feature.unit == LEVEL and feature.name in self._fills:
+            if feature.unit == Unit.LEVEL and feature.name in self._fills:
                 level = survey.values.mean(keepdims=True)
                 self._fills[feature.name] = self._normalised(feature.name, level).item()
 
@@ -94,7 +95,7 @@ class Features:
         return matrix
 
     def _normalised(self, name: str, values: NDArray[np.floating]) -> NDArray[np.floating]:
-        if self._units[name] == COVERAGE:
+        if self._units[name] == Unit.COVERAGE:
             values = np.nan_to_num(values)  # coverage tracks leave out their zeros
         if name not in self._curves:
             return values
@@ -104,7 +105,7 @@ class Features:
 
     def _lacks(self, name: str, values: NDArray[np.floating]) -> NDArray[np.bool_]:
         unit = self._units[name]
-        if unit == COVERAGE:
+        if unit == Unit.COVERAGE:
             return np.zeros(len(values), bool)
         # A fold change of 0 is no reads at all. It would rise with a track whose level is low.
         return ~informative(values, unit) if name in self._curves else np.isnan(values)

@@ -14,8 +14,8 @@ from enhound.reptile.features import Intensities, Values
 from enhound.reptile.normalising import Curve
 from enhound.reptile.scoring import Scorer
 from enhound.reptile.settings import WindowSettings
-from enhound.reptile.survey import LEAST_WINDOWS
 from enhound.reptile.target import Target
+from enhound.tracks.survey import LEAST_WINDOWS
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.reptile.survey import LEVELS, Floats
-from enhound.reptile.units import FOLD_CHANGE, LEVEL
+from enhound.tracks.survey import LEVELS, Floats
+from enhound.tracks.units import Unit
 
 MEDIAN, UPPER_QUARTILE = LEVELS.index(0.5), LEVELS.index(0.75)
 MOST_STRETCH = 1.5
@@ -27,10 +27,10 @@ class Curve:
 
 def matching_curve(own: Floats, trained: Floats, unit: str) -> Curve:
     """The map from a sample's quantiles to the training data's."""
-    if unit == FOLD_CHANGE:
+    if unit == Unit.FOLD_CHANGE:
         return _match_quantiles(own, trained)
     ratio = trained[MEDIAN] / own[MEDIAN] if min(own[MEDIAN], trained[MEDIAN]) > 0 else 1.0
-    if unit == LEVEL:
+    if unit == Unit.LEVEL:
         ratio = min(ratio, MOST_STRETCH)
         return Curve(np.array([0, 1 / ratio]), np.array([0.0, 1.0]))
     return Curve(np.array([-FAR, FAR]), np.array([-FAR, FAR]) * ratio)

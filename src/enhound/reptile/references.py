@@ -16,13 +16,12 @@ from numpy.typing import NDArray
 from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
 from enhound.genome.chromosomes import Genome
+from enhound.genome.windows import Windows, in_piece
 from enhound.models.model import Candidates, Description
-from enhound.reptile.choice import ENOUGH_REFERENCES, compared_marks, useful_marks
-from enhound.reptile.survey import Background, TrackSurvey, known, make_survey
+from enhound.reptile.choice import ENOUGH_REFERENCES, compared_marks, require_unit, useful_marks
 from enhound.reptile.target import sound_references
-from enhound.reptile.tracks import Spans, Track, Tracks
-from enhound.reptile.units import require_unit
-from enhound.reptile.windows import Windows, in_piece
+from enhound.tracks.survey import Background, TrackSurvey, known
+from enhound.tracks.track import Spans, Track, Tracks
 
 ONE = 4096
 
@@ -45,7 +44,7 @@ def reference_tracks(
     chosen = {mark: group for mark, group in chosen.items() if len(group) >= least}
     for mark, group in chosen.items():
         for track in group.values():
-            require_unit(mark, track.unit, track.path, model)
+            require_unit(mark, track.unit, track.source, model)
     return chosen
 
 
@@ -70,7 +69,7 @@ def sum_references(
         sums.background[mark] = _add_sums(samples, windows, dmrs, keep, key, threads)
         members = sound_references(mark, sums.background[mark])
         if len(members) < len(samples):
-            # A failed ChIP shows only once it is read and summed, and is rare.
+            # A failed ChIP is rare, and a raw track shows as one only once it is read and summed.
             key += ".sound"
             _add_sums({s: samples[s] for s in members}, windows, dmrs, keep, key, threads)
         sums.keys[mark], sums.members[mark] = key, members
@@ -148,7 +147,7 @@ def _add_sums(
         keep(f"sums.{key}.{piece}", sums)
         keep(f"counts.{key}.{piece}", counts)
     return {
-        sample: make_survey(means, track.unit, windows)
+        sample: track.survey(windows, means)
         for (sample, track), means in zip(tracks.items(), surveyed_means, strict=True)
     }
 

@@ -11,16 +11,16 @@ from enhound.base.errors import InputError
 from enhound.base.threads import ordered_map
 from enhound.genome.contigs import foreign_contigs
 from enhound.genome.intervals import expand_ranges
+from enhound.genome.windows import Windows, in_piece
 from enhound.models.model import Candidates
 from enhound.reptile import choice
+from enhound.reptile.choice import require_unit
 from enhound.reptile.features import Intensities
 from enhound.reptile.references import ReferencePanel
 from enhound.reptile.scoring import REGIONS, Scorer
-from enhound.reptile.survey import TrackSurvey, make_survey, rounded
 from enhound.reptile.target import Target
-from enhound.reptile.tracks import Spans, Track, Tracks
-from enhound.reptile.units import require_unit
-from enhound.reptile.windows import Windows, in_piece
+from enhound.tracks.survey import TrackSurvey, rounded
+from enhound.tracks.track import Spans, Track, Tracks
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,7 @@ def target_tracks(
     choice.choose_model(at_hand, models)
     useful = {mark: tracks[mark][sample] for mark in choice.useful_marks(at_hand, models)}
     for mark, track in useful.items():
-        require_unit(mark, track.unit, track.path, models.given)
+        require_unit(mark, track.unit, track.source, models.given)
     return useful
 
 
@@ -60,7 +60,7 @@ def survey_target(
     def survey(mark: str) -> TrackSurvey:
         if known := references.background.get(mark, {}).get(sample):
             return known
-        return make_survey(tracks[mark].means(Spans(windows.surveyed)), tracks[mark].unit, windows)
+        return tracks[mark].survey(windows)
 
     own = dict(zip(tracks, ordered_map(survey, tracks, threads), strict=True))
     return Target(

@@ -18,9 +18,9 @@ from enhound.models.model import Model
 from enhound.reptile.choice import compared_marks, marks_of
 from enhound.reptile.features import TYPICAL, Features, Intensities, Values, background_key
 from enhound.reptile.normalising import MEDIAN
-from enhound.reptile.survey import LEVELS
 from enhound.reptile.target import Target
-from enhound.reptile.units import LEVEL
+from enhound.tracks.survey import LEVELS
+from enhound.tracks.units import Unit
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +76,7 @@ class Scorer:
         if has_dmrs and DMRS not in self.model.classifiers:
             log.warning("Model %s was trained without DMRs, so they are unused.", self.model.name)
         for number, feature in enumerate(self.model.features):
-            if feature.unit != LEVEL or feature.name not in self.target.references:
+            if feature.unit != Unit.LEVEL or feature.name not in self.target.references:
                 continue
             survey = self.target.survey(feature.name)
             trained = self.model.arrays.get(background_key(number))

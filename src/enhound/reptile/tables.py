@@ -11,14 +11,13 @@ from enhound.base.errors import UsageError, require_samples
 from enhound.base.threads import ordered_map
 from enhound.genome import intervals
 from enhound.genome.feature_tables import OWN, Columns, FeatureTables
+from enhound.genome.windows import Windows
 from enhound.models.model import Description
-from enhound.reptile.choice import marks_of
-from enhound.reptile.survey import Background, make_survey
+from enhound.reptile.choice import marks_of, require_unit
 from enhound.reptile.target import Target, sound_references
-from enhound.reptile.tracks import Spans, Tracks
-from enhound.reptile.units import COVERAGE, require_unit
-from enhound.reptile.windows import Windows
-from enhound.tracks.signal_kind import LARGEST_LOG_RATIO
+from enhound.tracks.survey import Background
+from enhound.tracks.track import Spans, Tracks
+from enhound.tracks.units import LARGEST_LOG_RATIO, Unit
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +55,7 @@ def measure(
     for (mark, sample), values in zip(listed, means, strict=True):
         parts = np.split(values, np.cumsum([len(regions), len(dmrs)]))
         of_regions[mark][sample], of_dmrs[mark][sample], sampled = parts
-        background[mark][sample] = make_survey(sampled, tracks[mark][sample].unit, windows)
+        background[mark][sample] = tracks[mark][sample].survey(windows, sampled)
     return of_regions, of_dmrs, background
 
 
@@ -95,4 +94,4 @@ class MeasuredRegions:
                 if self.background:
                     require_unit(mark, self.background[mark][sample].unit, self.path, model)
                 elif (self.tables.regions.columns[mark][sample] > LARGEST_LOG_RATIO).any():
-                    require_unit(mark, COVERAGE, self.path, model)
+                    require_unit(mark, Unit.COVERAGE, self.path, model)

@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.base.errors import InputError
-from enhound.base.marks import METH
+from enhound.base.marks import ACTIVITY_MARK, METH
 from enhound.models.model import Candidates, Model
 from enhound.reptile import choice
-from enhound.reptile.survey import Background, TrackSurvey, known
+from enhound.tracks.failed_experiment import is_in_doubt
+from enhound.tracks.survey import Background, TrackSurvey, known
+from enhound.tracks.track import mean_of_known
 
 log = logging.getLogger(__name__)
 
@@ -54,17 +56,6 @@ class Target:
             means = mean_of_known(surveys[name].known for name in self.references[mark])
             self._pooled[mark] = replace(surveys[self.sample], means=means)
         return self._pooled[mark]
-
-
-def mean_of_known(columns: Iterable[NDArray[np.floating]]) -> NDArray[np.float32]:
-    """The mean across columns, leaving out NaN; NaN where all are."""
-    total: NDArray[np.float64] = np.zeros(1)
-    count = np.zeros(1, np.int32)
-    for column in columns:
-        has_data = ~np.isnan(column)
-        total, count = total + np.where(has_data, column, 0), count + has_data
-    with np.errstate(invalid="ignore"):
-        return (total / count).astype(np.float32)
 
 
 def sound_references(mark: str, surveys: Mapping[str, TrackSurvey]) -> list[str]:
@@ -134,7 +125,7 @@ def check_marks(target: Target, marks: Iterable[str], keep_failed: bool) -> Mark
                 "other samples'.",
                 *(mark, target.sample),
             )
-        elif survey.is_in_doubt:
+        elif is_in_doubt(survey):
             log.warning(
                 "%s of %s has too few peaks to tell a weak ChIP from a failed one. It was kept; "
                 "look at the track.",
@@ -157,7 +148,7 @@ def warn_left_out(target: Target, checks: MarkChecks) -> None:
 def _alike_references(target: Target) -> set[str]:
     """The references that look like replicates, each judged on the most telling mark it shares."""
     verdicts: dict[str, bool] = {}
-    for mark in sorted(target.references, key=lambda m: (m != choice.MAIN_MARK, m == METH, m)):
+    for mark in sorted(target.references, key=lambda m: (m != ACTIVITY_MARK, m == METH, m)):
         own = target.survey(mark)
         if own is not None and not own.failure:
             for name in set(target.references[mark]) - set(verdicts):

@@ -17,11 +17,11 @@ from enhound.reptile.choice import DEVIATION, choose_model
 from enhound.reptile.features import TYPICAL, Features, Intensities, Values, background_key
 from enhound.reptile.scoring import ACTIVITY, DMRS, REGIONS, with_width
 from enhound.reptile.settings import TrainingSettings
-from enhound.reptile.survey import LEAST_WINDOWS, Floats, informative, quantiles
 from enhound.reptile.tables import MeasuredRegions
 from enhound.reptile.target import MarkChecks, Target, check_marks, warn_left_out
 from enhound.reptile.training_set import BACKGROUND
-from enhound.reptile.units import FOLD_CHANGE, usual_unit
+from enhound.tracks.survey import LEAST_WINDOWS, Floats, informative, quantiles
+from enhound.tracks.units import Unit, usual_unit
 
 log = logging.getLogger(__name__)
 
@@ -171,7 +171,7 @@ def untrained_model(examples: Examples, features: tuple[Feature, ...]) -> Model:
             if np.isnan(values).all():
                 raise InputError(f"{feature.name} has no value in any training region.")
             typical.append(
-                np.nanmedian(values) if feature.unit == FOLD_CHANGE else np.nanmean(values)
+                np.nanmedian(values) if feature.unit == Unit.FOLD_CHANGE else np.nanmean(values)
             )
     return Model(
         "custom", "reptile", features, {}, arrays | {TYPICAL: np.array(typical, np.float64)}

@@ -8,9 +8,9 @@ import pandas as pd
 from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.genome.strength import strengths
+from enhound.genome.strength import ranking_strengths
+from enhound.genome.windows import Windows
 from enhound.reptile.settings import TrainingSetSettings
-from enhound.reptile.windows import Windows
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ def label_regions(
 def _strongest_first(peaks: pd.DataFrame, width: int, genome: Genome) -> pd.DataFrame:
     """A region about each peak's summit or middle, less those centred in a stronger one's."""
     peaks = intervals.sort(peaks)
-    strength = strengths(peaks)
+    strength = ranking_strengths(peaks)
     if not strength.any():
         log.warning("The EP300 peaks have no strengths, so they are taken in genome order.")
     summits = peaks["summit"].fillna(intervals.centres(peaks)["start"]).astype(np.int64)

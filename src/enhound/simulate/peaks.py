@@ -4,6 +4,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from enhound.base.marks import (
+    OPEN_CHROMATIN,
+    Role,
+    fills,
+    main_mark,
+)
 from enhound.genome import intervals
 from enhound.simulate.chromatin import enrichment
 from enhound.simulate.genes import genes
@@ -24,14 +30,16 @@ _OPEN = {
 }
 # Mean log2 excess by state, and half the peak's width.
 NARROW_MARKS = {
-    "DNase": (_OPEN, 110),
-    "ATAC": (_OPEN, 200),
-    "P300": ({State.ENHANCER: 1.5, State.PRIMED: -0.5, State.PROMOTER: -0.1}, 190),
-    "CTCF": ({State.INSULATOR: 4.0, State.PROMOTER: -0.5}, 120),
-    "Pol2": ({State.PROMOTER: 3.0, State.ENHANCER: -0.3}, 300),
+    **{mark: (_OPEN, reach) for mark, reach in zip(OPEN_CHROMATIN, (110, 200), strict=False)},
+    main_mark(Role.COACTIVATOR): (
+        {State.ENHANCER: 1.5, State.PRIMED: -0.5, State.PROMOTER: -0.1},
+        190,
+    ),
+    main_mark(Role.INSULATOR): ({State.INSULATOR: 4.0, State.PROMOTER: -0.5}, 120),
+    main_mark(Role.POLYMERASE): ({State.PROMOTER: 3.0, State.ENHANCER: -0.3}, 300),
     TISSUE_FACTOR: ({State.ENHANCER: 1.4, State.PROMOTER: 0.1}, 140),
 }
-PEAK_MARKS = (*NARROW_MARKS, *HISTONE_MARKS, "H3K36me3")
+PEAK_MARKS = (*NARROW_MARKS, *HISTONE_MARKS, main_mark(Role.GENE_BODY))
 
 
 def _excess(truth: PlantedTruth, column: int, mark: str) -> NDArray[np.float64]:
@@ -39,10 +47,10 @@ def _excess(truth: PlantedTruth, column: int, mark: str) -> NDArray[np.float64]:
     if mark in NARROW_MARKS:
         means = np.array([NARROW_MARKS[mark][0].get(state, -9) for state in State])
         return np.asarray(means[elements.state[:, column]] + 0.9 * elements.strength[:, column])
-    if mark == "H3K36me3":
+    if fills(mark, Role.GENE_BODY):
         return np.where(elements.state[:, column] == State.PROMOTER, 2.0, -9)
     excess = enrichment(elements, column, mark).astype(np.float64)
-    if mark == "H3K4me1":
+    if fills(mark, Role.PRIMING):
         # Callers gather this mark over kilobases, and find it on the flanks of promoters too.
         flanked = elements.state[:, column] == State.PROMOTER
         excess = np.where(flanked, 1.7, excess + 0.8 * (excess > 0))
@@ -67,13 +75,13 @@ def peaks(truth: PlantedTruth, sample: str, mark: str, sequencing: Sequencing) -
         true_reach = elements.reach[found] * np.sqrt(excess[found] / 2)
         reach = np.r_[true_reach, np.full(len(centre), 150)]
     reach = (reach * rng.lognormal(0, 0.2, len(reach))).astype(np.int64)
-    if mark == "H3K27me3":  # most of it lies in wide domains, away from the elements
+    if fills(mark, Role.POLYCOMB):  # most of it lies in wide domains, away from the elements
         reach[found.sum() :] = rng.integers(1000, 20_000, len(centre))
     signal = np.exp2(np.r_[excess[found], DETECTED + rng.exponential(0.3, len(centre))])
     shift = rng.normal(0, 0.1 * reach[: found.sum()]).astype(np.int64)
     centre = np.r_[elements.centre[found] + shift, centre]
     called = truth.regions(np.r_[elements.chrom[found], chrom], centre, reach)
-    if mark == "H3K36me3":  # it covers the bodies of transcribed genes
+    if fills(mark, Role.GENE_BODY):  # it covers the bodies of transcribed genes
         is_promoter = elements.kind == Kind.PROMOTER
         bodies = genes(truth).loc[found[is_promoter], ["start", "end"]]
         called.loc[np.flatnonzero(is_promoter[found]).tolist(), ["start", "end"]] = (

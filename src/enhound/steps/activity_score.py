@@ -1,5 +1,4 @@
 import logging
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,24 +7,27 @@ import pandas as pd
 
 from enhound.annotate import targets
 from enhound.annotate.activity import CHROMATIN_MARKS, SCORED, activity_columns
+from enhound.annotate.motifs import best_motifs, count_weak_motifs
 from enhound.annotate.settings import Activity
 from enhound.base.errors import UsageError
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, NameOrFile, Output, Threads
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.results import tables
 from enhound.formats.results.enhancers import read_enhancers
-from enhound.formats.sheets.evidence import needs_fasta, read_evidence, require_category
-from enhound.formats.sheets.identify import kind_of
+from enhound.formats.sheets.evidence import needs_fasta
 from enhound.formats.sheets.samplesheet import Row, chosen_sample
-from enhound.formats.text.tables import write_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.genome.places import region_ids, require_shared_chromosomes
+from enhound.genome.places import require_shared_chromosomes, site_ids
 from enhound.genome.sequence import region_sequences
 from enhound.report.methods import listed
+from enhound.sample.sample import EvidenceFile
 from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.loading import load_evidence, load_sample
 
 log = logging.getLogger(__name__)
 
@@ -48,16 +50,16 @@ def _sentence(found: list[ActivityFindings]) -> str:
     )
 
 
-@step(Section.ENHANCERS, "kernels", "medium", after="link-genes", sentence=_sentence)
+@step(Section.ENHANCERS, "medium", sentence=_sentence)
 def activity_score(
     *,
-    regions: Annotated[Path, Input("Enhancers: any BED, or the table from `combine`.", "combined")],
+    regions: Annotated[Path, Input("Enhancers: any BED, or the table from `combine`.")],
     output: Annotated[
         Path,
         Output(
             "The regions' table with evidence, score and target genes.",
             "enhancers.tsv",
-            "enhancers",
+            Kind.ENHANCERS,
         ),
     ],
     evidence: options.Evidence | None = None,
@@ -65,7 +67,7 @@ def activity_score(
     sample: options.Sample = None,
     genome: Annotated[
         Path | None,
-        NameOrFile("A name such as hg38, sizes or FASTA; a FASTA for motif matrices.", "sizes"),
+        NameOrFile("A name such as hg38, sizes or FASTA; a FASTA for motif matrices.", Kind.SIZES),
     ] = None,
     annotation: options.AnnotationFile | None = None,
     settings: Activity = Activity(),
@@ -77,7 +79,10 @@ def activity_score(
     tf_binding and loops. A sixth, eqtls, only names target genes. Where the evidence lists no
     chromatin, the sample's DNase, ATAC, H3K4me1 and H3K4me3 peaks in the samplesheet stand in.
     """
-    rows = _evidence_rows(evidence or [], peaks or [], sample)
+    sample = chosen_sample(sample, [*(evidence or []), *(peaks or [])])
+    rows = [row for row in evidence or [] if row.sample in ("", sample)]
+    if evidence and not rows:
+        log.warning('The evidence sheet has no row for the sample "%s".', sample)
     matrices = [row.file for row in rows if needs_fasta(row)]
     fasta_file = fasta.require_fasta(genome, MATRICES_NEED_FASTA, matrices[0]) if matrices else None
     chromosomes = read_genome(genome) if genome else None
@@ -86,22 +91,25 @@ def activity_score(
     if chromosomes is None:
         require_shared_chromosomes({"--regions": table, str(annotation): tss})
 
-    supported = {row.mark: np.zeros(len(table), bool) for row in rows if row.mark in SCORED}
+    files = load_evidence(rows, chromosomes)
+    if not any(file.category == "chromatin" for file in files):
+        files += _own_chromatin(peaks or [], sample, chromosomes)
+    given = {"motifs"} if matrices else set()
+    given |= {file.category for file in files}
+    supported = {name: np.zeros(len(table), bool) for name in SCORED if name in given}
     loop_links, eqtl_links = [], []
-    for row in (row for row in rows if row.file not in matrices):
-        sites = _read_sites(row, table, chromosomes)
-        if row.mark == "eqtls":
-            distal = targets.distal_eqtls(sites, tss, settings.eqtl_tss_distance)
+    for file in files:
+        _check_sites(file, table, chromosomes)
+        if file.category == "eqtls":
+            distal = targets.distal_eqtls(file.sites, tss, settings.eqtl_tss_distance)
             eqtl_links.append(targets.eqtl_links(table, distal, tss))
         else:
-            supported[row.mark] |= intervals.overlaps(table, sites)
-        if row.mark == "loops" and tss is not None:
-            loop_links.append(targets.loop_links(table, sites, tss))
+            supported[file.category] |= intervals.overlaps(table, file.sites)
+        if file.category == "loops" and tss is not None:
+            loop_links.append(targets.loop_links(table, file.sites, tss))
     motif = pd.Series(None, table.index, object)
     motifs, too_short = [each for path in matrices for each in read_motifs(path)], 0
     if fasta_file and len(table):
-        from enhound.annotate.motifs import best_motifs, count_weak_motifs
-
         width = int((table["end"] - table["start"]).median())
         too_short = count_weak_motifs(motifs, width, settings.motif_chance)
         best = best_motifs(motifs, region_sequences(table, fasta.sequences(fasta_file)), threads)
@@ -113,7 +121,7 @@ def activity_score(
     if "nearest_gene" not in table or (annotation and (table["nearest_gene"] == "NA").all()):
         table = targets.with_nearest_tss(table, tss)
     if "id" in table:
-        table["id"] = np.where(table["id"] == ".", region_ids(table), table["id"])
+        table["id"] = site_ids(table)
     best = table.reindex(columns=targets.BEST_GENE)
     annotated = table.drop(columns=targets.BEST_GENE, errors="ignore").assign(
         **activity,
@@ -122,7 +130,7 @@ def activity_score(
         eqtl_genes=targets.gene_lists(eqtl_links, len(table)),
         **best,
     )
-    write_table(annotated, output)
+    tables.ENHANCERS.write(annotated, output)
     scores = np.bincount(activity["activity_score"], minlength=len(supported) + 1)
     return ActivityFindings(
         evidence_support={name: int(flags.sum()) for name, flags in supported.items()},
@@ -132,28 +140,16 @@ def activity_score(
     )
 
 
-def _evidence_rows(evidence: list[Row], peaks: list[Row], sample: str | None) -> list[Row]:
-    for row in evidence:
-        require_category(row)
-    sample = chosen_sample(sample, [*evidence, *peaks])
-    rows = [row for row in evidence if row.sample in ("", sample)]
-    if evidence and not rows:
-        log.warning('The evidence sheet has no row for the sample "%s".', sample)
-    if any(row.mark == "chromatin" for row in rows):
-        return rows
-    return rows + [
-        replace(row, mark="chromatin")
-        for row in peaks
-        if row.sample == sample and row.mark in CHROMATIN_MARKS and kind_of(row) == "peaks"
-    ]
+def _own_chromatin(sheet: list[Row], sample: str, genome: Genome | None) -> list[EvidenceFile]:
+    loaded = load_sample([row for row in sheet if row.sample == sample], sample, genome)
+    files = loaded.sound_files(CHROMATIN_MARKS)
+    return [EvidenceFile(sample, "chromatin", file.source, file.peaks) for file in files]
 
 
-def _read_sites(row: Row, regions: pd.DataFrame, genome: Genome | None) -> pd.DataFrame:
-    sites = read_evidence(row, genome)
-    if sites.empty:
-        log.warning("%s is listed as %s evidence, but holds none.", row.file, row.mark)
+def _check_sites(file: EvidenceFile, regions: pd.DataFrame, genome: Genome | None) -> None:
+    if file.sites.empty:
+        log.warning("%s is listed as %s evidence, but holds none.", file.source, file.category)
     if genome is None:
-        if row.mark == "eqtls" and sites["assembly"].notna().any():
-            raise UsageError(f"Give --genome, to check that {row.file} is of its assembly.")
-        require_shared_chromosomes({"--regions": regions, str(row.file): sites})
-    return sites
+        if file.category == "eqtls" and file.sites["assembly"].notna().any():
+            raise UsageError(f"Give --genome, to check that {file.source} is of its assembly.")
+        require_shared_chromosomes({"--regions": regions, file.source: file.sites})

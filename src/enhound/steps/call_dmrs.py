@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.errors import InputError
+from enhound.base.kinds import Kind
 from enhound.base.marks import METH
 from enhound.base.options import Output, Threads
 from enhound.dmr.calling import find_dmrs
@@ -39,13 +40,13 @@ def _sentence(settings: DmrSettings) -> str:
     )
 
 
-@step(Section.REPTILE, "kernels", "high", sentence=_sentence)
+@step(Section.REPTILE, "high", sentence=_sentence)
 def call_dmrs(
     *,
     sheet: options.Sheet,
     genome: methylation.GenomeOrFasta,
     output: Annotated[
-        Path, Output("BED of the extended DMRs, with directions and levels.", "dmrs.bed", "dmrs")
+        Path, Output("BED of the extended DMRs, with directions and levels.", "dmrs.bed", Kind.DMRS)
     ],
     sites: Annotated[
         Path | None, Output("Table of significant sites and p-values.", "dmr_sites.tsv")

@@ -4,9 +4,11 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.errors import UsageError
+from enhound.base.kinds import Kind
 from enhound.base.marks import METH, canonical_mark
 from enhound.base.options import Input, Option, Output, Threads
 from enhound.formats.results.peaks import write_narrow_peaks
+from enhound.peaks import calling
 from enhound.peaks.settings import PeakSettings
 from enhound.quality.measure import Measure
 from enhound.report.methods import listed
@@ -31,21 +33,21 @@ class PeakFindings(Findings):
 
 
 def _sentence(settings: PeakSettings, found: list[PeakFindings]) -> str:
-    control = any(each.control_fragments for each in found)
+    control = " and any control" if any(each.control_fragments for each in found) else ""
     return (
         f"Peaks of {listed(each.mark for each in found)} were called from the reads "
-        f"by a Poisson test against the local background{' and any control' * control}, at a "
+        f"by a Poisson test against the local background{control}, at a "
         f"false discovery rate of {settings.peak_fdr:g}."
     )
 
 
-@step(Section.TRACKS, "peaks", "medium", after="chip-fold-change", sentence=_sentence)
+@step(Section.TRACKS, "medium", sentence=_sentence)
 def call_peaks(
     *,
     reads: Annotated[list[Path], Input(f"Reads: {FORMATS}. Replicates are pooled.")],
     control: Annotated[Sequence[Path], Input("Input or IgG reads, likewise.")] = (),
     mark: Annotated[str, Option("The mark or assay, such as H3K27ac, ATAC or CTCF.")],
-    output: Annotated[Path, Output("narrowPeak, with summits.", "narrowPeak", "peaks", "peaks")],
+    output: Annotated[Path, Output("narrowPeak, with summits.", "narrowPeak", Kind.PEAKS, "peaks")],
     genome: ReadsGenome = None,
     settings: PeakSettings = PeakSettings(),
     chip_min_mapq: MinMapq = MIN_MAPQ,
@@ -56,8 +58,6 @@ def call_peaks(
 
     The mark decides whether peaks are narrow or broad, and whether cut sites are counted.
     """
-    from enhound.peaks import calling  # it needs SciPy, which the image that plans a run lacks
-
     if (mark := canonical_mark(mark)) in ("", METH):
         raise UsageError("--mark must name a histone mark, a factor, ATAC or DNase.")
     sizes, rules = genome_of(reads, genome, control), ReadFilter(chip_min_mapq, chip_max_insert)

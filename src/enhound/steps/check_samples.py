@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from enhound.base.errors import InputError
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Output
 from enhound.formats.results.checks import write_checks
 from enhound.formats.results.run_record import Run
@@ -29,15 +30,17 @@ class CheckFindings(Findings):
 
 
 def _sentence(run: Run) -> str:
-    genes = " and against the genes" * bool(run.options.get("annotation"))
+    genes = " and against the genes" if run.options.get("annotation") else ""
     return f"The files were checked for mix-ups, against each other{genes}."
 
 
-@step(Section.CHECKS, "tables", sentence=_sentence)
+@step(Section.CHECKS, sentence=_sentence)
 def check_samples(
-    profiles: Annotated[list[Path], Input("Each sample's file from profile-sample.", "profiles")],
+    profiles: Annotated[
+        list[Path], Input("Each sample's file from profile-sample.", Kind.PROFILES)
+    ],
     *,
-    output: Annotated[Path, Output("Table of the checks.", "checks.tsv", "checks")],
+    output: Annotated[Path, Output("Table of the checks.", "checks.tsv", Kind.CHECKS)],
     overrides: Overrides = Overrides(),
 ) -> CheckFindings:
     """Look for swapped files, marks and samples, and for files of another assembly.

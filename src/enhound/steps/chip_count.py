@@ -13,7 +13,7 @@ class LibraryFindings(Findings):
     library_fragments_per_kb: float
 
 
-@step(Section.TRACKS, "reads", "medium", after="collect-fragments", in_run=False)
+@step(Section.TRACKS, "medium")
 def chip_count(
     reads: Annotated[list[Path], Input(f"{read_counting.FORMATS}; several are pooled.")],
     *,
@@ -30,7 +30,7 @@ def chip_count(
     rules = read_counting.count_rules(counting, open_chromatin)
     sizes = read_counting.genome_of(reads, genome)
     counts = read_counting.count_library(reads, sizes, genome, rules, threads)
-    read_counting.warn_of_reach(counts, reads, sizes, read_counting.WITHOUT_CONTROL)
+    read_counting.warn_of_missing_reads(counts, reads, sizes, read_counting.WITHOUT_CONTROL)
     write_read_counts(counts, output)
     return LibraryFindings(
         library_reads=counts.reads,

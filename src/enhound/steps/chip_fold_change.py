@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.errors import InputError
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Output, Threads
 from enhound.base.threads import ordered_map
 from enhound.formats.bigwig.writer import write_bigwig
-from enhound.formats.reads.counts import is_read_counts
 from enhound.genome.read_counts import PAIRED, SINGLE, ReadCounts
 from enhound.quality.measure import Measure
 from enhound.report.methods import listed
@@ -66,20 +66,22 @@ def _sentence(
     )
 
 
-@step(Section.TRACKS, "reads", "medium", after="chip-count", sentence=_sentence)
+@step(Section.TRACKS, "medium", sentence=_sentence)
 def chip_fold_change(
     *,
     chip: Annotated[
         list[Path], Input(f"ChIP reads: {read_counting.FORMATS}, or counts. Replicates are pooled.")
     ],
     control: Annotated[Sequence[Path], Input("Control reads, likewise.")] = (),
-    output: Annotated[Path, Output("bigWig of log2 fold change.", "bw", "track", "tracks")],
+    output: Annotated[
+        Path, Output("bigWig of log2 fold change.", "bw", Kind.BROWSER_TRACK, "tracks")
+    ],
     model_track: Annotated[
         Path | None,
         Output(
             "bigWig of enrichment that does not move with depth, for prediction.",
             "model.bw",
-            "signal",
+            Kind.BIGWIG,
             "tracks",
         ),
     ] = None,
@@ -98,8 +100,7 @@ def chip_fold_change(
     sizes = read_counting.genome_of(chip, genome, control)
 
     given = {"ChIP": chip, "control": control} if control else {"ChIP": chip}
-    # Files side by side scale better than threads within one. Counts take no time to read.
-    side_by_side = min(threads, sum(not is_read_counts(paths[0]) for paths in given.values())) or 1
+    side_by_side = min(threads, len(given))  # that scales better than threads within one file
 
     def count(paths: Sequence[Path]) -> ReadCounts:
         return read_counting.count_library(paths, sizes, genome, rules, -(-threads // side_by_side))
@@ -119,8 +120,10 @@ def chip_fold_change(
     ):
         message = f"it has reads on none of the chromosomes that the ChIP ({chip[0]}) has."
         raise InputError(message, control[0])
-    chip_lacks = read_counting.warn_of_reach(signal, chip, sizes, "The mark is missing there.")
-    control_lacks = background and read_counting.warn_of_reach(
+    chip_lacks = read_counting.warn_of_missing_reads(
+        signal, chip, sizes, "The mark is missing there."
+    )
+    control_lacks = background and read_counting.warn_of_missing_reads(
         background,
         control,
         part_of(sizes, read_counting.reached(signal)),
@@ -132,7 +135,7 @@ def chip_fold_change(
             "There is no control, so each bin is compared with the ChIP's own mean, and in "
             "the model track with its local background."
         )
-    if failed := share is not None and share < LEAST_ENRICHED_SHARE:
+    if is_flat := share is not None and share < LEAST_ENRICHED_SHARE:
         log.warning(
             "The ChIP (%s) shows no enrichment over its control. It may have failed, be too "
             "shallow, or have been swapped with the control.",
@@ -142,7 +145,7 @@ def chip_fold_change(
     track = fold_change_track(signal, background, formula, threads)
     write_bigwig(output, sizes, signal.bin_size, track, threads)
     if model_track:
-        track = steady_track(signal, background, threads, failed=failed)
+        track = steady_track(signal, background, threads, is_flat=is_flat)
         write_bigwig(model_track, sizes, signal.bin_size, track, threads)
     return ChipFindings(
         chip_reads=signal.reads,

@@ -16,7 +16,7 @@ class FragmentFindings(Findings):
     library_fragments: int
 
 
-@step(Section.TRACKS, "reads", "medium", after="wgbs-bin")
+@step(Section.TRACKS, "medium")
 def collect_fragments(
     reads: Annotated[list[Path], Input(f"{FORMATS}; several are pooled.")],
     *,

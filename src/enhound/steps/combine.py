@@ -1,25 +1,28 @@
 import logging
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
 
 from enhound.annotate.placing import GEP, REPTILE
+from enhound.annotate.ranking import rank_sites
 from enhound.annotate.score import bases_with
 from enhound.annotate.score_features import ACETYL, marks_scored, model_marks
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import Ranked
 from enhound.annotate.targets import with_nearest_tss
 from enhound.base.errors import UsageError
+from enhound.base.kinds import Kind
 from enhound.base.options import INTERNAL, Input, Output, Rows, Threads
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import write_bed6
+from enhound.formats.bed import read_blacklist, read_regions, write_bed6
+from enhound.formats.results import tables
 from enhound.formats.results.run_record import Run
-from enhound.formats.sheets.samplesheet import Row, rows_of
+from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.catalogue import candidates
-from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import named
 from enhound.genome.places import region_ids
@@ -29,13 +32,13 @@ from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GEP_WINDOW, GepWindow
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.answer_inputs import (
-    peaks_and_tracks,
-    peaks_of_tracks,
-    read_calls,
-    sample_ranking,
+from enhound.steps.shared.gep_calls import peak_counts, warn_of_missing_peaks
+from enhound.steps.shared.loading import load_sample
+from enhound.steps.shared.ranking import (
+    RANKED_MARKS,
+    read_method_calls,
+    score_model,
 )
-from enhound.steps.shared.peaks import peak_counts, peak_marks, warn_of_reach
 
 log = logging.getLogger(__name__)
 USUAL_HOLES = 0.01  # of the genome: pipelines mask different parts, such as the ends of chrX
@@ -64,62 +67,86 @@ class EnhancerFindings(Findings):
 
 
 def _sentence(settings: CombineSettings, found: list[EnhancerFindings], run: Run) -> str:
-    marks = listed(mark for each in found for mark in each.marks or ())
-    scored = any(each.marks is not None for each in found)
-    with_reptile = any(REPTILE in methods for each in found for methods in each.methods or ())
-    dropped = {why for notes in run.steps for why, count in notes.facts.items() if count}
-    evidence = [
-        f"a logistic model of the ranks and extent of {marks} peaks, trained on human CAGE and "
-        "CRISPR enhancers" * bool(marks),
-        "the rank of REPTILE's score" * with_reptile,
-    ]
-    sentences = {
+    return " ".join(_sentences(settings, found, run))
+
+
+def _sentences(settings: CombineSettings, found: list[EnhancerFindings], run: Run) -> Iterator[str]:
+    has_score = any(each.marks is not None for each in found)  # runs of 0.1.0 have none
+    nonzero_counts = {name for notes in run.steps for name, count in notes.facts.items() if count}
+    yield (
         "Calls were resolved into non-overlapping enhancers, centred on open chromatin or a DMR "
-        "where there was one.": True,
-        f"Sites were ordered by {', and by '.join(filter(None, evidence)) or 'their calls'}; "
-        "a site's score is 1,000 / (1 + the cube root of its rank over the number of enhancers "
-        "expected).": scored,
-        "Sites from open chromatin with no acetylation data are candidates, and may be "
-        "insulators.": any(each.candidates_only for each in found),
-        f"A site with only one of several possible lines of support needed a score of "
-        f"{settings.lone_score} out of 1,000.": "below_lone_score" in dropped,
-        f"Beyond {settings.max_sites:,} enhancers in a whole genome, or as many in proportion on "
-        "the chromosomes with data, the weakest "
-        f"{'that only GEP called ' * (not scored)}were dropped.": "beyond_max_sites" in dropped,
-        f"Calls centred within {settings.promoter_distance:,} bp of a promoter's transcription "
-        f"start site{f', or {settings.noncoding_distance:,} bp of any other,' * scored} were set "
-        "apart.": run.options.get("annotation"),
-    }
-    return " ".join(sentence for sentence, is_true in sentences.items() if is_true)
+        "where there was one."
+    )
+    if has_score:
+        yield (
+            f"Sites were ordered by {_ordered_by(found)}; a site's score is 1,000 / (1 + the cube "
+            "root of its rank over the number of enhancers expected)."
+        )
+    if any(each.candidates_only for each in found):
+        yield (
+            "Sites from open chromatin with no acetylation data are candidates, and may be "
+            "insulators."
+        )
+    if "below_lone_score" in nonzero_counts:
+        yield (
+            "A site with only one of several possible lines of support needed a score of "
+            f"{settings.lone_score} out of 1,000."
+        )
+    if "beyond_max_sites" in nonzero_counts:
+        weakest = "the weakest" if has_score else "the weakest that only GEP called"
+        yield (
+            f"Beyond {settings.max_sites:,} enhancers in a whole genome, or as many in proportion "
+            f"on the chromosomes with data, {weakest} were dropped."
+        )
+    if run.options.get("annotation"):
+        others = f", or {settings.noncoding_distance:,} bp of any other," if has_score else ""
+        yield (
+            f"Calls centred within {settings.promoter_distance:,} bp of a promoter's "
+            f"transcription start site{others} were set apart."
+        )
 
 
-@step(Section.ENHANCERS, "kernels", sentence=_sentence)
+def _ordered_by(found: list[EnhancerFindings]) -> str:
+    evidence = []
+    if marks := listed(mark for each in found for mark in each.marks or ()):
+        evidence.append(
+            f"a logistic model of the ranks and extent of {marks} peaks, trained on human CAGE "
+            "and CRISPR enhancers"
+        )
+    if any(REPTILE in methods for each in found for methods in each.methods or ()):
+        evidence.append("the rank of REPTILE's score")
+    return ", and by ".join(evidence) or "their calls"
+
+
+@step(Section.ENHANCERS, sentence=_sentence)
 def combine(
     *,
     genome: options.GenomeFile,
     output: Annotated[
         Path,
-        Output("BED6 of enhancers, with scores from 0 to 1000.", "enhancers.bed", "enhancers_bed"),
+        Output(
+            "BED6 of enhancers, with scores from 0 to 1000.", "enhancers.bed", Kind.ENHANCERS_BED
+        ),
     ],
-    reptile: Annotated[Path | None, Input("The calls of reptile-predict.", "reptile")] = None,
-    gep: Annotated[Path | None, Input("The calls of gep-shrink or gep-predict.", "gep")] = None,
+    reptile: Annotated[Path | None, Input("The calls of reptile-predict.", Kind.REPTILE)] = None,
+    gep: Annotated[Path | None, Input("The calls of gep-shrink or gep-predict.", Kind.GEP)] = None,
     table: Annotated[
         Path | None,
         Output(
-            "The same rows with methods, scores and genes.", "combined.tsv", "combined", INTERNAL
+            "The same rows with methods, scores and genes.", "combined.tsv", Kind.COMBINED, INTERNAL
         ),
     ] = None,
     promoter_proximal: Annotated[
         Path | None,
-        Output("BED6 of the calls set apart.", "promoter_proximal.bed", "promoter_proximal"),
+        Output("BED6 of the calls set apart.", "promoter_proximal.bed", Kind.PROMOTER_PROXIMAL),
     ] = None,
     sheet: Annotated[
         list[Row] | None,
-        Rows("Samplesheet of peaks. For a mark with none, a bigWig of log2 fold change serves."),
+        Rows("Samplesheet of peaks. For a mark with none, a bigWig serves.", Kind.SAMPLE),
     ] = None,
     sample: options.Sample = None,
     annotation: options.AnnotationFile | None = None,
-    dmrs: Annotated[Path | None, Input("BED of DMRs, to centre wide calls on.", "dmrs")] = None,
+    dmrs: Annotated[Path | None, Input("BED of DMRs, to centre wide calls on.", Kind.DMRS)] = None,
     blacklist: options.Blacklist = None,
     gep_model: options.GepModel = None,
     gep_window: GepWindow = GEP_WINDOW,
@@ -132,21 +159,27 @@ def combine(
     scores are on one scale whatever was measured.
     """
     chromosomes = read_genome(genome)
-    files = {REPTILE: reptile, GEP: gep}
-    calls = {method: read_calls(path, chromosomes) for method, path in files.items() if path}
-    rows = rows_of(sample, sheet or [])
-    given, tracks = peaks_and_tracks(rows, chromosomes)
-    marks = named_as_in(peak_marks(rows, None), given)
-    if not (calls or marks_scored([*peak_marks(rows, None), *(row.mark for row in tracks)])):
+    calls = read_method_calls({REPTILE: reptile, GEP: gep}, chromosomes)
+    loaded = load_sample(sheet or [], sample, chromosomes, from_tracks=RANKED_MARKS)
+    if not (calls or marks_scored(loaded.marks)):
         raise UsageError("Give --reptile, --gep, or peaks of H3K27ac, DNase or ATAC.")
-    peaks = {**given, **peaks_of_tracks(tracks, chromosomes)}
-    marks = marks_scored(named_as_in([*marks, *(row.mark for row in tracks)], peaks))
+    given, peaks = loaded.peaks(), loaded.peaks(from_tracks=True)
+    marks = marks_scored(loaded.marks_with_peaks(from_tracks=True))
     genes = read_annotation(annotation, chromosomes) if annotation else None
     tss = genes.tss if genes else None
-    read_from = rows, files, annotation
-    found = sample_ranking(peaks, calls, chromosomes, read_from, tss, dmrs, blacklist, settings)
+    found = rank_sites(
+        score_model(),
+        peaks,
+        calls,
+        chromosomes,
+        tss=tss,
+        dmrs=read_regions(dmrs, chromosomes) if dmrs else None,
+        blacklist=read_blacklist(blacklist, chromosomes),
+        settings=settings,
+    )
     if peaks and not gep:  # GEP's own step has said it
-        warn_of_reach(rows, None, peaks, chromosomes, "Enhancers there are missed or less sure.")
+        consequence = "Enhancers there are missed or less sure."
+        warn_of_missing_peaks(loaded, peaks, chromosomes, consequence)
     _tell_of_holes(found.score.marks | found.score.calls, marks, chromosomes)
     enhancers = with_nearest_tss(found.enhancers, tss)
     if genes:
@@ -176,7 +209,7 @@ def combine(
     )
     write_bed6(enhancers, output)
     if table:
-        write_table(enhancers, table)
+        tables.ENHANCERS.write(enhancers, table)
     if promoter_proximal:
         write_bed6(found.promoter_proximal, promoter_proximal)
     return EnhancerFindings(

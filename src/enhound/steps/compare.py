@@ -7,23 +7,25 @@ import pandas as pd
 
 from enhound.annotate.targets import BEST_GENE
 from enhound.base.errors import InputError, UsageError
+from enhound.base.kinds import Kind
 from enhound.base.marks import METH
 from enhound.base.options import Input, Option, Output, Rows
+from enhound.compare.changes import find_changes
 from enhound.compare.design import CompareSettings, Design, split_contrast
 from enhound.compare.genes import changes_by_gene
 from enhound.compare.scale import scale_shift
 from enhound.formats.bed import write_bed6
-from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.results import tables
 from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.results.region_counts import read_design, read_region_counts
-from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.libraries import groups_of
-from enhound.formats.sheets.samplesheet import Row
-from enhound.formats.text.tables import as_written, write_spreadsheet
+from enhound.formats.sheets.samplesheet import ALL_MARKS, Row, samples_of
+from enhound.formats.text.tables import as_written
 from enhound.genome.places import PLACE, region_ids
 from enhound.report.methods import listed
-from enhound.reptile.units import track_unit
 from enhound.steps.shared import Findings, Section, step
+from enhound.steps.shared.loading import Loader
+from enhound.tracks.track import TrackFile
 
 log = logging.getLogger(__name__)
 FOLDER = "changes"
@@ -61,7 +63,7 @@ def _sentence(settings: CompareSettings, found: list[ChangeFindings]) -> str:
     return " ".join(filter(None, sentences))
 
 
-@step(Section.COHORT, "statistics", after="count-regions", sentence=_sentence)
+@step(Section.COHORT, sentence=_sentence)
 def compare(
     *,
     counts: Annotated[Path, Input("Table of chrom, start, end and each library's raw counts.")],
@@ -82,7 +84,7 @@ def compare(
         Path | None, Output("Table of each gene's changes.", "genes.tsv", folder=FOLDER)
     ] = None,
     regions: Annotated[
-        Path | None, Input("The consensus.tsv that was counted, for its genes.", "consensus")
+        Path | None, Input("The consensus.tsv that was counted, for its genes.", Kind.CONSENSUS)
     ] = None,
     sheet: Annotated[
         list[Row] | None, Rows("Samplesheet of Meth bigWigs, for each group's level at a region.")
@@ -94,8 +96,6 @@ def compare(
     The design's batch and size_factor are optional. Without replicates there are fold changes
     but no p-values.
     """
-    from enhound.compare.changes import find_changes  # the image that plans a run has no SciPy
-
     if genes and not regions:
         raise UsageError("--genes needs --regions, the consensus.tsv that names them.")
     libraries = read_design(design)
@@ -105,7 +105,7 @@ def compare(
     changes = find_changes(counted, groups)
     places = counted[PLACE]
     table = places.join(changes.table).assign(**_methylation(places, sheet or [], b, a))
-    table = table.join(_genes(places, regions))
+    table = table.join(_genes(places, regions)).assign(id=region_ids(places))
 
     background = libraries.set_index("sample").loc[groups.libraries, "background"].fillna(0)
     shift = scale_shift(changes.size_factors, background.to_numpy(), groups.in_b, (b, a))
@@ -120,13 +120,13 @@ def compare(
             "%s against %s: %s regions gained, %s lost", b, a, f"{len(up):,}", f"{len(down):,}"
         )
 
-    write_spreadsheet(table, output)
+    tables.CHANGES.write(table, output)
     for changed, path in (up, gained), (down, lost):
         if path:
             score = (-10 * np.log10(changed["fdr"].clip(lower=1e-100))).round().astype(int)
-            write_bed6(changed.assign(id=region_ids(changed), score=score), path)
+            write_bed6(changed.assign(score=score), path)
     if genes:
-        write_spreadsheet(changes_by_gene(table, settings.change_fdr), genes)
+        tables.CHANGED_GENES.write(changes_by_gene(table, settings.change_fdr), genes)
     return ChangeFindings(
         b=b,
         a=a,
@@ -171,16 +171,16 @@ def _methylation(places: pd.DataFrame, sheet: list[Row], b: str, a: str) -> dict
     """The mean over each group's samples, for the groups that have any."""
     groups = groups_of(sheet)
     levels: dict[str, list[pd.Series]] = {b: [], a: []}
-    for row in dict.fromkeys(sheet):
-        if row.mark == METH and groups[row.sample] in levels and kind_of(row) == "bigwig":
-            levels[groups[row.sample]].append(_levels(places, BigWig(row.file)))
+    for sample in samples_of(sheet):
+        rows = [row for row in sheet if row.sample == sample and row.mark in (METH, ALL_MARKS)]
+        if groups[sample] in levels and (track := Loader(None).tracks(sample, rows).get(METH)):
+            levels[groups[sample]] += [_levels(places, file) for file in track.files]
     columns = {"methylation_b": levels[b], "methylation_a": levels[a]}
     return {name: pd.concat(own, axis=1).mean(axis=1) for name, own in columns.items() if own}
 
 
-def _levels(places: pd.DataFrame, track: BigWig) -> pd.Series:
+def _levels(places: pd.DataFrame, file: TrackFile) -> pd.Series:
     levels = pd.Series(np.nan, places.index)
     for chrom, own in places.groupby("chrom", observed=True):
-        if track.genome.find(str(chrom)):
-            levels[own.index] = track.steps(str(chrom)).means(own["start"], own["end"])
-    return levels / track_unit(METH, *track.value_range, track.path)[1]
+        levels[own.index] = file.signal.steps(str(chrom)).means(own["start"], own["end"])
+    return levels / file.divisor

@@ -7,31 +7,30 @@ from typing import Annotated, Any
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.consensus import best_call, called_in, consensus_sites
+from enhound.annotate.consensus import best_call, called_in, calls_at, consensus_sites
 from enhound.annotate.placing import GEP, REPTILE
+from enhound.annotate.ranking import rank_sites
 from enhound.annotate.score_features import marks_scored
 from enhound.annotate.settings import CombineSettings, SpecificitySettings
 from enhound.annotate.targets import BEST_GENE
 from enhound.base.errors import InputError, UsageError
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Option, Output, Rows, Threads
 from enhound.base.workers import spread_map
+from enhound.compare.specificity import measure, specificity
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions, write_bed6
+from enhound.formats.bed import read_blacklist, read_regions, write_bed6
+from enhound.formats.results import tables
 from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.sheets.libraries import groups_of
 from enhound.formats.sheets.samplesheet import Row
-from enhound.formats.text.tables import find_header, write_spreadsheet
 from enhound.genome.chromosomes import Genome
-from enhound.genome.places import PLACE, region_ids
+from enhound.genome.places import PLACE, region_ids, site_ids
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.answer_inputs import (
-    peaks_and_tracks,
-    peaks_of_tracks,
-    read_calls,
-    sample_ranking,
-)
+from enhound.steps.shared.loading import load_sample
+from enhound.steps.shared.ranking import RANKED_MARKS, read_method_calls, score_model
 
 log = logging.getLogger(__name__)
 
@@ -58,33 +57,43 @@ def _sentence(rule: SpecificitySettings, found: list[ConsensusFindings]) -> str:
     groups = [group for each in found for group in (each.groups or {}).values()]
     if not groups:
         return "The samples' calls were merged into one list of consensus sites."
-    tested = (
-        f", and, with replicates, if a moderated Welch test of the log ranks agreed at a false "
-        f"discovery rate of {rule.specific_fdr:g}"
-    )
+    tested = ""
+    if len(set(groups)) < len(groups):
+        tested = (
+            ", and, with replicates, if a moderated Welch test of the log ranks agreed at a false "
+            f"discovery rate of {rule.specific_fdr:g}"
+        )
     return (
         "The best placed call at each place was kept as a consensus site, and scored in every "
         "sample. A site was specific to the one sample or condition that called it if its rank "
         "among the peaks of open chromatin and acetylation, multiplied over the shared marks, was "
         f"at least {rule.specific_margin:g} times better than in any other, where a missing peak "
-        f"counted as its file's weakest{tested * (len(set(groups)) < len(groups))}."
+        f"counted as its file's weakest{tested}."
     )
 
 
-@step(Section.COHORT, "statistics", "medium", sentence=_sentence)
+@step(Section.COHORT, "medium", sentence=_sentence)
 def consensus(
     *,
     enhancers: Annotated[
         list[Path],
-        Input("A sample's enhancers.bed, or enhancers.tsv for its genes too.", "enhancers"),
+        Input("A sample's enhancers.bed, or enhancers.tsv for its genes too.", Kind.ENHANCERS),
     ],
     sample: Annotated[list[str], Option("The sample of each --enhancers, in the same order.")],
     genome: options.GenomeFile,
     output: Annotated[
         Path,
-        Output("Table of enhancers with a score for each sample.", "consensus.tsv", "consensus"),
+        Output("Table of enhancers with a score for each sample.", "consensus.tsv", Kind.CONSENSUS),
     ],
     bed: Annotated[Path | None, Output("The same enhancers as BED6.", "consensus.bed")] = None,
+    site_calls: Annotated[
+        Path | None,
+        Output(
+            "Table of each sample's calls at each site.",
+            "consensus.calls.tsv",
+            Kind.CONSENSUS_CALLS,
+        ),
+    ] = None,
     sheet: Annotated[
         list[Row] | None,
         Rows("Samplesheet of the peaks or tracks that combine read, with any conditions."),
@@ -99,7 +108,7 @@ def consensus(
         ),
     ] = None,
     annotation: options.AnnotationFile | None = None,
-    dmrs: Annotated[Path | None, Input("BED of the DMRs that combine read.", "dmrs")] = None,
+    dmrs: Annotated[Path | None, Input("BED of the DMRs that combine read.", Kind.DMRS)] = None,
     blacklist: options.Blacklist = None,
     settings: CombineSettings = CombineSettings(),
     rule: SpecificitySettings = SpecificitySettings(),
@@ -110,9 +119,6 @@ def consensus(
     A site is specific only if the signal says so, which takes the samples' peaks or tracks. Give
     what combine was given, and each sample is scored on the scale of its own enhancers.
     """
-    # Planning reads this step's signature where scipy is not installed.
-    from enhound.compare.specificity import specificity
-
     if len(sample) != len(enhancers) or len(set(sample)) < len(sample):
         raise UsageError("Give each --enhancers a --sample of its own.")
     sheet, calls = sheet or [], calls or []
@@ -123,7 +129,9 @@ def consensus(
     called = called_in(sites, lists)
 
     tss = read_annotation(annotation, chromosomes).tss[[*PLACE, "coding"]] if annotation else None
-    cohort = _Cohort(sites[PLACE], chromosomes, annotation, tss, dmrs, blacklist, settings)
+    dmr_regions = read_regions(dmrs, chromosomes) if dmrs else None
+    unwanted = read_blacklist(blacklist, chromosomes)
+    cohort = _Cohort(sites[PLACE], chromosomes, tss, dmr_regions, unwanted, settings)
     inputs = [
         ([r for r in sheet if r.sample in ("", name)], _call_files(name, calls), lists[name])
         for name in sample
@@ -138,7 +146,7 @@ def consensus(
             called.sum(axis=1).rename("samples"),
             judged["specific_to"],
             pd.DataFrame(scores).add_prefix("score_"),
-            called.astype("int8").add_prefix("called_"),
+            called.add_prefix("called_"),
             judged[["verdict", "lead", "fdr"]].round({"lead": 2}),
             sites[BEST_GENE],
         ],
@@ -146,7 +154,9 @@ def consensus(
     )
     verdicts = dict(Counter(judged["verdict"].tolist()))
     _tell(verdicts, [name for name in sample if not levels[name]])
-    write_spreadsheet(table, output)
+    tables.CONSENSUS.write(table, output)
+    if site_calls:
+        tables.CONSENSUS_CALLS.write(calls_at(table, lists), site_calls)
     if bed:
         write_bed6(table, bed)
     is_compared = judged["lead"].notna().any()
@@ -165,28 +175,30 @@ def consensus(
 class _Cohort:
     sites: pd.DataFrame
     genome: Genome
-    annotation: Path | None
     tss: pd.DataFrame | None
-    dmrs: Path | None
-    blacklist: Path | None
+    dmrs: pd.DataFrame | None
+    blacklist: pd.DataFrame | None
     settings: CombineSettings
 
     def measure(
         self, sample: tuple[list[Row], dict[str, Path], pd.DataFrame], _threads: int
     ) -> tuple[np.ndarray, Any]:
         """A sample's scores and levels at the sites, from its files and its enhancers."""
-        from enhound.compare.specificity import measure
-
         rows, files, enhancers = sample
-        given, tracks = peaks_and_tracks(rows, self.genome)
-        peaks = {**given, **peaks_of_tracks(tracks, self.genome)}
-        calls = {method: read_calls(path, self.genome) for method, path in files.items()}
+        loaded = load_sample(rows, None, self.genome, from_tracks=RANKED_MARKS)
+        peaks, calls = loaded.peaks(from_tracks=True), read_method_calls(files, self.genome)
         levels = measure(peaks, self.sites, self.genome)
         if not (calls or marks_scored(peaks)):
             return best_call(self.sites, enhancers), levels
-        own = sample_ranking(
-            *(peaks, calls, self.genome, (rows, files, self.annotation)),
-            *(self.tss, self.dmrs, self.blacklist, self.settings),
+        own = rank_sites(
+            score_model(),
+            peaks,
+            calls,
+            self.genome,
+            tss=self.tss,
+            dmrs=self.dmrs,
+            blacklist=self.blacklist,
+            settings=self.settings,
         )
         return own.score(self.sites).round(), levels
 
@@ -201,11 +213,10 @@ def _groups(samples: list[str], rows: list[Row]) -> dict[str, list[str]]:
 
 
 def _read(path: Path, genome: Genome) -> pd.DataFrame:
-    found = read_regions(path, genome)[[*PLACE, "score"]]
-    if found["score"].isna().any():
+    table = read_enhancers(path, genome).reindex(columns=[*PLACE, "id", "score", *_CARRIED])
+    if (scores := pd.to_numeric(table["score"], errors="coerce")).isna().any():
         raise InputError("column 5 must hold a score on every row.", path)
-    table = read_enhancers(path, genome) if find_header(path, *PLACE) else found
-    return found.join(table.reindex(columns=_CARRIED))
+    return table.assign(id=site_ids(table), score=scores.astype(float))
 
 
 def _call_files(sample: str, rows: list[Row]) -> dict[str, Path]:
@@ -225,5 +236,5 @@ def _tell(verdicts: dict[str, int], unmeasured: list[str]) -> None:
     )
     for verdict, reason in _UNJUDGED.items():
         if count := verdicts.get(verdict):
-            whose = f" None was given for {listed(unmeasured)}." * bool(unmeasured)
+            whose = f" None was given for {listed(unmeasured)}." if unmeasured else ""
             log.warning("%s sites cannot be called specific: %s.%s", f"{count:,}", reason, whose)

@@ -3,14 +3,15 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.errors import InputError
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Output, Threads
 from enhound.base.threads import ordered_map
-from enhound.formats.bigwig.content import usable_content
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.bigwig.writer import write_bigwig
+from enhound.genome.bins import BIN_SIZE
 from enhound.steps.shared import Findings, Section, step
-from enhound.tracks.linear_signal import BIN_SIZE, Converted
-from enhound.tracks.signal_kind import SignalKind
+from enhound.tracks.linear_signal import Converted
+from enhound.tracks.units import Unit, require_readable, unit_of
 
 log = logging.getLogger(__name__)
 
@@ -26,12 +27,12 @@ def _sentence() -> str:
     )
 
 
-@step(Section.TRACKS, "kernels", "medium", after="call-peaks", sentence=_sentence)
+@step(Section.TRACKS, "medium", sentence=_sentence)
 def convert_track(
     track: Annotated[Path, Input("bigWig of coverage, linear fold change or -log10 p.")],
     *,
     output: Annotated[
-        Path, Output("bigWig of enrichment, for prediction.", "model.bw", "signal", "tracks")
+        Path, Output("bigWig of enrichment, for prediction.", "model.bw", Kind.BIGWIG, "tracks")
     ],
     threads: Threads = 1,
 ) -> ConversionFindings:
@@ -40,7 +41,8 @@ def convert_track(
     The REPTILE steps do this by themselves, but each would do it anew.
     """
     given = BigWig(track)
-    if usable_content(given, "it") != SignalKind.LINEAR:
+    require_readable(unit := unit_of(given, ""), "it", track)
+    if unit != Unit.COVERAGE:
         raise InputError("it holds log2 fold change, which models read as it is.", track)
     converted, names = Converted(given), given.genome.names
     log.info("The track's background is %.3g", converted.background)

@@ -6,6 +6,7 @@ from typing import Annotated
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.base.kinds import Kind
 from enhound.base.marks import OPEN_CHROMATIN, canonical_mark
 from enhound.base.options import Input, Option, Output, Threads
 from enhound.base.workers import spread_map
@@ -27,10 +28,10 @@ class RegionCountFindings(Findings):
     fragments_in_regions: dict[str, int]  # by library
 
 
-@step(Section.COHORT, "reads", "medium", after="consensus")
+@step(Section.COHORT, "medium")
 def count_regions(
     *,
-    regions: Annotated[Path, Input("Any BED, or consensus.tsv.", "consensus")],
+    regions: Annotated[Path, Input("Any BED, or consensus.tsv.", Kind.CONSENSUS)],
     sheet: options.Sheet,
     mark: Annotated[str, Option("The mark or assay whose reads are counted.")],
     output: Annotated[

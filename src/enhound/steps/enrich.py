@@ -80,7 +80,7 @@ class EnrichmentFindings(Findings):
     significant: dict[str, int]  # by test
 
 
-@step(Section.ANALYSIS, "statistics", "medium", after="master-list", in_run=False)
+@step(Section.ANALYSIS, "medium")
 def enrich(
     *,
     regions: Annotated[Path, Input("The calls to test: any BED.")],

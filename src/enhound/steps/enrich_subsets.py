@@ -6,36 +6,26 @@ from typing import Annotated
 
 import pandas as pd
 
-from enhound.base.aliases import renamed
 from enhound.base.errors import UsageError
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Option, Output, Texts, Threads
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
 from enhound.formats.results.enhancers import read_enhancers
-from enhound.formats.sheets.evidence import needs_fasta, read_evidence
+from enhound.formats.results.tables import ENRICHMENT
+from enhound.formats.sheets.evidence import needs_fasta
 from enhound.formats.sheets.samplesheet import Row
-from enhound.formats.text.tables import as_written, write_spreadsheet
+from enhound.formats.text.tables import as_written
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.loading import load_evidence
 
 log = logging.getLogger(__name__)
 CATEGORIES = ("motifs", "tf_binding")
-_COLUMNS = [
-    "subset",
-    "test",
-    "name",
-    "size",
-    "observed",
-    "expected",
-    "fold",
-    "pvalue",
-    "qvalue",
-    "background_size",
-]
 
 
 class SubsetFindings(Findings):
@@ -44,22 +34,24 @@ class SubsetFindings(Findings):
 
 
 def _sentence(found: list[SubsetFindings]) -> str:
+    if not any(each.tested for each in found):
+        return ""
     return (
         "Specific and changed sites were tested for motifs or bound factors against the other "
         "consensus sites of like width and, given sequence, GC content, by Fisher's test, "
         "corrected for the likeness of neighbouring sites."
-    ) * any(each.tested for each in found)
+    )
 
 
-@step(Section.COHORT, "statistics", "medium", after="compare", sentence=_sentence)
+@step(Section.COHORT, "medium", sentence=_sentence)
 def enrich_subsets(
     *,
-    consensus: Annotated[Path, Input("A cohort's consensus.tsv.", "consensus")],
+    consensus: Annotated[Path, Input("A cohort's consensus.tsv.", Kind.CONSENSUS)],
     evidence: options.Evidence,
     genome: options.GenomeFile,
     output: Annotated[
         Path,
-        Output("Table with a row for each subset and factor.", "enrichment.tsv", "enrichment"),
+        Output("Table with a row for each subset and factor.", "enrichment.tsv", Kind.ENRICHMENT),
     ],
     subset: Annotated[Sequence[Path], Input("BED of further sites, such as the gained ones.")] = (),
     subset_name: Annotated[Texts, Option("A name for each --subset, in order.")] = None,
@@ -69,7 +61,7 @@ def enrich_subsets(
 
     It tests the evidence sheet's motifs and tf_binding, whichever sample they are for.
     """
-    # The image that plans a run has no SciPy.
+    # scipy.stats takes half a second to load, and planning a run loads every step.
     from enhound.evaluate.enrichment_matching import gc_content, subset_enrichment
 
     if len(subset) != len(names := subset_name or []):
@@ -89,7 +81,8 @@ def enrich_subsets(
         marks = _marks(sites, evidence, genome, chromosomes, threads)
         found = {name: subset_enrichment(sites, own, gc, marks) for name, own in subsets.items()}
     tables = [each.assign(subset=name) for name in found for each in found[name]]
-    write_spreadsheet(pd.concat(tables or [pd.DataFrame()]).reindex(columns=_COLUMNS), output)
+    tested = pd.concat(tables or [pd.DataFrame()])
+    ENRICHMENT.write(tested.reindex(columns=ENRICHMENT.names), output)
     too_small = [name for name in found if not found[name]]
     if too_small:
         log.info("Too few sites have a match among the rest: %s", ", ".join(too_small))
@@ -102,17 +95,18 @@ def _marks(
     """By test, which sites hold each motif or overlap each file."""
     from enhound.evaluate.enrichment_motifs import motifs_held
 
-    rows = {row.file: row for row in evidence if row.mark in CATEGORIES}.values()
-    motifs, bound = [], []
-    for row in rows:
-        if needs_fasta(row):
-            fasta.require_fasta(fasta_file, MATRICES_NEED_FASTA, row.file)
-            motifs += read_motifs(row.file)
-        else:
-            name = ": ".join(filter(None, (row.sample, Path(renamed(str(row.file))).name)))
-            bound.append(
-                pd.Series(intervals.overlaps(sites, read_evidence(row, genome)), name=name)
-            )
+    motifs = []
+    for path in dict.fromkeys(row.file for row in evidence if needs_fasta(row)):
+        fasta.require_fasta(fasta_file, MATRICES_NEED_FASTA, path)
+        motifs += read_motifs(path)
+    files = {file.source: file for file in load_evidence(evidence, genome, CATEGORIES)}.values()
+    bound = [
+        pd.Series(
+            intervals.overlaps(sites, file.sites),
+            name=": ".join(filter(None, (file.sample, Path(file.source).name))),
+        )
+        for file in files
+    ]
     marks = {"overlap": pd.concat(bound, axis="columns")} if bound else {}
     if motifs:
         held = motifs_held(sites, motifs, fasta.sequences(fasta_file), threads=threads)

@@ -22,7 +22,7 @@ from enhound.steps.shared.evaluation import MetricFindings
 log = logging.getLogger(__name__)
 
 
-@step(Section.ANALYSIS, "kernels", in_run=False)
+@step(Section.ANALYSIS)
 def evaluate(
     *,
     output: Annotated[

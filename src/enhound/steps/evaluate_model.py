@@ -19,12 +19,16 @@ from enhound.reptile.settings import TrainingSettings
 from enhound.reptile.training import Examples
 from enhound.steps.shared import Section, options, step
 from enhound.steps.shared.evaluation import MetricFindings, names_of
-from enhound.steps.shared.tracks import bigwig_rows, labelled_examples, open_measured, open_tracks
+from enhound.steps.shared.reptile_inputs import (
+    labelled_examples,
+    load_tracks,
+    open_measured,
+)
 
 log = logging.getLogger(__name__)
 
 
-@step(Section.ANALYSIS, "training", "medium", after="evaluate", in_run=False)
+@step(Section.ANALYSIS, "medium", image="training")
 def evaluate_model(
     *,
     output: Annotated[Path, Output("Table of the metrics on held-out rows.", "evaluation.tsv")],
@@ -82,7 +86,7 @@ def evaluate_model(
         )
         others = {}
         if ablations:
-            tracks = open_tracks(bigwig_rows(sheet)) if sheet else {}
+            tracks = load_tracks(sheet, None) if sheet else {}
             others = ablated(full, read_places(regions) if sheet else None, tracks)
         if other_reference:
             if measured.tables.regions.has_one_sample:

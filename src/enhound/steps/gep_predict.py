@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.errors import InputError, UsageError
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Option, Output, Threads
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
@@ -18,14 +19,13 @@ from enhound.gep.scoring import score_regions
 from enhound.gep.settings import GepCalling, GepWindows
 from enhound.report.methods import listed
 from enhound.steps.shared import Section, options, step
-from enhound.steps.shared.peaks import (
+from enhound.steps.shared.gep_calls import (
     GepCallFindings,
     peak_counts,
-    peak_marks,
-    read_peaks,
-    warn_of_reach,
+    warn_of_missing_peaks,
     write_gep_calls,
 )
+from enhound.steps.shared.loading import load_sample
 
 log = logging.getLogger(__name__)
 _SCORES = [*PLACE, "id", "score"]
@@ -48,7 +48,7 @@ def _sentence(windows: GepWindows, calling: GepCalling, found: list[GepFindings]
     )
 
 
-@step(Section.GEP, "kernels", after="gep-preselect", sentence=_sentence)
+@step(Section.GEP, sentence=_sentence)
 def gep_predict(
     *,
     sheet: options.PeakSheet,
@@ -60,10 +60,12 @@ def gep_predict(
     ] = None,
     output: Annotated[
         Path | None,
-        Output("Table of chrom, start, end, id and a score from 0 to 1.", "gep.tsv", "gep_regions"),
+        Output(
+            "Table of chrom, start, end, id and a score from 0 to 1.", "gep.tsv", Kind.GEP_REGIONS
+        ),
     ] = None,
     calls: Annotated[
-        Path | None, Output("BED6 of enhancers, as gep-shrink would write.", "gep.bed", "gep")
+        Path | None, Output("BED6 of enhancers, as gep-shrink would write.", "gep.bed", Kind.GEP)
     ] = None,
     model: options.GepModel = None,
     skip_if_no_model: Annotated[
@@ -81,7 +83,8 @@ def gep_predict(
     if output is None and calls is None:
         raise UsageError("Give --output for the scores, --calls for the enhancers, or both.")
     chromosomes = read_genome(genome)
-    peaks = read_peaks(sheet, sample, chromosomes)
+    loaded = load_sample(sheet, sample, chromosomes)
+    peaks = loaded.peaks()
     models = candidates("gep", model)
     try:
         chosen = (choose_model if skip_if_no_model else scoring_model)(peaks, models)
@@ -92,8 +95,8 @@ def gep_predict(
         _write_nothing(calls, output)
         return GepFindings(model="", windows=0, peaks=peak_counts(peaks))
     log.info("Scoring with the model %s", chosen.name)
-    only_on = warn_of_reach(
-        sheet, sample, peaks, chromosomes, "GEP will miss or misjudge enhancers there."
+    only_on = warn_of_missing_peaks(
+        loaded, peaks, chromosomes, "GEP will miss or misjudge enhancers there."
     )
     genes = read_annotation(annotation, chromosomes)
     if regions:
@@ -109,7 +112,7 @@ def gep_predict(
         called = write_gep_calls(found, peaks, read_blacklist(blacklist, chromosomes), calls)
     if output:
         write_table(scored.rename(columns={"name": "id"})[_SCORES], output)
-    marks = named_as_in(peak_marks(sheet, sample), marks_of(chosen.feature_names))
+    marks = named_as_in(loaded.marks_with_peaks(), marks_of(chosen.feature_names))
     return GepFindings(
         model=chosen.name, marks=marks, windows=len(scored), only_on=only_on, **vars(called)
     )

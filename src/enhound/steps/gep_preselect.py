@@ -2,15 +2,16 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
+from enhound.base.marks import ACETYLATION
 from enhound.base.options import Output
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed
 from enhound.gep.calling import preselect
-from enhound.gep.choice import ACETYLATION
 from enhound.gep.settings import GepWindows
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.peaks import peak_counts, read_peaks
+from enhound.steps.shared.gep_calls import peak_counts
+from enhound.steps.shared.loading import load_sample
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ class PreselectionFindings(Findings):
     windows: int
 
 
-@step(Section.GEP, "tables", after="gep-train", in_run=False)
+@step(Section.GEP)
 def gep_preselect(
     *,
     sheet: options.PeakSheet,
@@ -32,7 +33,7 @@ def gep_preselect(
 ) -> PreselectionFindings:
     """Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter."""
     chromosomes = read_genome(genome)
-    peaks = read_peaks(sheet, sample, chromosomes, ACETYLATION)
+    peaks = load_sample(sheet, sample, chromosomes).peaks(ACETYLATION)
     genes = read_annotation(annotation, chromosomes)
     windows = preselect(peaks, genes.promoter_tss, chromosomes, window_settings)
     genes.require_genes(windows, chromosomes)

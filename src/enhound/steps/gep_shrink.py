@@ -9,10 +9,11 @@ from enhound.gep.calling import positive_sites
 from enhound.gep.choice import BOUNDARY_MARKS
 from enhound.gep.settings import GepCalling
 from enhound.steps.shared import Section, options, step
-from enhound.steps.shared.peaks import GepCallFindings, read_peaks, write_gep_calls
+from enhound.steps.shared.gep_calls import GepCallFindings, write_gep_calls
+from enhound.steps.shared.loading import load_sample
 
 
-@step(Section.GEP, "tables", after="gep-predict", in_run=False)
+@step(Section.GEP)
 def gep_shrink(
     *,
     sheet: options.PeakSheet,
@@ -31,6 +32,6 @@ def gep_shrink(
             "column 5 must hold a score from 0 to 1. Give the table that gep-predict writes.",
             scores,
         )
-    peaks = read_peaks(sheet, sample, chromosomes, BOUNDARY_MARKS)
+    peaks = load_sample(sheet, sample, chromosomes).peaks(BOUNDARY_MARKS)
     sites = positive_sites(windows, peaks, call_settings)
     return write_gep_calls(sites, peaks, read_blacklist(blacklist, chromosomes), output)

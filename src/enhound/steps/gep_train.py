@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 import pandas as pd
 
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Option, Output, Paths, Seed, Texts, Threads
 from enhound.formats.results.gep_tables import read_gep_table
 from enhound.formats.stored.model_file import write_model
@@ -28,11 +29,11 @@ def _sentence() -> str:
     return "A GEP model was trained on this study's known enhancers."
 
 
-@step(Section.GEP, "training", "medium", after="gep-training-set", sentence=_sentence)
+@step(Section.GEP, "medium", sentence=_sentence, image="training")
 def gep_train(
     tables: Annotated[list[Path], Input("Tables from gep-training-set or the original GEP.")],
     *,
-    output: Annotated[Path, Output("The model file.", "gep.model", "gep_model", "models")],
+    output: Annotated[Path, Output("The model file.", "gep.model", Kind.GEP_MODEL, "models")],
     classifier: Annotated[Literal["forest", "svm"], Option("What to fit.")] = "forest",
     feature: Annotated[
         Texts,

@@ -23,7 +23,8 @@ from enhound.gep.negatives import (
 )
 from enhound.gep.settings import GepShares, GepWindows
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.peaks import peak_counts, read_peaks
+from enhound.steps.shared.gep_calls import peak_counts
+from enhound.steps.shared.loading import load_sample
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class WindowFindings(Findings):
     windows: dict[str, int]
 
 
-@step(Section.GEP, "tables")
+@step(Section.GEP)
 def gep_training_set(
     *,
     sheet: options.PeakSheet,
@@ -52,7 +53,7 @@ def gep_training_set(
     ] = None,
     heterochromatin: Annotated[
         Path | None,
-        Input("BED of heterochromatin; by default H3K27me3 and H3K9me3 peaks, or else no peak."),
+        Input("BED of heterochromatin; by default the silencing marks' peaks, or else no peak."),
     ] = None,
     bed: Annotated[
         Path | None, Output("BED of the windows, named by their kind.", "gep_training.bed")
@@ -75,7 +76,7 @@ def gep_training_set(
         resized = intervals.resize(regions, width, chromosomes).drop_duplicates()
         return intervals.sort(resized).assign(kind=kind)
 
-    peaks = read_peaks(sheet, sample, chromosomes)
+    peaks = load_sample(sheet, sample, chromosomes).peaks()
     if not peaks:
         raise InputError("the sample has no peak files. Add them to the samplesheet.")
     known = read_annotation(annotation, chromosomes)

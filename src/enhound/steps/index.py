@@ -3,14 +3,16 @@
 
 SUMMARIES = {
     "Each sample's files": {
+        "prepare-genes": "Parse an annotation once, into a compact file of genes.",
         "wgbs-count": "Parse one sample's methylation calls once, into compact counts.",
         "wgbs-bin": "Turn one sample's methylation calls into a bigWig of levels.",
         "collect-fragments": "Decode one library's reads once, into a compact file of fragments.",
-        "chip-count": "Count reads in bins once, for a control that several marks share.",
         "chip-fold-change": "Turn ChIP and control reads into a bigWig of log2 fold change.",
         "call-peaks": "Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.",
         "convert-track": "Turn a bigWig of linear signal into the log2 enrichment that models read.",
-        "profile-sample": "Reduce each of a sample's files to what the checks for mix-ups need."
+        "prepare-sample": "Read a sample's peaks, bigWigs and evidence once, and leave out what failed.",
+        "profile-sample": "Reduce each of a sample's files to what the checks for mix-ups need.",
+        "chip-count": "Count reads in bins once, for a control that several marks share."
     },
     "Checks": {
         "check-samples": "Look for swapped files, marks and samples, and for files of another assembly."
@@ -27,8 +29,8 @@ SUMMARIES = {
     "GEP, from peaks": {
         "gep-training-set": "Tabulate the features of known enhancers and of as many matched negatives.",
         "gep-train": "Fit a random forest or an SVM, choosing its parameters by cross-validation.",
-        "gep-preselect": "Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter.",
         "gep-predict": "Score windows or given regions from one sample's peaks; above 0.5 is an enhancer.",
+        "gep-preselect": "Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter.",
         "gep-shrink": "Cut positive windows to their DNase, H3K4me1 or H3K27ac peaks, and merge what overlaps."
     },
     "Each sample's enhancers and their genes": {
@@ -44,11 +46,11 @@ SUMMARIES = {
         "enrich-subsets": "Test each group's specific sites, and any others, against the rest of the consensus."
     },
     "Analysis": {
+        "enrich": "Test calls for enrichment. The files that you give decide what is tested.",
         "evaluate": "Judge any tool's calls or scores, by every measure that the inputs allow.",
         "evaluate-model": "Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels.",
         "link-train": "Fit a model of links to your own CRISPR screen and the screened cells' peaks.",
         "master-list": "Join replicates' open-chromatin peaks into one list that does not overlap itself.",
-        "enrich": "Test calls for enrichment. The files that you give decide what is tested.",
         "models": "List the bundled models with their training data and credit.",
         "simulate": "Simulate a cohort with planted enhancers, promoters and DMRs."
     },
@@ -58,35 +60,4 @@ SUMMARIES = {
         "report": "Write a run's report: one HTML page that opens anywhere, with no network."
     }
 }
-IN_RUN = [
-    "wgbs-count",
-    "wgbs-bin",
-    "collect-fragments",
-    "chip-fold-change",
-    "call-peaks",
-    "convert-track",
-    "profile-sample",
-    "check-samples",
-    "call-dmrs",
-    "reptile-training-set",
-    "reptile-features",
-    "reptile-train",
-    "reptile-references",
-    "reptile-predict",
-    "reptile-score",
-    "gep-training-set",
-    "gep-train",
-    "gep-predict",
-    "combine",
-    "link-genes",
-    "activity-score",
-    "super-enhancers",
-    "consensus",
-    "count-regions",
-    "compare",
-    "enrich-subsets",
-    "record-run",
-    "report-sample",
-    "report"
-]
 STEPS = [name for section in SUMMARIES.values() for name in section]

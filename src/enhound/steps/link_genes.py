@@ -2,15 +2,15 @@ import logging
 from pathlib import Path
 from typing import Annotated
 
-import pandas as pd
-
 from enhound.base.errors import UsageError
+from enhound.base.kinds import Kind
+from enhound.base.marks import ACTIVITY_MARK, Role, main_mark
 from enhound.base.options import INTERNAL, Input, Output
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_blacklist, write_bed
+from enhound.formats.results import tables as results
 from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.stored.catalogue import BUNDLED, open_model
-from enhound.formats.text.tables import write_spreadsheet, write_table
 from enhound.links import scoring, tables
 from enhound.links.model import DEFAULT_MODEL, METHOD
 from enhound.report.methods import listed
@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 
 PHRASES = {
     "open": "open chromatin",
-    "acetylated": "H3K27ac",
-    "ctcf": "CTCF",
+    "acetylated": ACTIVITY_MARK,
+    "ctcf": main_mark(Role.INSULATOR),
     "factors": "bound factors",
     "loops": "loops",
     "ubiquitous": "a list of ubiquitous genes",
@@ -56,14 +56,16 @@ def _sentence(found: list[LinkFindings]) -> str:
         "Sites were linked to genes by a logistic model of activity by contact (Fulco et al. "
         f"2019), from {_fed_by([kind for each in found for kind in each.evidence])}, trained on "
         + ("CRISPR screens in K562 (Gschwind et al. 2023)." if is_bundled else "a given screen.")
-        + scaled * (scale != 1)
+        + ("" if scale == 1 else scaled)
     )
 
 
-@step(Section.ENHANCERS, "peaks", after="combine", sentence=_sentence)
+@step(Section.ENHANCERS, sentence=_sentence)
 def link_genes(
     *,
-    regions: Annotated[Path, Input("Enhancers: any BED, or the table from `combine`.", "combined")],
+    regions: Annotated[
+        Path, Input("Enhancers: any BED, or the table from `combine`.", Kind.COMBINED)
+    ],
     genome: options.GenomeFile,
     annotation: options.AnnotationFile,
     output: Annotated[
@@ -71,18 +73,22 @@ def link_genes(
     ] = None,
     site_links: Annotated[
         Path | None,
-        Output("The same for every open or acetylated site, called or not.", "links.tsv", "links"),
+        Output(
+            "The same for every open or acetylated site, called or not.", "links.tsv", Kind.LINKS
+        ),
     ] = None,
     bedpe: Annotated[
         Path | None,
-        Output("The genes' enhancers as arcs, for a browser.", "links.bedpe", "links_bedpe"),
+        Output("The genes' enhancers as arcs, for a browser.", "links.bedpe", Kind.LINKS_BEDPE),
     ] = None,
     genes: Annotated[
-        Path | None, Output("Table of genes, each with its enhancers.", "genes.tsv", "genes")
+        Path | None, Output("Table of genes, each with its enhancers.", "genes.tsv", Kind.GENES)
     ] = None,
     table: Annotated[
         Path | None,
-        Output("The regions' table with each one's best gene.", "linked.tsv", "combined", INTERNAL),
+        Output(
+            "The regions' table with each one's best gene.", "linked.tsv", Kind.LINKED, INTERNAL
+        ),
     ] = None,
     sheet: options.LinkSheet | None = None,
     sample: options.Sample = None,
@@ -112,21 +118,21 @@ def link_genes(
         inputs, model, link_min_score, read_blacklist(blacklist, chromosomes)
     )
     by_gene = tables.gene_table(links)
-    linked_genes = int((by_gene["enhancer_count"] > 0).sum())
+    linked_genes = int(by_gene["best_score"].count())
     log.info(
         "Genes with a link of %.2f or more to any site, called or not, from %s: %s",
         *(max(links.cutoff, link_min_score or 0), _fed_by(links.evidence), f"{linked_genes:,}"),
     )
     if output:
-        _write(tables.region_links(links), output)
+        results.LINKS.write(tables.region_links(links), output)
     if site_links:
-        _write(tables.site_links(links), site_links)
+        results.LINKS.write(tables.site_links(links), site_links)
     if bedpe:
         write_bed(tables.arcs(links), bedpe)
     if genes:
-        _write(by_gene, genes)
+        results.GENES.write(by_gene, genes)
     if table:
-        write_table(enhancers.assign(**tables.best_genes(links, enhancers)), table)
+        results.ENHANCERS.write(enhancers.assign(**tables.best_genes(links, enhancers)), table)
     return LinkFindings(
         links=len(links.pairs),
         linked_genes=linked_genes,
@@ -135,8 +141,3 @@ def link_genes(
         evidence=links.evidence,
         distance_scale=links.landscape.scale,
     )
-
-
-def _write(table: pd.DataFrame, path: Path) -> None:
-    """Flags are 1 or 0, as in the table of enhancers."""
-    write_spreadsheet(table.astype(dict.fromkeys(table.select_dtypes(bool), "int8")), path)

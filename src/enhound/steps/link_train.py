@@ -30,7 +30,7 @@ class LinkTrainingFindings(Findings):
     cutoffs: dict[str, float]
 
 
-@step(Section.ANALYSIS, "training", "medium", after="evaluate-model", in_run=False)
+@step(Section.ANALYSIS, "medium", image="training")
 def link_train(
     *,
     screen: Annotated[

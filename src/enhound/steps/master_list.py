@@ -17,7 +17,7 @@ class MasterListFindings(Findings):
     peaks: int
 
 
-@step(Section.ANALYSIS, "tables", after="evaluate-model", in_run=False)
+@step(Section.ANALYSIS)
 def master_list(
     peaks: Annotated[list[Path], Input("Each replicate's peaks: narrowPeak, broadPeak or BED.")],
     *,

@@ -14,7 +14,7 @@ class ModelFindings(Findings):
     models: list[dict[str, Any]]
 
 
-@step(Section.ANALYSIS, None, after="enrich", in_run=False)
+@step(Section.ANALYSIS, image=None)
 def models(
     model: Annotated[
         str | Path | None, NameOrFile("A model file, or a bundled model's name.")

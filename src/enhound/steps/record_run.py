@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 from typing import Annotated
 
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Output
 from enhound.formats.results.run_record import finished
 from enhound.formats.text.output import json_text, write_text
@@ -13,12 +14,12 @@ class RecordFindings(Findings):
     steps: int
 
 
-@step(Section.RECORD, "tables")
+@step(Section.RECORD)
 def record_run(
     *,
     outline: Annotated[Path, Input("What the plan knew before the run.")],
     step_notes: Annotated[list[Path], Input("Each step's --notes, in the outline's order.")],
-    output: Annotated[Path, Output("run.json.", "run.json", "record")],
+    output: Annotated[Path, Output("run.json.", "run.json", Kind.RECORD)],
 ) -> RecordFindings:
     """Write run.json: versions, options, input checksums, models, and each step's findings."""
     planned, *notes = (json.loads(read_text(path)) for path in (outline, *step_notes))

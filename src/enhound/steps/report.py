@@ -6,23 +6,24 @@ from typing import TYPE_CHECKING, Annotated
 import pandas as pd
 
 from enhound.base.errors import InputError, UsageError
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Option, Output, Rows, Settings, Texts
 from enhound.formats.annotation.variant_lists import read_variants
 from enhound.formats.results.igv import write_session
 from enhound.formats.results.multiqc import write_multiqc
 from enhound.formats.results.run_record import CHANGES, Run, read_run
-from enhound.formats.results.run_tables import read_result
+from enhound.formats.results.tables import GENES
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.text.output import atomic, write_text
 from enhound.formats.text.tables import write_spreadsheet
 from enhound.report.methods import references
 from enhound.report.sample_part import SamplePart, read_part
 from enhound.report.summary import ENHANCERS
-from enhound.steps.report_sample import read_calls, sample_part
+from enhound.steps.report_sample import read_scored_enhancers, sample_part
 from enhound.steps.shared import Findings, Section, options, report_inputs, step
 from enhound.steps.shared.report_inputs import Files
 
-# Planning reads this step's signature where matplotlib and jinja2 are not installed.
+# Matplotlib is slow to load, and planning a run loads every step.
 if TYPE_CHECKING:
     from enhound.report.page import Report
 
@@ -48,10 +49,10 @@ class ReportFindings(Findings):
     status: dict[str, str] | None = None  # by sample
 
 
-@step(Section.RECORD, "plots", "medium", after="report-sample")
+@step(Section.RECORD, "medium")
 def report(
     *,
-    run: Annotated[Path, Input("The run's run.json.", "record")],
+    run: Annotated[Path, Input("The run's run.json.", Kind.RECORD)],
     output: Annotated[Path, Output("The HTML page.", "report.html")],
     igv: Annotated[
         Path | None,
@@ -65,14 +66,14 @@ def report(
     ] = None,
     variants: options.Variants = None,
     sheet: MovedFiles = None,
-    consensus: Annotated[Path | None, Input(f"consensus.tsv, {_MOVED}", "consensus")] = None,
-    genes: Annotated[Path | None, Input(f"Any sample's genes.tsv, {_MOVED}", "genes")] = None,
-    enrichment: Annotated[Path | None, Input(f"enrichment.tsv, {_MOVED}", "enrichment")] = None,
+    consensus: Annotated[Path | None, Input(f"consensus.tsv, {_MOVED}", Kind.CONSENSUS)] = None,
+    genes: Annotated[Path | None, Input(f"Any sample's genes.tsv, {_MOVED}")] = None,
+    enrichment: Annotated[Path | None, Input(f"enrichment.tsv, {_MOVED}", Kind.ENRICHMENT)] = None,
     changes: Annotated[Sequence[Path], Input(f"A comparison's table, {_MOVED}")] = (),
     changes_name: Annotated[Texts, Option("Each --changes' name, as B_vs_A.MARK.")] = None,
     sketch: Annotated[
         Sequence[Path],
-        Input("A sample's part, from report-sample, in place of its files.", "sketch"),
+        Input("A sample's part, from report-sample, in place of its files.", Kind.REPORT_PART),
     ] = (),
     size: PageSize = PageSize(),
 ) -> ReportFindings:
@@ -107,7 +108,7 @@ def report(
         record,
         parts,
         report_inputs.read_cohort(record, sites, calls, compared, enrichment),
-        read_result(genes, ["chrom", "gene", "tss"], record.genome, all_columns=True)
+        GENES.read(genes, ["chrom", "gene", "tss"], record.genome, all_columns=True)
         if genes
         else None,
         read_variants(variants, record.genome) if variants else None,
@@ -117,7 +118,7 @@ def report(
         write_session(record, _best_locus(list(calls.values())), igv)
     if multiqc:
         table = content.standings.join([content.enhancers, content.quality])
-        write_multiqc(table, ["Status", *[ENHANCERS] * (ENHANCERS in table)], multiqc)
+        write_multiqc(table, [name for name in ("Status", ENHANCERS) if name in table], multiqc)
     if figures:
         _write_figures(content, figures)
     return ReportFindings(
@@ -137,7 +138,7 @@ def _parts(
         if sample.name in given:
             calls[sample.name] = given[sample.name].calls
         elif path := files[sample.name].get("enhancers"):
-            calls[sample.name] = read_calls(path, run.genome)
+            calls[sample.name] = read_scored_enhancers(path, run.genome)
         else:
             raise InputError(
                 f"{sample.name}'s enhancers are not at {sample.files.get('enhancers')}. Keep "

@@ -7,13 +7,12 @@ import pandas as pd
 
 from enhound.annotate.activity import SCORED
 from enhound.base.errors import InputError
+from enhound.base.kinds import Kind
 from enhound.base.options import INTERNAL, Input, Output, Rows
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
-from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.results import tables as results
 from enhound.formats.results.enhancers import read_enhancers
-from enhound.formats.results.run_tables import read_result
-from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, chosen_sample, rows_of
 from enhound.formats.text.reading import numbers
 from enhound.genome import intervals
@@ -24,12 +23,13 @@ from enhound.report.calls import compact_calls, gene_ties, texts
 from enhound.report.sample_part import SamplePart, write_part
 from enhound.report.signal import Lane
 from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.loading import Loader, joined
 
 _APART = "promoter_proximal"
 _TABLES = {  # by their keys in run.json, with the columns that are read
-    "stitched": [*PLACE, "signal", "rank", "is_super"],
-    "links": [*PLACE, "gene", "tss", "score", "silent"],
-    "genes": ["chrom", "gene", "tss"],
+    "stitched": (results.STITCHED, [*PLACE, "signal", "rank", "is_super"]),
+    "links": (results.LINKS, [*PLACE, "gene", "tss", "score", "silent"]),
+    "genes": (results.GENES, ["chrom", "gene", "tss"]),
 }
 
 
@@ -37,27 +37,33 @@ class PartFindings(Findings):
     pictures: int
 
 
-@step(Section.RECORD, "plots", after="record-run")
+@step(Section.RECORD)
 def report_sample(
     *,
     enhancers: Annotated[Path, Input("The sample's enhancers.tsv.")],
     genome: options.GenomeFile,
-    output: Annotated[Path, Output("Its part of the report.", "sketch", "sketch", INTERNAL)],
+    output: Annotated[
+        Path, Output("Its part of the report.", "sketch", Kind.REPORT_PART, INTERNAL)
+    ],
     sheet: Annotated[list[Row] | None, Rows("Samplesheet of its bigWigs and peaks.")] = None,
     sample: options.Sample = None,
     links: Annotated[Path | None, Input("Its links.tsv.")] = None,
     genes: Annotated[Path | None, Input("Its genes.tsv.")] = None,
     stitched: Annotated[Path | None, Input("Its stitched.tsv.")] = None,
     promoter_proximal: Annotated[Path | None, Input("Its promoter_proximal.bed.")] = None,
-    consensus: Annotated[Path | None, Input("The cohort's consensus.tsv.", "consensus")] = None,
+    consensus: Annotated[Path | None, Input("The cohort's consensus.tsv.", Kind.CONSENSUS)] = None,
 ) -> PartFindings:
     """Draw one sample's part of the report, and measure its marks at the cohort's sites.
 
     The report then needs none of the sample's tracks.
     """
     chromosomes, name = read_genome(genome), chosen_sample(sample, sheet or [])
-    calls = read_calls(enhancers, chromosomes)
-    sites = read_result(consensus, PLACE, chromosomes) if consensus else intervals.sort(calls)
+    calls = read_scored_enhancers(enhancers, chromosomes)
+    sites = (
+        results.CONSENSUS.read(consensus, PLACE, chromosomes)
+        if consensus
+        else intervals.sort(calls)
+    )
     given = {"stitched": stitched, "links": links, "genes": genes, _APART: promoter_proximal}
     tables = {key: path for key, path in given.items() if path}
     part = sample_part(name, calls, sites, rows_of(name, sheet or []), chromosomes, tables)
@@ -65,7 +71,7 @@ def report_sample(
     return PartFindings(pictures=len(part.pictures))
 
 
-def read_calls(path: Path, genome: Genome) -> pd.DataFrame:
+def read_scored_enhancers(path: Path, genome: Genome) -> pd.DataFrame:
     table = read_enhancers(path, genome)
     if not {"id", "score", "methods"} <= set(table):
         raise InputError("the report needs a sample's enhancers.tsv, with its header.", path)
@@ -80,15 +86,15 @@ def sample_part(
     genome: Genome,
     tables: Mapping[str, Path],
 ) -> SamplePart:
-    # Planning reads this step's signature where matplotlib is not installed.
+    # Matplotlib is slow to load, and planning a run loads every step.
     from enhound.report.sample_pictures import best_table, sample_pictures
 
     if not intervals.overlaps(calls, sites).all():
         raise InputError(f"{sample}'s enhancers are not those that the consensus was made from.")
-    lanes = list(_lanes(marks, genome))
+    lanes = list(_lanes(sample, marks, genome))
     ranked, linked, listed = (
-        read_result(tables[key], columns, genome) if key in tables else None
-        for key, columns in _TABLES.items()
+        table.read(tables[key], columns, genome) if key in tables else None
+        for key, (table, columns) in _TABLES.items()
     )
     reached = set(calls["chrom"].unique()).union(*(lane.chromosomes(genome) for lane in lanes))
     return SamplePart(
@@ -105,13 +111,12 @@ def sample_part(
     )
 
 
-def _lanes(rows: list[Row], genome: Genome) -> Iterator[Lane]:
-    tracks, peaks = defaultdict(list), defaultdict(list)
-    for row in sorted(dict.fromkeys(rows), key=lambda row: row.mark):
-        if kind_of(row) == "bigwig":
-            tracks[row.mark].append(track := BigWig(row.file))
-            genome.require_same(track.genome, row.file)
-        elif len(found := read_regions(row.file, genome)):
-            peaks[row.mark].append(found)
-    yield from (Lane(mark, files) for mark, files in tracks.items())
-    yield from (Lane(mark, pool_peaks(files)) for mark, files in peaks.items())
+def _lanes(sample: str, rows: list[Row], genome: Genome) -> Iterator[Lane]:
+    """Failed experiments are shown too, since the picture tells what went wrong."""
+    loaded = joined(sample, Loader(genome, keep_coverage=True).open(sample, rows))
+    peaks = defaultdict(list)
+    for file in loaded.peak_files:
+        if file.origin != "track" and len(file.peaks):
+            peaks[file.mark].append(file.peaks)
+    yield from (Lane(mark, loaded.tracks[mark]) for mark in sorted(loaded.tracks))
+    yield from (Lane(mark, pool_peaks(peaks[mark])) for mark in sorted(peaks))

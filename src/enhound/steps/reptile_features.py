@@ -2,16 +2,15 @@ from pathlib import Path
 from typing import Annotated
 
 from enhound.base.errors import InputError
-from enhound.base.options import INTERNAL, Input, Option, Output, Threads
+from enhound.base.options import INTERNAL, Input, Output, Threads
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
 from enhound.formats.results.feature_tables import write_feature_table
 from enhound.formats.stored.background import write_background
 from enhound.reptile import tables
 from enhound.reptile.settings import WindowSettings
-from enhound.reptile.tracks import windows_over
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.tracks import bigwig_rows, open_tracks, read_dmrs
+from enhound.steps.shared.reptile_inputs import load_tracks, read_dmrs, windows_of
 
 _TABLES = Output(
     "Prefix for PREFIX.regions.tsv, PREFIX.dmrs.tsv and PREFIX.background.",
@@ -27,7 +26,7 @@ class FeatureFindings(Findings):
     marks: list[str]
 
 
-@step(Section.REPTILE, "kernels", "high", after="reptile-training-set")
+@step(Section.REPTILE, "high")
 def reptile_features(
     *,
     sheet: options.Sheet,
@@ -35,9 +34,8 @@ def reptile_features(
     output: Annotated[Path, _TABLES],
     dmrs: options.Dmrs = None,
     genome: options.GenomeFile | None = None,
-    keep_coverage: Annotated[
-        bool, Option("Do not convert linear signal, for a model that was trained on it.")
-    ] = False,
+    keep_coverage: options.KeepCoverage = False,
+    mark: options.Marks = None,
     threads: Threads = 1,
 ) -> FeatureFindings:
     """Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.
@@ -46,8 +44,9 @@ def reptile_features(
     distribution, by which reptile-train and reptile-score normalise the tables.
     """
     paths = _TABLES.files("output", output)
-    tracks = open_tracks(bigwig_rows(sheet), keep_coverage=keep_coverage)
-    windows = windows_over(tracks, read_genome(genome) if genome else None, WindowSettings())
+    chromosomes = read_genome(genome) if genome else None
+    tracks = load_tracks(sheet, chromosomes, marks=mark, keep_coverage=keep_coverage)
+    windows = windows_of(tracks, chromosomes, WindowSettings())
     queries = tables.with_ids(read_regions(regions, windows.genome), "region")
     if queries.empty:
         raise InputError("it holds no regions.", regions)

@@ -8,6 +8,8 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import SCRATCH, UsageError, require_samples
+from enhound.base.kinds import Kind
+from enhound.base.marks import METH
 from enhound.base.options import Input, Option, Output, Threads
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_blacklist, write_numbered_calls
@@ -19,22 +21,21 @@ from enhound.formats.stored.catalogue import candidates
 from enhound.genome import intervals
 from enhound.report.methods import listed
 from enhound.reptile.calling import call_enhancers
-from enhound.reptile.choice import marks_of
+from enhound.reptile.choice import marks_of, reads_coverage
 from enhound.reptile.gaps import GapScorer
 from enhound.reptile.references import reference_tracks
 from enhound.reptile.scanning import scan, score_track, survey_target, target_tracks
 from enhound.reptile.settings import CallSettings, WindowSettings
 from enhound.reptile.target import fitting_model
-from enhound.reptile.tracks import windows_over
-from enhound.reptile.units import reads_coverage
 from enhound.steps.shared import Section, options, step
-from enhound.steps.shared.tracks import (
+from enhound.steps.shared.reptile_inputs import (
     ChoiceFindings,
-    bigwig_rows,
-    open_tracks,
+    load_tracks,
     read_dmrs,
+    samples_with,
     sum_and_write_references,
-    warn_of_reach,
+    warn_of_missing_signal,
+    windows_of,
 )
 
 log = logging.getLogger(__name__)
@@ -53,42 +54,45 @@ def _sentence(
     windows: WindowSettings, calling: CallSettings, found: list[ReptileFindings], run: Run
 ) -> str:
     marks = listed(mark for each in found for mark in each.marks)
-    compared = any(each.references for each in found)
-    failed = listed(mark for each in found for mark in each.marks_left_out or ())
-    return f"{failed} showed no usable signal, so REPTILE did not read it. " * bool(failed) + (
-        f"REPTILE (He et al. 2017) scored {'DMRs and ' * ('dmrs' in run.cohort)}"
-        f"{windows.reptile_window:,} bp windows at {windows.reptile_step} bp steps with "
-        f"the model {listed(each.model for each in found)}, "
-        f"from {marks.replace('Meth', 'methylation')}"
-        f"{' and their deviations from reference samples' * compared}; peaks of the score "
-        f"above {calling.reptile_cutoff:g} were called."
+    scored = "DMRs and " if "dmrs" in run.cohort else ""
+    is_compared = any(each.references for each in found)
+    deviations = " and their deviations from reference samples" if is_compared else ""
+    sentence = (
+        f"REPTILE (He et al. 2017) scored {scored}{windows.reptile_window:,} bp windows at "
+        f"{windows.reptile_step} bp steps with the model {listed(each.model for each in found)}, "
+        f"from {marks.replace(METH, 'methylation')}{deviations}; peaks of the score above "
+        f"{calling.reptile_cutoff:g} were called."
     )
+    if failed := listed(mark for each in found for mark in each.marks_left_out or ()):
+        return f"{failed} showed no usable signal, so REPTILE did not read it. {sentence}"
+    return sentence
 
 
-@step(Section.REPTILE, "kernels", "high", after="reptile-references", sentence=_sentence)
+@step(Section.REPTILE, "high", sentence=_sentence)
 def reptile_predict(
     *,
     sheet: options.Sheet,
     sample: Annotated[str, Option("The sample to call enhancers in.")],
     output: Annotated[
-        Path, Output("BED6 of enhancers, with scores from 0 to 1000.", "reptile.bed", "reptile")
+        Path, Output("BED6 of enhancers, with scores from 0 to 1000.", "reptile.bed", Kind.REPTILE)
     ],
     dmrs: options.Dmrs = None,
     model: options.ReptileModel = None,
     scores: Annotated[
         Path | None,
-        Output("bigWig of scores from 0 to 1.", "reptile_scores.bw", "scores", "tracks"),
+        Output("bigWig of scores from 0 to 1.", "reptile_scores.bw", Kind.SCORES, "tracks"),
     ] = None,
     genome: options.GenomeFile | None = None,
     blacklist: options.Blacklist = None,
     reference: options.References = None,
     references_file: Annotated[
         Path | None,
-        Input("From reptile-references, in place of the other samples' bigWigs.", "references"),
+        Input("From reptile-references, in place of the other samples' bigWigs.", Kind.REFERENCES),
     ] = None,
     window_settings: WindowSettings = WindowSettings(),
     call_settings: CallSettings = CallSettings(),
     keep_failed_marks: options.KeepFailedMarks = False,
+    mark: options.Marks = None,
     threads: Threads = 1,
 ) -> ReptileFindings:
     """Call enhancers across the genome from bigWigs of methylation and ChIP signal."""
@@ -98,11 +102,13 @@ def reptile_predict(
         require_samples([sample], samples_of(sheet))
         sheet = [row for row in sheet if row.sample == sample]
     models = candidates("reptile", model)
-    rows = bigwig_rows(sheet, [sample, *(reference or [])])
-    tracks = open_tracks(rows, keep_coverage=reads_coverage(models.given))
-    others = [name for name in reference or samples_of(rows) if name != sample]
+    chromosomes, needed = read_genome(genome) if genome else None, [sample, *(reference or [])]
+    tracks = load_tracks(
+        sheet, chromosomes, needed, mark, keep_coverage=reads_coverage(models.given)
+    )
+    others = [name for name in reference or samples_with(tracks, sheet) if name != sample]
     own = target_tracks(tracks, sample, None if references_file else others, models)
-    grid = windows_over(tracks, read_genome(genome) if genome else None, window_settings)
+    grid = windows_of(tracks, chromosomes, window_settings)
     unwanted = read_blacklist(blacklist, grid.genome)
     with tempfile.TemporaryDirectory(prefix=SCRATCH) as scratch:
         if references_file is None:
@@ -119,7 +125,7 @@ def reptile_predict(
             references.require_units(scorer.model)
             scorer.warn_of_mismatches(len(regions) > 0)
             read = {mark: own[mark] for mark in marks_of(scorer.model)}
-            only_on, lacked = warn_of_reach(target, read, grid.genome)
+            only_on, lacked = warn_of_missing_signal(target, read, grid.genome)
             elsewhere = ~grid.surveyed["chrom"].isin(set().union(*lacked.values())).to_numpy()
             shares = scorer.warn_of_gaps(scorer.surveyed()[elsewhere], "genome's windows")
             found = []

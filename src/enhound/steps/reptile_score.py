@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 
+from enhound.base.kinds import Kind
 from enhound.base.options import Option, Output, Threads
 from enhound.formats.stored.catalogue import candidates
 from enhound.formats.text.tables import write_table
@@ -12,7 +13,7 @@ from enhound.reptile.features import Intensities
 from enhound.reptile.gaps import GapScorer
 from enhound.reptile.target import fitting_model
 from enhound.steps.shared import Section, options, step
-from enhound.steps.shared.tracks import ChoiceFindings, open_measured
+from enhound.steps.shared.reptile_inputs import ChoiceFindings, open_measured
 
 log = logging.getLogger(__name__)
 
@@ -22,14 +23,14 @@ class ScoreFindings(ChoiceFindings):
     normalised: bool
 
 
-@step(Section.REPTILE, "kernels", after="reptile-predict")
+@step(Section.REPTILE)
 def reptile_score(
     *,
     regions: options.RegionsTable,
     output: Annotated[
         Path,
         Output(
-            "Table of each region's id and score, from 0 to 1.", "reptile.tsv", "reptile_regions"
+            "Table of each region's id and score, from 0 to 1.", "reptile.tsv", Kind.REPTILE_REGIONS
         ),
     ],
     sample: Annotated[str | None, Option("The sample to score the regions in.")] = None,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Option, Output, Seed, Texts, Threads
 from enhound.formats.stored.catalogue import candidates
 from enhound.formats.stored.model_file import write_model
@@ -12,7 +13,7 @@ from enhound.models.model import Card
 from enhound.reptile.settings import TrainingSettings
 from enhound.reptile.training import train_model
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.tracks import labelled_examples, open_measured
+from enhound.steps.shared.reptile_inputs import labelled_examples, open_measured
 
 log = logging.getLogger(__name__)
 
@@ -28,11 +29,13 @@ def _sentence() -> str:
     return "A REPTILE model was trained on this study's EP300 peaks."
 
 
-@step(Section.REPTILE, "training", "medium", after="reptile-features", sentence=_sentence)
+@step(Section.REPTILE, "medium", sentence=_sentence, image="training")
 def reptile_train(
     *,
     regions: options.RegionsTable,
-    output: Annotated[Path, Output("The model file.", "reptile.model", "reptile_model", "models")],
+    output: Annotated[
+        Path, Output("The model file.", "reptile.model", Kind.REPTILE_MODEL, "models")
+    ],
     dmrs: options.DmrsTable = None,
     background: options.BackgroundFile = None,
     labels: Annotated[

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import pandas as pd
 
+from enhound.base.kinds import Kind
 from enhound.base.options import INTERNAL, Input, Output, Paths, Seed
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
@@ -18,7 +19,7 @@ class LabelFindings(Findings):
     enhancers: int
 
 
-@step(Section.REPTILE, "tables", after="call-dmrs")
+@step(Section.REPTILE)
 def reptile_training_set(
     *,
     peaks: Annotated[list[Path], Input("EP300 peaks, best as narrowPeak.")],
@@ -35,7 +36,7 @@ def reptile_training_set(
     ],
     exclude: Annotated[
         Paths,
-        Input("BED of places to keep out of, such as a blacklist or test set.", "blacklist"),
+        Input("BED of places to keep out of, such as a blacklist or test set.", Kind.BLACKLIST),
     ] = None,
     settings: TrainingSetSettings = TrainingSetSettings(),
     seed: Seed = 0,

@@ -15,7 +15,7 @@ class SimulationFindings(Findings):
     samples: list[str]
 
 
-@step(Section.ANALYSIS, None, after="models", in_run=False)
+@step(Section.ANALYSIS, image=None)
 def simulate(
     *,
     outdir: Annotated[Path, Output("Folder for the cohort.")],

@@ -7,29 +7,29 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.base.kinds import Kind
+from enhound.base.marks import ACTIVITY_MARK
 from enhound.base.options import Input, Output, Rows, Threads
 from enhound.compare import super_enhancers as rose
 from enhound.compare.super_enhancers import SuperEnhancerSettings
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
-from enhound.formats.bed import read_regions, write_bed6
-from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.bed import write_bed6
 from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.results.tables import STITCHED
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.libraries import files_of
 from enhound.formats.sheets.samplesheet import Row, rows_of
-from enhound.formats.text.tables import write_spreadsheet
-from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import named
 from enhound.genome.places import PLACE, region_ids, require_shared_chromosomes
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.loading import load_sample
 from enhound.steps.shared.read_counting import ReadsGenome, count_in_regions, genome_of
-from enhound.steps.shared.track_peaks import is_fold_change, peaks_of_track
 from enhound.tracks import settings as reading
 
 log = logging.getLogger(__name__)
-MARK = "H3K27ac"
+MARK = ACTIVITY_MARK
 SIGNALS = {
     "reads": "fragments above any control",
     "peaks": "the width and strength of its peaks",
@@ -51,21 +51,21 @@ def _sentence(settings: SuperEnhancerSettings, found: list[SuperEnhancerFindings
     )
 
 
-@step(Section.ENHANCERS, "reads", after="activity-score", sentence=_sentence)
+@step(Section.ENHANCERS, sentence=_sentence)
 def super_enhancers(
     *,
-    regions: Annotated[Path, Input("Enhancers: any BED, or enhancers.tsv.", "enhancers_bed")],
+    regions: Annotated[Path, Input("Enhancers: any BED, or enhancers.tsv.", Kind.ENHANCERS_BED)],
     sheet: Annotated[
-        list[Row], Rows(f"Samplesheet with {MARK} reads, or else its peaks or log2 fold change.")
+        list[Row], Rows(f"Samplesheet with {MARK} reads, or else its peaks or a bigWig.")
     ],
     sample: options.Sample = None,
     output: Annotated[
         Path,
-        Output("BED6, named by their genes.", "super_enhancers.bed", "super_enhancers"),
+        Output("BED6, named by their genes.", "super_enhancers.bed", Kind.SUPER_ENHANCERS),
     ],
     table: Annotated[
         Path | None,
-        Output("Table of all stitched regions, by rank.", "stitched.tsv", "stitched"),
+        Output("Table of all stitched regions, by rank.", "stitched.tsv", Kind.STITCHED),
     ] = None,
     control: Annotated[Sequence[Path], Input("Control reads, besides the samplesheet's.")] = (),
     genome: ReadsGenome = None,
@@ -77,14 +77,21 @@ def super_enhancers(
     threads: Threads = 1,
 ) -> SuperEnhancerFindings:
     """Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule."""
-    source, rows = _best_signal([row for row in rows_of(sample, sheet) if row.mark == MARK])
-    files = files_of(rows)
-    controls = list(dict.fromkeys([*control, *(row.control for row in rows if row.control)]))
-    chromosomes: Genome | None = None
-    if source == "reads":
-        chromosomes = genome_of(files, genome, controls)
-    elif genome or source == "track":
-        chromosomes = read_genome(genome) if genome else BigWig(files[0]).genome
+    rows = rows_of(sample, sheet)
+    reads = [row for row in rows if row.mark == MARK and kind_of(row) == "reads"]
+    files = files_of(reads)
+    controls = list(dict.fromkeys([*control, *(row.control for row in reads if row.control)]))
+    chromosomes = read_genome(genome) if genome else None
+    loaded = load_sample(rows, sample, chromosomes, from_tracks=() if reads else [MARK])
+    if MARK in loaded.failed and not reads:
+        raise InputError(f"{MARK} of {loaded.name} {loaded.failed[MARK]}, so it cannot rank them.")
+    peak_files = loaded.sound_files([MARK], from_tracks=True)
+    if reads:
+        source, chromosomes = "reads", genome_of(files, genome, controls)
+    elif peak_files:
+        source = "track" if peak_files[0].origin == "track" else "peaks"
+    else:
+        raise InputError(f"the sample has no {MARK} reads, peaks or track to rank by.")
     stitched = rose.stitch(read_enhancers(regions, chromosomes)[PLACE], settings)
 
     def counted(paths: list[Path]) -> tuple[np.ndarray, int]:
@@ -98,8 +105,8 @@ def super_enhancers(
     if source == "reads":
         signal = rose.signal_from_counts(*counted(files), *(counted(controls) if controls else ()))
     else:
-        peaks = pd.concat([_peaks(row, source, chromosomes) for row in rows], ignore_index=True)
-        require_shared_chromosomes({str(regions): stitched, str(files[0]): peaks})
+        peaks = pd.concat([file.peaks for file in peak_files], ignore_index=True)
+        require_shared_chromosomes({str(regions): stitched, peak_files[0].source: peaks})
         signal = rose.signal_from_peaks(stitched, peaks)
     # Regions that were not measured would flatten the curve, and lower its cutoff.
     measured = stitched["chrom"].isin(stitched.loc[signal > 0, "chrom"].unique()).to_numpy()
@@ -116,23 +123,7 @@ def super_enhancers(
     score = (1000 * found["signal"] / found["signal"].max()).round().astype(int)
     write_bed6(found.assign(id=genes.mask(genes == "", region_ids(found)), score=score), output)
     if table:
-        write_spreadsheet(ranked.astype({"is_super": "int8"}).sort_values("rank"), table)
+        STITCHED.write(ranked.sort_values("rank"), table)
     return SuperEnhancerFindings(
         stitched=len(ranked), super_enhancers=len(found), signal_from=source
     )
-
-
-def _best_signal(rows: list[Row]) -> tuple[str, list[Row]]:
-    for kind in "reads", "peaks":
-        if found := [row for row in rows if kind_of(row) == kind]:
-            return kind, found
-    if found := list(filter(is_fold_change, rows)):
-        return "track", found
-    raise InputError(f"the sample has no {MARK} reads, peaks or log2 fold change to rank by.")
-
-
-def _peaks(row: Row, source: str, genome: Genome | None) -> pd.DataFrame:
-    if genome and source == "track":
-        peaks = peaks_of_track(row, genome)
-        return peaks.assign(signal=2 ** peaks["signal"])
-    return read_regions(row.file, genome)

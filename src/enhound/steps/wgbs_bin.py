@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
+from enhound.base.kinds import Kind
 from enhound.base.options import Output, Threads
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.steps.shared import Section, methylation, step
@@ -12,13 +13,13 @@ def _sentence(bins: MethylationBins) -> str:
     return f"CpG methylation was averaged over reads in {bins.wgbs_bin_size} bp bins."
 
 
-@step(Section.TRACKS, "kernels", "medium", after="wgbs-count", sentence=_sentence)
+@step(Section.TRACKS, "medium", sentence=_sentence)
 def wgbs_bin(
     calls: methylation.CallFiles,
     *,
     genome: methylation.GenomeOrFasta,
     output: Annotated[
-        Path, Output("bigWig of CG methylation from 0 to 1.", "bw", "signal", "tracks")
+        Path, Output("bigWig of CG methylation from 0 to 1.", "bw", Kind.BIGWIG, "tracks")
     ],
     format: methylation.Formats = None,
     bins: MethylationBins = MethylationBins(),

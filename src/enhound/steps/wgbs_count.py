@@ -1,12 +1,13 @@
 from pathlib import Path
 from typing import Annotated
 
+from enhound.base.kinds import Kind
 from enhound.base.options import INTERNAL, Output, Threads
 from enhound.formats.methylation.counts import write_counts
 from enhound.steps.shared import Section, methylation, step
 
 
-@step(Section.TRACKS, "kernels", "medium")
+@step(Section.TRACKS, "medium")
 def wgbs_count(
     calls: methylation.CallFiles,
     *,
@@ -16,7 +17,7 @@ def wgbs_count(
         Output(
             "Counts, which wgbs-bin and call-dmrs take in place of calls.",
             "counts",
-            "methylation_counts",
+            Kind.METHYLATION_COUNTS,
             INTERNAL,
         ),
     ],

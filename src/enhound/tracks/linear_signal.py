@@ -1,17 +1,19 @@
 """Coverage, linear fold change and -log10 p as the log2 enrichment that models read."""
 
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from enhound.genome.signal import Signal, Steps
+from enhound.genome.bins import BIN_SIZE, Bins
+from enhound.genome.chromosomes import Genome
+from enhound.genome.signal import Near, Steps
 from enhound.tracks.model_track import enrichment
 
 Values = NDArray[np.float32]
 
-BIN_SIZE = 100
 _STRETCH_BINS = 1_000
 _REGION_STRETCHES = 11
 
@@ -29,6 +31,20 @@ def bin_signal(steps: Steps, length: int, start: int = 0) -> Values:
     return (means * np.diff(covered) / np.diff(edges)).astype(np.float32)
 
 
+class StepSignal(Protocol):
+    """A track as its file holds it."""
+
+    genome: Genome
+
+    @property
+    def chromosomes_with_data(self) -> list[str]: ...
+
+    @property
+    def value_range(self) -> tuple[float, float]: ...
+
+    def steps(self, chrom: str, near: Near = None) -> Steps: ...
+
+
 class Converted:
     """A linear track over its own background. It is a `Signal`, and holds no bins itself.
 
@@ -36,8 +52,12 @@ class Converted:
     as in an amplification.
     """
 
-    def __init__(self, linear: Signal):
-        self._linear, self.path, self.genome = linear, linear.path, linear.genome
+    def __init__(self, linear: StepSignal):
+        self._linear, self.genome = linear, linear.genome
+
+    @property
+    def chromosomes_with_data(self) -> list[str]:
+        return self._linear.chromosomes_with_data
 
     @cached_property
     def background(self) -> float:
@@ -59,12 +79,11 @@ class Converted:
         bins[(stretches == 0)[stretch]] = 0
         return bins
 
-    def steps(self, chrom: str) -> Steps:
+    def steps(self, chrom: str, near: Near = None) -> Bins | Steps:
         name = self.genome.find(chrom)
         if name is None or np.isnan((bins := self.bins(name))[0]):
             return Steps.empty()
-        starts = np.arange(len(bins)) * BIN_SIZE
-        return Steps(starts, np.minimum(starts + BIN_SIZE, self.genome.sizes[name]), bins)
+        return Bins(bins, BIN_SIZE, self.genome.sizes[name])
 
     def _given(self, chrom: str) -> Values:
         return bin_signal(self._linear.steps(chrom), self.genome.sizes[chrom]).clip(min=0)

@@ -56,12 +56,13 @@ class _Depth:
 
 
 def model_track(
-    chip: ReadCounts, control: ReadCounts | None, threads: int = 1, *, failed: bool = False
+    chip: ReadCounts, control: ReadCounts | None, threads: int = 1, *, is_flat: bool = False
 ) -> Track:
     """Each chromosome's bins; NaN on a chromosome with no ChIP reads, and 0 in a hole in them.
 
     Wherever there is no control, the ChIP's local background stands in for it.
-    A `failed` ChIP is all bias, which a wide mean of the control would leave to pass for peaks.
+    A ChIP that `is_flat` against its control is all bias, which a wide mean of the control would
+    leave to pass for peaks.
     """
     shared = chip.telling & (control or chip).telling
     own = _Depth.of(chip, shared)
@@ -77,7 +78,7 @@ def model_track(
         if control and depth and control.fragments[number] and not control.lacked[number]:
             reads = control.chromosome(number)
             alone = depth.holes(reads)
-            expected = _control_level(reads, counts, signal, alone, depth, failed)
+            expected = _control_level(reads, counts, signal, alone, depth, is_flat)
             track = enrichment(signal, expected)
         else:
             track, alone = np.empty(len(counts), np.float32), np.ones(len(counts), bool)
@@ -110,9 +111,9 @@ def _control_level(
     signal: Floats,
     empty: NDArray[np.bool_],
     depth: _Depth,
-    failed: bool,
+    is_flat: bool,
 ) -> Floats:
-    if failed:
+    if is_flat:
         return moving_mean(control, depth.flank_spanning(_PILE_BP[0])) / depth.level
     wide = _wide_mean(control, chip, empty, depth)
     # A pile in the control cancels enrichment, but is no sign of depletion beside it.

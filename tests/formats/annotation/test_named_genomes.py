@@ -4,11 +4,10 @@ import json
 import struct
 from pathlib import Path
 
-import bioframe
 import pytest
 
 from enhound.base.errors import InputError
-from enhound.formats.annotation.sizes import read_genome
+from enhound.formats.annotation.sizes import assembly_of, read_genome
 from enhound.genome.assemblies import ASSEMBLIES
 from enhound.genome.chromosomes import Genome
 
@@ -18,9 +17,17 @@ def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("name", sorted(set(ASSEMBLIES) - {"danRer11"}))
-def test_sizes_are_the_librarys(name):
-    assert read_genome(Path(name)).sizes == bioframe.assembly_info(name).chromsizes.to_dict()
+@pytest.mark.parametrize("name", ASSEMBLIES)
+def test_each_assembly_is_known_by_its_sizes(name):
+    assert assembly_of(read_genome(Path(name))) == name
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"), [("hg19", "hg19"), ("hg38", "hg38"), ("mm10", "mouse")]
+)
+def test_sizes_are_those_of_ucsc(real_data, name, folder):
+    published = read_genome(real_data / folder / f"{name}.chrom.sizes").sizes
+    assert published.items() >= read_genome(Path(name)).sizes.items()
 
 
 @pytest.mark.parametrize(

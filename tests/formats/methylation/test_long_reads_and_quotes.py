@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from enhound.base.errors import InputError
-from enhound.formats.methylation.calls import read_calls
+from enhound.formats.methylation.calls import read_methylation_calls
 from enhound.formats.methylation.sniffing import require_calls
 from enhound.genome.chromosomes import Genome
 from enhound.genome.cytosines import BOTH, PLUS, Axis
@@ -47,7 +47,7 @@ SAVED = [{"delimiter": "\t"}, {}, {"quoting": csv.QUOTE_ALL}]
 def read(path, lines, **saved):
     with open(path, "w") as file:
         csv.writer(file, **saved).writerows(map(str.split, lines))
-    return list(read_calls(require_calls(path), AXIS, None, 1))
+    return list(read_methylation_calls(require_calls(path), AXIS, None, 1))
 
 
 @pytest.mark.parametrize("saved", SAVED)

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.base.remembering import remembered
 from enhound.formats.annotation.gff import CODING_BIOTYPES, gff_cells, is_gff, read_gff
+from enhound.formats.stored.archive import archive_kind
+from enhound.formats.stored.genes import read_genes
 from enhound.formats.text import reading
 from enhound.genome.chromosomes import Genome
 
@@ -98,11 +99,12 @@ class Annotation:
             )
 
 
-@remembered
 def read_annotation(
     path: Path, genome: Genome | None = None, *, rows: int | None = None
 ) -> Annotation:
     """With `rows`, only that many lines are read, and they need not hold a transcript."""
+    if archive_kind(path):
+        return _prepared(path, genome)
     found = _read_transcripts(path, rows)
     if genome is not None:
         found = genome.place(found, path, clip=False)
@@ -111,7 +113,16 @@ def read_annotation(
     return Annotation(_sorted(tss), _sorted(found[found["end"] - found["start"] > 1]), path)
 
 
-@remembered
+def _prepared(path: Path, genome: Genome | None) -> Annotation:
+    tss, transcripts = read_genes(path)
+    if genome is None or genome.names == tss["chrom"].cat.categories.tolist():
+        return Annotation(tss, transcripts, path)
+    tss, transcripts = (
+        _sorted(genome.place(each, path, clip=False)) for each in (tss, transcripts)
+    )
+    return Annotation(tss, transcripts, path)
+
+
 def _read_transcripts(path: Path, rows: int | None) -> pd.DataFrame:
     sample = [gff_cells(line) for _, line in reading.head(path, 5)]
     gff = any(map(is_gff, sample))

@@ -9,7 +9,6 @@ import pandas as pd
 
 from enhound.base.errors import InputError
 from enhound.base.false_discovery import false_discovery_rates
-from enhound.base.remembering import remembered
 from enhound.formats.text.cells import measurements
 from enhound.formats.text.reading import (
     header_names,
@@ -33,7 +32,6 @@ _TESTS = {
 }
 
 
-@remembered
 def read_loops(
     path: Path, genome: Genome | None = None, *, rows: int | None = None
 ) -> pd.DataFrame:

@@ -1,20 +1,18 @@
 """A genome's chromosome sizes, from its name or any file that states them."""
 
-import importlib.util
 import itertools
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.base.remembering import remembered
 from enhound.formats.annotation import fasta
 from enhound.formats.bigwig.reader import BigWig, is_bigwig
 from enhound.formats.reads.any_format import reads_genome
 from enhound.formats.text.reading import positions, read_columns, reject
-from enhound.genome.assemblies import ASSEMBLIES, assembly_named
+from enhound.genome.assemblies import ASSEMBLIES, assembly_named, shipped_genome
 from enhound.genome.chromosomes import MAX_CONTIGS, Genome, plain_name, require_few_contigs
 from enhound.genome.contigs import main_chromosomes
 
@@ -25,7 +23,7 @@ def read_genome(path: Path) -> Genome:
     Where there is no such file, `path` may be the name of an assembly.
     """
     if assembly := assembly_named(path):
-        return _shipped_genome(assembly)
+        return shipped_genome(assembly)
     if not path.exists() and re.fullmatch(r"[\w-]+", str(path)):
         names = ", ".join(ASSEMBLIES)
         raise InputError(f"there is no such file, and it is none of the assemblies {names}.", path)
@@ -47,28 +45,12 @@ def read_genome(path: Path) -> Genome:
 def assembly_of(genome: Genome) -> str | None:
     """UCSC's name for the one assembly whose chromosomes have these very lengths."""
     lengths = {genome.sizes[name] for name in main_chromosomes(genome)}
-    fitting = [name for name in ASSEMBLIES if lengths <= set(_shipped_genome(name).sizes.values())]
+    fitting = [name for name in ASSEMBLIES if lengths <= set(shipped_genome(name).sizes.values())]
     return fitting[0] if len(fitting) == 1 else None
 
 
-@cache
-def _shipped_genome(assembly: str) -> Genome:
-    """The chromosomes, without scaffolds and with one mitochondrion.
-
-    bioframe's table is read as a file: importing it takes a second, and its index gives
-    danRer10's table for danRer11.
-    """
-    library = importlib.util.find_spec("bioframe")
-    if library is None or library.origin is None:
-        raise InputError("genomes by name need bioframe. Install it, or give a file.", assembly)
-    table = pd.read_table(Path(library.origin).parent / "io" / "data" / f"{assembly}.seqinfo.tsv")
-    kept = table[(table["role"] == "assembled") & table["unit"].isin(["primary", "non-nuclear"])]
-    return Genome(dict(zip(kept["name"], kept["length"].tolist(), strict=True)), Path(assembly))
-
-
-# Measuring a FASTA is a whole pass over it, and several steps of a run ask for it.
+# Measuring a FASTA is a whole pass over it, and a step may ask for it more than once.
 @lru_cache(maxsize=1)
-@remembered
 def _fasta_sizes(path: Path, _version: tuple[int, ...]) -> list[tuple[str, int]]:
     return list(itertools.islice(fasta.lengths(path), MAX_CONTIGS + 1))
 

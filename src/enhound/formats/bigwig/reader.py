@@ -18,7 +18,7 @@ from enhound.base.kernels import kernel
 from enhound.formats.bigwig import layout
 from enhound.formats.bigwig.layout import BEDGRAPH, FIXED_STEP, VARIABLE_STEP, read_span
 from enhound.genome.chromosomes import Genome
-from enhound.genome.signal import Positions, Steps
+from enhound.genome.signal import Near, Positions, Steps
 
 _MAX_NAME_BYTES = 4096
 _MAX_BLOCK_BYTES = 1 << 20  # a block holds at most 65,535 items of 12 bytes
@@ -54,7 +54,7 @@ class BigWig:
         self._ids = {name.decode(): number for name, number, _ in names}
         self.genome = Genome({name.decode(): length for name, _, length in names})
 
-    def steps(self, chrom: str, near: tuple[ArrayLike, ArrayLike] | None = None) -> Steps:
+    def steps(self, chrom: str, near: Near = None) -> Steps:
         """The signal on a chromosome in any spelling; empty if the track lacks it.
 
         NaN and infinite values count as missing. Given the starts and ends of regions as `near`,

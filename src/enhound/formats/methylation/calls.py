@@ -46,7 +46,7 @@ def needs_reference(sniffed: Sniffed) -> bool:
     return len(sniffed.origins) > 1 or _lacks_context(sniffed)
 
 
-def read_calls(
+def read_methylation_calls(
     sniffed: Sniffed, axis: Axis, reference: Reference | None, threads: int
 ) -> Iterator[Calls]:
     """The covered CG rows in the file's order, in batches."""

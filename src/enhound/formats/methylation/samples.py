@@ -79,7 +79,7 @@ def _parse(
     texts: dict[Sniffed, BinaryIO], axis: Axis, genome_file: Path, threads: int
 ) -> dict[Sniffed, Methylome]:
     # Imported here so that binning counts does not wait for numba.
-    from enhound.formats.methylation.calls import needs_reference, read_calls
+    from enhound.formats.methylation.calls import needs_reference, read_methylation_calls
     from enhound.formats.methylation.reference import Reference
 
     useful = any(needs_reference(source) for source in texts) and is_fasta(genome_file)
@@ -87,7 +87,7 @@ def _parse(
 
     def parse(source: Sniffed) -> Methylome:
         share = max(threads // len(texts), 1)
-        batches = read_calls(source, axis, reference, share)
+        batches = read_methylation_calls(source, axis, reference, share)
         return spill(batches, texts[source], source.has_counts)
 
     return dict(zip(texts, ordered_map(parse, texts, min(threads, len(texts))), strict=True))

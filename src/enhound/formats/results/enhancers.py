@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from enhound.base.remembering import remembered
 from enhound.formats.bed import read_regions
 from enhound.formats.text.reading import positions, reject
 from enhound.formats.text.tables import find_header, read_table
@@ -12,7 +11,6 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 
 
-@remembered
 def read_enhancers(path: Path, genome: Genome | None = None) -> pd.DataFrame:
     """A headed table keeps its other columns, as text. A BED gives `id` (or ".") and `score`."""
     if not find_header(path, *PLACE):

@@ -1,31 +1,21 @@
 """A finished run as data frames."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.base.kinds import Kind
+from enhound.formats.results import tables
+from enhound.formats.results.declaration import Table
 from enhound.formats.results.run_record import CHANGES, Run, read_run
-from enhound.formats.text.tables import as_written
-from enhound.genome.chromosomes import Genome
-
-_NAMES = (
-    "chrom",
-    "id",
-    "specific_to",
-    "enhancers",
-    "subset",
-    "name",
-)  # text, even if it reads "1" or "NA"
-_NAMING = ("gene", "genes", "gene_id", "enhancer")
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """`enhancers`, `links` and `genes` have a table for each sample.
+    """`enhancers`, `links`, `genes` and `stitched` have a table for each sample.
 
     `links` and `genes` need a run with an annotation, and `consensus` one of several samples.
     `changes` has a table for each comparison, under a name such as "ko_vs_wt.H3K27ac".
@@ -35,8 +25,12 @@ class Results:
     enhancers: dict[str, pd.DataFrame]
     links: dict[str, pd.DataFrame]
     genes: dict[str, pd.DataFrame]
+    stitched: dict[str, pd.DataFrame]
     consensus: pd.DataFrame | None
+    consensus_calls: pd.DataFrame | None
     changes: dict[str, pd.DataFrame]
+    enrichment: pd.DataFrame | None
+    checks: pd.DataFrame | None
 
 
 def read_results(outdir: str | os.PathLike[str]) -> Results:
@@ -46,47 +40,21 @@ def read_results(outdir: str | os.PathLike[str]) -> Results:
         raise InputError("it has no run.json, so it is not the folder of a finished run.", folder)
     run = read_run(folder / "run.json")
 
-    def of_samples(key: str) -> dict[str, pd.DataFrame]:
-        return {s.name: _table(folder / s.files[key]) for s in run.samples if key in s.files}
+    def of_samples(key: str, table: Table) -> dict[str, pd.DataFrame]:
+        return {s.name: table.read(folder / s.files[key]) for s in run.samples if key in s.files}
 
-    consensus = _table(folder / run.cohort["consensus"]) if "consensus" in run.cohort else None
-    changes = {name: _table(folder / run.cohort[name + CHANGES]) for name in run.comparisons}
+    def of_cohort(key: str, table: Table) -> pd.DataFrame | None:
+        return table.read(folder / run.cohort[key]) if key in run.cohort else None
+
     return Results(
-        run, of_samples("enhancers"), of_samples("links"), of_samples("genes"), consensus, changes
+        run,
+        enhancers=of_samples(Kind.ENHANCERS, tables.ENHANCERS),
+        links=of_samples(Kind.LINKS, tables.LINKS),
+        genes=of_samples(Kind.GENES, tables.GENES),
+        stitched=of_samples(Kind.STITCHED, tables.STITCHED),
+        consensus=of_cohort(Kind.CONSENSUS, tables.CONSENSUS),
+        consensus_calls=of_cohort(Kind.CONSENSUS_CALLS, tables.CONSENSUS_CALLS),
+        changes={n: tables.CHANGES.read(folder / run.cohort[n + CHANGES]) for n in run.comparisons},
+        enrichment=of_cohort(Kind.ENRICHMENT, tables.ENRICHMENT),
+        checks=of_cohort(Kind.CHECKS, tables.CHECKS),
     )
-
-
-def read_result(
-    path: Path, needed: Sequence[str], genome: Genome | None = None, *, all_columns: bool = False
-) -> pd.DataFrame:
-    """A table as a run wrote it, with the chromosomes of that run's `genome`."""
-    try:
-        table = _table(path, None if all_columns else needed)
-        table[list(needed)]
-    except (KeyError, ValueError) as error:
-        raise InputError(
-            f"this is not a table of a run's results, with the columns {', '.join(needed)}.", path
-        ) from error
-    if genome is None:
-        return table
-    if not table["chrom"].isin(genome.names).all():
-        raise InputError("it has chromosomes that the run's genome lacks.", path)
-    return table.assign(chrom=pd.Categorical(table["chrom"], genome.names))
-
-
-def _table(path: Path, only: Sequence[str] | None = None) -> pd.DataFrame:
-    columns = only or list(pd.read_table(path, nrows=0).columns)
-    text = [name for name in columns if name in _NAMES or _names_genes(name)]
-    missing = {name: ["NA"] for name in columns if name not in _NAMES}
-    table = pd.read_table(
-        path,
-        usecols=list(only) if only else None,
-        dtype=dict.fromkeys(text, str),
-        keep_default_na=False,
-        na_values=missing,
-    )
-    return table.assign(**{name: as_written(table[name]) for name in text})
-
-
-def _names_genes(column: str) -> bool:
-    return column.endswith(_NAMING) and not column.startswith(("score_", "called_"))

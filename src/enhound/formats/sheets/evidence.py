@@ -12,7 +12,7 @@ from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome
 
-_PEAK_CATEGORIES = ("chromatin", "tf_binding")
+PEAK_CATEGORIES = ("chromatin", "tf_binding")
 
 
 def require_category(row: Row) -> None:
@@ -34,7 +34,7 @@ def read_evidence(row: Row, genome: Genome | None, *, rows: int | None = None) -
         return read_loops(row.file, genome, rows=rows)
     if row.mark == "eqtls":
         return read_eqtls(row.file, genome, rows=rows)
-    if row.mark in _PEAK_CATEGORIES and kind_of(row) != "peaks":
+    if row.mark in PEAK_CATEGORIES and kind_of(row) != "peaks":
         raise InputError(
             f"it holds reads or signal, but {row.mark} evidence must be peaks. Call peaks first; "
             'if these are sites, put "peaks" in a format column of the evidence sheet.',

@@ -13,11 +13,12 @@ from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.stored.archive import archive_kind
 from enhound.formats.text.reading import read_columns
 
-Kind = Literal["methylation", "reads", "bigwig", "peaks"]
+Kind = Literal["methylation", "reads", "bigwig", "peaks", "sample"]
+LOG_RATIO = "logratio"  # the format of a bigWig that is known to hold log2 fold change
 HEAD_ROWS = 1000
 _SHORT_GENE = 2000  # bp
 _NAMED: dict[str, Kind] = {
-    "bigwig": "bigwig",
+    **dict.fromkeys(("bigwig", LOG_RATIO), "bigwig"),
     **dict.fromkeys(("reads", "bam", "cram", "tagalign", "bedpe", "fragments"), "reads"),
     **dict.fromkeys(("peaks", "narrowpeak", "broadpeak", "gappedpeak"), "peaks"),
 }
@@ -35,9 +36,11 @@ def kind_of(row: Row) -> Kind:
         )
     if is_bigwig(row.file):
         return "bigwig"
+    if (stored := archive_kind(row.file)) == "sample":
+        return "sample"
     if row.mark == METH:
         return "reads" if any_format.binary_format(row.file) else "methylation"
-    if archive_kind(row.file) or any_format.sniff(row.file):
+    if stored or any_format.sniff(row.file):
         return "reads"
     _require_peaks(row.file, row.mark)
     return "peaks"

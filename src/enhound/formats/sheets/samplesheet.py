@@ -19,6 +19,7 @@ from enhound.formats.text.tables import read_table
 log = logging.getLogger(__name__)
 
 DESIGN = ("replicate", "condition", "batch", "size_factor")
+ALL_MARKS = "all"  # the mark of a row that names a prepared sample
 MAX_ROWS = 100_000
 MAX_BYTES = 1 << 25
 MAX_NAME = 150  # bytes; a sample's name is part of its files' names

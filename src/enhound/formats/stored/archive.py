@@ -5,9 +5,10 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self
+from typing import IO, Any, Self
 
 import numpy as np
+import pandas as pd
 
 from enhound import __version__
 from enhound.base.errors import InputError, is_exhaustion
@@ -15,7 +16,8 @@ from enhound.formats.text.output import atomic, json_text
 from enhound.formats.text.zipped import ZIP_START, sole_member
 
 _HEADER = "header.json"
-_MAX_HEADER = 1 << 25
+_MAX_HEADER = 1 << 27
+_ALIGNMENT = 64  # bytes
 
 
 class ArchiveWriter:
@@ -40,6 +42,28 @@ class ArchiveWriter:
         member.file_size = array.nbytes  # lets zipfile choose 64-bit sizes where they are needed
         with self._archive.open(member, "w") as stream:
             np.lib.format.write_array(stream, array, allow_pickle=False)
+
+    def add_table(self, name: str, table: pd.DataFrame) -> None:
+        """An array for each column. Text is numbered, and its words go in the header."""
+        self.header[name] = words = {}
+        for number, (column, values) in enumerate(table.items()):
+            is_text = not pd.api.types.is_numeric_dtype(values)
+            coded = pd.Categorical(values) if is_text else None
+            words[column] = None if coded is None else coded.categories.tolist()
+            self.add(f"{name}.{number}", np.asarray(values if coded is None else coded.codes))
+
+    @contextmanager
+    def raw(self, name: str) -> Iterator[tuple[IO[bytes], Path, int]]:
+        """A stream for bytes that will be mapped into memory, with their file and offset.
+
+        They can be read there as soon as the block ends.
+        """
+        file = self._archive.fp
+        assert file and self._archive.filename
+        with self._archive.open(self._member(name), "w", force_zip64=True) as stream:
+            stream.write(bytes(-file.tell() % _ALIGNMENT))
+            yield stream, Path(self._archive.filename), file.tell()
+        file.flush()
 
     def _member(self, name: str) -> zipfile.ZipInfo:
         member = zipfile.ZipInfo(name)  # undated, so equal content gives equal bytes
@@ -76,6 +100,14 @@ class Archive:
             if stream.read(1):  # reading to the end is also what checks the member's CRC
                 raise ValueError(f"{name} is longer than its shape")
             return array
+
+    def table(self, name: str) -> pd.DataFrame:
+        """Text comes back as categories."""
+        columns = {}
+        for number, (column, words) in enumerate(self.header[name].items()):
+            values = self[f"{name}.{number}"]
+            columns[column] = values if words is None else pd.Categorical.from_codes(values, words)
+        return pd.DataFrame(columns)
 
     def __enter__(self) -> Self:
         return self

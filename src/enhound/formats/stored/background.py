@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from enhound.base.remembering import recalled
 from enhound.formats.stored.archive import Archive, ArchiveWriter
 from enhound.genome.chromosomes import Genome
+from enhound.genome.windows import Windows
 from enhound.reptile.references import ReferencePanel, Sums, sum_references
-from enhound.reptile.survey import Background, TrackSurvey
-from enhound.reptile.tracks import Tracks
-from enhound.reptile.windows import Windows
+from enhound.tracks.failed_experiment import track_failure
+from enhound.tracks.survey import Background, TrackSurvey
+from enhound.tracks.track import Tracks
 
-BACKGROUND, REFERENCES, VERSION = "reptile-background", "reptile-references", 1
+BACKGROUND, REFERENCES, VERSION = "reptile-background", "reptile-references", 2
 
 
 def write_background(background: Background, path: Path) -> None:
@@ -35,7 +36,7 @@ def _add_background(background: Background, writer: ArchiveWriter) -> None:
             if not listed:
                 writer.add("sketch.chromosomes", survey.chromosomes)
             writer.add(f"sketch.{len(listed)}", survey.means)
-            listed.append([mark, sample, survey.unit])
+            listed.append([mark, sample, survey.unit, survey.failure])
 
 
 def _background_in(archive: Archive) -> Background:
@@ -43,11 +44,13 @@ def _background_in(archive: Archive) -> Background:
     with archive.damage_reported():
         listed = archive.header["sketches"]
         chromosomes = archive["sketch.chromosomes"].astype(np.int32) if listed else np.empty(0, int)
-        for number, (mark, sample, unit) in enumerate(listed):
+        for number, (mark, sample, unit, *stored) in enumerate(listed):
             means = archive[f"sketch.{number}"].astype(np.float16)
             if means.shape != chromosomes.shape or means.ndim != 1 or len(means) % 2:
                 raise ValueError("a survey has the wrong shape")
-            background.setdefault(mark, {})[sample] = TrackSurvey(means, unit, chromosomes)
+            survey = TrackSurvey(means, unit, chromosomes)
+            failure = stored[0] if stored else track_failure(survey)  # version 1 has no verdicts
+            background.setdefault(mark, {})[sample] = replace(survey, failure=failure)
     return background
 
 
@@ -76,7 +79,7 @@ def open_references(path: Path) -> Iterator[ReferencePanel]:
             panel = ReferencePanel(
                 Windows(genome, width, step, frozenset(header["skipped"])),
                 header["dmrs"],
-                recalled(("background", path), lambda: _background_in(archive)),
+                _background_in(archive),
                 {mark: each["key"] for mark, each in sums.items()},
                 {mark: list(each["members"]) for mark, each in sums.items()},
                 archive.__getitem__,

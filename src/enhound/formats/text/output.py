@@ -1,7 +1,9 @@
 """Writing a file whole or not at all."""
 
+import errno
 import json
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,6 +38,17 @@ def naming(path: Path, scratch: Path | None = None) -> Iterator[None]:
         if error.filename in (None, str(scratch)):
             error.filename = str(path)
         raise
+
+
+def require_room(size: int, path: Path) -> None:
+    """Stop before long work whose result, of `size` bytes, would not fit at `path`."""
+    folder = next(each for each in (path.absolute(), *path.absolute().parents) if each.is_dir())
+    if size > (free := shutil.disk_usage(folder).free):
+        message = (
+            f"the prepared tracks need {size / 1e6:,.0f} MB, but only {free / 1e6:,.0f} MB are "
+            "free. Free some, or write to another disk"
+        )
+        raise OSError(errno.ENOSPC, message, str(folder))
 
 
 def write_text(text: str, path: Path) -> None:

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from enhound.base.errors import InputError, UsageError, suggestion
+from enhound.base.messages import messages_kept, warnings_among
 from enhound.base.options import Input, Option, Output, Rows, Settings, checked
 from enhound.base.threads import allow_many_open_files, available_cores
 from enhound.formats.sheets.samplesheet import Row, read_sheet, typed_row
 from enhound.formats.text.output import json_text, write_text
-from enhound.steps.shared.findings import Findings, library_versions, warnings_kept
+from enhound.steps.shared.findings import Findings, library_versions
 from enhound.steps.shared.parameters import Parameter, call, parameters
 
 
@@ -75,7 +76,7 @@ class Command:
 
     def perform(self, values: Mapping[str, Any]) -> Findings:
         """Run on checked values, by the parameters' names."""
-        with warnings_kept() as warnings:
+        with messages_kept(print_warnings=True) as messages:
             found: Findings = call(self.function, values)
         if notes := values.get("notes"):
             options = {
@@ -84,7 +85,7 @@ class Command:
                 if isinstance(each.spec, Option) and each.name != "threads"
             }
             facts = {name: fact for name, fact in asdict(found).items() if fact is not None}
-            noted = {"options": options, "facts": facts, "warnings": warnings}
+            noted = {"options": options, "facts": facts, "warnings": warnings_among(messages)}
             write_text(json_text(noted | {"libraries": library_versions()}), notes)
         return found
 

@@ -12,7 +12,7 @@ from enhound.steps.shared.parameters import Parameter
 
 
 class Section(StrEnum):
-    """The parts of `enhound --help`, in the order that a run goes through them."""
+    """The headings of `enhound --help`."""
 
     TRACKS = "Each sample's files"
     CHECKS = "Checks"
@@ -24,29 +24,15 @@ class Section(StrEnum):
     RECORD = "The record of a run"
     PLANNING = "For Nextflow"
 
-    @property
-    def round(self) -> int:
-        """After each round, a run drops the samples that have failed and is planned again."""
-        return sum(
-            list(Section).index(self) >= list(Section).index(first) for first in _LATER_ROUNDS
-        )
-
-
-_LATER_ROUNDS = (Section.CHECKS, Section.REPTILE, Section.COHORT)  # the section that opens each
-ROUNDS = len(_LATER_ROUNDS) + 1
-
 
 @dataclass(frozen=True)
 class step:
     """The decorator that makes a function a step."""
 
     section: Section
-    # A stage of containers/Dockerfile. With none, the step has no script, image or module.
-    image: Literal["tables", "kernels", "reads", "peaks", "plots", "statistics", "training"] | None
     resources: Literal["planning", "low", "medium", "high"] = "low"  # see conf/base.config
-    # The step that it follows in its section. In a run, it may read what any earlier step made.
-    after: str = ""
-    in_run: bool = True
+    # A stage of containers/Dockerfile. With none, the step has no script, image or module.
+    image: Literal["core", "training"] | None = "core"
     # Its part of the methods text for one sample. It takes any of the step's settings, `run`, and
     # the lists of each call's `marks` and of what it `found`.
     sentence: Callable[..., str] | None = None

@@ -15,10 +15,13 @@ from enhound.evaluate.baselines import WITHIN_DHS, dhs_baselines, mark_baselines
 from enhound.evaluate.call_sets import pooled, segmentation_states
 from enhound.formats.annotation.tested_elements import LabelledElements, read_places, read_scores
 from enhound.formats.bed import read_regions
+from enhound.formats.sheets.evidence import needs_fasta, read_evidence
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import require_shared_chromosomes
 from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.reptile_inputs import load_tracks, open_measured
+from enhound.tracks.track import Spans
 
 log = logging.getLogger(__name__)
 Scores = dict[str, np.ndarray]
@@ -72,8 +75,6 @@ def read_call_sets(
 
 
 def read_evidence_sets(rows: list[Row], genome: Genome | None) -> dict[str, pd.DataFrame]:
-    from enhound.formats.sheets.evidence import needs_fasta, read_evidence
-
     categories: dict[str, list[pd.DataFrame]] = {}
     for row in rows:
         if needs_fasta(row):
@@ -116,8 +117,6 @@ def _listed_in(elements: LabelledElements, ids: pd.Index, path: Path) -> Labelle
 
 
 def table_baselines(path: Path, sample: str | None, ids: pd.Index) -> Scores:
-    from enhound.steps.shared.tracks import open_measured
-
     measured = open_measured(path, None, None)
     target, table = measured.target(sample), measured.tables.regions
     rows = pd.Index(table.ids).get_indexer(ids)
@@ -129,13 +128,12 @@ def signal_baselines(elements: pd.DataFrame, sheet: list[Row], dhs: pd.DataFrame
     baselines: Scores = {}
     in_dhs: Scores = {}
     if sheet:
-        from enhound.reptile.tracks import Spans
-        from enhound.steps.shared.tracks import bigwig_rows, open_tracks
-
-        for mark, samples in open_tracks(bigwig_rows(sheet), keep_coverage=True).items():
+        for mark, samples in load_tracks(sheet, None, keep_coverage=True).items():
             (track,) = samples.values()
             for file in track.files:
-                file.genome.place(elements.set_axis([0] * len(elements)), "the labelled elements")
+                file.signal.genome.place(
+                    elements.set_axis([0] * len(elements)), "the labelled elements"
+                )
             baselines |= mark_baselines({mark: track.means(Spans(elements))})
             if dhs is not None and mark in WITHIN_DHS:
                 in_dhs[mark] = track.means(Spans(dhs))

@@ -2,14 +2,11 @@
 
 import dataclasses
 import functools
-import logging
 import platform
-import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, dataclass_transform, get_args
 
-from enhound.base.aliases import renamed
 from enhound.quality.measure import Measure
 
 _LIBRARIES = ("numpy", "pandas", "numba", "isal", "pysam", "scikit-learn")
@@ -42,27 +39,6 @@ def from_json(record: Any, facts: Mapping[str, Any]) -> Any:
         kind = next(filter(dataclasses.is_dataclass, get_args(field.type)[:1]), None)
         values[field.name] = from_json(kind, value) if kind and value else value
     return record(**values)
-
-
-@contextmanager
-def warnings_kept() -> Iterator[list[str]]:
-    kept: list[str] = []
-    log = logging.getLogger("enhound")
-    # Python shows warnings by itself only while a logger has no handler.
-    is_alone = not log.hasHandlers()
-
-    class Keeper(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            if (text := renamed(record.getMessage())) not in kept:
-                kept.append(text)
-                if is_alone:
-                    print(f"Warning: {text}", file=sys.stderr)
-
-    log.addHandler(keeper := Keeper(logging.WARNING))
-    try:
-        yield kept
-    finally:
-        log.removeHandler(keeper)
 
 
 @functools.cache

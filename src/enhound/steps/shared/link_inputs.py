@@ -9,27 +9,30 @@ import pandas as pd
 
 from enhound.annotate.targets import gene_names
 from enhound.base.errors import InputError
-from enhound.base.marks import OPEN_CHROMATIN
+from enhound.base.marks import Role, marks_with
 from enhound.formats.annotation.expression import levels_in, read_expression_table
 from enhound.formats.annotation.gene_list import read_gene_list
 from enhound.formats.annotation.genes import read_annotation
-from enhound.formats.bed import read_regions
-from enhound.formats.sheets.evidence import read_evidence, require_category
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, chosen_sample
 from enhound.genome.chromosomes import Genome
 from enhound.links.genes import listed
 from enhound.links.inputs import LinkInputs
+from enhound.sample.sample import Sample
 from enhound.steps.call_peaks import call_peaks
-from enhound.steps.shared.peaks import read_peak_file
-from enhound.steps.shared.track_peaks import peaks_of_track
+from enhound.steps.shared.loading import Loader, load_evidence, load_sample
 
 log = logging.getLogger(__name__)
 
 # What each mark and each category of evidence is to a link model.
-CHROMATIN_KINDS = dict.fromkeys(OPEN_CHROMATIN, "open") | {"H3K27ac": "acetylated"}
-MARK_KINDS = CHROMATIN_KINDS | {"P300": "factors", "CTCF": "ctcf"}
-EVIDENCE_KINDS = {"tf_binding": "factors", "loops": "loops"}
+_ROLES = {
+    "open": Role.OPEN,
+    "acetylated": Role.ACTIVITY,
+    "factors": Role.COACTIVATOR,
+    "ctcf": Role.INSULATOR,
+}
+_FROM_TRACKS = marks_with(Role.OPEN | Role.ACTIVITY)
+_CATEGORIES = ("tf_binding", "loops")
 _ENOUGH_GENES, _LARGEST_LOGARITHM = 100, 30  # among that many genes, some have a far higher TPM
 
 
@@ -48,47 +51,49 @@ def read_link_inputs(
     sample = chosen_sample(sample, sheet or evidence)
     tss = read_annotation(annotation, genome).tss_with_spans
     for row in evidence:
-        require_category(row)
         if row.sample != sample and row.sample.casefold() == sample.casefold():
             raise InputError(f'it is for "{row.sample}". Did you mean "{sample}"?', row.file)
-
-    def rows(given: list[Row], kinds: dict[str, str], kind: str) -> list[Row]:
-        own = (row for row in given if row.sample in ("", sample) and kinds.get(row.mark) == kind)
-        return list({row.file: row for row in own}.values())
-
-    def peaks(kind: str) -> list[pd.DataFrame]:
-        return _peaks(rows(sheet, MARK_KINDS, kind), genome, genome_file, sheet)
-
-    in_sheet = {row.file for row in rows(sheet, MARK_KINDS, "factors")}
-    bound = [row for row in rows(evidence, EVIDENCE_KINDS, "factors") if row.file not in in_sheet]
+    rows = [row for row in sheet if row.sample in ("", sample)]
+    loaded = load_sample(rows, sample, genome, from_tracks=_FROM_TRACKS)
+    peaks = {
+        kind: _peaks(loaded, rows, marks_with(role), genome, genome_file)
+        for kind, role in _ROLES.items()
+    }
+    # A file counts once, though it is listed as a mark and as evidence.
+    in_sheet = {file.source for file in loaded.sound_files(marks_with(Role.COACTIVATOR))}
+    own = (row for row in evidence if row.sample in ("", sample))
+    files = load_evidence(own, genome, _CATEGORIES)
+    bound = {
+        f.source: f.sites for f in files if f.category == "tf_binding" and f.source not in in_sheet
+    }
+    loops = {file.source: file.sites for file in files if file.category == "loops"}
     return LinkInputs(
         tss,
-        open=peaks("open"),
-        acetylated=peaks("acetylated"),
+        open=peaks["open"],
+        acetylated=peaks["acetylated"],
         regions=regions,
-        ctcf=peaks("ctcf"),
-        factors=[*peaks("factors"), *(read_evidence(row, genome) for row in bound)],
-        loops=_loops(rows(evidence, EVIDENCE_KINDS, "loops"), genome),
+        ctcf=peaks["ctcf"],
+        factors=[*peaks["factors"], *bound.values()],
+        loops=_pooled_loops(list(loops.values())),
         ubiquitous=_ubiquitous(ubiquitous_genes, tss) if ubiquitous_genes else (),
         expression=_levels(expression, expression_column, sample, tss) if expression else None,
     )
 
 
 def _peaks(
-    rows: list[Row], genome: Genome, genome_file: Path, sheet: list[Row]
+    sample: Sample, rows: list[Row], marks: Collection[str], genome: Genome, genome_file: Path
 ) -> list[pd.DataFrame]:
     """A frame for each peak file. Where none has a peak, reads serve, or else tracks."""
-    kinds = {row: kind_of(row) for row in rows}
-    found = [read_peak_file(row, genome, sheet) for row in rows if kinds[row] == "peaks"]
-    if not any(map(len, found)):
-        reads = [row for row in rows if kinds[row] == "reads"]
+    found = [file.peaks for file in sample.sound_files(marks)]
+    if not found:
+        reads = [row for row in rows if row.mark in marks and kind_of(row) == "reads"]
         found = [
             _called([row for row in reads if row.mark == mark], genome, genome_file)
             for mark in dict.fromkeys(row.mark for row in reads)
         ]
     if not any(map(len, found)):
-        tracks = (row for row in rows if kinds[row] == "bigwig" and row.mark in CHROMATIN_KINDS)
-        found = [peaks_of_track(row, genome) for row in tracks]
+        files = sample.sound_files(marks, from_tracks=True)
+        found = [file.peaks for file in files if file.mark in _FROM_TRACKS]
     return found
 
 
@@ -103,14 +108,13 @@ def _called(reads: list[Row], genome: Genome, genome_file: Path) -> pd.DataFrame
             output=peaks,
             threads=1,
         )
-        return read_regions(peaks, genome)
+        return Loader(genome).peak_file(Row(reads[0].sample, reads[0].mark, peaks)).peaks
 
 
-def _loops(rows: list[Row], genome: Genome) -> pd.DataFrame | None:
-    if not rows:
+def _pooled_loops(files: list[pd.DataFrame]) -> pd.DataFrame | None:
+    if not files:
         return None
-    files = (read_evidence(row, genome).assign(file=place) for place, row in enumerate(rows))
-    anchors = pd.concat(files, ignore_index=True)
+    anchors = pd.concat((each.assign(file=n) for n, each in enumerate(files)), ignore_index=True)
     return anchors.assign(loop=anchors.groupby(["file", "loop"]).ngroup())
 
 

@@ -12,7 +12,7 @@ from enhound.formats.results.run_record import Run, StepNotes
 from enhound.report.methods import listed, whom
 from enhound.report.privacy import bare_name
 from enhound.steps.index import STEPS
-from enhound.steps.shared.declaration import Section
+from enhound.steps.order import IN_RUN, ROUND_OF
 from enhound.steps.shared.findings import Findings, from_json
 from enhound.steps.shared.parameters import call
 
@@ -32,10 +32,10 @@ def methods_paragraph(run: Run) -> str:
     """A sentence that is not true of every sample names those that it is true of."""
     sentences, changes = list(_opening(run)), []
     kept = [sample for sample in run.samples if not sample.left_out]
-    for name in STEPS:
+    for name in IN_RUN:
         if not (own := [notes for notes in run.steps if notes.step == name]):
             continue
-        is_early = steps.load(name).declared.section in (Section.TRACKS, Section.CHECKS)
+        is_early = ROUND_OF[name] <= ROUND_OF["check-samples"]
         everyone = [sample.name for sample in kept if is_early or sample.methods]
         own = [notes for notes in own if notes.sample in ("", *everyone)]
         everyone = everyone if any(notes.sample for notes in own) else [""]
@@ -46,7 +46,8 @@ def methods_paragraph(run: Run) -> str:
             if isinstance(value, bool) and option not in run.options:
                 continue  # the plan's own switch
             who = whom(some, {notes.sample for notes in own})
-            place = f" in {name}" * (option not in run.options) + f" for {who}" * bool(who)
+            place = "" if option in run.options else f" in {name}"
+            place += f" for {who}" if who else ""
             changes.append(f"{flag_of(option)} {value}".removesuffix(" True") + place)
     if changes:
         each_once = ", ".join(dict.fromkeys(changes))
@@ -57,10 +58,9 @@ def methods_paragraph(run: Run) -> str:
 def _opening(run: Run) -> Iterator[str]:
     libraries = listed(f"{name} {version}" for name, version in run.libraries.items())
     assembly = assembly_of(run.genome)
-    yield (
-        f"Enhancers were predicted{f' on {assembly}' * bool(assembly)} with enhound {run.version}"
-        f"{f' ({libraries})' * bool(libraries)}."
-    )
+    where = f" on {assembly}" if assembly else ""
+    tools = f"enhound {run.version} ({libraries})" if libraries else f"enhound {run.version}"
+    yield f"Enhancers were predicted{where} with {tools}."
     for option, sentence in _GIVEN.items():
         if file := run.options.get(option):
             yield sentence.format(bare_name(file))

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, NameOrFile, Option
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.methylation.layouts import FORMATS
@@ -19,7 +20,8 @@ CallFiles = Annotated[list[Path], Input("One sample's methylation calls, or coun
 GenomeOrFasta = Annotated[
     Path,
     NameOrFile(
-        "A name such as hg38, sizes, or a FASTA, which also settles origins and strands.", "sizes"
+        "A name such as hg38, sizes, or a FASTA, which also settles origins and strands.",
+        Kind.SIZES,
     ),
 ]
 Format: Any = Literal[FORMATS]

@@ -1,10 +1,9 @@
 """Saying which chromosomes a file, or a whole sample, has no data on."""
 
 import logging
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 
-from enhound.base.options import INTERNAL
 from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import lacking, main_chromosomes, named
 
@@ -15,19 +14,17 @@ _LONE_CHROMOSOME_BP = 10_000_000
 
 
 def warn_if_lacking(
-    paths: Iterable[Path], reached: Collection[str], genome: Genome, consequence: str
+    sources: Collection[Path | str], reached: Collection[str], genome: Genome, consequence: str
 ) -> list[str]:
-    """Gives the main chromosomes that these files do not reach.
-
-    Of a track that a run made, the step that read the user's file has warned already.
-    """
-    absent, given = lacking(reached, genome), [path for path in paths if INTERNAL not in path.parts]
-    if absent and given:
+    """Gives the main chromosomes that are not reached, and warns of them if there are `sources`."""
+    absent = lacking(reached, genome)
+    if absent and sources:
         present = [name for name in main_chromosomes(genome) if name in reached]
-        is_few = 0 < len(present) < len(absent)
-        where = f"data on {named(present)} alone" if is_few else f"no data on {named(absent)}"
-        where += f", and none on {named(absent, 3)}" * is_few
-        log.warning("%s has %s. %s", ", ".join(map(str, given)), where, consequence)
+        if 0 < len(present) < len(absent):
+            where = f"data on {named(present)} alone, and none on {named(absent, 3)}"
+        else:
+            where = f"no data on {named(absent)}"
+        log.warning("%s has %s. %s", ", ".join(map(str, sources)), where, consequence)
     return absent
 
 

@@ -10,6 +10,7 @@ from typing import Annotated
 import pandas as pd
 
 from enhound.base.errors import InputError, UsageError
+from enhound.base.kinds import Kind
 from enhound.base.options import Input, Option
 from enhound.compare.counting import RegionCounts, count_fragments
 from enhound.formats.annotation.fasta import require_fasta
@@ -18,7 +19,6 @@ from enhound.formats.reads import any_format, cram
 from enhound.formats.reads.counts import is_read_counts, read_read_counts
 from enhound.formats.reads.fragments import is_fragments, read_fragments
 from enhound.genome.chromosomes import Genome, common_genome, joined
-from enhound.genome.contigs import lacking
 from enhound.genome.library import Fragments, Library
 from enhound.genome.read_counts import ReadCounts
 from enhound.steps.shared.reach import warn_if_lacking
@@ -30,7 +30,9 @@ log = logging.getLogger(__name__)
 
 ReadsGenome = Annotated[
     Path | None,
-    Input("A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.", "sizes"),
+    Input(
+        "A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.", Kind.SIZES
+    ),
 ]
 FORMATS = "BAM, CRAM, tagAlign, BED, BEDPE or fragments"
 OpenChromatin = Annotated[bool, Option("The reads are DNase or ATAC, so do not extend them.")]
@@ -128,10 +130,8 @@ def reached(counts: ReadCounts) -> list[str]:
     return list(itertools.compress(counts.genome.names, ~counts.lacked))
 
 
-def warn_of_reach(
+def warn_of_missing_reads(
     counts: ReadCounts, paths: Sequence[Path], genome: Genome, consequence: str
 ) -> list[str]:
-    """Gives the chromosomes that a library lacks. Counts were warned of when they were made."""
-    if not all(map(is_read_counts, paths)):
-        warn_if_lacking(paths, reached(counts), genome, consequence)
-    return lacking(reached(counts), genome)
+    """Gives the chromosomes that a library lacks."""
+    return warn_if_lacking(paths, reached(counts), genome, consequence)

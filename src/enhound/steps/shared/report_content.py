@@ -21,8 +21,9 @@ from enhound.report.sample_part import SamplePart
 from enhound.steps.combine import EnhancerFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.link_genes import LinkFindings
+from enhound.steps.prepare_sample import SampleFindings
 from enhound.steps.shared.methods_text import methods_paragraph, recorded_findings
-from enhound.steps.shared.tracks import ChoiceFindings
+from enhound.steps.shared.reptile_inputs import ChoiceFindings
 
 FACTORS_LISTED = 3  # for each subset
 
@@ -42,9 +43,14 @@ class _Found:
         return [(n.sample, each) for n, found in self._all for each in found.measures(n.mark)]
 
     def doubts(self) -> Iterator[tuple[str, str]]:
+        failed = {sample: found.failed for sample, found in self.of(SampleFindings).items()}
+        for sample, marks in failed.items():
+            for mark, why in marks.items():
+                yield sample, f"Its {mark} {why}, and was left out."
         for sample, choice in self.of(ChoiceFindings).items():
             for mark in choice.marks_left_out or ():
-                yield sample, f"Its {mark} has no usable signal, and REPTILE left it out."
+                if mark not in failed.get(sample, ()):
+                    yield sample, f"Its {mark} has no usable signal, and REPTILE left it out."
         for sample, each in self.measures:
             if each.is_low:
                 yield (

@@ -10,8 +10,8 @@ import pandas as pd
 from enhound.annotate.consensus import best_call, called_in, consensus_sites
 from enhound.base.errors import UsageError, require_samples
 from enhound.compare.design import CompareSettings
+from enhound.formats.results import tables
 from enhound.formats.results.run_record import PEAKS, SCORES, Run, SampleRecord
-from enhound.formats.results.run_tables import read_result
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
@@ -63,7 +63,7 @@ def mark_rows(run: Run, sample: SampleRecord, files: Files) -> list[Row]:
 def read_sites(run: Run, consensus: Path | None, calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """The run's consensus, or else one that is made anew."""
     if consensus:
-        return read_result(consensus, PLACE, run.genome, all_columns=True)
+        return tables.CONSENSUS.read(consensus, PLACE, run.genome, all_columns=True)
     placed = {name: own[[*PLACE, "score"]] for name, own in calls.items()}
     if len(placed) > 1:
         return consensus_sites(placed)
@@ -90,7 +90,7 @@ def read_cohort(
         called_in(sites, calls),
         {name: (judged or {}).get(name, name) for name in calls},
         [_comparison(run, name, path, sites) for name, path in changes.items()],
-        read_result(enrichment, tests) if enrichment else None,
+        tables.ENRICHMENT.read(enrichment, tests) if enrichment else None,
     )
 
 
@@ -100,7 +100,9 @@ def _comparison(run: Run, name: str, path: Path, sites: pd.DataFrame) -> Compari
         raise UsageError(
             f'The run has no comparison "{name}". It has: {", ".join(run.comparisons)}.'
         )
-    tested = read_result(path, [*PLACE, "mean_count", "log2_fold_change", "fdr"], run.genome)
+    tested = tables.CHANGES.read(
+        path, [*PLACE, "mean_count", "log2_fold_change", "fdr"], run.genome
+    )
     table = sites[PLACE].merge(tested.drop_duplicates(PLACE), "left", on=PLACE)
     fold, fdr = table["log2_fold_change"], table["fdr"]
     is_sure = fdr <= notes.options.get("change_fdr", CompareSettings().change_fdr)

@@ -1,35 +1,33 @@
 """What REPTILE's steps read: a samplesheet's bigWigs, DMRs, feature tables and labels."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
 
 from enhound.base.errors import InputError, UsageError, require_samples
-from enhound.base.marks import METH, canonical_mark
+from enhound.base.marks import canonical_mark
 from enhound.formats.bed import read_regions
-from enhound.formats.bigwig.content import usable_content
-from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.results.feature_tables import read_feature_tables, read_labels
-from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, samples_of
 from enhound.formats.stored.background import read_background, write_references
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.genome.signal import Signal
+from enhound.genome.windows import Windows
 from enhound.quality.measure import Measure
 from enhound.reptile.choice import marks_of
+from enhound.reptile.settings import WindowSettings
 from enhound.reptile.tables import MeasuredRegions
 from enhound.reptile.target import WEAK_ENRICHMENT, Choice, Target
-from enhound.reptile.tracks import Track, Tracks, mark_name
 from enhound.reptile.training import Examples, usable_examples
-from enhound.reptile.units import COVERAGE, FOLD_CHANGE, track_unit
-from enhound.reptile.windows import Windows
 from enhound.steps.shared.findings import Findings
+from enhound.steps.shared.loading import Loader
 from enhound.steps.shared.reach import part_of, sample_reach, warn_if_lacking
-from enhound.tracks.linear_signal import Converted
+from enhound.tracks.track import Track, Tracks, windows_over
+from enhound.tracks.units import require_readable
 
 log = logging.getLogger(__name__)
 
@@ -64,45 +62,56 @@ class ChoiceFindings(Findings):
         return [Measure(f"{name} enrichment", fold, WEAK_ENRICHMENT) for name, fold in folds]
 
 
-def bigwig_rows(sheet: list[Row], needed: Iterable[str] = ()) -> list[Row]:
-    """The rows that are bigWigs. Each `needed` sample must have one."""
-    kinds = {row: kind_of(row) for row in sheet}
-    rows = [row for row, kind in kinds.items() if kind == "bigwig"]
-    ready = {(row.sample, row.mark) for row in rows}
+def load_tracks(
+    sheet: list[Row],
+    genome: Genome | None,
+    needed: Iterable[str] = (),
+    marks: Collection[str] | None = None,
+    *,
+    keep_coverage: bool = False,
+) -> Tracks:
+    """Every sample's tracks, or those of `marks`. Each `needed` sample must have one."""
+    require_samples(needed, samples_of(sheet))
+    wanted = {canonical_mark(mark) for mark in marks or ()}
+    loader, by_sample = Loader(genome, keep_coverage), defaultdict(list)
+    for row in sheet:
+        by_sample[row.sample].append(row)
+    loaded = {sample: loader.tracks(sample, rows) for sample, rows in by_sample.items()}
     waiting = {
         f"{row.mark} of {row.sample} has no bigWig: run enhound {_STEP_BEFORE[kind]} on it "
         "first, or use enhound run.": row.sample
-        for row, kind in kinds.items()
-        if kind in _STEP_BEFORE and (row.sample, row.mark) not in ready
+        for row, kind in loader.unread.items()
+        if row.mark not in loaded[row.sample]
     }
-    require_samples(needed, samples_of(sheet))
-    for sample in needed if rows else samples_of(sheet):
-        if sample not in samples_of(rows):
+    for sample in needed if any(loaded.values()) else loaded:
+        if not loaded[sample]:
             advice = (message for message, owner in waiting.items() if owner == sample)
             raise InputError(next(advice, f"{sample} has no bigWig, and REPTILE reads signal."))
     for message in waiting:
         log.warning("%s It is left out.", message)
-    return rows
-
-
-def open_tracks(rows: Iterable[Row], *, keep_coverage: bool = False) -> Tracks:
-    """Linear signal is converted to log2 enrichment, unless it is kept."""
     tracks: Tracks = {}
-    for row in rows:
-        given = BigWig(row.file)
-        unit, divisor = track_unit(row.mark, *given.value_range, row.file)
-        if row.mark != METH and (unit == COVERAGE or not row.format):  # a run has checked its own
-            usable_content(given, row.mark)
-        file: Signal = given
-        if unit == COVERAGE and not keep_coverage:
-            log.info("%s holds linear signal, and is read against its own background", row.file)
-            file, unit = Converted(given), FOLD_CHANGE
-        track = tracks.setdefault(mark_name(row.mark), {}).setdefault(row.sample, Track({}, unit))
-        if unit != track.unit:
-            message = f"it holds {unit}, but its replicate {track.path} holds {track.unit}."
-            raise InputError(message, row.file)
-        track.files[file] = divisor
+    for sample, own in loaded.items():
+        for mark, track in own.items():
+            if mark in wanted or not wanted:
+                require_readable(track.unit, mark, track.source)
+                tracks.setdefault(mark_name(mark), {})[sample] = track
     return tracks
+
+
+def mark_name(mark: str) -> str:
+    """In a table's `Mark_Sample` and a model's `Mark_dev`, an underscore ends the mark."""
+    return mark.replace("_", "-")
+
+
+def samples_with(tracks: Tracks, sheet: list[Row]) -> list[str]:
+    """In the sheet's order."""
+    owners = {sample for group in tracks.values() for sample in group}
+    return [sample for sample in samples_of(sheet) if sample in owners]
+
+
+def windows_of(tracks: Tracks, genome: Genome | None, settings: WindowSettings) -> Windows:
+    every = (track for group in tracks.values() for track in group.values())
+    return windows_over(every, genome, settings.reptile_window, settings.reptile_step)
 
 
 def sum_and_write_references(
@@ -120,10 +129,10 @@ def sum_and_write_references(
     shared = part_of(genome, [name for name in genome.names if name in anywhere])
     for (mark, name), own in reached.items():
         consequence = f"There, {name} is left out of the references for {mark}."
-        warn_if_lacking(tracks[mark][name].paths, own, shared, consequence)
+        warn_if_lacking(tracks[mark][name].given_sources, own, shared, consequence)
 
 
-def warn_of_reach(
+def warn_of_missing_signal(
     target: Target, tracks: Mapping[str, Track], genome: Genome
 ) -> tuple[list[str] | None, dict[str, list[str]]]:
     """The sample's chromosomes unless it has all, and those of them that each mark lacks."""
@@ -136,7 +145,7 @@ def warn_of_reach(
             "or gets no calls if no model can do without it."
         )
         lacked[mark] = warn_if_lacking(
-            track.paths, reached[mark], part_of(genome, only_on), consequence
+            track.given_sources, reached[mark], part_of(genome, only_on), consequence
         )
     return only_on, {mark: names for mark, names in lacked.items() if names}
 

@@ -1,4 +1,4 @@
-"""What a track's means over a sample of windows say: its distribution, quality and likeness."""
+"""What a track's means over a sample of windows say: its distribution and likeness."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,22 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from enhound.genome.chromosomes import Genome
-from enhound.reptile.units import COVERAGE, FOLD_CHANGE, LEVEL
-from enhound.reptile.windows import Windows
+from enhound.tracks.units import Unit
 
 Floats = NDArray[np.float64]
 
 LEVELS = (0.01, 0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.98, 0.99, 0.995, 0.999)  # of its quantiles
 LEAST_WINDOWS = 500
 LEAST_COVERED_SHARE = 0.2
-LEAST_METHYLATION = 0.2
-# In log2. Simulated failed ChIPs stay below these at all but the lowest depths.
-LEAST_PEAK_HEIGHT = 1.4
-LEAST_NEIGHBOUR_RISE = 0.7
-BENEFIT_OF_DOUBT = 2  # standard errors of that rise, which are large on a small genome
-# In standard deviations of the noise, which alone puts these quantiles at 2.3 and 3.1.
-CLEAR_OF_NOISE = {0.99: 3.1, 0.999: 6}
-RISE_OVER_NOISE = 0.45
 PEAK_OVER_NOISE = 4.5
 LEAST_LOST_PEAKS = 0.1
 MEDIAN_GAP_OF_NORMAL_PAIRS = 0.954
@@ -31,12 +22,12 @@ _LARGEST = float(np.finfo(np.float16).max)
 
 def informative(values: NDArray[np.floating], unit: str) -> NDArray[np.bool_]:
     """Which means rest on data: only a window without any read gives a ChIP track exactly 0."""
-    return ~np.isnan(values) if unit == LEVEL else np.abs(values) > 0
+    return ~np.isnan(values) if unit == Unit.LEVEL else np.abs(values) > 0
 
 
 def known(values: NDArray[np.floating], unit: str) -> NDArray[np.floating]:
     """The means, with NaN for a fold change that rests on no read."""
-    return np.where(values == 0, np.nan, values) if unit == FOLD_CHANGE else values
+    return np.where(values == 0, np.nan, values) if unit == Unit.FOLD_CHANGE else values
 
 
 def quantiles(values: NDArray[np.floating]) -> Floats:
@@ -50,6 +41,7 @@ class TrackSurvey:
     means: NDArray[np.floating]
     unit: str
     chromosomes: NDArray[np.integer]
+    failure: str = ""  # why the track cannot mark enhancers, if it cannot
 
     @property
     def values(self) -> Floats:
@@ -78,32 +70,12 @@ class TrackSurvey:
     @cached_property
     def enrichment(self) -> float:
         """How many times the median window the top 0.1% of windows reach."""
-        return float(2 ** np.nanquantile(self._heights(), 0.999))
-
-    @cached_property
-    def failure(self) -> str | None:
-        """Why the track cannot mark enhancers, if it cannot."""
-        if len(self.means) >= 2 * LEAST_WINDOWS and not self.values.size:
-            return "holds no signal"
-        if not self.is_genome_wide:
-            return None
-        if self.unit == LEVEL:
-            is_bare = np.median(self.values) < LEAST_METHYLATION
-            return "is low across the genome, so low stretches mark nothing" if is_bare else None
-        if self._has_peaks(BENEFIT_OF_DOUBT):
-            return None
-        return "shows no enrichment above noise, as in a failed ChIP"
-
-    @property
-    def is_in_doubt(self) -> bool:
-        """Whether only the allowance for chance keeps this ChIP from counting as failed."""
-        is_judged = self.is_genome_wide and self.unit != LEVEL
-        return is_judged and not (self.failure or self._has_peaks(0))
+        return float(2 ** np.nanquantile(self.heights(), 0.999))
 
     def resembles(self, reference: "TrackSurvey") -> bool:
         """Whether nearly all of this track's clear peaks are at least half as high there."""
         order, own, noise = self._ranked
-        other = reference._heights()[order]
+        other = reference.heights()[order]
         shared = ~np.isnan(other)
         if shared.sum() < LEAST_WINDOWS:
             return False
@@ -120,32 +92,18 @@ class TrackSurvey:
 
         They are kept, as a sample is set against every other of its cohort.
         """
-        heights = self._heights()
+        heights = self.heights()
         order = np.argsort(heights)[: np.count_nonzero(~np.isnan(heights))]
-        return order, heights[order], _noise(heights)
+        return order, heights[order], noise_of(heights)
 
-    def _has_peaks(self, standard_errors: float) -> bool:
-        """Broad marks raise their neighbours; narrow ones stand clear of the noise."""
-        heights = self._heights()
-        pairs = _pairs(heights)
-        if not pairs.size:
-            return True
-        noise, is_high = _noise(heights), pairs >= np.quantile(pairs, 0.99)
-        # A small genome's windows overlap, so a run of high ones is a single peak's evidence.
-        peaks = (np.diff(is_high, prepend=False) & is_high).sum() / len(pairs)
-        rise = pairs[::-1][is_high].mean() - pairs.mean() + standard_errors * noise / np.sqrt(peaks)
-        is_broad = rise >= max(LEAST_NEIGHBOUR_RISE, RISE_OVER_NOISE * noise)
-        is_clear = any(np.nanquantile(heights, q) >= z * noise for q, z in CLEAR_OF_NOISE.items())
-        return bool(is_broad or (is_clear and np.log2(self.enrichment) >= LEAST_PEAK_HEIGHT))
-
-    def _heights(self) -> Floats:
+    def heights(self) -> Floats:
         """Each window's rise above the median in the direction of an enhancer, or NaN."""
         means = self.means.astype(np.float64)
         means[~informative(means, self.unit)] = np.nan
-        if self.unit == COVERAGE:
+        if self.unit == Unit.COVERAGE:
             means = np.log2(np.where(means > 0, means, np.nan))
         heights = means - _median(means)
-        return -heights if self.unit == LEVEL else heights
+        return -heights if self.unit == Unit.LEVEL else heights
 
 
 Background = dict[str, dict[str, TrackSurvey]]  # by mark, then by sample
@@ -156,23 +114,19 @@ def rounded(means: NDArray[np.float32]) -> NDArray[np.float16]:
     return np.clip(means, -_LARGEST, _LARGEST).astype(np.float16)
 
 
-def make_survey(means: NDArray[np.float32], unit: str, windows: Windows) -> TrackSurvey:
-    return TrackSurvey(rounded(means), unit, windows.surveyed["chrom"].cat.codes.to_numpy())
-
-
 def _sorted_quantile(values: Floats, level: float) -> float:
     place, part = divmod(level * (len(values) - 1), 1)
     return float(np.interp(part, (0, 1), values[int(place) : int(place) + 2]))
 
 
-def _pairs(heights: Floats) -> Floats:
+def neighbours(heights: Floats) -> Floats:
     pairs = heights.reshape(-1, 2)
     return pairs[~np.isnan(pairs).any(axis=1)].T
 
 
-def _noise(heights: Floats) -> float:
+def noise_of(heights: Floats) -> float:
     """The standard deviation that the gaps between neighbouring windows imply."""
-    first, beside = _pairs(heights)
+    first, beside = neighbours(heights)
     return _median(np.abs(first - beside)) / MEDIAN_GAP_OF_NORMAL_PAIRS
 
 

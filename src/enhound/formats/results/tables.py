@@ -1,0 +1,209 @@
+"""Every result table of a run: its columns, their types and their meanings.
+
+A site's `id` is the same in each, so they join on it.
+"""
+
+from enhound.annotate.activity import SCORED
+from enhound.formats.results.declaration import Column, Table
+
+_PLACE = [
+    Column("chrom", "name", "The chromosome."),
+    Column("start", "integer", "The first base, counted from 0."),
+    Column("end", "integer", "The base after the last."),
+]
+_SITE = [*_PLACE, Column("id", "name", "`chrom:start-end`.")]
+_BEST_GENE = [
+    Column("best_gene", "text", "The gene that the site most likely acts on."),
+    Column("link_score", "number", "The score of that link."),
+]
+_SILENT = Column("silent", "flag", "The gene looks silent, that is, not expressed.")
+_TSS = Column("tss", "integer", "The gene's transcription start site (TSS), counted from 0.")
+
+ENHANCERS = Table(
+    "SAMPLE/SAMPLE.enhancers.tsv",
+    "enhancer of the sample",
+    [
+        *_SITE,
+        Column("score", "integer", "From 0 to 1000, as in the BED."),
+        Column(
+            "methods", "text", "`reptile`, `gep` or `reptile,gep`; `peaks` if neither called it."
+        ),
+        Column(
+            "reptile_score", "number", "REPTILE's own score, from 0 to 1000, where it made a call."
+        ),
+        Column("gep_score", "number", "GEP's. Given peaks and genes, its model scores every site."),
+        Column(
+            "centred_on",
+            "text",
+            "`open_chromatin`, `dmr`, or `call` if it keeps a call's or a peak's own place.",
+        ),
+        Column(
+            "nearest_tss", "integer", "The TSS of any transcript that is closest to the centre."
+        ),
+        Column("tss_distance", "integer", "The bases from there to the centre."),
+        Column("nearest_gene", "text", "Its gene."),
+        *(
+            Column(name, "flag", f"It overlaps {category.phrase}; `NA` if none were given.")
+            for name, category in SCORED.items()
+        ),
+        Column("activity_score", "integer", "One point for each of those."),
+        Column(
+            "categories_available", "integer", "The most points possible: 2 of 2 is not 2 of 5."
+        ),
+        Column("best_motif", "text", "The motif that earned the motif point."),
+        Column(
+            "loop_genes",
+            "text",
+            "Genes with a TSS in a loop's other anchor. An unnamed one goes by its position.",
+        ),
+        Column("eqtl_genes", "text", "Genes of the eQTLs inside it."),
+        *_BEST_GENE,
+    ],
+    is_passed_on=True,
+)
+LINKS = Table(
+    "SAMPLE/SAMPLE.links.tsv",
+    "link from an open or acetylated site, called or not, to a gene",
+    [
+        *_SITE,
+        Column("gene", "text", "The gene."),
+        _TSS,
+        Column("distance", "integer", "The bases from there to the site's centre."),
+        Column("abc", "number", "Activity by contact, from 0 to 1."),
+        Column("score", "number", "The link's score, from 0 to 1."),
+        Column("promoter", "flag", "The site is the promoter of another coding gene."),
+        _SILENT,
+        Column("called", "flag", "The site overlaps one of the sample's enhancers."),
+        Column("enhancer", "text", "Their `id`s in `enhancers.tsv`, with commas between."),
+    ],
+)
+GENES = Table(
+    "SAMPLE/SAMPLE.genes.tsv",
+    "gene, with its links that reach the default cutoff",
+    [
+        Column("gene", "text", "Its name."),
+        Column("gene_id", "text", "Its identifier."),
+        _PLACE[0],
+        _TSS,
+        Column("promoter_activity", "number", "From 0 to 1."),
+        _SILENT,
+        Column("enhancer_count", "integer", "How many enhancers are linked to it."),
+        Column("total_score", "number", "The sum of its links' scores, to called sites or not."),
+        Column("best_score", "number", "The best of them."),
+        Column("enhancers", "name", "Its enhancers' `id`s in `enhancers.tsv`, best first."),
+        Column("strand", "text", "Where the annotation gives it, as with the next two."),
+        Column("gene_start", "integer", "The first base of any of its transcripts."),
+        Column("gene_end", "integer", "The base after their last."),
+        Column(
+            "uncalled_sites", "name", "The `id`s in `links.tsv` of its sites that are no enhancer."
+        ),
+    ],
+)
+STITCHED = Table(
+    "SAMPLE/SAMPLE.stitched.tsv",
+    "cluster of enhancers",
+    [
+        *_PLACE,
+        Column("enhancers", "integer", "How many it holds."),
+        Column("signal", "number", "What it is ranked by."),
+        Column("rank", "integer", "1 is the strongest."),
+        Column("is_super", "flag", "It is a super-enhancer."),
+        Column("genes", "text", "A super-enhancer's genes."),
+    ],
+)
+CONSENSUS = Table(
+    "consensus.tsv",
+    "site where any sample has an enhancer, placed as the call that stands for it",
+    [
+        *_SITE,
+        Column("score", "integer", "That call's."),
+        Column("samples", "integer", "How many samples have a call there."),
+        Column(
+            "specific_to", "name", "The sample, or its `condition` if it has one; otherwise empty."
+        ),
+        Column(
+            "score_SAMPLE",
+            "number",
+            "The sample's score; 0 where nothing marks the site or there are no data.",
+        ),
+        Column("called_SAMPLE", "flag", "The sample has a call there."),
+        Column("verdict", "text", "`specific`, or why not."),
+        Column(
+            "lead",
+            "number",
+            "How many times better the site ranks than in the closest other group.",
+        ),
+        Column("fdr", "number", "With replicates, the false discovery rate of that."),
+        *_BEST_GENE,
+    ],
+)
+CONSENSUS_CALLS = Table(
+    "consensus.calls.tsv",
+    "call of a sample at a site of the consensus. Samples place a site a little differently",
+    [
+        Column("id", "name", "The site, in `consensus.tsv` and in the changes."),
+        Column("sample", "name", "The sample."),
+        Column("enhancer", "name", "The call's `id` in that sample's tables."),
+    ],
+)
+CHANGES = Table(
+    "changes/B_vs_A.MARK.tsv",
+    "site of the consensus",
+    [
+        *_PLACE,
+        Column("mean_count", "number", "The mean of the libraries' scaled counts."),
+        Column("log2_fold_change", "number", "B over A."),
+        Column("pvalue", "number", "`NA` without replicates."),
+        Column("fdr", "number", "The false discovery rate."),
+        Column("mean_b", "number", "The mean scaled count in B."),
+        Column("mean_a", "number", "That in A."),
+        Column("methylation_b", "number", "The mean level in B, if it was measured."),
+        Column("methylation_a", "number", "That in A."),
+        *_BEST_GENE,
+        _SITE[-1],
+    ],
+)
+CHANGED_GENES = Table(
+    "changes/B_vs_A.MARK.genes.tsv",
+    "gene that is some site's best gene",
+    [
+        Column("gene", "text", "Its name."),
+        Column("enhancers", "integer", "How many such sites it has."),
+        Column("gained", "integer", "How many are higher in B."),
+        Column("lost", "integer", "How many are lower."),
+        Column("log2_fold_change", "number", "Their mean, weighted by counts and link scores."),
+        Column("best_fdr", "number", "The lowest of their false discovery rates."),
+        Column("best_link_score", "number", "The best of their links."),
+    ],
+)
+ENRICHMENT = Table(
+    "enrichment.tsv",
+    "subset of the consensus and thing that it was tested for",
+    [
+        Column("subset", "name", "The specific, gained or lost sites."),
+        Column("test", "text", "`motif` or `overlap`."),
+        Column("name", "name", "The motif or the file."),
+        Column("size", "integer", "The subset's sites that were tested."),
+        Column("observed", "integer", "How many of them have it."),
+        Column("expected", "number", "How many would, going by the other sites."),
+        Column("fold", "number", "Observed over expected."),
+        Column("pvalue", "number", "One-sided."),
+        Column("qvalue", "number", "The false discovery rate."),
+        Column("background_size", "integer", "The other sites that they were compared with."),
+    ],
+)
+CHECKS = Table(
+    "checks.tsv",
+    "check of a file, a sample or the run",
+    [
+        Column("sample", "name", "Empty if it concerns the whole run."),
+        Column("check", "text", "Its name, as `--override-check` takes it."),
+        Column("verdict", "text", "`pass`, `doubtful`, `clear failure` or `could not run`."),
+        Column("value", "number", "What was measured."),
+        Column("expected_from", "number", "The lower end of the expected range, if it has one."),
+        Column("expected_to", "number", "The upper end."),
+        Column("message", "text", "The same in words."),
+    ],
+)
+
+TABLES = [each for each in list(globals().values()) if isinstance(each, Table)]

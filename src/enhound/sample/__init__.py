@@ -1,0 +1,1 @@
+"""One sample's peaks, tracks and evidence, as every method reads them."""
