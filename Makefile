@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo install test lint bench accuracy models generate
+.PHONY: demo install test lint bench accuracy panel models generate
 
 demo: install ## Run on a simulated cohort
 	$(BIN)/enhound demo --outdir enhound-demo
@@ -23,6 +23,9 @@ bench: $(VENV)/.installed-test ## Time each step against its peers; BENCH=NAME p
 
 accuracy: install ## Measure the bundled models on ../shared/data
 	$(BIN)/python benchmarks/accuracy.py
+
+panel: install ## Run every real sample and tabulate the results; PANEL="K562 H1" picks some
+	$(BIN)/python benchmarks/panel.py $(PANEL)
 
 models: install ## Retrain the bundled models from ../shared/data
 	$(BIN)/python tools/training/retrain.py
