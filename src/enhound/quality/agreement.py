@@ -18,7 +18,7 @@ ACTIVE_MARKS = {
     **dict.fromkeys(marks_with(Role.METHYLATION), Range(0.2, 0.1, -math.inf)),
     **dict.fromkeys(marks_with(Role.COACTIVATOR), Range(0.1, 0.06, -math.inf)),
 }
-_INACTIVE_MARKS = marks_with(Role.SILENCING | Role.GENE_BODY)
+INACTIVE_MARKS = marks_with(Role.SILENCING | Role.GENE_BODY)
 _INACTIVE = Range(0.1, 0.4, 0.7)
 _STRETCHES = 20
 # Pairs that say nothing: they may avoid each other, or share bivalent promoters.
@@ -44,7 +44,7 @@ def check_agreement(profile: Profile, trusted: Sequence[Profile]) -> list[CheckR
     if mark in ACTIVE_MARKS:
         check = Check.of("mark-agreement", profile.source, ACTIVE_MARKS[mark])
         findings = [_active(profile, other) for other in partners]
-    elif mark in _INACTIVE_MARKS:
+    elif mark in INACTIVE_MARKS:
         check = Check.of("inactive-mark", profile.source, _INACTIVE)
         findings = [_inactive(profile, other) for other in partners]
     else:
@@ -53,6 +53,13 @@ def check_agreement(profile: Profile, trusted: Sequence[Profile]) -> list[CheckR
     if not measured:
         return [check.skip("It needs a sound file of another active mark in this sample.")]
     return [max(measured, key=lambda finding: finding.value or 0)]
+
+
+def is_slight(finding: CheckResult) -> bool:
+    """Whether this is a `mark-agreement` of under twice what passes."""
+    least, _ = finding.expected
+    is_measured = finding.check == "mark-agreement" and finding.value is not None
+    return is_measured and (finding.value or 0) < 2 * (least or 0)
 
 
 def _active(profile: Profile, other: Profile) -> CheckResult:
@@ -77,17 +84,22 @@ def _inactive(profile: Profile, other: Profile) -> CheckResult:
 
 def _correlation(one: Profile, other: Profile) -> tuple[float, float, str]:
     """With its standard error, and as a sentence."""
-    ours, theirs = one.levels.astype(np.float32), other.levels.astype(np.float32)
-    shared = np.isfinite(ours + theirs)
-    ours, theirs = ours[shared], theirs[shared]
-    if not (ours.any() and theirs.any()):
-        return math.nan, math.nan, ""
-    value, error = correlation_and_error(ours, theirs)
+    value, error = correlation(one, other)
     sentence = (
         f"{one.source.file} ({one.source.mark}) correlates at {value:.2f} with "
         f"{other.source.file} ({other.source.mark}), and with no other active mark better."
     )
     return value, error, sentence
+
+
+def correlation(one: Profile, other: Profile) -> tuple[float, float]:
+    """Where both have data, with its standard error."""
+    ours, theirs = one.levels.astype(np.float32), other.levels.astype(np.float32)
+    shared = np.isfinite(ours + theirs)
+    ours, theirs = ours[shared], theirs[shared]
+    if not (ours.any() and theirs.any()):
+        return math.nan, math.nan
+    return correlation_and_error(ours, theirs)
 
 
 def correlation_and_error(

@@ -20,6 +20,8 @@ _SURROUNDINGS = 25  # windows
 _BEYOND_CHANCE = 3.09  # standard deviations: one window in a thousand
 _DESERT = 500  # windows
 _STRONGEST_PER_TSS = 0.2
+_DOMAIN = 5  # windows; a peak seldom reaches this far
+_LEAST_SHARE_IN_DOMAINS = 0.25  # H3K4me3 in peaks has 0.05 to 0.15, and H3K36me3 over 0.5
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,14 @@ class Profile:
     strongest_at_tss: tuple[int, int]
     above_control: tuple[int, int]  # of those where ChIP and control clearly differ
     quantiles: tuple[float, ...]  # of the windows' values, at QUANTILES
+    # Two more pairs of counts, which the profiles of 0.2.0 lack.
+    in_domains: tuple[int, int] = (0, 0)  # marked windows with another 10 kb further on
+    in_peaks: tuple[int, int] = (0, 0)  # a ChIP's windows clearly above their surroundings
+
+    @property
+    def has_domains(self) -> bool:
+        inside, marked = self.in_domains
+        return inside > _LEAST_SHARE_IN_DOMAINS * marked
 
 
 def make_profile(
@@ -53,7 +63,7 @@ def make_profile(
     """`windows` and `control` come from the grid; only reads have a control."""
     digest = hashlib.blake2b(windows.tobytes(), digest_size=16).hexdigest()
     windows = np.where(grid.blacklisted | _deserted(windows), np.nan, windows)
-    signal, above_control = windows, (0, 0)
+    signal, above_control, in_peaks = windows, (0, 0), (0, 0)
     if source.mark == METH:
         # Dips, since whole domains are half methylated in cultured and cancer cells.
         signal = _local_mean(windows, _SURROUNDINGS) - windows
@@ -61,6 +71,10 @@ def make_profile(
         odds = _background_odds(windows, control)
         above, below = _excess(windows, control, odds), _excess(control, windows, 1 / odds)
         above_control = above, above + below
+        around = np.fmax(_local_mean(windows, _SURROUNDINGS), odds * control)
+        # Summed over the surroundings, the expected count has hardly any noise of its own.
+        peaks = _excess(windows, _SURROUNDINGS * around, 1 / _SURROUNDINGS)
+        in_peaks = peaks, int(np.isfinite(windows).sum())
         signal = (windows + 1) / (odds * np.fmax(control, _local_mean(control, 5)) + 1)
     levels = mark_levels(signal)
     sites = np.flatnonzero(grid.at_tss & np.isfinite(levels))
@@ -76,6 +90,8 @@ def make_profile(
         _strongest_at_tss(signal, levels, grid.near_tss, int(_STRONGEST_PER_TSS * len(sites))),
         above_control,
         tuple(np.quantile(measured if len(measured) else [np.nan], QUANTILES).tolist()),
+        _marked(levels[_DOMAIN:][levels[:-_DOMAIN] > 0]),
+        in_peaks,
     )
 
 

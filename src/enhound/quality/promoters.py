@@ -9,6 +9,7 @@ import numpy as np
 
 from enhound.base.marks import METH, Role, main_mark, marks_with
 from enhound.quality.controls import share_error
+from enhound.quality.innocence import lies_elsewhere
 from enhound.quality.profile import Profile
 from enhound.quality.verdicts import Check, CheckResult, Range
 
@@ -35,7 +36,9 @@ _LEAD = Range(0, -0.15, -0.3)
 
 def check_genes(profiles: Sequence[Profile], annotation: str) -> CheckResult:
     """The genes are at fault only if no file of the run finds them."""
-    promoter_marks = [p for p in profiles if _can_tell(p)]
+    promoter_marks = [
+        p for p in profiles if _can_tell(p) and (_is_surely_enriched(p) or not lies_elsewhere(p))
+    ]
     files = (annotation,) if annotation else ()
     if not promoter_marks:
         check = Check("genes-assembly", "", files, _ENRICHMENT[main_mark(Role.PROMOTER)])

@@ -1,14 +1,15 @@
 """Whether a sample's marks differ from the cohort in the same places."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, permutations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from enhound.quality.agreement import ACTIVE_MARKS
+from enhound.quality.agreement import ACTIVE_MARKS, correlation
 from enhound.quality.profile import Profile
 from enhound.quality.verdicts import Check, CheckResult, Range, error_of_worst
 
@@ -20,6 +21,12 @@ _FEWEST_WINDOWS = 20
 # Of a file's variance. Replicates differ by less, mostly in quality, which says nothing of whose
 # they are; it is added to every file's, which damps their correlations.
 _REPLICATE_VARIANCE = 0.05
+_LONGEST_RING = 3
+_LEAST_GAIN = 0.02  # in correlation
+_ONE_WAY = (
+    "But no file of theirs fits in its place, so one mark may just change before the other, as in "
+    "a time course."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +39,16 @@ class _Layer:
     measured: Matrix
 
 
+@dataclass(frozen=True, eq=False)
+class _Fits:
+    """One file's likeness to its own sample and to each other one; NaN where they share no mark."""
+
+    shared: NDArray[np.bool_]  # by layer and sample
+    ours: NDArray[np.floating]
+    theirs: NDArray[np.floating]
+    leads: NDArray[np.floating]
+
+
 def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
     profiles = [p for p in profiles if p.source.mark in ACTIVE_MARKS]
     names, owners = np.unique([p.source.sample for p in profiles], return_inverse=True)
@@ -40,23 +57,68 @@ def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
     layers = _layers(profiles, owners)
     likeness, chance = _likeness(layers, owners, len(names)), _chance(layers, len(profiles))
 
-    def judge_all() -> list[CheckResult]:
+    def compare_all() -> list[_Fits]:
+        return [_fits(likeness[row], owners[row]) for row in range(len(profiles))]
+
+    def judge_all(fits: list[_Fits]) -> list[CheckResult]:
         return [
-            _judge(profile, likeness[row], chance[row], owners[row], names, layers)
+            _judge(profile, fits[row], chance[row], names, layers)
             for row, profile in enumerate(profiles)
         ]
 
-    # A stray file makes its sample's other files look stray too, so judge again without it.
+    fits = compare_all()
+    suspicions = judge_all(fits)
+    # A stray file makes its sample's other files look stray too, so judge those again without it.
     worst: dict[str, tuple[float, int]] = {}
-    for row, finding in enumerate(judge_all()):
+    for row, finding in enumerate(suspicions):
         if finding.is_alarm:
             stray = finding.value or 0, row
             worst[finding.sample] = min(stray, worst.get(finding.sample, stray))
     for _, row in worst.values():
         for number, layer in enumerate(layers):
             if layer.mark == profiles[row].source.mark:
-                likeness[:, number, owners[row]] = np.nan
-    return judge_all()
+                likeness[owners == owners[row], number, owners[row]] = np.nan
+    findings = judge_all(compare_all())
+
+    @cache
+    def belongs_with(row: int, other: int) -> bool:
+        """Whether a file fits another file's sample better than its own, also in plain levels.
+
+        Departures alone would not do: of two samples, a file unlike one's is like the other's.
+        """
+        rival = owners[other]
+        if not fits[row].leads[rival] < _LEAD.limit:
+            return False
+        shared = np.concatenate(
+            [layers[n].rows for n in np.flatnonzero(fits[row].shared[:, rival])]
+        )
+        ours, theirs = (
+            np.mean(
+                [correlation(profiles[row], profiles[r])[0] for r in shared if owners[r] == owner]
+            )
+            for owner in (owners[row], rival)
+        )
+        return bool(theirs - ours > _LEAST_GAIN)
+
+    for layer in layers:
+        strays = [row for row in layer.rows if suspicions[row].is_alarm]
+        for row in layer.rows:
+            if findings[row].is_alarm and not _is_in_ring(row, strays, belongs_with):
+                findings[row] = findings[row].excused(_ONE_WAY)
+    return findings
+
+
+def _is_in_ring(row: int, strays: list[int], belongs_with: Callable[[int, int], bool]) -> bool:
+    """Whether the file and one or two other strays of its mark each fit the next one's sample.
+
+    A longer ring, like an open chain, is also what a series gives if one mark runs ahead.
+    """
+    reached = [row]
+    for _ in range(_LONGEST_RING):
+        reached = [other for other in strays if any(belongs_with(each, other) for each in reached)]
+        if row in reached:
+            return True
+    return False
 
 
 def _layers(profiles: Sequence[Profile], owners: NDArray[np.intp]) -> list[_Layer]:
@@ -125,37 +187,36 @@ def _chance(layers: Sequence[_Layer], files: int) -> Matrix:
     return chance
 
 
-def _judge(
-    profile: Profile,
-    likeness: Matrix,
-    chance: Matrix,
-    owner: int,
-    names: np.ndarray,
-    layers: Sequence[_Layer],
-) -> CheckResult:
+def _fits(likeness: Matrix, owner: int) -> _Fits:
     """Set each other sample against the file's own, on the marks that both have."""
-    source = profile.source
-    check = Check.of("sample-swap", source, _LEAD)
     own = likeness[:, [owner]]
     shared = np.isfinite(likeness + own)
     shared[:, owner] = False
-    rivals = np.flatnonzero(shared.any(axis=0))
-    if not len(rivals):
-        return check.skip("It needs another sample with this mark and one more in common.")
-    counts = shared.sum(axis=0)[rivals]
-    ours, theirs = (np.where(shared, x, 0).sum(axis=0)[rivals] / counts for x in (own, likeness))
+    counts = np.where(shared.any(axis=0), shared.sum(axis=0), np.nan)
+    ours, theirs = (np.where(shared, x, 0).sum(axis=0) / counts for x in (own, likeness))
     # A better replicate may fit better than the file's own sample, but not twice as well.
-    leads = ours - theirs + ours.clip(0)
-    best = int(np.argmin(leads))
-    rival, windows = names[rivals[best]], min(layer.measured.shape[1] for layer in layers)
+    return _Fits(shared, ours, theirs, ours - theirs + ours.clip(0))
+
+
+def _judge(
+    profile: Profile, fits: _Fits, chance: Matrix, names: np.ndarray, layers: Sequence[_Layer]
+) -> CheckResult:
+    source = profile.source
+    check = Check.of("sample-swap", source, _LEAD)
+    rivals = int(np.isfinite(fits.leads).sum())
+    if not rivals:
+        return check.skip("It needs another sample with this mark and one more in common.")
+    best = int(np.nanargmin(fits.leads))
+    rival, windows = names[best], min(layer.measured.shape[1] for layer in layers)
     # Chance moves the own sample's mean likeness and the rival's alike.
-    error = np.sqrt(2 * chance[shared[:, rivals[best]]].sum()) / counts[best]
+    shared = fits.shared[:, best]
+    error = np.sqrt(2 * chance[shared].sum()) / shared.sum()
     return check.judge(
-        float(leads[best]),
-        max(error_of_worst(error, len(rivals)), 2 / np.sqrt(windows)),
+        float(fits.leads[best]),
+        max(error_of_worst(error, rivals), 2 / np.sqrt(windows)),
         f"Where {source.file} differs from the other samples' {source.mark}, it correlates at "
-        f"{ours[best]:.2f} with the other marks of {source.sample}, and at {theirs[best]:.2f} "
-        f"with those of {rival}.",
-        f"{source.mark}, or else those other marks, were probably swapped between "
+        f"{fits.ours[best]:.2f} with the other marks of {source.sample}, and at "
+        f"{fits.theirs[best]:.2f} with those of {rival}.",
+        f"{source.mark}, or else those other marks, may have been swapped between "
         f"{source.sample} and {rival}.",
     )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Literal, Self
 
@@ -73,6 +73,12 @@ class CheckResult:
     @property
     def is_alarm(self) -> bool:
         return self.verdict in ("doubtful", "clear failure")
+
+    def excused(self, excuse: str) -> Self:
+        """A clear failure as a doubt, if there is a sentence to say why the data may be sound."""
+        if self.verdict != "clear failure" or not excuse:
+            return self
+        return replace(self, verdict="doubtful", message=f"{self.message} {excuse}")
 
 
 @dataclass(frozen=True)

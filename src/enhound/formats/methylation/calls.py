@@ -67,10 +67,12 @@ def read_methylation_calls(
         return calls, tally
 
     on_trust = not reference and not sniffed.named and _lacks_context(sniffed)
-    tally, seen = RowTally(), _Reads()
+    tally, seen, spaced_as_cpgs = RowTally(), _Reads(), False
     for calls, part in ordered_map(read, reader.blocks(), threads):
-        if on_trust and not seen.sites and _is_too_dense(calls):
-            raise _not_cpgs("its sites are too dense to be CpGs", sniffed)
+        if on_trust and not seen.sites:
+            if _is_too_dense(calls):
+                raise _not_cpgs("its sites are too dense to be CpGs", sniffed)
+            spaced_as_cpgs = _is_spaced_as_cpgs(calls)
         tally.add(part)
         seen.add(calls)
         yield calls
@@ -84,8 +86,9 @@ def read_methylation_calls(
             path,
         )
     level = seen.methylated / max(seen.total, 1)
-    if on_trust and seen.sites >= _ENOUGH_SITES and level < _LEAST_CG_LEVEL:
-        raise _not_cpgs(f"only {level:.1%} of its reads are methylated", sniffed)
+    if on_trust and seen.sites >= _ENOUGH_SITES and level < _LEAST_CG_LEVEL and not spaced_as_cpgs:
+        sign = f"only {level:.1%} of its reads are methylated, and its sites are not spaced as CpGs"
+        raise _not_cpgs(sign, sniffed)
 
 
 def _lacks_context(sniffed: Sniffed) -> bool:
@@ -126,6 +129,18 @@ def _is_too_dense(calls: Calls) -> bool:
     return bool(
         len(gaps) >= 1_000 and np.mean(gaps <= 10) > 0.9 and np.mean(calls.methylated == 0) > 0.5
     )
+
+
+def _is_spaced_as_cpgs(calls: Calls) -> bool:
+    """What tells an unmethylated genome's CpGs from the cytosines that are never methylated.
+
+    The two cytosines of a CpG lie 1 apart, and those of a CHG 2 apart. On one strand, CHGs are
+    never 2 apart, while CpGs are as often 2 as 3. CHHs are too common to leave gaps of 3 rare.
+    """
+    gaps = np.diff(np.unique(calls.position[:100_000]))
+    one, two, three = (np.count_nonzero(gaps == gap) for gap in (1, 2, 3))
+    is_paired = one > 4 * two
+    return bool(is_paired or (three / 2 < two < 2 * three and three < 0.05 * len(gaps)))
 
 
 def _not_cpgs(sign: str, sniffed: Sniffed) -> InputError:
