@@ -1,6 +1,6 @@
 """Each mark's intensity in regions, and in the DMRs inside them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -22,6 +22,29 @@ class FeatureTable:
     chromosomes: pd.Series | None = None
     labels: pd.Series | None = None
     has_one_sample: bool = False
+    starts: NDArray[np.int64] | None = None
+    surroundings: dict[str, NDArray[np.float32]] = field(default_factory=dict)  # as below
+
+
+@dataclass(frozen=True, eq=False)
+class Surroundings:
+    """The usual methylation around some regions: by sample, its own and the other samples'."""
+
+    places: pd.DataFrame
+    levels: dict[str, NDArray[np.float32]]
+
+    def added_to(self, table: FeatureTable) -> FeatureTable:
+        """A row that is not among the places gets NaN."""
+        if table.chromosomes is None or table.starts is None:
+            return table
+        wanted = [table.chromosomes.to_numpy(), table.starts, table.starts + table.widths]
+        known = pd.MultiIndex.from_frame(self.places.astype({"chrom": str}))
+        rows = known.get_indexer(pd.MultiIndex.from_arrays(wanted))
+        found = {
+            sample: np.where(rows < 0, np.float32("nan"), levels[:, rows])
+            for sample, levels in self.levels.items()
+        }
+        return replace(table, surroundings=found)
 
 
 @dataclass(frozen=True, eq=False)

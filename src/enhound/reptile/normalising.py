@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from enhound.tracks.failed_experiment import LEAST_METHYLATION
 from enhound.tracks.survey import LEVELS, Floats
 from enhound.tracks.units import Unit
 
@@ -34,6 +35,14 @@ def matching_curve(own: Floats, trained: Floats, unit: str) -> Curve:
         ratio = min(ratio, MOST_STRETCH)
         return Curve(np.array([0, 1 / ratio]), np.array([0.0, 1.0]))
     return Curve(np.array([-FAR, FAR]), np.array([-FAR, FAR]) * ratio)
+
+
+def against_surroundings(
+    levels: NDArray[np.floating], surroundings: NDArray[np.floating], trained_median: float
+) -> NDArray[np.float32]:
+    """Methylation as it would be if its surroundings had the training data's usual level."""
+    scaled = levels * trained_median / np.maximum(surroundings, LEAST_METHYLATION)
+    return np.minimum(scaled, 1, dtype=np.float32)
 
 
 def _match_quantiles(own: Floats, trained: Floats) -> Curve:

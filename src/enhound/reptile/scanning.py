@@ -18,6 +18,7 @@ from enhound.reptile.choice import require_unit
 from enhound.reptile.features import Intensities
 from enhound.reptile.references import ReferencePanel
 from enhound.reptile.scoring import REGIONS, Scorer
+from enhound.reptile.surroundings import with_surroundings
 from enhound.reptile.target import Target
 from enhound.tracks.survey import TrackSurvey, rounded
 from enhound.tracks.track import Spans, Track, Tracks
@@ -103,13 +104,15 @@ def scan(
         piece = grid.pieces[number]
         windows, inside = grid.within(piece), dmrs[in_piece(dmrs, piece)]
         both = read(number, windows, inside)
+        nearest = grid.nearest(inside, piece)
+        both = with_surroundings(both, nearest, grid, piece)
         has_data = np.logical_or.reduce([~np.isnan(means) for means in both.own.values()])
         has_data &= ~is_foreign[np.concatenate([f["chrom"].cat.codes for f in (windows, inside)])]
         scores = np.full(len(has_data), np.nan, np.float32)
         of_windows, of_dmrs = slice(len(windows)), slice(len(windows), None)
         if has_data.any():
             scores[of_windows] = scorer.score(both[of_windows], REGIONS, spare_threads)
-            around = np.append(scores[of_windows], np.float32("nan"))[grid.nearest(inside, piece)]
+            around = np.append(scores[of_windows], np.float32("nan"))[nearest]
             scores[of_dmrs] = scorer.score_among_windows(both[of_dmrs], around, grid.width)
             scores[~has_data] = np.nan
         return ScoredPiece(

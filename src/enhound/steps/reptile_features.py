@@ -1,7 +1,10 @@
 from pathlib import Path
 from typing import Annotated
 
+import pandas as pd
+
 from enhound.base.errors import InputError
+from enhound.base.marks import METH
 from enhound.base.options import INTERNAL, Input, Output, Threads
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
@@ -9,6 +12,7 @@ from enhound.formats.results.feature_tables import write_feature_table
 from enhound.formats.stored.background import write_background
 from enhound.reptile import tables
 from enhound.reptile.settings import WindowSettings
+from enhound.reptile.surroundings import measure_surroundings
 from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.reptile_inputs import load_tracks, read_dmrs, windows_of
 
@@ -52,7 +56,8 @@ def reptile_features(
         raise InputError("it holds no regions.", regions)
     inside = tables.dmrs_inside(queries, tables.with_ids(read_dmrs(dmrs, windows.genome), "dmr"))
     of_regions, of_dmrs, background = tables.measure(tracks, queries, inside, windows, threads)
-    write_background(background, Path(paths["background"]))
+    around = measure_surroundings(tracks.get(METH, {}), pd.concat([queries, inside]), windows)
+    write_background(background, around, Path(paths["background"]))
     write_feature_table(inside, of_dmrs, Path(paths["dmrs"]))
     write_feature_table(queries, of_regions, Path(paths["regions"]))
     return FeatureFindings(regions=len(queries), dmrs=len(inside), marks=list(tracks))

@@ -85,13 +85,13 @@ def _read_features(path: Path, usual_width: int) -> FeatureTable:
     columns = (_one_sample if has_one_sample else _by_sample)(table[names], path)
     if not columns:
         raise InputError("it has no Mark_Sample column, such as H3K27ac_heart.", path)
-    widths, chromosomes = np.full(len(table), usual_width), None
+    widths, chromosomes, starts = np.full(len(table), usual_width), None, None
     if (table["start"] != "").any():
         start, end = (positions(table[name], path, f"the {name}") for name in ("start", "end"))
         reject(end <= start, table["end"], path, "the end must be after the start")
-        widths, chromosomes = (end - start).to_numpy(), table["chr"]
+        widths, chromosomes, starts = (end - start).to_numpy(), table["chr"], start.to_numpy()
     labels = zeros_and_ones(table["label"], path) if (table["label"] != "").any() else None
-    return FeatureTable(table["id"], widths, columns, chromosomes, labels, has_one_sample)
+    return FeatureTable(table["id"], widths, columns, chromosomes, labels, has_one_sample, starts)
 
 
 def _by_sample(table: pd.DataFrame, path: Path) -> Columns:

@@ -10,6 +10,8 @@ import pandas as pd
 
 from enhound.formats.stored.archive import Archive, ArchiveWriter
 from enhound.genome.chromosomes import Genome
+from enhound.genome.feature_tables import Surroundings
+from enhound.genome.places import PLACE
 from enhound.genome.windows import Windows
 from enhound.reptile.references import ReferencePanel, Sums, sum_references
 from enhound.tracks.failed_experiment import track_failure
@@ -19,14 +21,32 @@ from enhound.tracks.track import Tracks
 BACKGROUND, REFERENCES, VERSION = "reptile-background", "reptile-references", 2
 
 
-def write_background(background: Background, path: Path) -> None:
+def write_background(background: Background, surroundings: Surroundings, path: Path) -> None:
     with ArchiveWriter.create(path, BACKGROUND, VERSION) as writer:
         _add_background(background, writer)
+        if surroundings.levels:
+            chrom = surroundings.places["chrom"].cat
+            places = surroundings.places.assign(chrom=chrom.codes).to_numpy(np.int64)
+            writer.add("surroundings.places", places)
+            writer.add("surroundings.levels", np.array(list(surroundings.levels.values())))
+            names = {"chromosomes": list(chrom.categories), "samples": list(surroundings.levels)}
+            writer.header["surroundings"] = names
 
 
 def read_background(path: Path) -> Background:
     with Archive(path, BACKGROUND, VERSION) as archive:
         return _background_in(archive)
+
+
+def read_surroundings(path: Path) -> Surroundings | None:
+    """A background has none without methylation, nor if it is of 0.2.0 or before."""
+    with Archive(path, BACKGROUND, VERSION) as archive, archive.damage_reported():
+        if not (names := archive.header.get("surroundings")):
+            return None
+        places = pd.DataFrame(archive["surroundings.places"], columns=PLACE)
+        places["chrom"] = pd.Categorical.from_codes(places["chrom"], names["chromosomes"])
+        levels = archive["surroundings.levels"].astype(np.float32).reshape(-1, 2, len(places))
+        return Surroundings(places, dict(zip(names["samples"], levels, strict=True)))
 
 
 def _add_background(background: Background, writer: ArchiveWriter) -> None:

@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,7 +14,7 @@ from enhound.base.marks import canonical_mark
 from enhound.formats.bed import read_regions
 from enhound.formats.results.feature_tables import read_feature_tables, read_labels
 from enhound.formats.sheets.samplesheet import Row, samples_of
-from enhound.formats.stored.background import read_background, write_references
+from enhound.formats.stored.background import read_background, read_surroundings, write_references
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.windows import Windows
@@ -172,6 +173,9 @@ def open_measured(regions: Path, dmrs: Path | None, background: Path | None) -> 
         if absent := samples.keys() - surveys.get(mark, {}):
             message = f"it lacks {mark} of {min(absent)}, so it was not made with {regions}."
             raise InputError(message, background)
+    if around := read_surroundings(background):
+        inside = tables.dmrs and around.added_to(tables.dmrs)
+        tables = replace(tables, regions=around.added_to(tables.regions), dmrs=inside)
     return MeasuredRegions(tables, surveys, regions)
 
 
