@@ -7,6 +7,9 @@ import enhound
 from enhound.annotate.consensus import consensus_sites
 from enhound.base.errors import UsageError
 from enhound.compare import specificity
+from enhound.genome.chromosomes import Genome
+from enhound.gep.feature_names import OPEN
+from enhound.gep.peaks import pool_peaks
 
 SITES = 400  # on each chromosome
 BOTH = ("DNase", "H3K27ac")
@@ -56,7 +59,44 @@ def test_a_strong_site_is_specific_and_a_weak_one_is_not(compared):
 
 def test_a_stricter_caller_makes_nothing_specific(compared):
     table = compared({"a": (peaks(), BOTH, ""), "b": (peaks(depth=50), BOTH, "")})
-    assert table["verdict"].value_counts().to_dict() == {"within_margin": 750, "shared": 50}
+    assert table["verdict"].value_counts().to_dict() == {"no_contrast": 750, "shared": 50}
+
+
+def by_width(table):
+    """The same peaks, with their strengths as their widths and no score to go by."""
+    return table.assign(end=table["start"] + 10 * (table["score"] - 590), score=0)
+
+
+def test_peaks_without_strengths_are_ranked_by_width(compared):
+    lacking = peaks([*PLANTED, SITES - 5])
+    table = compared({"a": (by_width(peaks()), BOTH, ""), "b": (by_width(lacking), BOTH, "")})
+    assert table.index[table["specific_to"] == "a"].tolist() == PLANTED
+    assert table.loc[SITES - 5, "verdict"] == "within_margin"
+
+
+def test_peaks_that_are_all_alike_give_a_reason(compared, caplog):
+    alike = peaks().assign(score=0)
+    table = compared({"a": (alike, BOTH, ""), "b": (alike.drop(PLANTED), BOTH, "")})
+    assert set(table.loc[PLANTED, "verdict"]) == {"no_contrast"}
+    assert "neither in strength nor in width" in caplog.text
+
+
+def test_the_edge_of_a_wide_peak_is_not_specific_if_its_middle_is_shared():
+    genome = Genome({"chr1": 9_000_000, "chr2": 9_000_000})
+    sites = genome.place(peaks().sort_index(), "sites")
+    wide = by_width(sites).assign(strength=np.nan, summit=np.nan)
+    joined = wide.assign(end=wide["end"].mask(wide.index == 0, wide["end"][1])).drop(1)
+    called = pd.DataFrame({"a": True, "b": sites.index > 0})
+
+    def verdict(own):
+        files = {"a": own, "b": wide[1:]}
+        pooled = {
+            name: dict.fromkeys((OPEN, "H3K27ac"), pool_peaks([files[name]])) for name in files
+        }
+        levels = {name: specificity.measure(pooled[name], sites, genome) for name in files}
+        return specificity.specificity(called, levels, {"a": ["a"], "b": ["b"]})["verdict"][0]
+
+    assert (verdict(wide), verdict(joined)) == ("specific", "within_margin")
 
 
 def test_a_site_must_lead_every_other_sample(compared):
@@ -64,7 +104,7 @@ def test_a_site_must_lead_every_other_sample(compared):
     table = compared(
         {"a": (peaks(), BOTH, ""), "b": (lacking, BOTH, ""), "c": (lacking[:10], BOTH, "")}
     )
-    assert set(table.loc[PLANTED, "verdict"]) == {"within_margin"}
+    assert set(table.loc[PLANTED, "verdict"]) == {"no_contrast"}
 
 
 @pytest.mark.parametrize(

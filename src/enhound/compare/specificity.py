@@ -1,11 +1,12 @@
 """Which sites belong to one group of samples, by the rank of their peaks.
 
 Ranks are all that files from different callers, assays and depths have in common. A file says of
-a site without a peak only that it is no stronger than the file's weakest peak.
+a site without a peak only that it is no stronger than the file's weakest peak. Peaks without
+strengths are ranked by their widths.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -27,6 +28,8 @@ from enhound.gep.peaks import Peaks
 WINDOWS = {OPEN: (500, 500)} | dict.fromkeys(ACETYLATION, (1000, 5000))
 # Added to a rank, in peaks for 30 kb: assays disagree on the order of the strongest peaks.
 DAMPING = 0.1
+# The share of a lead, as a logarithm, that counts if it rests on widths: they rank only roughly.
+TRUST_IN_WIDTHS = 0.8
 PRIOR_DEGREES = 4  # the weight of all sites' variance in one site's
 
 
@@ -37,6 +40,10 @@ class Levels:
     at: np.ndarray  # -inf where the site has no peak
     at_most: np.ndarray
     weakest: float
+    strongest: float
+    # Where peaks are ranked by width: the first of the sites that share each site's peak, and the
+    # one after the last.
+    peak_spans: tuple[np.ndarray, np.ndarray] | None = None
 
     @classmethod
     def of(cls, ranked: Ranked, sites: pd.DataFrame, windows: tuple[int, int]) -> Self:
@@ -45,8 +52,25 @@ class Levels:
             np.where(measured, _level(ranked.best(intervals.resize(sites[PLACE], width))), np.nan)
             for width in windows
         )
-        weakest = float(_level(ranked.regions["strength"].to_numpy()).min())
-        return cls(near.astype(np.float32), np.maximum(far, weakest).astype(np.float32), weakest)
+        levels = _level(ranked.regions["strength"].to_numpy())
+        weakest, strongest = float(levels.min()), float(levels.max())
+        at_most = np.maximum(far, weakest)
+        return cls(near.astype(np.float32), at_most.astype(np.float32), weakest, strongest)
+
+    def from_widths(self, peaks: pd.DataFrame, windows: pd.DataFrame) -> Self:
+        """A wide peak is probably strong somewhere, but does not say at which of its sites."""
+        site, peak = intervals.overlap_pairs(windows, peaks)
+        by_peak = pd.Series(site).groupby(peak)
+        first = np.arange(len(windows), dtype=np.int32)
+        last = first.copy()
+        np.minimum.at(first, site, by_peak.transform("min").to_numpy(np.int32))
+        np.maximum.at(last, site, by_peak.transform("max").to_numpy(np.int32))
+        return replace(
+            self,
+            at=self.weakest + TRUST_IN_WIDTHS * (self.at - self.weakest),
+            strongest=self.weakest + TRUST_IN_WIDTHS * (self.strongest - self.weakest),
+            peak_spans=(first, last + 1),
+        )
 
 
 Sample = Mapping[str, Levels]  # by mark
@@ -58,12 +82,25 @@ def _level(strength: np.ndarray) -> np.ndarray:
 
 
 def measure(peaks: Peaks, sites: pd.DataFrame, genome: Genome) -> Sample:
-    """All that the comparison needs of a sample, so that its peaks need not be kept."""
-    marks = {mark: Ranked.of(peaks[mark], "log_rank", genome) for mark in WINDOWS if mark in peaks}
-    return {
-        mark: Levels.of(ranked, sites, WINDOWS[mark])
-        for mark, ranked in with_holes(marks, genome).items()
+    """All that the comparison needs of a sample at sorted sites, so its peaks need not be kept."""
+    compared = {mark: peaks[mark] for mark in WINDOWS if mark in peaks}
+    by_width = [mark for mark, own in compared.items() if own["strength"].nunique() < 2]
+    ranked = {
+        mark: Ranked.of(
+            own.assign(width=own["end"] - own["start"]),
+            "width" if mark in by_width else "log_rank",
+            genome,
+        )
+        for mark, own in compared.items()
     }
+    levels = {
+        mark: Levels.of(each, sites, WINDOWS[mark])
+        for mark, each in with_holes(ranked, genome).items()
+    }
+    for mark in by_width:
+        windows = intervals.resize(sites[PLACE], WINDOWS[mark][0])
+        levels[mark] = levels[mark].from_widths(ranked[mark].peaks, windows)
+    return levels
 
 
 def shared_marks(samples: Sequence[Sample]) -> list[str]:
@@ -88,7 +125,7 @@ def specificity(
     callers = calling.sum(axis=0)
     members = [[samples[name] for name in names] for names in groups.values()]
     lead, pvalues = np.full((2, len(called)), np.nan)
-    unshared = np.zeros(len(called), bool)
+    unshared, out_of_reach = np.zeros((2, len(called)), bool)
     for own, calls in zip(members, calling, strict=True):
         rows = np.flatnonzero(calls & (callers == 1))
         others = [other for other in members if other is not own] if len(rows) else []
@@ -97,6 +134,8 @@ def specificity(
         elif others:
             leads, chances = zip(*(_compare(own, other, rows) for other in others), strict=True)
             lead[rows], pvalues[rows] = np.exp(np.min(leads, axis=0)), np.fmax.reduce(chances)
+            highest = min(_highest_lead(own, other) for other in others)
+            out_of_reach[rows] = np.exp(highest) < settings.specific_margin
     # The data chose the sites to test and the group to favour, so all the others count as tried.
     fdr = false_discovery_rates(np.fmin(pvalues * len(groups), 1))
     fdr[np.isnan(pvalues * lead)] = np.nan
@@ -106,6 +145,7 @@ def specificity(
         "few_replicates": callers == 0,
         "no_shared_mark": unshared,
         "no_data": np.isnan(lead),
+        "no_contrast": out_of_reach,
         "within_margin": lead < settings.specific_margin,
         "not_significant": fdr > settings.specific_fdr,
     }
@@ -128,7 +168,9 @@ def _compare(
     for mark in shared_marks([*own, *other]):
         weakest = min(sample[mark].weakest for sample in [*own, *other])
         at = np.maximum([sample[mark].at[rows] for sample in own], weakest)
-        at_most = np.array([sample[mark].at_most[rows] for sample in other])
+        at_most = np.array(
+            [_at_most(sample[mark], [s[mark] for s in own], rows) for sample in other]
+        )
         known = ~np.isnan(at.sum(axis=0) + at_most.sum(axis=0))
         ours += np.where(known, at, 0)
         theirs += np.where(known, at_most, 0)
@@ -138,6 +180,26 @@ def _compare(
     if measured.any() and len(own) + len(other) > 2:
         pvalues[measured] = moderated_welch(ours[:, measured], theirs[:, measured])
     return lead, pvalues
+
+
+def _at_most(other: Levels, own: list[Levels], rows: np.ndarray) -> np.ndarray:
+    """The other sample's level, taken over the whole of any own peak that is ranked by width."""
+    spans = [each.peak_spans for each in own if each.peak_spans]
+    if not spans:
+        return other.at_most[rows]
+    first = np.min([first[rows] for first, _ in spans], axis=0)
+    after = np.max([after[rows] for _, after in spans], axis=0)
+    row, site = intervals.expand_ranges(first, after)
+    highest = np.fmax.reduceat(other.at_most[site], np.searchsorted(row, np.arange(len(rows))))
+    return np.maximum(other.at_most[rows], highest)  # which keeps a site without data NaN
+
+
+def _highest_lead(own: list[Sample], other: list[Sample]) -> float:
+    """The log of the lead of a site that has the best peaks in one group and none in the other."""
+    return sum(
+        float(np.mean([s[mark].strongest for s in own]) - np.mean([s[mark].weakest for s in other]))
+        for mark in shared_marks([*own, *other])
+    )
 
 
 def moderated_welch(higher: np.ndarray, lower: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ const VERDICTS = {
   few_replicates: "It is not specific: too few replicates of any condition call it.",
   no_shared_mark: "Whether it is specific could not be judged: the samples share no mark to compare.",
   no_data: "Whether it is specific could not be judged: a sample has no data here.",
+  no_contrast: "Whether it is specific could not be judged: the samples' peaks are too few, or too much alike, to rank.",
   within_margin: "It is not counted as specific: its peaks are too weak for their absence elsewhere to tell, or another sample's are nearly as strong.",
   not_significant: "It is not specific: the replicates vary too much to be sure.",
 };
