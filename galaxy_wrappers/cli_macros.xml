@@ -127,7 +127,7 @@
     </xml>
     <xml name="compare.SuperEnhancerSettings">
         <param argument="--stitch-distance" type="integer" value="12500" min="0" label="Enhancers at most this many bp apart are stitched together"/>
-        <param argument="--super-gene-distance" type="integer" value="50000" min="0" label="A super-enhancer names the genes that start within this many bp"/>
+        <param argument="--super-gene-distance" type="integer" value="50000" min="0" label="A super-enhancer without links names the genes within this many bp"/>
     </xml>
     <xml name="dmr.DmrSettings">
         <param argument="--fdr" type="float" value="0.01" min="1e-09" max="0.5" label="False discovery rate among differentially methylated sites"/>

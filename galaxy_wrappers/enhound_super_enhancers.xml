@@ -11,7 +11,7 @@
     #for $entry in $replicates
         --file sample H3K27ac $data($entry.file)
     #end for
-    $flags(regions=$regions, controls=$controls, annotation=$annotation, constants=$constants)
+    $flags(regions=$regions, controls=$controls, links=$links, annotation=$annotation, constants=$constants)
     $genome_flag(sequence=True)
     --output '$output'
     --table '$table'
@@ -27,7 +27,8 @@
             <param argument="--control" type="data" format="@READS@" optional="true" label="Control (input) reads"/>
         </repeat>
         <expand macro="output_name"/>
-        <expand macro="annotation" help="They name the super-enhancers."/>
+        <param argument="--links" type="data" format="tabular" optional="true" label="Links to genes" help="The sample's table of links from enhound. Its genes name the super-enhancers."/>
+        <expand macro="annotation" help="A super-enhancer without links is named by the genes near it."/>
         <expand macro="genome" help="With a BAM, peaks or a bigWig you can leave this as it is."/>
         <expand macro="constants">
             <expand macro="compare.SuperEnhancerSettings"/>
@@ -55,11 +56,11 @@ Stitches enhancers within 12.5 kb of each other, ranks the stitched regions by H
 
 **What to give it**
 
-One sample's enhancers and its H3K27ac. Reads rank best, with their control if you have one.
+One sample's enhancers and its H3K27ac. Reads rank best, with their control if you have one: it also corrects for amplified stretches.
 
 **What comes back**
 
-The super-enhancers, named by the genes near them, and a table of all stitched regions.
+The super-enhancers, named by their linked genes or else those near them, and a table of all stitched regions.
     ]]></help>
     <expand macro="citations"/>
 </tool>

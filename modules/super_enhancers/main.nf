@@ -8,7 +8,7 @@ process SUPER_ENHANCERS {
     container "${task.ext.registry ?: 'localhost'}/enhound-super-enhancers:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
-    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(control, stageAs: 'control/?/*'), path(genome, stageAs: 'genome/?/*'), path(annotation, stageAs: 'annotation/?/*')
+    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(control, stageAs: 'control/?/*'), path(genome, stageAs: 'genome/?/*'), path(links, stageAs: 'links/?/*'), path(annotation, stageAs: 'annotation/?/*')
 
     output:
     tuple val(meta), path("${prefix}.super_enhancers.bed", glob: false), optional: true, emit: output
@@ -25,6 +25,7 @@ process SUPER_ENHANCERS {
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--control', control)} \\
         ${given('--genome', genome)} \\
+        ${given('--links', links)} \\
         ${given('--annotation', annotation)} \\
         ${written(outputs)} \\
         --threads ${task.cpus} \\

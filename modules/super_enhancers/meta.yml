@@ -31,6 +31,9 @@ input:
       type: file
       description: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA. Give []
         for none.
+  - links:
+      type: file
+      description: links.tsv from link-genes, whose genes name them. Give [] for none.
   - annotation:
       type: file
       description: Genes as GTF, GFF3 or BED, or a table of TSSs. Give [] for none.

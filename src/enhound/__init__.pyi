@@ -220,7 +220,7 @@ def run(
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         stitch_distance: Enhancers at most this many bp apart are stitched together.
-        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        super_gene_distance: A super-enhancer without links names the genes within this many bp.
         specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
         specific_fdr: With replicates, the false discovery rate of specific sites.
         change_fdr: False discovery rate of the gained and lost regions.
@@ -390,7 +390,7 @@ def check(
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         stitch_distance: Enhancers at most this many bp apart are stitched together.
-        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        super_gene_distance: A super-enhancer without links names the genes within this many bp.
         specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
         specific_fdr: With replicates, the false discovery rate of specific sites.
         change_fdr: False discovery rate of the gained and lost regions.
@@ -1353,6 +1353,7 @@ def super_enhancers(
     table: _File | None = None,
     control: _File | Sequence[_File] | None = None,
     genome: _File | None = None,
+    links: _File | None = None,
     annotation: _File | None = None,
     stitch_distance: int = 12500,
     super_gene_distance: int = 50000,
@@ -1373,9 +1374,10 @@ def super_enhancers(
         table: Table of all stitched regions, by rank.
         control: Control reads, besides the samplesheet's.
         genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
+        links: links.tsv from link-genes, whose genes name them.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         stitch_distance: Enhancers at most this many bp apart are stitched together.
-        super_gene_distance: A super-enhancer names the genes that start within this many bp.
+        super_gene_distance: A super-enhancer without links names the genes within this many bp.
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.

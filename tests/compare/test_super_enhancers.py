@@ -4,6 +4,7 @@ import pytest
 
 from enhound.compare import super_enhancers as rose
 from enhound.formats.bed import read_regions
+from enhound.genome.chromosomes import Genome
 from enhound.genome.intervals import overlaps
 from enhound.genome.strength import strengths
 
@@ -68,6 +69,38 @@ def test_a_peak_with_several_summits_counts_once():
         {"chrom": "1", "start": [0, 0, 50], "end": [10, 10, 60], "strength": [2, 4, 1]}
     )
     assert rose.signal_from_peaks(rose.stitch(peaks, SETTINGS), peaks).tolist() == [40]
+
+
+def test_only_what_lies_inside_a_region_counts():
+    peaks = pd.DataFrame({"chrom": "1", "start": [0, 90_000], "end": [10**6, 90_300]})
+    sites = pd.DataFrame({"chrom": "1", "start": [50_000, 90_100], "end": [50_500, 90_600]})
+    signal = rose.signal_from_peaks(sites, peaks.assign(strength=[2, 10]))
+    assert signal.tolist() == [500 * 2, 500 * 2 + 200 * 10]
+
+
+@pytest.mark.parametrize("depth", [0.001, 0.01])
+@pytest.mark.parametrize("gain", [0.5, 1, 2, 4])
+def test_gains_are_found_in_amplified_stretches_alone(gain, depth):
+    starts = np.arange(500) * 60_000
+    regions = pd.DataFrame({"chrom": "1", "start": starts, "end": starts + 5000})
+    flanked = rose.with_flanks(regions, Genome({"1": starts[-1] + 5000}))
+    copies = np.where(np.arange(30_000) // 3000 == 2, gain, 1.0)  # for each kb
+    copies[600:605] = 30  # a pile-up
+    reads = np.r_[0, np.random.default_rng(0).poisson(1000 * depth * copies).cumsum()]
+    gains = rose.copy_gains(
+        flanked, reads[flanked["end"] // 1000] - reads[flanked["start"] // 1000]
+    )
+    inside = starts // 3_000_000 == 2
+    assert np.median(gains[inside]) == pytest.approx(max(gain, 1), rel=0.1)
+    assert (gains[~inside] > 1).mean() < 0.005 and gains[10] == 1
+
+
+def test_linked_genes_come_in_order_of_their_total_score():
+    regions = pd.DataFrame({"chrom": "1", "start": [0, 5000, 9000], "end": [1000, 6000, 9500]})
+    starts = np.array([0, 0, 500, 9000])
+    links = pd.DataFrame({"chrom": "1", "start": starts, "end": starts + 100, "gene": list("ABBA")})
+    assert rose.linked_genes(regions, links.assign(score=[0.5, 0.3, 0.3, 0.9])) == ["B,A", "", "A"]
+    assert rose.linked_genes(regions, links.assign(score=0.5)[:0]) == ["", "", ""]
 
 
 def test_signal_is_above_the_control():

@@ -46,6 +46,35 @@ def test_a_pile_up_that_the_control_shares_is_not_super(find, tmp_path):
     assert [row[1] for row in found] == ["3500000"]
 
 
+def test_an_amplified_stretch_gets_no_more_than_its_share(find, tmp_path):
+    def library(name, places):
+        starts = np.repeat(places, np.where(places < 500_000, 4, 1))
+        tags = {"chrom": "chr1", "start": starts, "end": starts + 36, "n": "N", "q": 1000, "s": "+"}
+        write_bed(pd.DataFrame(tags), tmp_path / name)
+        return tmp_path / name
+
+    background = np.arange(0, 3_999_000, 500)
+    chip = library("chip", np.r_[background, np.repeat(STARTS, 100) + 100])
+    options = {"genome": tmp_path / "sizes", "table": tmp_path / "table"}
+    assert len(find(chip, **options)) == 11
+    assert [row[1] for row in find(chip, control=library("input", background), **options)] == [
+        "3500000"
+    ]
+    table = pd.read_table(tmp_path / "table").query("enhancers == 1")
+    assert table["signal"].max() < 1.1 * table["signal"].median()
+
+
+def test_linked_genes_name_it_as_far_as_a_bed_allows(find, tmp_path):
+    write_bed(SITES.assign(name=".", score=100), tmp_path / "peaks")
+    genes = [f"ENSG{number:011}" for number in range(20)]
+    links = SITES.iloc[[-1] * 20].assign(gene=genes, score=np.linspace(0.9, 0.3, 20))
+    links.to_csv(tmp_path / "links", sep="\t", index=False)
+    files = {name: tmp_path / name for name in ("links", "table")}
+    [row] = find(tmp_path / "peaks", annotation=tmp_path / "genes", **files)
+    assert row[3] == ",".join(genes[:16])
+    assert pd.read_table(files["table"])["genes"][0] == ",".join(genes)
+
+
 def test_a_sample_without_acetylation_is_refused(tmp_path):
     write_bed(SITES, tmp_path / "sites")
     with pytest.raises(enhound.InputError, match="no H3K27ac"):

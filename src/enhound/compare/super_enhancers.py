@@ -8,9 +8,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from enhound.base.options import Option, Settings
 from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
+from enhound.genome.places import PLACE
 from enhound.genome.strength import heights
 
 Floats = NDArray[np.float64]
+
+COPY_FLANK = 100_000  # bp on each side of a region in which the control shows its copy number
+LEAST_GAIN = 1.4  # a third copy gives 1.5; a normal genome's control varies by less
+_DEVIATIONS = 3  # standard deviations of the control's noise that a gain must exceed
 
 
 class SuperEnhancerSettings(Settings):
@@ -18,7 +24,8 @@ class SuperEnhancerSettings(Settings):
         int, Option("Enhancers at most this many bp apart are stitched together.", minimum=0)
     ] = 12_500
     super_gene_distance: Annotated[
-        int, Option("A super-enhancer names the genes that start within this many bp.", minimum=0)
+        int,
+        Option("A super-enhancer without links names the genes within this many bp.", minimum=0),
     ] = 50_000
 
 
@@ -37,18 +44,44 @@ def signal_from_counts(
     return np.maximum(chip / chip_size - expected, 0) * 1e6
 
 
-def signal_from_peaks(stitched: pd.DataFrame, peaks: pd.DataFrame) -> Floats:
-    """Width times strength, summed over the peaks that touch each stitched region.
+def with_flanks(stitched: pd.DataFrame, genome: Genome) -> pd.DataFrame:
+    """The regions, then what lies to the left of each, then what lies to its right."""
+    starts, ends = stitched["start"], stitched["end"]
+    lengths = genome.lengths_of(stitched["chrom"])
+    left = stitched.assign(start=(starts - COPY_FLANK).clip(lower=0), end=starts)
+    right = stitched.assign(start=ends, end=(ends + COPY_FLANK).clip(upper=lengths))
+    return pd.concat([stitched, left, right], ignore_index=True)[PLACE]
 
-    Without strengths, the width must do.
+
+def copy_gains(flanked: pd.DataFrame, control: NDArray) -> Floats:
+    """How many times the usual copy number each region has, from counts in `with_flanks`.
+
+    The middle density of a region and its two flanks decides, so that neither a pile-up inside it
+    nor the end of an amplicon beside it misleads. Losses count as 1, since a control is also thin
+    where reads map badly.
     """
-    strength = (peaks["end"] - peaks["start"]) * heights(peaks)
+    widths = (flanked["end"] - flanked["start"]).to_numpy().reshape(3, -1)
+    densities = np.where(widths > 0, control.reshape(3, -1) / widths.clip(1), np.nan)
+    density = np.nanmedian(densities, axis=0)
+    if not density.any():
+        return np.ones(len(density))
+    usual = np.median(density[density > 0])
+    # The two flanks mostly share a copy number, so their usual gap is about one deviation.
+    _, left, right = np.nan_to_num(densities[:, density > 0])
+    noise = np.median(np.abs(left - right)) / usual
+    gains = density / usual
+    return np.where(gains >= max(LEAST_GAIN, 1 + _DEVIATIONS * noise), gains, 1)
+
+
+def signal_from_peaks(stitched: pd.DataFrame, peaks: pd.DataFrame) -> Floats:
+    """The area under the peaks inside each region: bases times `strength`, or bases alone."""
     # A peak that was called at several summits is listed once for each.
-    place = [peaks[name] for name in ("chrom", "start", "end")]
-    listings = strength.groupby(place, observed=True).transform("size")
-    weights = (strength / listings).to_numpy(float)
+    listings = peaks.groupby(PLACE, observed=True)["start"].transform("size")
     regions, members = intervals.overlap_pairs(stitched, peaks)
-    return np.bincount(regions, weights[members], len(stitched)).astype(float)
+    starts = np.maximum(stitched["start"].to_numpy()[regions], peaks["start"].to_numpy()[members])
+    ends = np.minimum(stitched["end"].to_numpy()[regions], peaks["end"].to_numpy()[members])
+    areas = (ends - starts) * (heights(peaks) / listings).to_numpy(float)[members]
+    return np.bincount(regions, areas, len(stitched)).astype(float)
 
 
 def rank_stitched(stitched: pd.DataFrame, signal: ArrayLike) -> pd.DataFrame:
@@ -68,6 +101,15 @@ def tangent_cutoff(signal: Floats) -> float:
     depths = np.linspace(ordered[0], ordered[-1], len(ordered)) - ordered
     # A curve that never sags below its diagonal has no bend, and so no super-enhancer.
     return float(ordered[np.argmax(depths)] if depths.max() > 0 else ordered[-1])
+
+
+def linked_genes(regions: pd.DataFrame, links: pd.DataFrame) -> list[str]:
+    """The `gene`s linked to sites in each region, by falling total `score`, joined by commas."""
+    rows, members = intervals.overlap_pairs(regions, links)
+    totals = links.iloc[members].groupby([rows, "gene"], observed=True)["score"].sum()
+    ordered = totals.sort_values(ascending=False, kind="stable").reset_index("gene")["gene"]
+    joined = ordered.astype(str).groupby(level=0).agg(",".join)
+    return [joined.get(row, "") for row in range(len(regions))]
 
 
 def nearby_genes(

@@ -16,10 +16,11 @@ from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import write_bed6
 from enhound.formats.results.enhancers import read_enhancers
-from enhound.formats.results.tables import STITCHED
+from enhound.formats.results.tables import LINKS, STITCHED
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.libraries import files_of
 from enhound.formats.sheets.samplesheet import Row, rows_of
+from enhound.genome import intervals
 from enhound.genome.contigs import named
 from enhound.genome.places import PLACE, region_ids, require_shared_chromosomes
 from enhound.report.methods import listed
@@ -30,10 +31,11 @@ from enhound.tracks import settings as reading
 
 log = logging.getLogger(__name__)
 MARK = ACTIVITY_MARK
+LONGEST_NAME = 255  # that BED allows
 SIGNALS = {
-    "reads": "fragments above any control",
-    "peaks": "the width and strength of its peaks",
-    "track": "the width and height of the peaks of its track",
+    "reads": "fragments above any control, divided by any gain in copy number that it shows",
+    "peaks": "the area of its peaks inside each region",
+    "track": "the area of its track's peaks inside each region",
 }
 
 
@@ -69,6 +71,9 @@ def super_enhancers(
     ] = None,
     control: Annotated[Sequence[Path], Input("Control reads, besides the samplesheet's.")] = (),
     genome: ReadsGenome = None,
+    links: Annotated[
+        Path | None, Input("links.tsv from link-genes, whose genes name them.", Kind.LINKS)
+    ] = None,
     annotation: options.AnnotationFile | None = None,
     settings: SuperEnhancerSettings = SuperEnhancerSettings(),
     chip_fragment_length: reading.FragmentLength = reading.FRAGMENT_LENGTH,
@@ -92,18 +97,28 @@ def super_enhancers(
         source = "track" if peak_files[0].origin == "track" else "peaks"
     else:
         raise InputError(f"the sample has no {MARK} reads, peaks or track to rank by.")
-    stitched = rose.stitch(read_enhancers(regions, chromosomes)[PLACE], settings)
+    enhancers = read_enhancers(regions, chromosomes)[PLACE]
+    stitched = rose.stitch(enhancers, settings)
 
-    def counted(paths: list[Path]) -> tuple[np.ndarray, int]:
+    def counted(paths: list[Path], places: pd.DataFrame) -> tuple[np.ndarray, int]:
+        """The fragments in each place, and in all, for which overlapping places are merged."""
         assert chromosomes
         rules = reading.ReadFilter(chip_min_mapq, chip_max_insert)
+        both = pd.concat([places[PLACE], intervals.merge(places)], ignore_index=True)
         inside, background = count_in_regions(
-            paths, stitched, chromosomes, genome, rules, chip_fragment_length, threads
+            paths, both, chromosomes, genome, rules, chip_fragment_length, threads
         )
-        return inside, max(int(inside.sum()) + background, 1)
+        return inside[: len(places)], max(int(inside[len(places) :].sum()) + background, 1)
 
-    if source == "reads":
-        signal = rose.signal_from_counts(*counted(files), *(counted(controls) if controls else ()))
+    gains = np.ones(len(stitched))
+    if source == "reads" and controls:
+        assert chromosomes
+        flanked = rose.with_flanks(stitched, chromosomes)
+        around, size = counted(controls, flanked)
+        gains = rose.copy_gains(flanked, around)
+        signal = rose.signal_from_counts(*counted(files, stitched), around[: len(stitched)], size)
+    elif source == "reads":
+        signal = rose.signal_from_counts(*counted(files, stitched))
     else:
         peaks = pd.concat([file.peaks for file in peak_files], ignore_index=True)
         require_shared_chromosomes({str(regions): stitched, peak_files[0].source: peaks})
@@ -113,17 +128,31 @@ def super_enhancers(
     if len(measured) and measured.mean() < 0.9:
         absent = named(stitched.loc[~measured, "chrom"].unique())
         log.warning("The enhancers on %s have no %s, and are not ranked.", absent, MARK)
-    ranked = rose.rank_stitched(stitched[measured], signal[measured]).assign(genes="")
+    ranked = rose.rank_stitched(
+        stitched.assign(copy_gain=gains.round(2))[measured], (signal / gains)[measured]
+    )
     found = ranked[ranked["is_super"]]
+    genes = pd.Series("", found.index)
+    if links:
+        linked = LINKS.read(links, [*PLACE, "gene", "score"])
+        of_enhancers = linked[intervals.overlaps(linked, enhancers)]
+        genes = pd.Series(rose.linked_genes(found, of_enhancers), found.index, dtype=str)
     if annotation:
         tss = read_annotation(annotation, chromosomes).promoter_tss
-        ranked.loc[found.index, "genes"] = rose.nearby_genes(found, tss, settings)
+        nearby = pd.Series(rose.nearby_genes(found, tss, settings), found.index, dtype=str)
+        genes = genes.mask(genes == "", nearby)
     log.info("%s super-enhancers among %s stitched regions", f"{len(found):,}", f"{len(ranked):,}")
-    genes = ranked.loc[found.index, "genes"]
+    names = genes.map(_bed_name).mask(genes == "", region_ids(found))
     score = (1000 * found["signal"] / found["signal"].max()).round().astype(int)
-    write_bed6(found.assign(id=genes.mask(genes == "", region_ids(found)), score=score), output)
+    write_bed6(found.assign(id=names, score=score), output)
+    ranked["genes"] = genes.reindex(ranked.index, fill_value="")
     if table:
         STITCHED.write(ranked.sort_values("rank"), table)
     return SuperEnhancerFindings(
         stitched=len(ranked), super_enhancers=len(found), signal_from=source
     )
+
+
+def _bed_name(genes: str) -> str:
+    """As many whole names as fit."""
+    return f"{genes},"[: LONGEST_NAME + 1].rsplit(",", 1)[0][:LONGEST_NAME]

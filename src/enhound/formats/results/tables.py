@@ -108,7 +108,8 @@ STITCHED = Table(
         Column("signal", "number", "What it is ranked by."),
         Column("rank", "integer", "1 is the strongest."),
         Column("is_super", "flag", "It is a super-enhancer."),
-        Column("genes", "text", "A super-enhancer's genes."),
+        Column("genes", "text", "A super-enhancer's linked genes, best first, or else those near."),
+        Column("copy_gain", "number", "The gain that the control shows, which divides `signal`."),
     ],
 )
 CONSENSUS = Table(
