@@ -1,11 +1,11 @@
-"""count-regions against deepTools, compare against DESeq2, and super-enhancers."""
+"""count-regions against deepTools, compare against DESeq2 and edgeR, and super-enhancers."""
 
 import subprocess
 
 import numpy as np
 import pandas as pd
 import pysam
-from harness import Comparison, available, enhound, measure
+from harness import Comparison, Cost, available, enhound, measure
 
 from enhound.formats.bed import read_regions, write_bed
 from enhound.genome import intervals
@@ -19,6 +19,16 @@ design <- read.delim("design.tsv", stringsAsFactors = TRUE)
 fit <- DESeq2::DESeq(DESeq2::DESeqDataSetFromMatrix(counts, design, ~condition), quiet = TRUE)
 write.csv(DESeq2::results(fit, contrast = c("condition", "b", "a")), "theirs.csv")
 """
+EDGER = """
+library(edgeR)
+counts <- read.delim("counts.tsv")[, -(1:3)]
+model <- model.matrix(%s, read.delim("design.tsv", stringsAsFactors = TRUE))
+time <- system.time({
+  dispersed <- estimateDisp(calcNormFactors(DGEList(counts)), model)
+  glmQLFTest(glmQLFit(dispersed, model))
+})
+cat(time[1] + time[2], time[3], file = "seconds")
+"""
 
 
 def run(bench):
@@ -29,6 +39,7 @@ def run(bench):
     yield count_regions(bench.folder, sheet)
     yield super_enhancers(bench.folder, sheet)
     yield compare(bench.folder, np.random.default_rng(bench.seed))
+    yield from designs(bench.folder, np.random.default_rng(bench.seed))
 
 
 def count_regions(folder, sheet):
@@ -71,23 +82,49 @@ def compare(folder, rng):
     change = changed * rng.choice([-1, 1], SITES) * rng.uniform(1, 2, SITES)
     means = rng.lognormal(4, 1, (SITES, 1)) * 2 ** np.outer(change, np.repeat([0, 1], REPLICATES))
     counts = pd.DataFrame(rng.poisson(means * rng.gamma(25, 1 / 25, means.shape)), columns=names)
-    starts = 1000 * np.arange(SITES)
-    places = pd.DataFrame(dict(zip(PLACE, ["chr1", starts, starts + 500], strict=True)))
-    places.join(counts).to_csv(folder / "counts.tsv", sep="\t", index=False)
-    design = pd.DataFrame({"sample": names, "condition": [name[0] for name in names]})
-    design.to_csv(folder / "design.tsv", sep="\t", index=False)
+    files = write_tables(folder, counts, condition=[name[0] for name in names])
 
     def judged(fdr):
         found = (fdr <= 0.05).to_numpy()
         return f"{found[changed].mean():.0%} of changes, {1 - changed[found].mean():.1%} false"
 
-    files = ["--counts", folder / "counts.tsv", "--design", folder / "design.tsv"]
     cost = enhound("compare", *files, "--contrast", "b:a", "--output", folder / "ours.tsv")
     work = f"compare, {SITES:,} regions, {REPLICATES} against {REPLICATES}"
     ours = judged(pd.read_csv(folder / "ours.tsv", sep="\t")["fdr"])
-    loading = ["Rscript", "-e", "library(DESeq2)"]
-    if not available("Rscript") or subprocess.run(loading, capture_output=True).returncode:
+    if not has_r_package("DESeq2"):
         return Comparison(work, cost, "DESeq2", agreement=ours)
     other = measure(["Rscript", "-e", DESEQ2], cwd=folder)
     theirs = judged(pd.read_csv(folder / "theirs.csv")["padj"])
     return Comparison(work, cost, "DESeq2", other, f"ours {ours}; its {theirs}")
+
+
+def designs(folder, rng):
+    """The whole command against edgeR's fit alone, which is too slow to try on 100 donors."""
+    for donors in 3, 10, 100:
+        formula = "~ donor + condition" if donors > 3 else "~ condition"
+        means = rng.lognormal(4, 1, (SITES // 2, 1)) * np.ones(2 * donors)
+        counts = pd.DataFrame(rng.poisson(means * rng.gamma(25, 1 / 25, means.shape)))
+        columns = {"condition": ["a", "b"] * donors, "donor": [f"d{i // 2}" for i in counts]}
+        files = write_tables(folder, counts.add_prefix("library"), **columns)
+        question = ["--formula", formula, "--test", "condition"]
+        cost = enhound("compare", *files, *question, "--output", folder / "ours.tsv")
+        work, theirs = f"compare, {len(counts):,} regions, {2 * donors} libraries, {formula}", None
+        if donors < 100 and has_r_package("edgeR"):
+            measure(["Rscript", "-e", EDGER % formula], cwd=folder)
+            theirs = Cost(*map(float, (folder / "seconds").read_text().split()))
+        calls = (pd.read_table(folder / "ours.tsv")["fdr"] <= 0.05).sum()
+        yield Comparison(work, cost, "edgeR's fit alone", theirs, f"{calls} calls, none planted")
+
+
+def write_tables(folder, counts, **columns):
+    starts = 1000 * np.arange(len(counts))
+    places = pd.DataFrame(dict(zip(PLACE, ["chr1", starts, starts + 500], strict=True)))
+    places.join(counts).to_csv(folder / "counts.tsv", sep="\t", index=False)
+    design = pd.DataFrame({"sample": counts.columns, **columns})
+    design.to_csv(folder / "design.tsv", sep="\t", index=False)
+    return ["--counts", folder / "counts.tsv", "--design", folder / "design.tsv"]
+
+
+def has_r_package(name):
+    loading = ["Rscript", "-e", f"library({name})"]
+    return available("Rscript") and not subprocess.run(loading, capture_output=True).returncode

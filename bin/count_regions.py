@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # Written by `make generate`. Edit the step, not this file.
-"""Count each library's fragments in regions."""
+"""Count each library's fragments in regions, or measure its methylation there."""
 
 from enhound.cli.main import launch
 

@@ -124,6 +124,11 @@
     </xml>
     <xml name="compare.CompareSettings">
         <param argument="--change-fdr" type="float" value="0.05" min="0" max="1" label="False discovery rate of the gained and lost regions"/>
+        <param argument="--change-scaling" type="select" label="Scale libraries on the unchanged regions, or by a curve over depth, which can remove real changes">
+            <option value="unchanged" selected="true">unchanged</option>
+            <option value="loess">loess</option>
+        </param>
+        <param argument="--libraries-as-given" type="boolean" truevalue="--libraries-as-given" falsevalue="" checked="false" label="Keep a library that looks failed, and size factors that look upside down"/>
     </xml>
     <xml name="compare.SuperEnhancerSettings">
         <param argument="--stitch-distance" type="integer" value="12500" min="0" label="Enhancers at most this many bp apart are stitched together"/>
@@ -213,6 +218,7 @@
         <param argument="--enhancers-per-mb" type="float" value="25.0" min="0" label="Active enhancers in each sample, per million bases"/>
         <param argument="--other-dmrs-per-mb" type="float" value="40.0" min="0" label="DMRs that are neither enhancer nor promoter, per million bases"/>
         <param argument="--same-methylation" type="boolean" truevalue="--same-methylation" falsevalue="" checked="false" label="Plant no DMR: every sample gets the first sample's methylation"/>
+        <param argument="--time-course" type="boolean" truevalue="--time-course" falsevalue="" checked="false" label="Make the samples days, with early, transient and late enhancers"/>
         <param argument="--seed" type="integer" value="1" min="0" max="4294967295" label="Seed for random sampling"/>
     </xml>
     <xml name="steps.Genes">

@@ -165,9 +165,10 @@
     <xml name="samplesheet">
         <configfiles>
             <configfile name="samplesheet"><![CDATA[@FUNCTIONS@#slurp
-sample,mark,file,control,format,replicate,size_factor,condition,batch
+#set names = $covariate_names()
+${self.csv_line('sample', 'mark', 'file', 'control', 'format', 'replicate', 'size_factor', 'condition', 'batch', *names)}
 #for row in $cohort_rows()
-${self.csv_line(row.sample, row.mark, row.file, row.control or '', row.entry.get('mark', row.entry).get('format', ''), row.replicate, self.typed(row.entry, 'size_factor'), *self.group_of(row.sample))}
+${self.csv_line(row.sample, row.mark, row.file, row.control or '', row.entry.get('mark', row.entry).get('format', ''), row.replicate, self.typed(row.entry, 'size_factor'), *self.group_of(row.sample), *[self.covariates_of(row.sample).get(name, '') for name in names])}
 #end for
             ]]></configfile>
         </configfiles>

@@ -54,7 +54,7 @@
             $refuse(entry['name'], 'A condition is given for "%s", which has no peaks here.' % entry['name'])
         #end if
     #end for
-    $flags(annotation=$annotation, dmrs=$dmrs, blacklist=$blacklist, constants=$constants)
+    $flags(annotation=$annotation, dmrs=$dmrs, sites=$sites, blacklist=$blacklist, constants=$constants)
     $genome_flag(required=True)
     --output '$output'
     --bed '$bed'
@@ -93,6 +93,7 @@ ${self.csv_line(name, mark, file, condition_of.get(name, ''))}
         <expand macro="genome"/>
         <expand macro="annotation" help="As given to Combine calls."/>
         <expand macro="dmrs" help="As given to Combine calls."/>
+        <expand macro="sites"/>
         <expand macro="blacklist"/>
         <expand macro="constants">
             <expand macro="annotate.SpecificitySettings"/>

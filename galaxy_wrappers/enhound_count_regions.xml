@@ -26,6 +26,7 @@
         <param argument="--regions" type="data" format="@REGIONS@" label="Regions" help="The consensus of a run, or any BED file."/>
         <expand macro="cohort" format="@READS@" help="Aligned reads or fragments, all of one mark.">
             <token name="control">
+                <param name="control" type="data" format="@READS@" optional="true" label="Control (input) reads" help="They show gains and losses of copy number."/>
                 <expand macro="library"/>
             </token>
         </expand>
@@ -62,7 +63,7 @@ Regions, and the reads of one mark. A sample's files are added up unless you nam
 
 **What comes back**
 
-The counts, with a column for each library, and the design. *Compare two groups* takes both.
+The counts, with a column for each library, and the design. *Compare groups* takes both.
     ]]></help>
     <expand macro="citations"/>
 </tool>

@@ -48,8 +48,13 @@
         <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. GEP needs it."/>
         <expand macro="comparison">
             <repeat name="contrasts" title="Comparison" help="Two groups are compared without this. With more, list the pairs.">
-                <expand macro="text_option" argument="--contrast" label="Groups to compare" help="Such as treated:control. A positive fold change means more in the first."/>
+                <expand macro="text_option" argument="--contrast" label="Groups to compare" help="Such as treated:control, or neuron:rest. A positive fold change means more in the first."/>
             </repeat>
+            <repeat name="terms" title="Test of a term" help="For three or more groups at once, a trend or an interaction.">
+                <expand macro="text_option" argument="--test" label="Term to test" help="Such as condition, hours or genotype:drug."/>
+            </repeat>
+            <expand macro="formula"/>
+            <expand macro="sites"/>
             <expand macro="compare.CompareSettings"/>
         </expand>
         <section name="support" title="Optional: evidence for the activity score and for links" expanded="false">
@@ -298,7 +303,7 @@
                     <param name="contrast" value="heart:control"/>
                 </repeat>
             </section>
-            <output_collection name="changes" type="list" count="5">
+            <output_collection name="changes" type="list" count="7">
                 <element name="heart_vs_control.H3K27ac" file="run.changes.tabular" ftype="tabular"/>
                 <element name="heart_vs_control.H3K27ac.gained" ftype="bed">
                     <assert_contents>

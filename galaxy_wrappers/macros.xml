@@ -271,9 +271,21 @@
                 <param name="batch" type="text" optional="true" label="Batch" help="A donor, litter or day that the test allows for.">
                     <expand macro="as_typed"/>
                 </param>
+                <repeat name="covariates" title="Other column" help="For the formula, such as a donor, sex or time.">
+                    <expand macro="name_field" name="column" label="Its name, such as hours"/>
+                    <expand macro="name_field" name="cell" label="This sample's value"/>
+                </repeat>
             </repeat>
             <yield/>
         </section>
+    </xml>
+
+    <xml name="formula">
+        <expand macro="text_option" argument="--formula" label="Model" help="Such as ~ donor + condition, or ~ hours. By default, the batch and the condition."/>
+    </xml>
+
+    <xml name="sites">
+        <param argument="--sites" type="data" format="@REGIONS@" optional="true" label="Keep these consensus sites" help="The consensus BED of an earlier run, so that its ids stay when samples are added."/>
     </xml>
 
     <xml name="cohort_of_tracks">

@@ -104,3 +104,5 @@ cp "$scratch/compared/consensus.tsv" replicated_consensus.tsv
 cp "$scratch/compared/changes/H3K27ac.counts.tsv" region_counts.tabular
 cp "$scratch/compared/changes/H3K27ac.design.tsv" design.tabular
 cp "$scratch/compared/changes/heart_vs_control.H3K27ac.tsv" run.changes.tabular
+step compare --counts region_counts.tabular --design design.tabular --contrast heart:control \
+    --regions replicated_consensus.tsv --output changes.tabular

@@ -115,6 +115,16 @@
     #return self.typed(group, 'condition'), self.typed(group, 'batch')
 #end def
 
+## Its other columns, for a formula.
+#def covariates_of(sample)
+    #set own = [each for each in self.getVar('comparison.groups', []) if str(each['name']) == sample]
+    #return {self.typed(each, 'column').strip(): self.typed(each, 'cell') for group in own for each in group.get('covariates', [])}
+#end def
+
+#def covariate_names()
+    #return list({name: None for row in self.cohort_rows() for name in self.covariates_of(row.sample)})
+#end def
+
 #def listed(names)
     #set names = sorted(names)
     #return ', '.join(names[:6]) + ', ...' * (len(names) > 6)
@@ -236,8 +246,8 @@
         #set text = field.param.type == 'text' and (field.value.value or '').strip()
         #if not text
             #continue
-        #else if field.param.argument == '--contrast'
-            #if re.sub(r'\s*:\s*', ':', text) not in ['%s:%s' % (a, b) for a in groups for b in groups if a != b]
+        #else if field.param.argument == '--contrast' and not str(self.getVar('comparison.formula', '') or '')
+            #if re.sub(r'\s*:\s*', ':', text) not in ['%s:%s' % (a, b) for a in groups for b in groups | {'rest'} if a != b]
                 #silent self.refuse(field.value, '"%s" is not two of the groups with a colon between them. The groups are %s.' % (text, self.listed(groups)))
             #end if
         #else if re.search(r'((groups|conditions)_\d+\|name|evidence_\d+\|sample|\|reference|\|training_sample)\Z', field.path) and text not in samples

@@ -123,7 +123,7 @@ workflow STEPS {
     COUNT_REGIONS(ready('count-regions', jobs, files))
     files = withMade(files, [output: COUNT_REGIONS.out.output, design: COUNT_REGIONS.out.design, notes: COUNT_REGIONS.out.notes])
     COMPARE(ready('compare', jobs, files))
-    files = withMade(files, [output: COMPARE.out.output, gained: COMPARE.out.gained, lost: COMPARE.out.lost, genes: COMPARE.out.genes, notes: COMPARE.out.notes])
+    files = withMade(files, [output: COMPARE.out.output, gained: COMPARE.out.gained, lost: COMPARE.out.lost, genes: COMPARE.out.genes, patterns: COMPARE.out.patterns, libraries: COMPARE.out.libraries, super_changes: COMPARE.out.super_changes, notes: COMPARE.out.notes])
     ENRICH_SUBSETS(ready('enrich-subsets', jobs, files))
     files = withMade(files, [output: ENRICH_SUBSETS.out.output, notes: ENRICH_SUBSETS.out.notes])
     RECORD_RUN(ready('record-run', jobs, files))

@@ -27,6 +27,7 @@ requirements:
   run:
     - python >=3.11
     - click >=8.2
+    - formulaic >=1.2
     - jinja2 >=3.1
     - matplotlib-base >=3.9
     - numba <0.69,>=0.62

@@ -210,6 +210,7 @@ steps:
         genome: {__class__: ConnectedValue}
       annotation: {__class__: ConnectedValue}
       dmrs: null
+      sites: null
       blacklist: null
       constants: {specific_margin: 3.5, specific_fdr: 0.05, site_width: 500, split_width: 2000, flank_width: 1000,
         join_width: 3000, lone_score: 555, max_sites: 72000, promoter_distance: 1000, noncoding_distance: 200}

@@ -1,7 +1,7 @@
 # Written by `make generate`. Edit the step, not this file.
 name: enhound_compare
-description: Test which regions change between two groups of libraries. The design's batch and size_factor
-  are optional. Without replicates there are fold changes but no p-values.
+description: Test which regions change between groups of libraries, or along a time course. Without replicates
+  there are fold changes but no p-values.
 keywords:
 - enhancers
 - epigenomics
@@ -17,16 +17,20 @@ input:
       description: With an `id`, which names the outputs.
   - counts:
       type: file
-      description: Table of chrom, start, end and each library's raw counts.
+      description: Raw counts in regions, from count-regions, featureCounts, deepTools or DiffBind.
   - design:
       type: file
-      description: Table of sample (a column of the counts), condition, batch and size_factor.
-  - contrast:
-      type: string
-      description: The conditions to compare, as B:A for B over A.
+      description: Table of sample (a column of the counts), condition, and any other columns.
   - regions:
       type: file
       description: The consensus.tsv that was counted, for its genes. Give [] for none.
+  - enhancers:
+      type: file
+      description: A sample's enhancers.tsv, to take a region's gene from the higher group. One file or
+        several. Give [] for none.
+  - super_enhancers:
+      type: file
+      description: BED of a sample's super-enhancers. One file or several. Give [] for none.
   - files:
       type: file
       description: The files of --input. Give [] for none.
@@ -63,6 +67,27 @@ output:
     - ${prefix}.genes.tsv:
         type: file
         description: Table of each gene's changes.
+  patterns:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.patterns.tsv:
+        type: file
+        description: Table of the patterns over three or more groups.
+  libraries:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.libraries.tsv:
+        type: file
+        description: Table of each library's scale and verdict.
+  super_changes:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.super_enhancers.tsv:
+        type: file
+        description: Table of the super-enhancers' changes.
   notes:
   - - meta:
         type: map

@@ -8,7 +8,7 @@ process CONSENSUS {
     container "${task.ext.registry ?: 'localhost'}/enhound-consensus:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
-    tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), val(sample), path(genome, stageAs: 'genome/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(calls_files, stageAs: 'calls/?/*'), val(calls_file_rows), path(annotation, stageAs: 'annotation/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(blacklist, stageAs: 'blacklist/?/*')
+    tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), val(sample), path(genome, stageAs: 'genome/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(calls_files, stageAs: 'calls/?/*'), val(calls_file_rows), path(annotation, stageAs: 'annotation/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(blacklist, stageAs: 'blacklist/?/*'), path(sites, stageAs: 'sites/?/*')
 
     output:
     tuple val(meta), path("${prefix}.consensus.tsv", glob: false), optional: true, emit: output
@@ -30,6 +30,7 @@ process CONSENSUS {
         ${given('--annotation', annotation)} \\
         ${given('--dmrs', dmrs)} \\
         ${given('--blacklist', blacklist)} \\
+        ${given('--sites', sites)} \\
         ${written(outputs)} \\
         --threads ${task.cpus} \\
         ${task.ext.options ?: ''} \\

@@ -49,6 +49,10 @@ input:
   - blacklist:
       type: file
       description: BED of places where calls are dropped. Give [] for none.
+  - sites:
+      type: file
+      description: BED of the cohort's sites, such as an earlier consensus.bed, to keep its ids. Give
+        [] for none.
 output:
   output:
   - - meta:

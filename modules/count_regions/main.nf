@@ -1,14 +1,14 @@
 // Written by `make generate`. Edit the step, not this file.
 include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 
-// Count each library's fragments in regions.
+// Count each library's fragments in regions, or measure its methylation there.
 process COUNT_REGIONS {
     tag "${meta.id}"
     label 'process_medium'
     container "${task.ext.registry ?: 'localhost'}/enhound-count-regions:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
-    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), val(mark), path(genome, stageAs: 'genome/?/*')
+    tuple val(meta), path(regions, stageAs: 'regions/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), val(mark), path(genome, stageAs: 'genome/?/*'), path(control_files, stageAs: 'controls/?/*'), val(control_file_rows)
 
     output:
     tuple val(meta), path("${prefix}.counts.tsv", glob: false), optional: true, emit: output
@@ -25,6 +25,7 @@ process COUNT_REGIONS {
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--mark', mark)} \\
         ${given('--genome', genome)} \\
+        ${sheet('controls', control_files, control_file_rows, [sample: meta.id])} \\
         ${written(outputs)} \\
         --threads ${task.cpus} \\
         ${task.ext.options ?: ''} \\
@@ -35,6 +36,7 @@ process COUNT_REGIONS {
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'counts.tsv', design: 'design.tsv', notes: 'count-regions.notes.json'], [:])
     sheet('input', files, file_rows, [sample: meta.id])
+    sheet('controls', control_files, control_file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}
     """

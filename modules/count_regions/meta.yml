@@ -1,7 +1,7 @@
 # Written by `make generate`. Edit the step, not this file.
 name: enhound_count_regions
-description: Count each library's fragments in regions. A sample's rows are lanes of one library, unless
-  they differ in `replicate`.
+description: Count each library's fragments in regions, or measure its methylation there. A sample's rows
+  are lanes of one library, unless they differ in `replicate`.
 keywords:
 - enhancers
 - epigenomics
@@ -32,6 +32,13 @@ input:
       type: file
       description: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA. Give []
         for none.
+  - control_files:
+      type: file
+      description: The files of --controls. Give [] for none.
+  - control_file_rows:
+      type: list
+      description: 'For each of `control_files`, a map of its other cells in the sheet: `mark`, and `sample`,
+        which is by default `meta.id`. Give [] for none.'
 output:
   output:
   - - meta:

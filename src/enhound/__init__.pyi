@@ -3,6 +3,8 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Literal, TypeAlias
 
+from pandas import DataFrame
+
 from enhound.base.errors import InputError as InputError
 from enhound.base.errors import UsageError as UsageError
 from enhound.formats.results.run_tables import read_results as read_results
@@ -51,32 +53,36 @@ from enhound.steps.super_enhancers import SuperEnhancerFindings
 
 __version__: str
 _File: TypeAlias = str | PathLike[str]
+_Input: TypeAlias = _File | DataFrame  # a table may be a data frame
 
 def run(
     *,
     outdir: _File,
     threads: int | None = None,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    genome: _File | None = None,
-    annotation: _File | None = None,
-    dmrs: _File | None = None,
-    evidence: _File | Sequence[Row] | None = None,
+    genome: _Input | None = None,
+    annotation: _Input | None = None,
+    dmrs: _Input | None = None,
+    evidence: _Input | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
-    expression: _File | None = None,
+    expression: _Input | None = None,
     expression_column: str | None = None,
-    ubiquitous_genes: _File | None = None,
-    blacklist: _File | None = None,
-    variants: _File | None = None,
-    regions: _File | None = None,
-    model: _File | None = None,
-    gep_model: _File | None = None,
-    link_model: _File | None = None,
+    ubiquitous_genes: _Input | None = None,
+    blacklist: _Input | None = None,
+    variants: _Input | None = None,
+    regions: _Input | None = None,
+    model: _Input | None = None,
+    gep_model: _Input | None = None,
+    link_model: _Input | None = None,
     link_min_score: float | None = None,
-    ep300_peaks: _File | None = None,
-    known_enhancers: _File | None = None,
+    ep300_peaks: _Input | None = None,
+    known_enhancers: _Input | None = None,
     training_sample: str | None = None,
     contrast: str | Sequence[str] | None = None,
+    test: str | Sequence[str] | None = None,
+    formula: str | None = None,
+    sites: _Input | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
@@ -133,6 +139,8 @@ def run(
     specific_margin: float = 3.5,
     specific_fdr: float = 0.05,
     change_fdr: float = 0.05,
+    change_scaling: Literal["unchanged", "loess"] = 'unchanged',
+    libraries_as_given: bool = False,
     report_megabytes: float = 25.0,
     quiet: bool = False,
     notes: _File | None = None,
@@ -149,7 +157,7 @@ def run(
     Args:
         outdir: Folder for the results.
         threads: Threads to use; all cores by default.
-        input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
+        input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor and others.
         genome: A name such as hg38, sizes or FASTA; optional if a BAM or bigWig gives the sizes.
         annotation: Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.
         dmrs: BED of DMRs, in place of calling them.
@@ -167,7 +175,10 @@ def run(
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
-        contrast: Two groups to compare, as B:A for B over A. Needed with more than two.
+        contrast: Two groups to compare, as B:A for B over A, or one against all as B:rest.
+        test: A term to test, such as condition for any difference between groups.
+        formula: The model of the tests over the sheet's columns, such as "~ donor + condition".
+        sites: BED of the cohort's sites, such as an earlier consensus.bed, to keep its ids.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Also write the report's plots and tables as files.
@@ -224,6 +235,8 @@ def run(
         specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
         specific_fdr: With replicates, the false discovery rate of specific sites.
         change_fdr: False discovery rate of the gained and lost regions.
+        change_scaling: Scale libraries on the unchanged regions, or by a curve over depth, which can remove real changes.
+        libraries_as_given: Keep a library that looks failed, and size factors that look upside down.
         report_megabytes: Size of the report beyond which it lists only the best calls.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -232,27 +245,30 @@ def run(
 def check(
     *,
     json: bool = False,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    genome: _File | None = None,
-    annotation: _File | None = None,
-    dmrs: _File | None = None,
-    evidence: _File | Sequence[Row] | None = None,
+    genome: _Input | None = None,
+    annotation: _Input | None = None,
+    dmrs: _Input | None = None,
+    evidence: _Input | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
-    expression: _File | None = None,
+    expression: _Input | None = None,
     expression_column: str | None = None,
-    ubiquitous_genes: _File | None = None,
-    blacklist: _File | None = None,
-    variants: _File | None = None,
-    regions: _File | None = None,
-    model: _File | None = None,
-    gep_model: _File | None = None,
-    link_model: _File | None = None,
+    ubiquitous_genes: _Input | None = None,
+    blacklist: _Input | None = None,
+    variants: _Input | None = None,
+    regions: _Input | None = None,
+    model: _Input | None = None,
+    gep_model: _Input | None = None,
+    link_model: _Input | None = None,
     link_min_score: float | None = None,
-    ep300_peaks: _File | None = None,
-    known_enhancers: _File | None = None,
+    ep300_peaks: _Input | None = None,
+    known_enhancers: _Input | None = None,
     training_sample: str | None = None,
     contrast: str | Sequence[str] | None = None,
+    test: str | Sequence[str] | None = None,
+    formula: str | None = None,
+    sites: _Input | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
@@ -309,6 +325,8 @@ def check(
     specific_margin: float = 3.5,
     specific_fdr: float = 0.05,
     change_fdr: float = 0.05,
+    change_scaling: Literal["unchanged", "loess"] = 'unchanged',
+    libraries_as_given: bool = False,
     report_megabytes: float = 25.0,
     quiet: bool = False,
     notes: _File | None = None,
@@ -319,7 +337,7 @@ def check(
 
     Args:
         json: Print the plan as JSON.
-        input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor.
+        input: Samplesheet with the columns sample, mark, file and, optionally, control, format, replicate, condition, batch, size_factor and others.
         genome: A name such as hg38, sizes or FASTA; optional if a BAM or bigWig gives the sizes.
         annotation: Genes as GTF or GFF3, or a table of TSSs. GEP and links need it.
         dmrs: BED of DMRs, in place of calling them.
@@ -337,7 +355,10 @@ def check(
         ep300_peaks: EP300 peaks of the training sample, to train REPTILE on.
         known_enhancers: BED of enhancers active in the training sample, to train GEP on.
         training_sample: The sample to train on, if more than one could be meant.
-        contrast: Two groups to compare, as B:A for B over A. Needed with more than two.
+        contrast: Two groups to compare, as B:A for B over A, or one against all as B:rest.
+        test: A term to test, such as condition for any difference between groups.
+        formula: The model of the tests over the sheet's columns, such as "~ donor + condition".
+        sites: BED of the cohort's sites, such as an earlier consensus.bed, to keep its ids.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Also write the report's plots and tables as files.
@@ -394,6 +415,8 @@ def check(
         specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
         specific_fdr: With replicates, the false discovery rate of specific sites.
         change_fdr: False discovery rate of the gained and lost regions.
+        change_scaling: Scale libraries on the unchanged regions, or by a curve over depth, which can remove real changes.
+        libraries_as_given: Keep a library that looks failed, and size factors that look upside down.
         report_megabytes: Size of the report beyond which it lists only the best calls.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -416,9 +439,9 @@ def demo(
     """
 
 def prepare_genes(
-    annotation: _File,
+    annotation: _Input,
     *,
-    genome: _File,
+    genome: _Input,
     output: _File,
     quiet: bool = False,
     notes: _File | None = None,
@@ -434,9 +457,9 @@ def prepare_genes(
     """
 
 def wgbs_count(
-    calls: _File | Sequence[_File],
+    calls: _Input | Sequence[_Input],
     *,
-    genome: _File,
+    genome: _Input,
     output: _File,
     format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
     threads: int | None = None,
@@ -458,9 +481,9 @@ def wgbs_count(
     """
 
 def wgbs_bin(
-    calls: _File | Sequence[_File],
+    calls: _Input | Sequence[_Input],
     *,
-    genome: _File,
+    genome: _Input,
     output: _File,
     format: Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"] | Sequence[Literal["auto", "allc", "bismark-cov", "bismark-merged", "bismark-zero-cov", "bismark-report", "bismark-zero-report", "methyldackel", "methylkit", "modkit", "modbam2bed", "modbam2bed-extended", "pb-cpg-tools", "bedmethyl", "gembs", "cgmap", "atcgmap", "biscuit", "biscuit-counts", "biscuit-context", "biscuit-context-counts", "bedgraph", "bedgraph-fraction"]] | None = None,
     bin_size: int = 100,
@@ -485,10 +508,10 @@ def wgbs_bin(
     """
 
 def collect_fragments(
-    reads: _File | Sequence[_File],
+    reads: _Input | Sequence[_Input],
     *,
     output: _File,
-    genome: _File | None = None,
+    genome: _Input | None = None,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
     threads: int | None = None,
@@ -512,11 +535,11 @@ def collect_fragments(
 
 def chip_fold_change(
     *,
-    chip: _File | Sequence[_File],
-    control: _File | Sequence[_File] | None = None,
+    chip: _Input | Sequence[_Input],
+    control: _Input | Sequence[_Input] | None = None,
     output: _File,
     model_track: _File | None = None,
-    genome: _File | None = None,
+    genome: _Input | None = None,
     open_chromatin: bool = False,
     chip_bin_size: int = 100,
     chip_fragment_length: int = 300,
@@ -553,11 +576,11 @@ def chip_fold_change(
 
 def call_peaks(
     *,
-    reads: _File | Sequence[_File],
-    control: _File | Sequence[_File] | None = None,
+    reads: _Input | Sequence[_Input],
+    control: _Input | Sequence[_Input] | None = None,
     mark: str,
     output: _File,
-    genome: _File | None = None,
+    genome: _Input | None = None,
     peak_fdr: float = 0.05,
     peak_shape: Literal["auto", "open", "factor", "histone", "domain"] = 'auto',
     peak_fragment_length: int = 0,
@@ -588,7 +611,7 @@ def call_peaks(
     """
 
 def convert_track(
-    track: _File,
+    track: _Input,
     *,
     output: _File,
     threads: int | None = None,
@@ -609,14 +632,14 @@ def convert_track(
 
 def prepare_sample(
     *,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    derived: _File | Sequence[Row] | None = None,
+    derived: _Input | Sequence[Row] | None = None,
     derived_file: Sequence[tuple[str, str, _File]] | None = None,
-    evidence: _File | Sequence[Row] | None = None,
+    evidence: _Input | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
     sample: str | None = None,
-    genome: _File,
+    genome: _Input,
     output: _File,
     signal: _File | None = None,
     sites: _File | None = None,
@@ -649,16 +672,16 @@ def prepare_sample(
 
 def profile_sample(
     *,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    genome: _File,
+    genome: _Input,
     output: _File,
     sample: str | None = None,
-    controls: _File | Sequence[Row] | None = None,
+    controls: _Input | Sequence[Row] | None = None,
     control_file: Sequence[tuple[str, str, _File]] | None = None,
     converted: str | Sequence[str] | None = None,
-    annotation: _File | None = None,
-    blacklist: _File | None = None,
+    annotation: _Input | None = None,
+    blacklist: _Input | None = None,
     chip_bin_size: int = 100,
     chip_fragment_length: int = 300,
     chip_min_mapq: int = 10,
@@ -688,10 +711,10 @@ def profile_sample(
     """
 
 def chip_count(
-    reads: _File | Sequence[_File],
+    reads: _Input | Sequence[_Input],
     *,
     output: _File,
-    genome: _File | None = None,
+    genome: _Input | None = None,
     open_chromatin: bool = False,
     chip_bin_size: int = 100,
     chip_fragment_length: int = 300,
@@ -720,7 +743,7 @@ def chip_count(
     """
 
 def check_samples(
-    profiles: _File | Sequence[_File],
+    profiles: _Input | Sequence[_Input],
     *,
     output: _File,
     override_check: Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"] | Sequence[Literal["sample-name", "repeated-file", "track-range", "track-shape", "chip-control", "genes-assembly", "promoter-signal", "mark-agreement", "inactive-mark", "mark-order", "sample-swap"]] | None = None,
@@ -741,9 +764,9 @@ def check_samples(
 
 def call_dmrs(
     *,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    genome: _File,
+    genome: _Input,
     output: _File,
     sites: _File | None = None,
     fdr: float = 0.01,
@@ -778,12 +801,12 @@ def call_dmrs(
 
 def reptile_training_set(
     *,
-    peaks: _File | Sequence[_File],
-    annotation: _File,
-    genome: _File,
+    peaks: _Input | Sequence[_Input],
+    annotation: _Input,
+    genome: _Input,
     output: _File,
     labels: _File,
-    exclude: _File | Sequence[_File] | None = None,
+    exclude: _Input | Sequence[_Input] | None = None,
     reptile_positives: int = 5000,
     reptile_promoter_ratio: float = 1.0,
     reptile_background_ratio: float = 6.0,
@@ -814,12 +837,12 @@ def reptile_training_set(
 
 def reptile_features(
     *,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    regions: _File,
+    regions: _Input,
     output: _File,
-    dmrs: _File | None = None,
-    genome: _File | None = None,
+    dmrs: _Input | None = None,
+    genome: _Input | None = None,
     keep_coverage: bool = False,
     mark: str | Sequence[str] | None = None,
     threads: int | None = None,
@@ -846,11 +869,11 @@ def reptile_features(
 
 def reptile_train(
     *,
-    regions: _File,
+    regions: _Input,
     output: _File,
-    dmrs: _File | None = None,
-    background: _File | None = None,
-    labels: _File | None = None,
+    dmrs: _Input | None = None,
+    background: _Input | None = None,
+    labels: _Input | None = None,
     sample: str | Sequence[str] | None = None,
     reference: str | Sequence[str] | None = None,
     mark: str | Sequence[str] | None = None,
@@ -892,12 +915,12 @@ def reptile_train(
 
 def reptile_references(
     *,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     output: _File,
-    dmrs: _File | None = None,
-    genome: _File | None = None,
-    model: _File | None = None,
+    dmrs: _Input | None = None,
+    genome: _Input | None = None,
+    model: _Input | None = None,
     reference: str | Sequence[str] | None = None,
     reptile_window: int = 2000,
     reptile_step: int = 100,
@@ -927,17 +950,17 @@ def reptile_references(
 
 def reptile_predict(
     *,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     sample: str,
     output: _File,
-    dmrs: _File | None = None,
-    model: _File | None = None,
+    dmrs: _Input | None = None,
+    model: _Input | None = None,
     scores: _File | None = None,
-    genome: _File | None = None,
-    blacklist: _File | None = None,
+    genome: _Input | None = None,
+    blacklist: _Input | None = None,
     reference: str | Sequence[str] | None = None,
-    references_file: _File | None = None,
+    references_file: _Input | None = None,
     reptile_window: int = 2000,
     reptile_step: int = 100,
     reptile_cutoff: float = 0.5,
@@ -974,12 +997,12 @@ def reptile_predict(
 
 def reptile_score(
     *,
-    regions: _File,
+    regions: _Input,
     output: _File,
     sample: str | None = None,
-    dmrs: _File | None = None,
-    background: _File | None = None,
-    model: _File | None = None,
+    dmrs: _Input | None = None,
+    background: _Input | None = None,
+    model: _Input | None = None,
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     threads: int | None = None,
@@ -1004,16 +1027,16 @@ def reptile_score(
 
 def gep_training_set(
     *,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    positives: _File,
-    genome: _File,
-    annotation: _File,
+    positives: _Input,
+    genome: _Input,
+    annotation: _Input,
     output: _File,
     sample: str | None = None,
-    negatives: _File | None = None,
-    genes: _File | None = None,
-    heterochromatin: _File | None = None,
+    negatives: _Input | None = None,
+    genes: _Input | None = None,
+    heterochromatin: _Input | None = None,
     bed: _File | None = None,
     gep_window: int = 500,
     gep_step: int = 250,
@@ -1054,12 +1077,12 @@ def gep_training_set(
     """
 
 def gep_train(
-    tables: _File | Sequence[_File],
+    tables: _Input | Sequence[_Input],
     *,
     output: _File,
     classifier: Literal["forest", "svm"] = 'forest',
     feature: str | Sequence[str] | None = None,
-    screen: _File | Sequence[_File] | None = None,
+    screen: _Input | Sequence[_Input] | None = None,
     importances: _File | None = None,
     cross_validation: _File | None = None,
     name: str = 'gep-custom',
@@ -1091,17 +1114,17 @@ def gep_train(
 
 def gep_predict(
     *,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    genome: _File,
-    annotation: _File,
+    genome: _Input,
+    annotation: _Input,
     sample: str | None = None,
-    regions: _File | None = None,
+    regions: _Input | None = None,
     output: _File | None = None,
     calls: _File | None = None,
-    model: _File | None = None,
+    model: _Input | None = None,
     skip_if_no_model: bool = False,
-    blacklist: _File | None = None,
+    blacklist: _Input | None = None,
     gep_window: int = 500,
     gep_step: int = 250,
     gep_promoter_upstream: int = 1000,
@@ -1138,10 +1161,10 @@ def gep_predict(
 
 def gep_preselect(
     *,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    genome: _File,
-    annotation: _File,
+    genome: _Input,
+    annotation: _Input,
     output: _File,
     sample: str | None = None,
     gep_window: int = 500,
@@ -1169,13 +1192,13 @@ def gep_preselect(
 
 def gep_shrink(
     *,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    scores: _File,
-    genome: _File,
+    scores: _Input,
+    genome: _Input,
     output: _File,
     sample: str | None = None,
-    blacklist: _File | None = None,
+    blacklist: _Input | None = None,
     gep_cutoff: float = 0.5,
     quiet: bool = False,
     notes: _File | None = None,
@@ -1196,19 +1219,19 @@ def gep_shrink(
 
 def combine(
     *,
-    genome: _File,
+    genome: _Input,
     output: _File,
-    reptile: _File | None = None,
-    gep: _File | None = None,
+    reptile: _Input | None = None,
+    gep: _Input | None = None,
     table: _File | None = None,
     promoter_proximal: _File | None = None,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     sample: str | None = None,
-    annotation: _File | None = None,
-    dmrs: _File | None = None,
-    blacklist: _File | None = None,
-    gep_model: _File | None = None,
+    annotation: _Input | None = None,
+    dmrs: _Input | None = None,
+    blacklist: _Input | None = None,
+    gep_model: _Input | None = None,
     gep_window: int = 500,
     site_width: int = 500,
     split_width: int = 2000,
@@ -1256,24 +1279,24 @@ def combine(
 
 def link_genes(
     *,
-    regions: _File,
-    genome: _File,
-    annotation: _File,
+    regions: _Input,
+    genome: _Input,
+    annotation: _Input,
     output: _File | None = None,
     site_links: _File | None = None,
     bedpe: _File | None = None,
     genes: _File | None = None,
     table: _File | None = None,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     sample: str | None = None,
-    evidence: _File | Sequence[Row] | None = None,
+    evidence: _Input | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
-    expression: _File | None = None,
+    expression: _Input | None = None,
     expression_column: str | None = None,
-    ubiquitous_genes: _File | None = None,
-    blacklist: _File | None = None,
-    link_model: _File | None = None,
+    ubiquitous_genes: _Input | None = None,
+    blacklist: _Input | None = None,
+    link_model: _Input | None = None,
     link_min_score: float | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -1307,15 +1330,15 @@ def link_genes(
 
 def activity_score(
     *,
-    regions: _File,
+    regions: _Input,
     output: _File,
-    evidence: _File | Sequence[Row] | None = None,
+    evidence: _Input | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     sample: str | None = None,
-    genome: _File | None = None,
-    annotation: _File | None = None,
+    genome: _Input | None = None,
+    annotation: _Input | None = None,
     motif_chance: float = 0.05,
     eqtl_tss_distance: int = 2000,
     threads: int | None = None,
@@ -1345,16 +1368,16 @@ def activity_score(
 
 def super_enhancers(
     *,
-    regions: _File,
-    input: _File | Sequence[Row] | None = None,
+    regions: _Input,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     sample: str | None = None,
     output: _File,
     table: _File | None = None,
-    control: _File | Sequence[_File] | None = None,
-    genome: _File | None = None,
-    links: _File | None = None,
-    annotation: _File | None = None,
+    control: _Input | Sequence[_Input] | None = None,
+    genome: _Input | None = None,
+    links: _Input | None = None,
+    annotation: _Input | None = None,
     stitch_distance: int = 12500,
     super_gene_distance: int = 50000,
     chip_fragment_length: int = 300,
@@ -1388,19 +1411,20 @@ def super_enhancers(
 
 def consensus(
     *,
-    enhancers: _File | Sequence[_File],
+    enhancers: _Input | Sequence[_Input],
     sample: str | Sequence[str],
-    genome: _File,
+    genome: _Input,
     output: _File,
     bed: _File | None = None,
     site_calls: _File | None = None,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    calls: _File | Sequence[Row] | None = None,
+    calls: _Input | Sequence[Row] | None = None,
     calls_file: Sequence[tuple[str, str, _File]] | None = None,
-    annotation: _File | None = None,
-    dmrs: _File | None = None,
-    blacklist: _File | None = None,
+    annotation: _Input | None = None,
+    dmrs: _Input | None = None,
+    blacklist: _Input | None = None,
+    sites: _Input | None = None,
     site_width: int = 500,
     split_width: int = 2000,
     flank_width: int = 1000,
@@ -1432,6 +1456,7 @@ def consensus(
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         dmrs: BED of the DMRs that combine read.
         blacklist: BED of places where calls are dropped.
+        sites: BED of the cohort's sites, such as an earlier consensus.bed, to keep its ids.
         site_width: Width of an enhancer centred on open chromatin, in bp.
         split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
@@ -1449,13 +1474,15 @@ def consensus(
 
 def count_regions(
     *,
-    regions: _File,
-    input: _File | Sequence[Row] | None = None,
+    regions: _Input,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     mark: str,
     output: _File,
     design: _File | None = None,
-    genome: _File | None = None,
+    genome: _Input | None = None,
+    controls: _Input | Sequence[Row] | None = None,
+    control_file: Sequence[tuple[str, str, _File]] | None = None,
     chip_fragment_length: int = 300,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
@@ -1463,7 +1490,7 @@ def count_regions(
     quiet: bool = False,
     notes: _File | None = None,
 ) -> RegionCountFindings:
-    """Count each library's fragments in regions.
+    """Count each library's fragments in regions, or measure its methylation there.
 
     A sample's rows are lanes of one library, unless they differ in `replicate`.
 
@@ -1474,6 +1501,7 @@ def count_regions(
         output: Table of regions, with a column a library.
         design: Table of the libraries' groups, for `compare`.
         genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
+        controls: Sheet of each sample's controls, for copy number, if the samplesheet has none.
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
@@ -1484,48 +1512,69 @@ def count_regions(
 
 def compare(
     *,
-    counts: _File,
-    design: _File,
-    contrast: str,
+    counts: _Input,
+    design: _Input,
+    contrast: str | None = None,
+    test: str | None = None,
+    formula: str | None = None,
+    methylation: bool = False,
     output: _File,
     gained: _File | None = None,
     lost: _File | None = None,
     genes: _File | None = None,
-    regions: _File | None = None,
-    input: _File | Sequence[Row] | None = None,
+    patterns: _File | None = None,
+    libraries: _File | None = None,
+    super_changes: _File | None = None,
+    regions: _Input | None = None,
+    enhancers: _Input | Sequence[_Input] | None = None,
+    enhancers_of: str | Sequence[str] | None = None,
+    super_enhancers: _Input | Sequence[_Input] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     change_fdr: float = 0.05,
+    change_scaling: Literal["unchanged", "loess"] = 'unchanged',
+    libraries_as_given: bool = False,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> ChangeFindings:
-    """Test which regions change between two groups of libraries.
+    """Test which regions change between groups of libraries, or along a time course.
 
-    The design's batch and size_factor are optional. Without replicates there are fold changes
-    but no p-values.
+    Without replicates there are fold changes but no p-values.
 
     Args:
-        counts: Table of chrom, start, end and each library's raw counts.
-        design: Table of sample (a column of the counts), condition, batch and size_factor.
-        contrast: The conditions to compare, as B:A for B over A.
+        counts: Raw counts in regions, from count-regions, featureCounts, deepTools or DiffBind.
+        design: Table of sample (a column of the counts), condition, and any other columns.
+        contrast: The groups to compare, as B:A for B over A, or B:rest.
+        test: In place of --contrast, a term to test, such as condition or hours.
+        formula: The model, such as "~ donor + condition". By default, batch and condition.
+        methylation: --counts holds methylation levels, not counts.
         output: Table of fold changes, p-values and FDRs.
         gained: BED6 of the regions higher in B.
         lost: BED6 of the regions lower in B.
         genes: Table of each gene's changes.
+        patterns: Table of the patterns over three or more groups.
+        libraries: Table of each library's scale and verdict.
+        super_changes: Table of the super-enhancers' changes.
         regions: The consensus.tsv that was counted, for its genes.
+        enhancers: A sample's enhancers.tsv, to take a region's gene from the higher group.
+        enhancers_of: The sample of each --enhancers, in order.
+        super_enhancers: BED of a sample's super-enhancers.
         input: Samplesheet of Meth bigWigs, for each group's level at a region.
         change_fdr: False discovery rate of the gained and lost regions.
+        change_scaling: Scale libraries on the unchanged regions, or by a curve over depth, which can remove real changes.
+        libraries_as_given: Keep a library that looks failed, and size factors that look upside down.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
 
 def enrich_subsets(
     *,
-    consensus: _File,
-    evidence: _File | Sequence[Row] | None = None,
+    consensus: _Input,
+    evidence: _Input | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
-    genome: _File,
+    genome: _Input,
     output: _File,
-    subset: _File | Sequence[_File] | None = None,
+    subset: _Input | Sequence[_Input] | None = None,
     subset_name: str | Sequence[str] | None = None,
     threads: int | None = None,
     quiet: bool = False,
@@ -1549,27 +1598,27 @@ def enrich_subsets(
 
 def enrich(
     *,
-    regions: _File,
-    genome: _File,
+    regions: _Input,
+    genome: _Input,
     output: _File,
-    background: _File | None = None,
+    background: _Input | None = None,
     hits: _File | None = None,
-    gwas: _File | None = None,
+    gwas: _Input | None = None,
     trait_column: str = 'DISEASE/TRAIT',
     min_variants: int = 5,
     locus_gap: int = 10000,
     keep_coding: bool = False,
     variant_null: Literal["auto", "traits", "nearby"] = 'auto',
-    motifs: _File | None = None,
+    motifs: _Input | None = None,
     motif_pvalue: float = 0.0001,
-    overlap: _File | Sequence[_File] | None = None,
+    overlap: _Input | Sequence[_Input] | None = None,
     overlap_name: str | Sequence[str] | None = None,
-    eqtls: _File | None = None,
-    expression: _File | None = None,
+    eqtls: _Input | None = None,
+    expression: _Input | None = None,
     expression_column: str | None = None,
-    annotation: _File | None = None,
+    annotation: _Input | None = None,
     eqtl_tss_distance: int = 2000,
-    blacklist: _File | None = None,
+    blacklist: _Input | None = None,
     seed: int = 0,
     threads: int | None = None,
     quiet: bool = False,
@@ -1614,24 +1663,24 @@ def enrich(
 def evaluate(
     *,
     output: _File,
-    calls: _File | Sequence[_File] | None = None,
-    scores: _File | Sequence[_File] | None = None,
+    calls: _Input | Sequence[_Input] | None = None,
+    scores: _Input | Sequence[_Input] | None = None,
     name: str | Sequence[str] | None = None,
     state: str | Sequence[str] | None = None,
-    labels: _File | None = None,
+    labels: _Input | None = None,
     label_column: str | None = None,
     where: str | Sequence[str] | None = None,
     score_column: str | Sequence[str] | None = None,
     sample: str | None = None,
-    regions: _File | None = None,
-    input: _File | Sequence[Row] | None = None,
+    regions: _Input | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    annotation: _File | None = None,
-    dhs: _File | Sequence[_File] | None = None,
-    tfbs: _File | Sequence[_File] | None = None,
-    evidence: _File | Sequence[Row] | None = None,
+    annotation: _Input | None = None,
+    dhs: _Input | Sequence[_Input] | None = None,
+    tfbs: _Input | Sequence[_Input] | None = None,
+    evidence: _Input | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
-    genome: _File | None = None,
+    genome: _Input | None = None,
     top: int | Sequence[int] | None = None,
     width: int | None = None,
     near: int = 1000,
@@ -1685,10 +1734,10 @@ def evaluate_model(
     folds: int = 5,
     learning_curve: bool = False,
     sample: str | Sequence[str] | None = None,
-    regions: _File | None = None,
-    dmrs: _File | None = None,
-    background: _File | None = None,
-    labels: _File | None = None,
+    regions: _Input | None = None,
+    dmrs: _Input | None = None,
+    background: _Input | None = None,
+    labels: _Input | None = None,
     reference: str | Sequence[str] | None = None,
     mark: str | Sequence[str] | None = None,
     reptile_recipe: Literal["forest", "logistic", "reporter"] = 'forest',
@@ -1696,10 +1745,10 @@ def evaluate_model(
     reptile_leaf_size: int = 1,
     reptile_no_deviation: bool = False,
     ablations: bool = False,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     other_reference: str | Sequence[str] | None = None,
-    table: _File | Sequence[_File] | None = None,
+    table: _Input | Sequence[_Input] | None = None,
     feature: str | Sequence[str] | None = None,
     classifier: Literal["forest", "svm"] = 'forest',
     gep_trees: int = 100,
@@ -1753,18 +1802,18 @@ def evaluate_model(
 
 def link_train(
     *,
-    screen: _File,
-    input: _File | Sequence[Row] | None = None,
+    screen: _Input,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    genome: _File,
-    annotation: _File,
+    genome: _Input,
+    annotation: _Input,
     output: _File,
     sample: str | None = None,
-    evidence: _File | Sequence[Row] | None = None,
+    evidence: _Input | Sequence[Row] | None = None,
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
-    expression: _File | None = None,
+    expression: _Input | None = None,
     expression_column: str | None = None,
-    ubiquitous_genes: _File | None = None,
+    ubiquitous_genes: _Input | None = None,
     name: str = 'links-custom',
     quiet: bool = False,
     notes: _File | None = None,
@@ -1790,10 +1839,10 @@ def link_train(
     """
 
 def master_list(
-    peaks: _File | Sequence[_File],
+    peaks: _Input | Sequence[_Input],
     *,
     output: _File,
-    genome: _File | None = None,
+    genome: _Input | None = None,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> MasterListFindings:
@@ -1810,7 +1859,7 @@ def master_list(
     """
 
 def models(
-    model: _File | None = None,
+    model: _Input | None = None,
     *,
     json: bool = False,
     output: _File | None = None,
@@ -1838,6 +1887,7 @@ def simulate(
     enhancers_per_mb: float = 25.0,
     other_dmrs_per_mb: float = 40.0,
     same_methylation: bool = False,
+    time_course: bool = False,
     seed: int = 1,
     chip_depth: float = 12.0,
     control_depth: float = 12.0,
@@ -1868,6 +1918,7 @@ def simulate(
         enhancers_per_mb: Active enhancers in each sample, per million bases.
         other_dmrs_per_mb: DMRs that are neither enhancer nor promoter, per million bases.
         same_methylation: Plant no DMR: every sample gets the first sample's methylation.
+        time_course: Make the samples days, with early, transient and late enhancers.
         seed: Seed for random sampling.
         chip_depth: ChIP fragments per kb; 10 is 27 million on a mouse genome.
         control_depth: Control fragments per kb.
@@ -1888,8 +1939,8 @@ def simulate(
 
 def record_run(
     *,
-    outline: _File,
-    step_notes: _File | Sequence[_File],
+    outline: _Input,
+    step_notes: _Input | Sequence[_Input],
     output: _File,
     quiet: bool = False,
     notes: _File | None = None,
@@ -1906,17 +1957,17 @@ def record_run(
 
 def report_sample(
     *,
-    enhancers: _File,
-    genome: _File,
+    enhancers: _Input,
+    genome: _Input,
     output: _File,
-    input: _File | Sequence[Row] | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     sample: str | None = None,
-    links: _File | None = None,
-    genes: _File | None = None,
-    stitched: _File | None = None,
-    promoter_proximal: _File | None = None,
-    consensus: _File | None = None,
+    links: _Input | None = None,
+    genes: _Input | None = None,
+    stitched: _Input | None = None,
+    promoter_proximal: _Input | None = None,
+    consensus: _Input | None = None,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> PartFindings:
@@ -1941,20 +1992,20 @@ def report_sample(
 
 def report(
     *,
-    run: _File,
+    run: _Input,
     output: _File,
     igv: _File | None = None,
     multiqc: _File | None = None,
     figures: _File | None = None,
-    variants: _File | None = None,
-    input: _File | Sequence[Row] | None = None,
+    variants: _Input | None = None,
+    input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
-    consensus: _File | None = None,
-    genes: _File | None = None,
-    enrichment: _File | None = None,
-    changes: _File | Sequence[_File] | None = None,
+    consensus: _Input | None = None,
+    genes: _Input | None = None,
+    enrichment: _Input | None = None,
+    changes: _Input | Sequence[_Input] | None = None,
     changes_name: str | Sequence[str] | None = None,
-    sketch: _File | Sequence[_File] | None = None,
+    sketch: _Input | Sequence[_Input] | None = None,
     report_megabytes: float = 25.0,
     quiet: bool = False,
     notes: _File | None = None,

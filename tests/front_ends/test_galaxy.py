@@ -42,6 +42,7 @@ NOT_OFFERED = {
     "link-train": {"sample"},
     "activity-score": {"sample", "peaks"},
     "reptile-predict": {"reference", "mark"},
+    "count-regions": {"controls"},  # the form's samplesheet has them
     # A form lists only the tracks that are to be read.
     "reptile-references": {"mark"},
     "reptile-features": {"mark"},

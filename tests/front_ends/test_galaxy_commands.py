@@ -238,6 +238,14 @@ def test_replicates_conditions_batches_and_contrasts_reach_the_run():
     assert {str(each) for each in controls["ko"]} < set(job.words)
 
 
+def test_a_formula_and_its_columns_reach_the_run():
+    groups = [{"name": "ko", "covariates": [{"column": "hours", "cell": "24"}]}]
+    job, _ = replicated(groups=groups, formula="~ poly(hours, 2)", terms=[{"test": "hours"}])
+    assert (job.after("--formula"), job.after("--test")) == (["~ poly(hours, 2)"], ["hours"])
+    assert set(cells(job, "sample", "hours")) == {("wt", ""), ("ko", "24")}
+    assert replicated(contrasts=[{"contrast": "ko:rest"}])[0].after("--contrast") == ["ko:rest"]
+
+
 @pytest.mark.parametrize(
     "comparison, field",
     [

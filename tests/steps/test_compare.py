@@ -31,6 +31,8 @@ def test_planted_changes_are_found_b_over_a(compare):
     assert " ".join(table).startswith("chrom start end mean_count log2_fold_change pvalue fdr")
     assert set(table["chrom"]) == {"01"}
     assert (table["fdr"][:20] < 0.05).all() and (table["fdr"][20:] < 0.05).sum() <= 3
+    assert list(table)[7:] == ["mean_ko: 2", "mean_wt", "higher_in", "depends_on_scale", "id"]
+    assert set(table["higher_in"][:20]) == {"ko: 2"}
     assert table["log2_fold_change"][:20].mean() == pytest.approx(np.log2(6), abs=0.15)
 
 
@@ -101,3 +103,59 @@ def test_a_copied_column_is_no_replicate(compare, tmp_path, caplog):
     counts = pd.read_table(tmp_path / "counts")
     counts.assign(wt2=counts["wt1"], ko2=counts["ko1"]).to_csv(tmp_path / "counts", index=False)
     assert compare()["pvalue"].isna().all() and "wt2 has the very counts" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("head", "row"),
+    [
+        (
+            "# Program:featureCounts v2.0.1\nGeneid\tChr\tStart\tEnd\tStrand\tLength\t{bams}",
+            "p\t01\t{one}\t{end}\t+\t1\t{counts}",
+        ),
+        ("#'chr'\t'start'\t'end'\t{quoted}", "01\t{zero}\t{end}\t{floats}"),
+        ("CHR\tSTART\tEND\t{names}", "01\t{one}\t{end}\t{counts}"),
+        ("seqnames\tstart\tend\twidth\tstrand\t{names}", "01\t{one}\t{end}\t1\t*\t{counts}"),
+    ],
+    ids=["featureCounts", "multiBamSummary", "DiffBind", "GRanges"],
+)
+def test_other_tools_counts_give_the_same_table(compare, tmp_path, head, row):
+    expected, counts = compare(), pd.read_table(tmp_path / "counts").iloc[:, 3:]
+
+    def joined(template, cells):
+        return "\t".join(map(template.format, cells))
+
+    spellings = {"bams": "/data/{}.mLb.clN.sorted.bam", "quoted": "'{}.bam'", "names": "{}"}
+    lines = [head.format(**{key: joined(each, counts) for key, each in spellings.items()})]
+    for at, cells in enumerate(counts.to_numpy()):
+        cells = {"counts": joined("{}", cells), "floats": joined("{}.0", cells)}
+        lines.append(row.format(zero=at, one=at + 1, end=at + 1, **cells))
+    (tmp_path / "counts").write_text("\n".join(lines))
+    pd.testing.assert_frame_equal(compare(), expected)
+
+
+def test_a_column_that_is_not_allowed_for_is_named(compare, caplog):
+    compare("sample,condition,sex\nwt1,wt,f\nwt2,wt,m\nko1,ko,f\nko2,ko,m\n", "ko:wt")
+    assert "does not allow for sex" in caplog.text
+
+
+def test_a_site_takes_its_gene_and_a_super_enhancer_its_counts_from_the_groups(compare, tmp_path):
+    compare()
+    header = "chrom\tstart\tend\tbest_gene\tlink_score\n"
+    links = {"wt1": [(0, "W", 0.9), (1, "W", 0.9)], "ko2": [(0, "K", 0.2)], "other": [(2, "O", 1)]}
+    for name, rows in links.items():
+        lines = [f"01\t{at}\t{at + 1}\t{gene}\t{score}\n" for at, gene, score in rows]
+        (tmp_path / name).write_text(header + "".join(lines))
+    (tmp_path / "a.bed").write_text("01\t0\t6\n01\t100\t110\n")
+    (tmp_path / "b.bed").write_text("01\t4\t10\n")
+    enhound.compare(
+        **{name: tmp_path / name for name in ("counts", "design", "output", "super_changes")},
+        contrast="ko: 2:wt",
+        enhancers=[tmp_path / name for name in links],
+        enhancers_of=list(links),
+        super_enhancers=[tmp_path / "a.bed", tmp_path / "b.bed"],
+    )
+    assert pd.read_table(tmp_path / "output")["best_gene"][:3].fillna("").tolist() == ["K", "W", ""]
+    clusters = pd.read_table(tmp_path / "super_changes")
+    assert clusters[["start", "end", "sites"]].to_numpy().tolist() == [[0, 10, 10], [100, 110, 10]]
+    np.testing.assert_allclose(clusters["log2_fold_change"], [np.log2(6), 0], atol=0.1)
+    assert (clusters["fdr"] < 0.05).tolist() == [True, False]

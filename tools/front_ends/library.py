@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from enhound.base.options import NameOrFile, Rows
+from enhound.base.options import Input, Rows
 from enhound.steps.shared.command import REPORTING, Command
 from enhound.steps.shared.declaration import Step
 from enhound.steps.shared.parameters import Parameter
@@ -17,6 +17,8 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Literal, TypeAlias
 
+from pandas import DataFrame
+
 from enhound.base.errors import InputError as InputError
 from enhound.base.errors import UsageError as UsageError
 from enhound.formats.results.run_tables import read_results as read_results
@@ -25,6 +27,7 @@ from enhound.formats.sheets.samplesheet import Row
 
 __version__: str
 _File: TypeAlias = str | PathLike[str]
+_Input: TypeAlias = _File | DataFrame  # a table may be a data frame
 """
 _REFERENCE = f"""<!-- {NOTICE} -->
 # Python reference
@@ -67,14 +70,14 @@ def _stub(command: Command) -> str:
 
 def _arguments(parameter: Parameter) -> Iterator[str]:
     if isinstance(parameter.spec, Rows):
-        yield f"{parameter.keyword}: _File | Sequence[Row] | None = None"
+        yield f"{parameter.keyword}: _Input | Sequence[Row] | None = None"
         yield f"{parameter.spec.row_flag}: Sequence[tuple[str, str, _File]] | None = None"
         return
     if parameter.choices:
         kind = f"Literal{json.dumps(parameter.choices)}"
     else:
-        is_file = parameter.type is Path or isinstance(parameter.spec, NameOrFile)
-        kind = "_File" if is_file else parameter.type.__name__
+        kind = "_File" if parameter.type is Path else parameter.type.__name__
+        kind = "_Input" if isinstance(parameter.spec, Input) else kind
     kind += f" | Sequence[{kind}]" * parameter.repeats
     if parameter.required:
         yield f"{parameter.keyword}: {kind}"

@@ -93,7 +93,8 @@ def text() -> str:
 
 def samplesheet() -> str:
     """For launch forms and editors. The run's own reader takes more spellings, and checks more."""
-    names = [field.name for field in dataclasses.fields(Row) if field.name != "is_commented"]
+    derived = ("is_commented", "covariates")
+    names = [field.name for field in dataclasses.fields(Row) if field.name not in derived]
     required = ["sample", "mark", "file"]
     columns = {
         name: {"type": "string"} | _COLUMNS[name] | ({"minLength": 1} if name in required else {})

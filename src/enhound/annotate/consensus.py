@@ -8,6 +8,7 @@ import pandas as pd
 from enhound.annotate.settings import CombineSettings
 from enhound.genome import intervals
 from enhound.genome.pieces import strongest
+from enhound.genome.places import PLACE
 
 SHARPNESS = {"open_chromatin": 2, "dmr": 1}  # by what a call is `centred_on`
 
@@ -26,6 +27,14 @@ def consensus_sites(
     is_narrow = pooled["end"] - pooled["start"] <= site_width
     merit = 2 * sharpness + is_narrow + pooled["score"].rank(pct=True) / 2
     return intervals.sort(pooled.iloc[strongest(pooled, merit)])
+
+
+def at_given_sites(given: pd.DataFrame, consensus: pd.DataFrame) -> pd.DataFrame:
+    """Each with the columns of the best consensus site on it. One without any scores 0."""
+    sites = intervals.sort(given[PLACE].drop_duplicates()).reset_index(drop=True)
+    site, row = intervals.overlap_pairs(sites, consensus)
+    found = consensus.drop(columns=PLACE).iloc[row].set_axis(site).sort_values("score")
+    return sites.join(found[~found.index.duplicated(keep="last")]).fillna({"score": 0})
 
 
 def called_in(sites: pd.DataFrame, calls: Mapping[str, pd.DataFrame]) -> pd.DataFrame:

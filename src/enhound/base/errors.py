@@ -2,12 +2,14 @@
 
 import difflib
 import errno
+import re
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 SAMPLES_SHOWN = 20
 SCRATCH = "enhound-scratch-"  # how the names of our folders in TMPDIR start
+_GENOTYPE = re.compile(r"(([a-z]\d*)[/|]?\2[ ;_]?)+")
 _TOO_MANY_FILES = (errno.EMFILE, errno.ENFILE)
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
@@ -81,6 +83,12 @@ def require_samples(wanted: Iterable[str], known: Sequence[str]) -> None:
 
 
 def require_one_spelling(condition: str, known: Iterable[str]) -> None:
+    """A slip of case would split a group. In genotypes such as AA and Aa, case is the point."""
+    if _GENOTYPE.fullmatch(condition.casefold()):
+        return
     for other in known:
         if other != condition and other.casefold() == condition.casefold():
-            raise InputError(f'the conditions "{condition}" and "{other}" differ only in case.')
+            raise InputError(
+                f'the conditions "{condition}" and "{other}" differ only in case. '
+                "Spell them alike, or rename one."
+            )

@@ -9,6 +9,7 @@ class Kind(StrEnum):
     ANNOTATION = auto()
     BLACKLIST = auto()
     DMRS = auto()
+    SITES = auto()
     EVIDENCE = auto()
     EXPRESSION = auto()
     UBIQUITOUS = auto()

@@ -1,101 +1,90 @@
-"""Kernels that fit a negative binomial model to each region's counts.
+"""Fitting a negative binomial model to each region's counts.
 
-`counts` has a row a region. A count's mean is its library's size factor times
-exp(design @ coefficients), and its variance is mean + dispersion * mean².
+A count's mean is its size factor times exp(level), and its variance is mean + dispersion * mean².
 """
 
-import math
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy import special
 
-from enhound.base.kernels import kernel
-
-Floats = NDArray[np.float64]
+from enhound.compare.model import Floats, Model, batches
 
 _MOST_STEPS = 100
 _LONGEST_STEP = 2.0
-_CONVERGED = 1e-7
+_CONVERGED = 1e-3  # the step after one this short would be about its square
 
 
-@kernel
-def fit(
-    counts: Floats, factors: Floats, design: Floats, dispersions: Floats, coefficients: Floats
-) -> None:
-    """Move `coefficients` to the most likely ones, by Newton's method."""
-    libraries, unknowns = design.shape
-    weights, step = np.empty(libraries), np.empty(unknowns)
-    lower = np.empty((unknowns, unknowns))
-    for region in range(len(counts)):
-        dispersion = dispersions[region]
-        for _ in range(_MOST_STEPS):
-            step[:] = 0
-            for library in range(libraries):
-                level = 0.0
-                for column in range(unknowns):
-                    level += design[library, column] * coefficients[region, column]
-                count, mean = counts[region, library], factors[library] * math.exp(level)
-                damping = 1 / (1 + dispersion * mean)
-                # The larger of the observed and the expected curvature, so as not to overshoot.
-                weights[library] = mean * damping * max(1.0, (1 + dispersion * count) * damping)
-                for column in range(unknowns):
-                    step[column] += design[library, column] * (count - mean) * damping
-            _factorise(design, weights, lower)
-            _solve(lower, step)
-            longest = 0.0
-            for column in range(unknowns):
-                longest = max(longest, abs(step[column]))
-            for column in range(unknowns):
-                coefficients[region, column] += step[column] / max(1.0, longest / _LONGEST_STEP)
-            if longest < _CONVERGED:
+class Fit(NamedTuple):
+    means: Floats
+    effects: Floats  # natural logs, a row for each tested column
+
+
+def fit(counts: Floats, factors: Floats, dispersions: Floats, model: Model) -> Fit:
+    """The most likely means. All three arrays have one shape, and no count is 0."""
+    found = Fit(np.empty(counts.shape), np.empty((model.tested.shape[1], counts.shape[1])))
+    for some in batches(counts):
+        found.means[:, some], found.effects[:, some] = _newton(
+            counts[:, some], factors[:, some], dispersions[:, some], model
+        )
+    return found
+
+
+def _newton(counts: Floats, factors: Floats, dispersions: Floats, model: Model) -> Fit:
+    weights = counts / (1 + dispersions * counts)
+    levels, effects = model.solve(weights, weights * np.log(counts / factors))
+    means = factors * np.exp(levels)
+    found, moving = Fit(means, effects), np.arange(counts.shape[1])
+    for _ in range(_MOST_STEPS):
+        damping = 1 / (1 + dispersions * means)
+        curvatures = means * (1 + dispersions * counts) * damping**2
+        step = model.solve(curvatures, (counts - means) * damping)
+        longest = np.abs(step.levels).max(axis=0)
+        share = 1 / np.maximum(1, longest / _LONGEST_STEP)
+        means, effects = means * np.exp(share * step.levels), effects + share * step.effects
+        going = longest > _CONVERGED
+        if going.mean() < 0.5:  # setting the finished regions aside costs about a step
+            found.means[:, moving], found.effects[:, moving] = means, effects
+            moving, counts, dispersions, means, effects = (
+                each.compress(going, axis=-1)
+                for each in (moving, counts, dispersions, means, effects)
+            )
+            if not len(moving):
                 break
+    found.means[:, moving], found.effects[:, moving] = means, effects
+    return found
 
 
-@kernel
+def likelihood_ratios(counts: Floats, dispersions: Floats, full: Floats, reduced: Floats) -> Floats:
+    """Twice the log of how much likelier each region's counts are under the `full` means."""
+    sizes = 1 / dispersions
+    gains = counts * np.log(full / reduced)
+    gains -= (counts + sizes) * np.log1p((full - reduced) / (reduced + sizes))
+    return 2 * gains.sum(axis=0).clip(0)
+
+
+def leverages(means: Floats, dispersions: Floats, model: Model) -> Floats:
+    weights = means / (1 + dispersions * means)
+    return np.hstack([model.leverages(weights[:, some]) for some in batches(means)])
+
+
 def adjusted_likelihoods(
-    counts: Floats, means: Floats, design: Floats, dispersions: Floats, likelihoods: Floats
-) -> None:
-    """Each region's log likelihood at each dispersion, up to a constant.
+    counts: Floats, means: Floats, leverages: Floats, dispersions: Floats
+) -> Floats:
+    """Each region's log likelihood, up to a constant, with a row for each of the dispersions.
 
-    Cox and Reid's adjustment makes up for the means having been fitted to the same counts.
+    Cox and Reid's adjustment makes up for the means having been fitted to the same counts. It is
+    taken to first order, where it is a sum over libraries and so can be split between groups.
     """
-    libraries, unknowns = design.shape
-    weights, lower = np.empty(libraries), np.empty((unknowns, unknowns))
-    for point in range(len(dispersions)):
-        size = 1 / dispersions[point]
-        constant = libraries * (size * math.log(size) - math.lgamma(size))
-        for region in range(len(counts)):
-            total = constant
-            for library in range(libraries):
-                count, mean = counts[region, library], means[region, library]
-                total += math.lgamma(count + size) - (count + size) * math.log(mean + size)
-                weights[library] = mean * size / (mean + size)
-            _factorise(design, weights, lower)
-            for column in range(unknowns):
-                total -= math.log(lower[column, column])
-            likelihoods[region, point] = total
-
-
-@kernel
-def _factorise(design: Floats, weights: Floats, lower: Floats) -> None:
-    """The Cholesky factor of design.T @ diag(weights) @ design. LAPACK is slow at this size."""
-    for row in range(len(lower)):
-        for column in range(row + 1):
-            total = 0.0
-            for library in range(len(weights)):
-                total += design[library, row] * weights[library] * design[library, column]
-            for before in range(column):
-                total -= lower[row, before] * lower[column, before]
-            lower[row, column] = total / lower[column, column] if column < row else math.sqrt(total)
-
-
-@kernel
-def _solve(lower: Floats, values: Floats) -> None:
-    for row in range(len(values)):
-        for column in range(row):
-            values[row] -= lower[row, column] * values[column]
-        values[row] /= lower[row, row]
-    for row in range(len(values) - 1, -1, -1):
-        for column in range(row + 1, len(values)):
-            values[row] -= lower[column, row] * values[column]
-        values[row] /= lower[row, row]
+    likelihoods = np.empty((len(dispersions), counts.shape[1]))
+    sizes = 1 / dispersions[:, None]
+    distinct = np.unique(counts)
+    gammas = special.gammaln(distinct + sizes) - special.gammaln(sizes) + sizes * np.log(sizes)
+    for some in batches(counts):
+        places = np.searchsorted(distinct, counts[:, some])
+        halves = leverages[:, some] / 2
+        powers, spent = counts[:, some] - halves, halves.sum(axis=0)
+        for row, size in enumerate(sizes.flat):
+            terms = gammas[row].take(places) - (powers + size) * np.log(means[:, some] + size)
+            likelihoods[row, some] = terms.sum(axis=0) - spent * np.log(size)
+    return likelihoods

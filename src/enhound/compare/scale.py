@@ -1,30 +1,43 @@
-"""Putting libraries on one scale, and noticing when that hides a global change."""
+"""Putting libraries on one scale, and noticing when the scale is in doubt."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import special
 
-Floats = NDArray[np.float64]
+from enhound.base.errors import InputError
+from enhound.compare.model import Floats, Model, basis, residuals
 
 _FEWEST_FULL_REGIONS = 20
-_LARGEST_SHIFT = 0.5  # log2
+_MOST_REGIONS = 10_000  # plenty to judge whole libraries by
+_FEWEST_TO_RESCALE = 100
+_UNCHANGED_SHARE, _SHARE_IF_ONE_SIDED = 0.5, 1 / 3
+_ONE_SIDED = 0.7  # the mean direction of the changes: 85% one way and 15% the other
+_CHANGED, _SLIGHT = 3, 0.25  # standard errors
+_STARTS, _CLIMBS = 100, 30
+_LARGEST_SHIFT, _SHIFT_PVALUE = 0.25, 0.1  # log2
+_LOESS_SPAN, _LOESS_POINTS = 0.3, 40
+_LARGEST_MISFIT = 0.15  # natural log
 
 
-class ScaleShift(NamedTuple):
-    log2_shift: float  # of the sites against the background, in B over A
-    warning: str  # empty if the two scales agree
+class BackgroundShift(NamedTuple):
+    """How the regions' scale differs from the background's, in the tested effects."""
+
+    effects: Floats  # natural logs
+    log2_size: float  # signed where one effect is tested
+    is_clear: bool
 
 
-def size_factors(counts: NDArray) -> Floats:
-    """What to divide each column by: its median ratio to the regions' geometric means.
+def median_ratios(counts: NDArray) -> Floats:
+    """What to divide each library by: its median ratio to the regions' geometric means.
 
     Counts too sparse for that are scaled by their totals.
     """
-    full = np.log(counts[(counts > 0).all(axis=1)], dtype=float)
-    if len(full) < _FEWEST_FULL_REGIONS:
-        return centred(counts.sum(axis=0))
-    return centred(np.exp(np.median(full - full.mean(axis=1, keepdims=True), axis=0)))
+    full = np.log(counts[:, (counts > 0).all(axis=0)], dtype=float)
+    if full.shape[1] < _FEWEST_FULL_REGIONS:
+        return centred(counts.sum(axis=1))
+    return centred(np.exp(np.median(full - full.mean(axis=0), axis=1)))
 
 
 def centred(factors: NDArray) -> Floats:
@@ -32,22 +45,96 @@ def centred(factors: NDArray) -> Floats:
     return np.asarray(factors / np.exp(np.log(factors).mean()), float)
 
 
-def scale_shift(
-    site_factors: Floats, background: NDArray, in_b: NDArray[np.bool_], names: tuple[str, str]
-) -> ScaleShift:
-    """`background` is each library's fragments outside the sites, and `names` are B's and A's."""
-    if not background.all():  # the reads were filtered to the sites
-        return ScaleShift(np.nan, "")
-    enrichment = np.log2(site_factors / background)
-    b, a = enrichment[in_b], enrichment[~in_b]
-    shift = float(b.mean() - a.mean())
-    # Groups whose libraries interleave differ only as replicates do.
-    if abs(shift) < _LARGEST_SHIFT or not (b.min() > a.max() or b.max() < a.min()):
-        return ScaleShift(shift, "")
-    return ScaleShift(
-        shift,
-        f"Against the background, the typical site has {2**shift:.2g} times as much signal in "
-        f"{names[0]} as in {names[1]}. Either the mark changes everywhere, which the fold changes "
-        "do not show, or one group's experiments worked better. If you have a spike-in, give "
-        "each library's size_factor.",
+def spaced(regions: NDArray[np.intp], most: int = _MOST_REGIONS) -> NDArray[np.intp]:
+    return regions[:: 1 + len(regions) // most]
+
+
+def deep_levels(counts: Floats, factors: Floats) -> Floats:
+    """Log scaled counts in some of the deeper half of the regions, the shallowest first."""
+    scaled = counts / factors[:, None]
+    deep = np.argsort(scaled.sum(axis=0), kind="stable")[counts.shape[1] // 2 :]
+    return np.log(scaled[:, spaced(deep)] + 0.5)
+
+
+def unchanged_scale(counts: Floats, factors: Floats, model: Model) -> Floats:
+    """The factors, moved so that the regions that do not change show no effect.
+
+    Changes in one direction drag a median along, but leave the densest cluster of effects where it
+    is. That cluster counts as unchanged if it holds most regions, or many with the rest on one side
+    of it. Between cell types, where nearly every region differs a little, the factors stay.
+    """
+    levels = deep_levels(counts, factors)
+    if levels.shape[1] < _FEWEST_TO_RESCALE or not model.spare_libraries:
+        return factors
+    directions = basis(model.tested_alone)
+    effects = directions.T @ levels
+    squares = (residuals(model.matrix, levels) ** 2).sum(axis=0) / model.spare_libraries
+    bands = np.array_split(squares, min(10, len(squares) // 50))
+    variances = np.concatenate([np.full(len(band), band.mean()) for band in bands]).clip(1e-9)
+    variances *= len(effects)  # so that unchanged regions are as near in many dimensions as in one
+
+    def nearness(centre: Floats) -> Floats:
+        return np.exp(-((effects - centre[:, None]) ** 2).sum(axis=0) / (2 * variances))
+
+    starts = [np.zeros(len(effects)), *effects.T[spaced(np.arange(len(squares)), _STARTS)]]
+    centre = max(starts, key=lambda start: nearness(start).sum())
+    for _ in range(_CLIMBS):
+        weights = nearness(centre) / variances
+        centre = effects @ weights / weights.sum()
+    share = nearness(centre).mean() / (1 + 1 / len(effects)) ** (-len(effects) / 2)
+    away = effects - centre[:, None]
+    distances = np.linalg.norm(away, axis=0)
+    headings = (away / distances.clip(1e-9))[:, distances > _CHANGED * np.sqrt(variances)]
+    is_one_sided = np.linalg.norm(headings.sum(axis=1)) > _ONE_SIDED * headings.shape[1]
+    is_unchanged = share > (_SHARE_IF_ONE_SIDED if is_one_sided else _UNCHANGED_SHARE)
+    matters = np.linalg.norm(centre) > _SLIGHT * np.sqrt(variances.mean() / len(effects))
+    return centred(factors * np.exp(directions @ centre)) if is_unchanged and matters else factors
+
+
+def loess_factors(counts: Floats, factors: Floats) -> Floats:
+    """A factor for each library in each region, from a curve of its ratios over depth."""
+    levels = np.log(counts / factors[:, None] + 0.5)
+    depths = levels.mean(axis=0)
+    some = spaced(np.argsort(depths, kind="stable"))
+    known, ratios = depths[some], levels[:, some] - depths[some]
+    points = np.unique(np.quantile(known, np.linspace(0, 1, _LOESS_POINTS)))
+    curves = []
+    for point in points:
+        distances = np.abs(known - point)
+        reach = np.quantile(distances, _LOESS_SPAN) + 1e-9
+        roots = (1 - (distances / reach).clip(max=1) ** 3) ** 1.5
+        line = np.column_stack([roots, roots * (known - point)])
+        curves.append(np.linalg.pinv(line)[0] @ (ratios * roots).T)
+    bends = [np.interp(depths, points, curve) for curve in np.transpose(curves)]
+    return factors[:, None] * np.exp(bends)
+
+
+def background_shift(factors: Floats, background: Floats, model: Model) -> BackgroundShift | None:
+    """`background` is each library's fragments outside the regions."""
+    if not (background > 0).all():  # unknown, or the reads were filtered to the regions
+        return None
+    enrichment = np.log(factors / background)
+    effects = model.estimator @ enrichment
+    size = float(np.ptp(model.tested @ effects) / np.log(2))
+    is_clear = size >= _LARGEST_SHIFT
+    if spare := model.spare_libraries:  # replicates differ in how well they worked, too
+        explained = ((model.tested_alone @ effects) ** 2).sum() / len(effects)
+        left = (residuals(model.matrix, enrichment) ** 2).sum() / spare + 1e-12
+        is_clear &= special.fdtrc(len(effects), spare, explained / left) < _SHIFT_PVALUE
+    sign = np.sign(effects[0]) if len(effects) == 1 else 1
+    return BackgroundShift(effects, float(sign * size), bool(is_clear))
+
+
+def require_divisors(given: Floats, estimated: Floats, model: Model) -> None:
+    """Only replicates can tell: between groups, a spike-in may rightly oppose the depth."""
+    as_given, inverted = (
+        np.sqrt((residuals(model.matrix, np.log(ratios)) ** 2).mean())
+        for ratios in (estimated / given, estimated * given)
     )
+    if as_given > _LARGEST_MISFIT and inverted < as_given / 2:
+        raise InputError(
+            "the size_factor runs against the libraries' depths: of two replicates, the deeper has "
+            "the smaller factor. Counts are divided by it, whereas nf-core/cutandrun and deepTools "
+            "give factors to multiply by. Give 1 divided by each, or the spike-in's read counts. "
+            "If they are right as they are, add --libraries-as-given."
+        )

@@ -164,4 +164,5 @@ def _words(parameter: Parameter, values: list[Any]) -> Iterator[str]:
 
 def _cells(row: dict[str, Any], label: str) -> dict[str, Any]:
     own = {name: cell for name, cell in row.items() if cell and name not in ("file", "control")}
-    return {label: own.pop("mark")} | own
+    covariates = own.pop("covariates", {})
+    return {label: own.pop("mark")} | own | covariates

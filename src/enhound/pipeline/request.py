@@ -1,5 +1,7 @@
 """What a user can ask of a run. `run`, `check`, Nextflow and Galaxy share these names."""
 
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, ClassVar
 
@@ -24,7 +26,7 @@ from enhound.steps.report import PageSize
 from enhound.steps.shared import Section, options
 from enhound.tracks.settings import CountSettings, FoldChangeSettings, MethylationBins
 
-_COLUMNS = f"sample, mark, file and, optionally, control, format, {', '.join(DESIGN)}"
+_COLUMNS = f"sample, mark, file and, optionally, control, format, {', '.join(DESIGN)} and others"
 
 
 class Constants(Settings):
@@ -103,8 +105,16 @@ class Request(Settings):
         str | None, Option("The sample to train on, if more than one could be meant.")
     ] = None
     contrast: Annotated[
-        Texts, Option("Two groups to compare, as B:A for B over A. Needed with more than two.")
+        Texts, Option("Two groups to compare, as B:A for B over A, or one against all as B:rest.")
     ] = None
+    test: Annotated[
+        Texts, Option("A term to test, such as condition for any difference between groups.")
+    ] = None
+    formula: Annotated[
+        str | None,
+        Option('The model of the tests over the sheet\'s columns, such as "~ donor + condition".'),
+    ] = None
+    sites: options.Sites = None
     reference: options.References = None
     keep_failed_marks: options.KeepFailedMarks = False
     figures: Annotated[bool, Option("Also write the report's plots and tables as files.")] = False
@@ -112,7 +122,8 @@ class Request(Settings):
     constants: Constants = Constants()
 
     headings: ClassVar = {
-        "Options": ["sheet", "genome", "annotation", "blacklist", "contrast"],
+        "Options": ["sheet", "genome", "annotation", "blacklist"],
+        "Tests between groups": ["contrast", "test", "formula", "sites"],
         "More inputs": ["dmrs", "evidence", "regions", "variants"],
         "Links to genes": ["expression", "expression_column", "ubiquitous_genes", "link_min_score"],
         "Your own models": [
@@ -122,9 +133,10 @@ class Request(Settings):
         "Other options": ["reference", "keep_failed_marks", "figures", "seed"],
     }
 
-    @property
+    @cached_property
     def rows(self) -> list[Row]:
-        return [row for row in self.sheet if not row.is_commented]
+        """Without the sheet's other columns, so that a change to those redoes only the tests."""
+        return [replace(row, covariates={}) for row in self.sheet if not row.is_commented]
 
     def given_files(self) -> list[GivenFile]:
         """Each file to inspect, once."""
@@ -136,7 +148,7 @@ class Request(Settings):
         files += [GivenFile("expression", self.expression)] if self.expression else []
         files += [GivenFile("genes", self.ubiquitous_genes)] if self.ubiquitous_genes else []
         files += [GivenFile("variants", self.variants)] if self.variants else []
-        files += [GivenFile("regions", file) for file in beds if file]
+        files += [GivenFile("regions", file) for file in (*beds, self.sites) if file]
         files += [GivenFile("evidence", row.file, row.mark) for row in self.evidence or []]
         return list(dict.fromkeys(files))
 

@@ -8,17 +8,13 @@ import pandas as pd
 @dataclass(frozen=True, eq=False)
 class Comparison:
     name: str  # as its file is named
-    b: str
-    a: str
+    b: str | None  # None for a trend or an interaction
+    title: str
     table: pd.DataFrame  # for each site: log10 of `mean`, log2 `fold`, -log10 of `fdr`, `direction`
 
     @property
     def is_tested(self) -> bool:
         return bool(self.table["fdr"].notna().any())
-
-    @property
-    def title(self) -> str:
-        return f"{self.name.rpartition('.')[2]} in {self.b} against {self.a}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -96,8 +96,9 @@ def change_pictures(comparison: Comparison, number: int) -> Iterator[Picture]:
     }
     shown = {"mean": "log10 mean count", "fold": _FOLD, "fdr": "-log10 false discovery rate"}
     gained, lost = ((table["direction"] == sign).sum() for sign in (1, -1))
+    where = f" in {comparison.b}" if comparison.b else ""
     caption = (
-        f"{gained:,} sites are higher in {comparison.b}, and {lost:,} lower."
+        f"{gained:,} sites are higher{where}, and {lost:,} lower."
         if comparison.is_tested
         else "Without replicates, the changes are not tested."
     )

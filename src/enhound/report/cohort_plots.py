@@ -23,17 +23,17 @@ from enhound.report.drawing import (
 MOST_LABELS = 30
 
 
-def _shortened(name: str) -> str:
+def shortened(name: str) -> str:
     return name if len(name) <= 28 else f"{name[:13]}…{name[-14:]}"
 
 
-def _sample_labels(names: Sequence[str]) -> tuple[list[str], float, float]:
+def sample_labels(names: Sequence[str]) -> tuple[list[str], float, float]:
     """Shortened names, their font size, and the inches that they need."""
     labels = list(names)
-    if len(set(map(_shortened, labels))) < len(set(labels)):  # then they differ in the middle
+    if len(set(map(shortened, labels))) < len(set(labels)):  # then they differ in the middle
         first, last = (len(commonprefix([n[::way] for n in labels])) for way in (1, -1))  # noqa: RUF071
         labels = [f"…{name[first : len(name) - last]}…" for name in labels]
-    labels = list(map(_shortened, labels))
+    labels = list(map(shortened, labels))
     size = min(9, 330 / len(names))
     return labels, size, 0.25 + size / 110 * max(map(len, labels))
 
@@ -52,7 +52,7 @@ def similarity(shared: pd.DataFrame) -> Axes:
 
 @png
 def specificity(total: pd.Series, specific: pd.Series) -> Axes:
-    labels, size, margin = _sample_labels(list(total.index))
+    labels, size, margin = sample_labels(list(total.index))
     axes = new_axes(margin + 3.8, np.clip(0.45 * len(total), 2.4, 5.5) + 0.6, margin)
     rows = np.arange(len(total))
     axes.barh(rows, specific, color=ORANGE, label="Specific")
@@ -75,9 +75,9 @@ def components(points: pd.DataFrame, conditions: pd.Series, explained: np.ndarra
     groups = points.groupby(conditions if is_coloured else lambda _: "", sort=False)
     for (name, own), colour in zip(groups, COLOURS if is_coloured else [BLUE], strict=False):
         # matplotlib leaves out a label that starts with an underscore.
-        axes.plot(own[0], own[1], "o", color=colour, label=f" {_shortened(str(name))}")
+        axes.plot(own[0], own[1], "o", color=colour, label=f" {shortened(str(name))}")
     if len(points) <= MOST_LABELS:
-        _label_apart(axes, points)
+        label_apart(axes, points, points.index)
     first, second = (f"Component {n + 1} ({100 * explained[n]:.0f}%)" for n in (0, 1))
     axes.set(xlabel=first, ylabel=second, xticks=[], yticks=[])
     axes.margins(0.08)
@@ -86,10 +86,10 @@ def components(points: pd.DataFrame, conditions: pd.Series, explained: np.ndarra
     return axes
 
 
-def _label_apart(axes: Axes, points: pd.DataFrame) -> None:
+def label_apart(axes: Axes, points: pd.DataFrame, named: pd.Index) -> None:
     """Labels face the middle. Replicates lie close, so each label keeps a line to itself."""
     least, extent = points.min(), points.max() - points.min()
-    shares = ((points - least) / extent).fillna(0.5)
+    shares = ((points.loc[named] - least) / extent).fillna(0.5)
     for is_right, own in shares.loc[shares[1].sort_values().index].groupby(shares[0] > 0.5):
         lines = min(0.05, 1 / len(own)) * np.arange(len(own))
         heights = np.maximum.accumulate(own[1].to_numpy() - lines)
@@ -97,7 +97,7 @@ def _label_apart(axes: Axes, points: pd.DataFrame) -> None:
         for name, across, up in zip(own.index, own[0], heights, strict=True):
             place = least + extent * [across + 0.1 * (0.5 - bool(is_right)), up]
             axes.annotate(
-                _shortened(name),
+                shortened(name),
                 tuple(points.loc[name]),
                 tuple(place),
                 ha="right" if is_right else "left",
@@ -109,9 +109,9 @@ def _label_apart(axes: Axes, points: pd.DataFrame) -> None:
 
 def _heat_map(table: pd.DataFrame, height: float, scale: str, **colours: Any) -> Axes:
     """A run of rows with one name is labelled once."""
-    columns, column_size, bottom = _sample_labels(list(table.columns))
+    columns, column_size, bottom = sample_labels(list(table.columns))
     firsts = np.flatnonzero(table.index != table.index.to_series().shift())
-    rows, row_size, left = _sample_labels(list(table.index[firsts]))
+    rows, row_size, left = sample_labels(list(table.index[firsts]))
     width = np.clip(0.45 * len(columns), 2, 5.5)
     axes = new_axes(left + width + 1.1, height + bottom + 0.1, left, bottom, 1.1)
     image = axes.imshow(table, aspect="auto", interpolation="nearest", **colours)

@@ -26,6 +26,7 @@ from enhound.simulate.peaks import NARROW_MARKS, PEAK_MARKS, TISSUE_FACTOR, peak
 from enhound.simulate.reads import alignments
 from enhound.simulate.sequence import sequence
 from enhound.simulate.settings import CallsFormat, Files, ReadsFormat, Sequencing
+from enhound.simulate.time_course import waves
 from enhound.simulate.truth import Kind, PlantedTruth, State
 
 
@@ -65,6 +66,9 @@ def write_cohort(
         _write_evidence(truth, sequencing, folder)
     columns = ["sample", "mark", "file", "control", *["replicate"] * (sequencing.replicates > 1)]
     sheet = pd.DataFrame([vars(job) for job in jobs if job.mark], columns=columns)
+    if truth.is_time_course:
+        sheet["day"] = sheet["sample"].map(truth.samples.index)
+        write_bed(waves(truth), folder / "truth" / "waves.bed")
     write_csv(sheet, folder / "samplesheet.csv")
 
 

@@ -8,6 +8,7 @@ from enhound.genome.chromosomes import Genome
 from enhound.simulate.chance import stream
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.settings import Design
+from enhound.simulate.time_course import as_time_course
 from enhound.simulate.truth import Kind, PlantedElements, PlantedTruth, State, locate
 
 TISSUES = ("heart", "limb", "liver", "brain", "kidney", "lung", "stomach", "spleen", "thymus")
@@ -57,7 +58,8 @@ def plant(design: Design) -> PlantedTruth:
         TISSUES[index] if index < len(TISSUES) else f"sample{index + 1}"
         for index in range(design.samples)
     ]
-    return PlantedTruth(genome, samples, elements, design.seed)
+    truth = PlantedTruth(genome, samples, elements, design.seed)
+    return as_time_course(truth) if design.time_course else truth
 
 
 def _genome(design: Design) -> Genome:

@@ -25,6 +25,9 @@ class Design(Settings):
     same_methylation: Annotated[
         bool, Option("Plant no DMR: every sample gets the first sample's methylation.")
     ] = False
+    time_course: Annotated[
+        bool, Option("Make the samples days, with early, transient and late enhancers.")
+    ] = False
     seed: Seed = 1
 
 

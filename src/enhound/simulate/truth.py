@@ -62,6 +62,7 @@ class PlantedTruth:
     samples: list[str]
     elements: PlantedElements
     seed: int
+    is_time_course: bool = False
 
     def on(self, chrom: str) -> PlantedElements:
         first, last = np.searchsorted(self.elements.chrom, self.genome.number(chrom) + np.arange(2))

@@ -7,7 +7,13 @@ from typing import Annotated, Any
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.consensus import best_call, called_in, calls_at, consensus_sites
+from enhound.annotate.consensus import (
+    at_given_sites,
+    best_call,
+    called_in,
+    calls_at,
+    consensus_sites,
+)
 from enhound.annotate.placing import GEP, REPTILE
 from enhound.annotate.ranking import rank_sites
 from enhound.annotate.score_features import marks_scored
@@ -25,6 +31,7 @@ from enhound.formats.results import tables
 from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.sheets.libraries import groups_of
 from enhound.formats.sheets.samplesheet import Row
+from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE, region_ids, site_ids
 from enhound.report.methods import listed
@@ -113,6 +120,7 @@ def consensus(
     annotation: options.AnnotationFile | None = None,
     dmrs: Annotated[Path | None, Input("BED of the DMRs that combine read.", Kind.DMRS)] = None,
     blacklist: options.Blacklist = None,
+    sites: options.Sites = None,
     settings: CombineSettings = CombineSettings(),
     rule: SpecificitySettings = SpecificitySettings(),
     threads: Threads = 1,
@@ -128,13 +136,15 @@ def consensus(
     groups = _groups(sample, sheet + calls)
     chromosomes = read_genome(genome)
     lists = {name: _read(path, chromosomes) for name, path in zip(sample, enhancers, strict=True)}
-    sites = consensus_sites(lists, settings.site_width)
-    called = called_in(sites, lists)
+    places = consensus_sites(lists, settings.site_width)
+    if sites:
+        places = _frozen(read_regions(sites, chromosomes), places)
+    called = called_in(places, lists)
 
     tss = read_annotation(annotation, chromosomes).tss[[*PLACE, "coding"]] if annotation else None
     dmr_regions = read_regions(dmrs, chromosomes) if dmrs else None
     unwanted = read_blacklist(blacklist, chromosomes)
-    cohort = _Cohort(sites[PLACE], chromosomes, tss, dmr_regions, unwanted, settings)
+    cohort = _Cohort(places[PLACE], chromosomes, tss, dmr_regions, unwanted, settings)
     inputs = [
         ([r for r in sheet if r.sample in ("", name)], _call_files(name, calls), lists[name])
         for name in sample
@@ -145,13 +155,13 @@ def consensus(
     judged = specificity(called, levels, groups, rule)
     table = pd.concat(
         [
-            sites[PLACE].assign(id=region_ids(sites), score=sites["score"]),
+            places[PLACE].assign(id=region_ids(places), score=places["score"]),
             called.sum(axis=1).rename("samples"),
             judged["specific_to"],
             pd.DataFrame(scores).add_prefix("score_"),
             called.add_prefix("called_"),
             judged[["verdict", "lead", "fdr"]].round({"lead": 2}),
-            sites[BEST_GENE],
+            places[BEST_GENE],
         ],
         axis="columns",
     )
@@ -204,6 +214,14 @@ class _Cohort:
             settings=self.settings,
         )
         return own.score(self.sites).round(), levels
+
+
+def _frozen(given: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
+    outside = int((~intervals.overlaps(found, given)).sum())
+    log.info("%s of %s called sites are not among --sites", f"{outside:,}", f"{len(found):,}")
+    if outside > len(found) / 2:
+        log.warning("Most enhancers lie outside --sites. Is it of this genome and tissue?")
+    return at_given_sites(given, found)
 
 
 def _groups(samples: list[str], rows: list[Row]) -> dict[str, list[str]]:

@@ -41,8 +41,8 @@ SUMMARIES = {
     },
     "The cohort": {
         "consensus": "List a cohort's enhancers, score each in every sample, and find the specific ones.",
-        "count-regions": "Count each library's fragments in regions.",
-        "compare": "Test which regions change between two groups of libraries.",
+        "count-regions": "Count each library's fragments in regions, or measure its methylation there.",
+        "compare": "Test which regions change between groups of libraries, or along a time course.",
         "enrich-subsets": "Test each group's specific sites, and any others, against the rest of the consensus."
     },
     "Analysis": {

@@ -147,34 +147,125 @@ CONSENSUS_CALLS = Table(
         Column("enhancer", "name", "The call's `id` in that sample's tables."),
     ],
 )
-CHANGES = Table(
-    "changes/B_vs_A.MARK.tsv",
+COUNTS = Table(
+    "changes/MARK.counts.tsv",
     "site of the consensus",
     [
         *_PLACE,
-        Column("mean_count", "number", "The mean of the libraries' scaled counts."),
-        Column("log2_fold_change", "number", "B over A."),
-        Column("pvalue", "number", "`NA` without replicates."),
-        Column("fdr", "number", "The false discovery rate."),
-        Column("mean_b", "number", "The mean scaled count in B."),
-        Column("mean_a", "number", "That in A."),
-        Column("methylation_b", "number", "The mean level in B, if it was measured."),
-        Column("methylation_a", "number", "That in A."),
+        Column(
+            "LIBRARY.copy_ratio", "number", "Its copies over the typical sample's, if any differ."
+        ),
+        Column(
+            "LIBRARY", "number", "The fragments, or methylation, of `SAMPLE` or `SAMPLE.REPLICATE`."
+        ),
+    ],
+    is_passed_on=True,
+)
+DESIGN = Table(
+    "changes/MARK.design.tsv",
+    "library",
+    [
+        Column("sample", "name", "Its column in the counts."),
+        Column("condition", "name", "Its group."),
+        Column("batch", "name", "As in the samplesheet, like any columns of `--formula`."),
+        Column("size_factor", "number", "As in the samplesheet."),
+        Column("library_of", "name", "Its sample."),
+        Column("background", "integer", "Its fragments outside the sites."),
+    ],
+    is_passed_on=True,
+)
+_TESTED = [
+    Column("pvalue", "number", "`NA` without replicates."),
+    Column("fdr", "number", "The false discovery rate."),
+]
+_HIGHER_IN = Column("higher_in", "text", "The group in which it is highest.")
+_COUNT_CHANGES = [
+    *_PLACE,
+    Column("mean_count", "number", "The mean of the libraries' scaled counts."),
+    Column(
+        "log2_fold_change",
+        "number",
+        "B over A; for a trend, in one unit; for several groups, the highest over the lowest.",
+    ),
+    *_TESTED,
+    Column("mean_GROUP", "number", "The mean scaled count in each group."),
+    _HIGHER_IN,
+    Column("depends_on_scale", "flag", "It changes against the sites or the background, not both."),
+]
+_PATTERN = Column("pattern", "integer", "Over three or more groups, the pattern of its change.")
+CHANGES = Table(
+    "changes/NAME.MARK.tsv",
+    "site of the consensus",
+    [
+        *_COUNT_CHANGES,
+        _PATTERN,
+        Column("methylation_GROUP", "number", "The mean level in each group, if it was measured."),
         *_BEST_GENE,
         _SITE[-1],
     ],
 )
+METHYLATION_CHANGES = Table(
+    "changes/NAME.Meth.tsv",
+    "site of the consensus",
+    [
+        *_PLACE,
+        Column("mean_level", "number", "The mean methylation, from 0 to 1."),
+        Column("difference", "number", "B less A, or as for `log2_fold_change`."),
+        *_TESTED,
+        Column("mean_GROUP", "number", "The mean level in each group."),
+        *(_HIGHER_IN, _PATTERN, *_BEST_GENE, _SITE[-1]),
+    ],
+)
+SUPER_ENHANCER_CHANGES = Table(
+    "changes/NAME.MARK.super_enhancers.tsv",
+    "super-enhancer of any sample, merged with those that it overlaps",
+    [*_COUNT_CHANGES, Column("sites", "integer", "How many sites' counts were added up.")],
+)
 CHANGED_GENES = Table(
-    "changes/B_vs_A.MARK.genes.tsv",
+    "changes/NAME.MARK.genes.tsv",
     "gene that is some site's best gene",
     [
         Column("gene", "text", "Its name."),
         Column("enhancers", "integer", "How many such sites it has."),
         Column("gained", "integer", "How many are higher in B."),
         Column("lost", "integer", "How many are lower."),
+        Column("changed", "integer", "In place of those two, if the test has no one direction."),
         Column("log2_fold_change", "number", "Their mean, weighted by counts and link scores."),
+        Column("difference", "number", "In place of that, for methylation."),
         Column("best_fdr", "number", "The lowest of their false discovery rates."),
         Column("best_link_score", "number", "The best of their links."),
+    ],
+)
+PATTERNS = Table(
+    "changes/NAME.MARK.patterns.tsv",
+    "pattern and group",
+    [
+        Column("pattern", "integer", "Its number. Those that peak in earlier groups come first."),
+        Column("sites", "integer", "How many changing sites follow it."),
+        Column("highest_in", "name", "The group at its peak."),
+        Column("group", "name", "The group."),
+        Column("median", "number", "Of the sites' log2 levels there, each against its own mean."),
+        Column("lower_quartile", "number", "Of the same."),
+        Column("upper_quartile", "number", "Of the same."),
+    ],
+)
+LIBRARIES = Table(
+    "changes/NAME.MARK.libraries.tsv",
+    "library of the test",
+    [
+        Column("library", "name", "Its column in the counts."),
+        Column("sample", "name", "Its sample."),
+        Column("group", "name", "Its group."),
+        Column("fragments", "integer", "Its fragments in the sites."),
+        Column(
+            "size_factor", "number", "What its counts were divided by. `NA` if it was left out."
+        ),
+        Column("verdict", "text", "`pass`, `no_enrichment`, `other_group` or `copy`."),
+        Column("resembles", "text", "That other group."),
+        Column("pc1", "number", "Its place on the first principal component."),
+        Column("pc2", "number", "That on the second."),
+        Column("pc1_share", "number", "The share of the variance that the first explains."),
+        Column("pc2_share", "number", "That of the second."),
     ],
 )
 ENRICHMENT = Table(

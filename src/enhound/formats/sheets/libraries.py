@@ -1,6 +1,8 @@
 """The libraries and the groups that a samplesheet's rows make."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -46,10 +48,40 @@ def files_of(rows: list[Row]) -> list[Path]:
     return list(dict.fromkeys(row.file for row in rows))
 
 
-def design_of(libraries: Mapping[str, list[Row]], groups: Mapping[str, str]) -> pd.DataFrame:
+def with_design(rows: list[Row], sheet: list[Row]) -> list[Row]:
+    """The rows with their sample's group, and with the other columns of the `sheet`.
+
+    Such a column's value is the library's, or else the sample's. Rows that disagree leave it empty.
+    """
+    groups = groups_of(sheet)
+    names = dict.fromkeys(name for row in sheet for name in row.covariates)
+    values: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for row in sheet:
+        for name in filter(row.covariates.get, row.covariates):
+            for owner in _owners(row):
+                values[name, *owner].add(row.covariates[name])
+
+    def value(row: Row, name: str) -> str:
+        found = next(filter(None, (values[name, *owner] for owner in _owners(row))), set())
+        return min(found) if len(found) == 1 else ""
+
+    return [
+        replace(row, condition=groups[row.sample], covariates={n: value(row, n) for n in names})
+        for row in rows
+    ]
+
+
+def _owners(row: Row) -> list[tuple[str, ...]]:
+    return [(row.sample, row.mark, row.replicate), (row.sample, row.mark), (row.sample,)]
+
+
+def design_of(libraries: Mapping[str, list[Row]]) -> pd.DataFrame:
+    """From rows that are `with_design`."""
     return pd.DataFrame(
-        {"sample": name, "condition": groups[lanes[0].sample]}
+        {"sample": name, "condition": lanes[0].condition}
         | {"batch": _agreed(lanes, "batch") or "", "size_factor": _agreed(lanes, "size_factor")}
+        | lanes[0].covariates
+        | {"library_of": lanes[0].sample}
         for name, lanes in libraries.items()
     )
 

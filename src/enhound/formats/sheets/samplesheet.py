@@ -6,7 +6,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +40,7 @@ class Row:
     batch: str = ""
     size_factor: float | None = None
     is_commented: bool = False
+    covariates: dict[str, str] = field(default_factory=dict, compare=False)  # any other columns
 
 
 def read_cells(path: Path, label: str = "mark") -> list[dict[str, Any]]:
@@ -61,6 +62,7 @@ def read_cells(path: Path, label: str = "mark") -> list[dict[str, Any]]:
     table["size_factor"] = table["size_factor"].mask(commented, "")
     scales = measurements(table["size_factor"], path, "the size_factor")
     reject(scales <= 0, table["size_factor"], path, "the size_factor must be above 0")
+    others = [name for name in table if name not in (*required, *optional) and label == "mark"]
     rows = []
     for line, cells, scale in zip(table.index, table.to_dict("records"), scales, strict=True):
         for name in required:
@@ -76,6 +78,7 @@ def read_cells(path: Path, label: str = "mark") -> list[dict[str, Any]]:
                 "format": cells["format"].casefold() or None,
                 "is_commented": bool(commented[line]),
                 "size_factor": None if math.isnan(scale) else scale,
+                "covariates": {name: " ".join(cells[name].split()) for name in others},
             }
         )
     return rows

@@ -16,6 +16,7 @@ from enhound.base.threads import allow_many_open_files, available_cores
 from enhound.formats.sheets.samplesheet import Row, read_sheet, typed_row
 from enhound.formats.text.output import json_text, write_text
 from enhound.steps.shared.findings import Findings, library_versions
+from enhound.steps.shared.frames import frames_as_files
 from enhound.steps.shared.parameters import Parameter, call, parameters
 
 
@@ -63,6 +64,10 @@ class Command:
         if unknown := next((name for name in flags if name not in known), None):
             raise TypeError(f'{self.name} has no option "{unknown}".{suggestion(unknown, known)}')
         given = self.__signature__.bind(*arguments, **flags).arguments
+        with frames_as_files(given, self.parameters) as files:
+            return self._call(files)
+
+    def _call(self, given: Mapping[str, Any]) -> Findings:
         values = {
             each.name: value
             for each in self.parameters + REPORTING

@@ -74,3 +74,9 @@ Variants = Annotated[
     Path | None,
     Input("VCF, BED or GWAS Catalog, for the report to find variants by name.", Kind.VARIANTS),
 ]
+Sites = Annotated[
+    Path | None,
+    Input(
+        "BED of the cohort's sites, such as an earlier consensus.bed, to keep its ids.", Kind.SITES
+    ),
+]

@@ -83,7 +83,7 @@ def read_library(
     paths: Sequence[Path], genome: Genome, genome_file: Path | None, rules: ReadFilter, threads: int
 ) -> Library:
     """Pool files of reads and of stored fragments."""
-    return Library.collect(genome, _pooled(paths, genome, genome_file, rules, threads))
+    return Library.collect(genome, fragment_batches(paths, genome, genome_file, rules, threads))
 
 
 def count_in_regions(
@@ -95,11 +95,11 @@ def count_in_regions(
     fragment_length: int,
     threads: int,
 ) -> RegionCounts:
-    batches = _pooled(paths, genome, genome_file, rules, threads)
+    batches = fragment_batches(paths, genome, genome_file, rules, threads)
     return count_fragments(regions, genome, batches, fragment_length)
 
 
-def _pooled(
+def fragment_batches(
     paths: Sequence[Path], genome: Genome, genome_file: Path | None, rules: ReadFilter, threads: int
 ) -> Iterator[Fragments]:
     for path in filter(is_read_counts, paths):

@@ -6,26 +6,34 @@ from typing import Any
 import pandas as pd
 
 from enhound.annotate.score import SCORE_MODEL
+from enhound.compare.library_checks import FAILED, MISPLACED
 from enhound.formats.annotation.sizes import assembly_of
 from enhound.formats.results.run_record import PEAKS, Run, SampleRecord
 from enhound.formats.stored.catalogue import bundled_models
 from enhound.gep.feature_names import named_as_in
 from enhound.quality.measure import Measure
-from enhound.report import cohort_pictures, status, summary
+from enhound.report import change_pictures, cohort_pictures, status, summary
 from enhound.report.checks import check_summaries
 from enhound.report.cohort import Cohort
 from enhound.report.explorer import Listing
 from enhound.report.page import Report
+from enhound.report.picture import Picture
 from enhound.report.privacy import folder_remover
 from enhound.report.sample_part import SamplePart
 from enhound.steps.combine import EnhancerFindings
+from enhound.steps.compare import ChangeFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.link_genes import LinkFindings
 from enhound.steps.prepare_sample import SampleFindings
 from enhound.steps.shared.methods_text import methods_paragraph, recorded_findings
+from enhound.steps.shared.report_inputs import tests_of, title_of
 from enhound.steps.shared.reptile_inputs import ChoiceFindings
 
 FACTORS_LISTED = 3  # for each subset
+_LIBRARY_DOUBTS = {
+    FAILED: "Its library {library} shows no enrichment.",
+    MISPLACED: "Its library {library} resembles {resembles}, and not {group}.",
+}
 
 
 class _Found:
@@ -51,11 +59,16 @@ class _Found:
             for mark in choice.marks_left_out or ():
                 if mark not in failed.get(sample, ()):
                     yield sample, f"Its {mark} has no usable signal, and REPTILE left it out."
-        for sample, each in self.measures:
-            if each.is_low:
+        tests = (found for _, found in self._all if isinstance(found, ChangeFindings))
+        for each in (library for found in tests for library in found.libraries or ()):
+            if doubt := _LIBRARY_DOUBTS.get(each["verdict"]):
+                yield each["sample"], doubt.format(**each)
+        for sample, measure in self.measures:
+            if measure.is_low:
                 yield (
                     sample,
-                    f"{each.name}: {each.value:.2g}, where sound data reach {each.least:g}.",
+                    f"{measure.name}: {measure.value:.2g}, where sound data reach "
+                    f"{measure.least:g}.",
                 )
 
 
@@ -115,11 +128,40 @@ def gather(
         skipped=list(map(private, run.skipped)),
         checks=check_summaries([c | {"message": private(c["message"])} for c in run.checks]),
         cohort=list(cohort_pictures.cohort_pictures(cohort)),
-        changes=changes + factors,
+        tests=_test_table(run),
+        changes=[*changes, *_test_pictures(run), *factors],
         factors=None if tested is None else _factor_table(tested),
         methods=methods_paragraph(run),
         cards={model.name: model.card for model in bundled_models() if model.name in used},
     )
+
+
+def _test_table(run: Run) -> pd.DataFrame:
+    headings = {
+        "regions": "Sites",
+        "changed": "Changed",
+        "gained": "Gained",
+        "lost": "Lost",
+        "depends_on_scale": "Depend on the scale",
+    }
+    facts = {title_of(name, notes.facts): notes.facts for name, notes in tests_of(run).items()}
+    table = pd.DataFrame(list(facts.values()), pd.Index(facts, name="Test"), list(headings))
+    table["depends_on_scale"] = table["depends_on_scale"].mask(table["depends_on_scale"] == 0)
+    return table.dropna(axis="columns", how="all").astype("Int64").rename(columns=headings)
+
+
+def _test_pictures(run: Run) -> Iterator[Picture]:
+    """Tests of the same libraries share a picture of them."""
+    drawn = []
+    for number, (name, notes) in enumerate(tests_of(run).items(), 1):
+        found, title = notes.facts, title_of(name, notes.facts)
+        if patterns := found.get("patterns"):
+            unit = "Difference in level" if found["is_methylation"] else "log2 fold change"
+            yield from change_pictures.pattern_pictures(pd.DataFrame(patterns), title, unit, number)
+        libraries = found.get("libraries", [])
+        if len(libraries) > 2 and libraries[0]["pc1_share"] and libraries not in drawn:
+            drawn.append(libraries)
+            yield change_pictures.library_picture(pd.DataFrame(libraries), title, number)
 
 
 def _peak_counts(sample: SampleRecord, found: GepFindings | EnhancerFindings) -> dict[str, int]:

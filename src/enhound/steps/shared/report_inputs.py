@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from enhound.annotate.consensus import best_call, called_in, consensus_sites
 from enhound.base.errors import UsageError, require_samples
 from enhound.compare.design import CompareSettings
 from enhound.formats.results import tables
-from enhound.formats.results.run_record import PEAKS, SCORES, Run, SampleRecord
+from enhound.formats.results.run_record import PEAKS, SCORES, Run, SampleRecord, StepNotes
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
@@ -89,17 +90,34 @@ def read_cohort(
         pd.DataFrame(scores),
         called_in(sites, calls),
         {name: (judged or {}).get(name, name) for name in calls},
-        [_comparison(run, name, path, sites) for name, path in changes.items()],
+        list(filter(None, (_comparison(run, n, path, sites) for n, path in changes.items()))),
         tables.ENRICHMENT.read(enrichment, tests) if enrichment else None,
     )
 
 
-def _comparison(run: Run, name: str, path: Path, sites: pd.DataFrame) -> Comparison:
+def tests_of(run: Run) -> dict[str, StepNotes]:
     tests = [notes for notes in run.steps if notes.step == "compare"]
-    if not (notes := dict(zip(run.comparisons, tests, strict=False)).get(name)):
+    return dict(zip(run.comparisons, tests, strict=False))
+
+
+def title_of(name: str, found: Mapping[str, Any]) -> str:
+    mark = name.rpartition(".")[2]
+    return (
+        f"{mark} in {found['b']} against {found['a']}"
+        if "b" in found
+        else f"{mark} by {found['test']}"
+    )
+
+
+def _comparison(run: Run, name: str, path: Path, sites: pd.DataFrame) -> Comparison | None:
+    """Only a test of counts that has one direction gives gains and losses to list."""
+    if not (notes := tests_of(run).get(name)):
         raise UsageError(
             f'The run has no comparison "{name}". It has: {", ".join(run.comparisons)}.'
         )
+    found = notes.facts
+    if found.get("is_methylation") or not ("b" in found or "gained" in found):
+        return None
     tested = tables.CHANGES.read(
         path, [*PLACE, "mean_count", "log2_fold_change", "fdr"], run.genome
     )
@@ -112,4 +130,4 @@ def _comparison(run: Run, name: str, path: Path, sites: pd.DataFrame) -> Compari
         "fdr": -np.log10(fdr.clip(lower=_TINY)),
         "direction": np.sign(fold.where(is_sure, 0)),
     }
-    return Comparison(name, notes.facts["b"], notes.facts["a"], pd.DataFrame(columns))
+    return Comparison(name, found.get("b"), title_of(name, found), pd.DataFrame(columns))

@@ -1,0 +1,104 @@
+import numpy as np
+import pytest
+from simulated_counts import changes_of, design, sheet_of
+
+from enhound.base.errors import InputError, UsageError
+from enhound.compare.design import Design, Question
+
+SHEET = sheet_of(
+    "aaaabbbb",
+    donor=list("12341234"),
+    sex=list("ffmmffmm"),
+    site=list("xxxxyyyy"),
+    dose=["0", "1", "2", "4"] * 2,
+    **{"cell type": list("pqpqqpqp")},
+)
+
+
+def effect(levels, **question):
+    """The log2 fold change of a region with these log2 levels."""
+    model = Design.of(SHEET.assign(size_factor=1), Question(**question))
+    return changes_of((1e5 * 2.0 ** np.array([levels]).T).round(), model)["log2_fold_change"][0]
+
+
+@pytest.mark.parametrize(
+    ("levels", "question", "expected"),
+    [
+        ([0, 1, 2, 3, 1, 2, 3, 4], {"formula": "~ donor + condition", "test": "condition"}, 1),
+        ([0, 1, 2, 3, 1, 2, 3, 4], {"formula": "0 + Donor + condition", "contrast": "a:b"}, -1),
+        ([0, 0, 2, 2, 1, 1, 3, 3], {"formula": "~ sex + condition", "contrast": "m:f"}, 2),
+        ([0, 0.5, 1, 2] * 2, {"formula": "~ dose", "test": "dose"}, 0.5),
+        (np.log1p([0, 1, 2, 4] * 2), {"formula": "~ log1p(dose)", "test": "dose"}, 1),
+        ([0, 0, 0, 3] * 2, {"formula": "~ factor(dose)", "contrast": "4:rest"}, 3),
+        ([0, 0, 0, 0, 1, 1, 3, 3], {"formula": "~ sex * condition", "test": "condition:sex"}, 2),
+        ([0, 0, 0, 0, 1, 1, 3, 3], {"formula": "~ sex * condition", "test": "condition"}, 2),
+        ([0, 1, 0, 1, 1, 0, 1, 0], {"formula": "~ `cell type`", "test": "cell type"}, 1),
+        ([0, 1, 2, 3, 1, 2, 3, 4], {"formula": "~ sex + donor + condition", "contrast": "b:a"}, 1),
+    ],
+)
+def test_the_effect_is_that_of_the_term(levels, question, expected):
+    assert effect(levels, **question) == pytest.approx(expected, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("formula", "test", "message"),
+    [
+        ("~ sex + site + condition", "condition", "condition is confounded with site:"),
+        ("~ donor + sex", "sex", "sex is confounded with donor"),
+        ("~ site * condition", "site:condition", "site and condition"),
+        ("~ sexx + condition", "condition", 'Did you mean "sex"'),
+        ("~ condition", "dose", "the terms are condition"),
+        ("~ log(dose)", "dose", "log1p"),
+        ("~ log(sex)", "sex", "cannot be applied"),
+    ],
+)
+def test_a_design_that_cannot_be_fitted_names_its_columns(formula, test, message):
+    with pytest.raises(InputError, match=message):
+        Design.of(SHEET, Question(test=test, formula=formula))
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "~ {open('MADE', 'w')}",
+        "~ log(open('MADE', 'w'))",
+        "~ I(dose)",
+        "y ~ sex",
+        "~ (",
+        "~ 1",
+        "~ .",
+    ],
+)
+def test_a_formula_is_never_run_as_python(formula, tmp_path):
+    with pytest.raises(UsageError, match="--formula"):
+        Design.of(SHEET, Question(test="sex", formula=formula.replace("MADE", f"{tmp_path}/x")))
+    assert not list(tmp_path.iterdir())
+
+
+def test_columns_that_the_model_lacks_are_listed():
+    assert Design.of(SHEET, Question("b:a", formula="~ donor + condition")).unused == ["cell type"]
+    assert design(2, sex=list("fmfm"), file=list("pqrs"), lab="x").unused == ["sex"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"batch": list("xxyy")}, "no batch holds both"),
+        ({"batch": ["x", "y", "x", ""]}, '"b1" has no batch'),
+        ({"size_factor": [1, 1, 0, 1]}, "above 0"),
+        ({"condition": list("aacc")}, 'the condition "b"'),
+        ({"sample": ["a0", "a0", "b0", "b1"]}, "twice"),
+    ],
+)
+def test_a_bad_design_is_explained(columns, message):
+    with pytest.raises(InputError, match=message):
+        _ = design(2, **columns).size_factors
+
+
+def test_other_conditions_are_left_out_of_a_plain_contrast():
+    assert Design.of(sheet_of("bca"), Question("b:a")).libraries == ["b0", "a0"]
+
+
+def test_without_replicates_the_rest_stand_in_for_them():
+    model = Design.of(sheet_of("abcd"), Question("b:rest"))
+    assert list(model.groups) == ["rest", "b", "rest", "rest"] and not model.why_untestable
