@@ -3,6 +3,7 @@
 import math
 
 import accuracy_enhancers
+import accuracy_enhancers_mouse
 import accuracy_gep
 import accuracy_links
 import accuracy_reptile
@@ -19,6 +20,7 @@ def main():
             interval = "" if math.isnan(low) else f"{cell(low)} to {cell(high)}"
             print("|", " | ".join(map(cell, (test, value, interval, baseline))), "|")
     accuracy_enhancers.main()
+    accuracy_enhancers_mouse.main()
     accuracy_links.main()
 
 

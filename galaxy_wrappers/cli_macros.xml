@@ -113,8 +113,8 @@
         <param argument="--split-width" type="integer" value="2000" min="10" label="Without open chromatin, wide peaks are split to at most this many bp"/>
         <param argument="--flank-width" type="integer" value="1000" min="0" label="A call within this many bp of a sharper site is its flank"/>
         <param argument="--join-width" type="integer" value="3000" min="0" label="REPTILE calls that flank each other join, if they span at most this"/>
-        <param argument="--lone-score" type="integer" value="555" min="0" max="1000" label="The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more"/>
-        <param argument="--max-sites" type="integer" value="72000" min="0" label="The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all"/>
+        <param argument="--lone-score" type="integer" value="700" min="0" max="1000" label="The score that a site must reach if it has only a weak peak or only REPTILE's call, and other data that find most sites miss it"/>
+        <param argument="--max-sites" type="integer" value="100000" min="0" label="The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all"/>
         <param argument="--promoter-distance" type="integer" value="1000" min="0" label="Calls centred within this many bp of a promoter's TSS are set apart"/>
         <param argument="--noncoding-distance" type="integer" value="200" min="0" label="Calls centred within this many bp of any other TSS are set apart too"/>
     </xml>

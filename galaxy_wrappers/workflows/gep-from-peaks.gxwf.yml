@@ -183,8 +183,8 @@ steps:
       dmrs: null
       gep_model_choice: {source: auto}
       blacklist: null
-      constants: {site_width: 500, split_width: 2000, flank_width: 1000, join_width: 3000, lone_score: 555,
-        max_sites: 72000, promoter_distance: 1000, noncoding_distance: 200, gep_window: 500}
+      constants: {site_width: 500, split_width: 2000, flank_width: 1000, join_width: 3000, lone_score: 700,
+        max_sites: 100000, promoter_distance: 1000, noncoding_distance: 200, gep_window: 500}
     position: {left: 1500, top: 0}
   Compare:
     tool_id: enhound_consensus
@@ -213,5 +213,5 @@ steps:
       sites: null
       blacklist: null
       constants: {specific_margin: 3.5, specific_fdr: 0.05, site_width: 500, split_width: 2000, flank_width: 1000,
-        join_width: 3000, lone_score: 555, max_sites: 72000, promoter_distance: 1000, noncoding_distance: 200}
+        join_width: 3000, lone_score: 700, max_sites: 100000, promoter_distance: 1000, noncoding_distance: 200}
     position: {left: 1800, top: 0}

@@ -299,6 +299,6 @@ steps:
       dmrs: null
       gep_model_choice: {source: auto}
       blacklist: null
-      constants: {site_width: 500, split_width: 2000, flank_width: 1000, join_width: 3000, lone_score: 555,
-        max_sites: 72000, promoter_distance: 1000, noncoding_distance: 200, gep_window: 500}
+      constants: {site_width: 500, split_width: 2000, flank_width: 1000, join_width: 3000, lone_score: 700,
+        max_sites: 100000, promoter_distance: 1000, noncoding_distance: 200, gep_window: 500}
     position: {left: 2100, top: 0}

@@ -128,8 +128,8 @@ def run(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 555,
-    max_sites: int = 72000,
+    lone_score: int = 700,
+    max_sites: int = 100000,
     promoter_distance: int = 1000,
     noncoding_distance: int = 200,
     motif_chance: float = 0.05,
@@ -224,7 +224,7 @@ def run(
         split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        lone_score: The score that a site must reach if it has only a weak peak or only REPTILE's call, and other data that find most sites miss it.
         max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
@@ -314,8 +314,8 @@ def check(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 555,
-    max_sites: int = 72000,
+    lone_score: int = 700,
+    max_sites: int = 100000,
     promoter_distance: int = 1000,
     noncoding_distance: int = 200,
     motif_chance: float = 0.05,
@@ -404,7 +404,7 @@ def check(
         split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        lone_score: The score that a site must reach if it has only a weak peak or only REPTILE's call, and other data that find most sites miss it.
         max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
@@ -1237,8 +1237,8 @@ def combine(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 555,
-    max_sites: int = 72000,
+    lone_score: int = 700,
+    max_sites: int = 100000,
     promoter_distance: int = 1000,
     noncoding_distance: int = 200,
     threads: int | None = None,
@@ -1268,7 +1268,7 @@ def combine(
         split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        lone_score: The score that a site must reach if it has only a weak peak or only REPTILE's call, and other data that find most sites miss it.
         max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
@@ -1429,8 +1429,8 @@ def consensus(
     split_width: int = 2000,
     flank_width: int = 1000,
     join_width: int = 3000,
-    lone_score: int = 555,
-    max_sites: int = 72000,
+    lone_score: int = 700,
+    max_sites: int = 100000,
     promoter_distance: int = 1000,
     noncoding_distance: int = 200,
     specific_margin: float = 3.5,
@@ -1461,7 +1461,7 @@ def consensus(
         split_width: Without open chromatin, wide peaks are split to at most this many bp.
         flank_width: A call within this many bp of a sharper site is its flank.
         join_width: REPTILE calls that flank each other join, if they span at most this.
-        lone_score: The score that a site must reach if only one of open chromatin, REPTILE and GEP finds it, where the sample has more.
+        lone_score: The score that a site must reach if it has only a weak peak or only REPTILE's call, and other data that find most sites miss it.
         max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
         noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.

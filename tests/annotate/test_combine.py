@@ -37,10 +37,9 @@ def test_sites_are_sorted_apart_and_inside_the_genome(reptile, gep, dnase, dmrs,
     peaks = {"DNase": as_peaks(dnase)} if dnase else {}
     settings = CombineSettings(site_width=20, split_width=25, flank_width=flank, join_width=50)
     calls = {"reptile": frame(reptile, score=600.0), "gep": frame(gep, score=600.0)}
-    sites = candidate_sites(
-        peaks, calls, ranked_sources(peaks, calls, GENOME), frame(dmrs), GENOME, settings
-    )
-    rows = listed(sites)
+    sources = ranked_sources(peaks, calls, GENOME)
+    found = candidate_sites(peaks, calls, sources, GENOME, dmrs=frame(dmrs), settings=settings)
+    rows = listed(found.sites)
     assert rows == in_genome_order(rows)
     assert all(0 <= start < end <= GENOME.sizes[chrom] for chrom, start, end in rows)
     assert not any(bases(a) & bases(b) for a, b in itertools.combinations(rows, 2))
@@ -91,28 +90,19 @@ def test_fragments_of_one_enhancer_join(combine):
     assert len(combine("--join-width", 0, reptile=calls)) == 3
 
 
-def test_agreement_ranks_first_and_weak_lone_calls_go(combine):
-    files = {
-        "reptile": [(1000, 1400, "a", 800), (20000, 20400, "b", 600), (30000, 30400, "c", 750)],
-        "gep": [(900, 2000, "a", 750), (40000, 41000, "d", 650), (50000, 51000, "e", 700)],
-    }
-    table = combine("--lone-score", 0, **files)
+def test_agreement_ranks_first(combine):
+    table = combine(
+        reptile=[(1000, 1400, "a", 800), (20000, 20400, "b", 600), (30000, 30400, "c", 750)],
+        gep=[(900, 2000, "a", 750), (40000, 41000, "d", 650), (50000, 51000, "e", 700)],
+    )
     assert table["methods"].tolist() == ["reptile,gep", "reptile", "reptile", "gep", "gep"]
     assert table["score"].idxmax() == 0
-    # With open chromatin at hand, REPTILE's calls too need a second line of evidence.
-    files["DNase"] = [(1100, 1300), (70000, 70200)]
-    table = combine("--lone-score", 0, **files)
-    least = table["score"][2]
-    assert table["score"][1] < least
-    assert spans(combine("--lone-score", least, **files)) == spans(table[table["score"] >= least])
-    assert spans(combine("--lone-score", 1000, **files)) == [(950, 1450)]
 
 
-def test_a_method_that_hardly_called_vetoes_nothing(combine, caplog):
+def test_a_method_that_hardly_called_is_pointed_out(combine, caplog):
     gep = [(start, start + 500, "g", 600) for start in range(0, 55000, 5000)]
     assert len(combine(reptile=[(0, 500, "r", 900)], gep=gep)) == 11
-    assert "REPTILE finds only 9% of the candidate sites" in caplog.text
-    assert len(combine(reptile=[(0, 500, "r", 900)], gep=gep[:9])) == 1
+    assert "REPTILE finds only 9% of the active sites" in caplog.text
 
 
 def test_scored_windows_are_not_taken_for_calls(combine):
@@ -168,10 +158,13 @@ def test_an_annotation_that_lacks_a_chromosome_is_pointed_out(combine, tmp_path,
     assert "100% of the calls are on chromosomes with no gene" in caplog.text
 
 
-def test_the_cap_drops_the_weakest(combine):
+def test_the_cap_drops_the_weakest_and_says_so(combine, caplog):
     calls = [(s, s + 600, "g", score) for s, score in [(0, 650), (5000, 900), (9000, 600)]]
     table = combine("--max-sites", 2, gep=calls, DNase=[(s + 200, s + 400) for s, *_ in calls])
     assert spans(table) == [(50, 550), (5050, 5550)]
+    assert "the strongest 2 of 3 sites, so its length is a limit" in caplog.text
+    caplog.clear()
+    assert len(combine("--max-sites", 3, gep=calls)) == 3 and "limit" not in caplog.text
 
 
 def test_no_calls_is_a_result_and_no_scores_is_an_error(combine):

@@ -90,17 +90,112 @@ def test_methods_name_who_called_a_row(model):
     assert found["reptile_score"].dropna().tolist() == CALLS["score"][40:80].tolist()
 
 
-def test_a_site_with_one_line_of_evidence_must_be_strong_and_one_with_none_is_no_row(model):
-    calls = {"gep": CALLS[::2]}
-    every = rank_sites(
-        model, PEAKS, calls, GENOME, settings=CombineSettings(lone_score=0)
-    ).enhancers
-    found = rank_sites(model, PEAKS, calls, GENOME)
-    expected = every[(every["methods"] == "gep") | (every["score"] >= 555)]
-    assert found.enhancers["id"].tolist() == expected["id"].tolist()
-    assert found.left_out["below_lone_score"] == len(every) - len(expected) > 0
-    closed = rank_sites(model, {"H3K27ac": PEAKS["H3K27ac"]}, {"reptile": CALLS[::2]}, GENOME)
-    assert closed.enhancers["start"].tolist() == CALLS["start"][::2].tolist()
+@pytest.mark.parametrize("other", ["DNase", "reptile"])
+def test_a_weak_peak_goes_only_if_data_that_find_most_sites_miss_it(model, other):
+    def are_rows(finds):
+        peaks, calls = {"H3K27ac": PEAKS["H3K27ac"]}, {"gep": CALLS[::3]}
+        if other == "DNase":
+            peaks["DNase"] = as_peaks(OPEN[finds])
+        else:
+            calls["reptile"] = CALLS[finds]
+        return intervals.overlaps(OPEN, rank_sites(model, peaks, calls, GENOME).enhancers)
+
+    most, half = OPEN.index % 5 > 0, OPEN.index % 2 > 0
+    assert are_rows(most).tolist() == (most | (np.median(HEIGHTS) < HEIGHTS)).tolist()
+    assert are_rows(half).all()
+
+
+def test_a_peak_read_off_a_track_needs_reptile_or_an_open_site(model):
+    def found(**peaks):
+        calls = {"reptile": CALLS[::2]}
+        rows = rank_sites(model, peaks, calls, GENOME, is_acetylation_tested=False).enhancers
+        return np.flatnonzero(intervals.overlaps(OPEN, rows)).tolist()
+
+    assert found(H3K27ac=PEAKS["H3K27ac"]) == [*range(0, 100, 2)]
+    shallow = as_peaks(OPEN.iloc[[1, 51]])
+    assert found(H3K27ac=PEAKS["H3K27ac"], DNase=shallow) == sorted([*range(0, 100, 2), 1, 51])
+
+
+def test_only_deep_open_chromatin_counts_against_reptiles_calls(model):
+    def found(open_peaks, lone_score):
+        peaks, settings = {"DNase": as_peaks(open_peaks)}, CombineSettings(lone_score=lone_score)
+        return rank_sites(model, peaks, {"reptile": CALLS}, GENOME, settings=settings)
+
+    deep, shallow = OPEN[OPEN.index % 5 > 0], OPEN[::2]
+    every = found(deep, 0).enhancers
+    is_closed = every["centred_on"] == "call"
+    least = int(every["score"][is_closed].median())
+    expected = every[~is_closed | (every["score"] >= least)]
+    assert found(deep, least).enhancers["id"].tolist() == expected["id"].tolist()
+    assert found(deep, least).left_out["below_lone_score"] == len(CALLS) - len(expected) > 0
+    assert len(found(shallow, 1000).enhancers) == len(CALLS)
+
+
+@pytest.mark.parametrize("every", [2, 4, 20])
+def test_shallow_open_chromatin_takes_no_site_from_the_list(model, every, caplog):
+    wide = {"H3K27ac": as_peaks(planted(6000, strength=HEIGHTS))}
+    without = rank_sites(model, wide, {}, GENOME).enhancers
+    found = rank_sites(model, wide | {"DNase": as_peaks(OPEN[::every])}, {}, GENOME).enhancers
+    assert len(found) == len(without) == 3 * len(OPEN)
+    assert intervals.overlaps(without, found).all()
+    assert (found["centred_on"] == "open_chromatin").sum() == len(OPEN) / every
+    closed = (found["centred_on"] == "call").to_numpy()
+    assert found["score"][closed].corr(without["score"][closed], method="spearman") > 0.9
+    assert ("Open chromatin finds only" in caplog.text) == (every == 20)
+
+
+def test_the_pieces_of_one_domain_are_one_site(model):
+    nucleosomes = [ACETYL.assign(start=OPEN["start"] + at, end=OPEN["end"] + at) for at in (0, 600)]
+    found = rank_sites(model, {"H3K27ac": as_peaks(pd.concat(nucleosomes))}, {}, GENOME).enhancers
+    assert (found["end"] - found["start"]).tolist() == [750] * len(OPEN)
+
+
+def test_a_wide_weak_peak_gives_only_the_sites_that_something_locates(model):
+    weak, strong = (
+        regions(["chr1"], start, start + 12_000, strength=signal)
+        for start, signal in ((2_000_000, 1.0), (2_100_000, 500.0))
+    )
+    inside = regions(["chr1"], 2_003_000, 2_003_800, strength=50.0)
+    peaks = {"H3K27ac": as_peaks(pd.concat([ACETYL, weak, strong, inside], ignore_index=True))}
+    found = rank_sites(model, peaks, {}, GENOME)
+    assert found.left_out["diffuse_peaks"] == 1
+    in_weak = found.enhancers[intervals.overlaps(found.enhancers, weak)]
+    assert in_weak["id"].tolist() == ["chr1:2003000-2003800"]
+    assert intervals.overlaps(found.enhancers, strong).sum() == 6
+    summit = regions(["chr1"], 2_009_000, 2_009_150, strength=50.0)
+    peaks["DNase"] = as_peaks(pd.concat([OPEN, summit], ignore_index=True))
+    assert intervals.overlaps(summit, rank_sites(model, peaks, {}, GENOME).enhancers).all()
+
+
+@pytest.mark.parametrize(("count", "expected"), [(2, 0), (20, 20)])
+def test_without_strengths_very_wide_peaks_go_only_if_they_fill_the_genome(model, count, expected):
+    peaks = pd.concat([ACETYL[count:], planted(30_000)[:count]]).assign(strength=np.nan)
+    found = rank_sites(model, {"H3K27ac": as_peaks(peaks)}, {}, GENOME)
+    assert found.left_out["diffuse_peaks"] == expected
+    assert intervals.overlaps(OPEN, found.enhancers).sum() == len(OPEN) - expected
+
+
+@pytest.mark.parametrize("marks", [["H3K27ac"], ["H3K27ac", "H3K4me3"]])
+def test_a_promoters_flank_ranks_below_a_distal_site_with_the_same_marks(model, marks):
+    peaks = dict.fromkeys(marks, as_peaks(ACETYL.assign(strength=1.0)))
+    starts = CENTRES[:3] + np.array([1500, 3000, 4000])
+    tss = regions("chr1", starts, starts + 1, coding=True)
+    scores = rank_sites(model, peaks, {}, GENOME, tss=tss).enhancers["score"]
+    assert scores[0] < scores[1] < scores[2] == scores.max()
+
+
+def test_the_tier_follows_the_score_and_is_lower_for_a_closed_site_or_a_mere_candidate(model):
+    def steps_down(peaks):
+        found = rank_sites(model, peaks, {}, GENOME).enhancers
+        by_score = np.select([found["score"] >= 650, found["score"] >= 555], [1, 2], 3)
+        assert set(by_score) == {1, 2, 3} and (found["tier"][by_score == 3] == 3).all()
+        return found.assign(down=found["tier"] - by_score)[by_score < 3]
+
+    assert not steps_down(PEAKS)["down"].any()
+    assert (steps_down({"DNase": PEAKS["DNase"]})["down"] == 1).all()
+    found = steps_down(PEAKS | {"DNase": as_peaks(OPEN[HEIGHTS % 4 > 0])})
+    assert found["down"].any() and (found["down"] == (found["centred_on"] == "call")).all()
+    assert not steps_down(PEAKS | {"DNase": as_peaks(OPEN[::4])})["down"].any()
 
 
 def test_a_lenient_caller_or_a_replicate_leaves_the_scores_alone(model):
@@ -161,7 +256,9 @@ def test_a_blacklist_takes_only_the_sites_that_touch_it(model):
     domain = as_peaks(regions(["chr1"], 10_000, 70_000, strength=1.0))
     blacklist = regions(["chr1"], 20_100, 20_200)
     found = rank_sites(model, PEAKS | {"H3K27ac": domain}, {}, GENOME, blacklist=blacklist)
-    assert found.enhancers["id"].tolist() == ["chr1:59750-60250"]
+    every = rank_sites(model, PEAKS | {"H3K27ac": domain}, {}, GENOME).enhancers["id"]
+    assert set(every) - set(found.enhancers["id"]) == {"chr1:19750-20250"}
+    assert "chr1:59750-60250" in set(found.enhancers["id"])
 
 
 @pytest.mark.parametrize("contig", ["chrM", "lambda", "dm6_chr2L"])

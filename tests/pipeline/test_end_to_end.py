@@ -86,7 +86,7 @@ def test_every_usual_design_gets_an_answer(demo, tmp_path, annotated):
     record = json.loads((tmp_path / "run.json").read_text())
     assert [sample["methods"] for sample in record["samples"].values()] == [["Peaks"]] * 3
     notes = [step for step in record["steps"] if step["step"] == "combine"]
-    read = [["H3K27ac"], ["H3K27ac", "H3K4me3"], ["DNase"]]
+    read = [["H3K27ac"], ["H3K27ac"], ["DNase"]]
     assert [step["facts"]["marks"] for step in notes] == read
     assert ["insulator" in str(step["warnings"]) for step in notes] == [False, False, True]
     page = (tmp_path / "report.html").read_text()

@@ -94,7 +94,7 @@ def test_reads_alone_get_both_methods(run, tmp_path, test_data, bam):
     assert (tmp_path / "out/s/peaks/s.H3K4me1.narrowPeak").stat().st_size
     planted = read_regions(test_data / "truth/heart.enhancers.bed")
     found = [intervals.overlaps(planted, each).mean() for each in (calls, given)]
-    assert found[1] > 0.5 and found[0] >= 0.9 * found[1]
+    assert found[0] > 0.7 and found[0] >= 0.9 * found[1]
     assert "Peaks of H3K27ac and H3K4me1 were called" in (tmp_path / "out/report.html").read_text()
 
 

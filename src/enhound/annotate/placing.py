@@ -1,13 +1,15 @@
 """The places where a sample may have an enhancer, centred as sharply as its data allow."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.score_features import ACETYL, model_marks
+from enhound.annotate.domains import is_diffuse, pieces_of
+from enhound.annotate.score_features import ACETYL, FAR, NEAR, model_marks
 from enhound.annotate.settings import CombineSettings
-from enhound.annotate.strength import Ranked, with_holes
+from enhound.annotate.strength import Ranked, known_summits, with_holes
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.pieces import separate, split, strongest
@@ -18,6 +20,9 @@ from enhound.gep.scoring import widen
 
 REPTILE, GEP = "reptile", "gep"
 Calls = Mapping[str, pd.DataFrame]  # by method; each call has a `score` from 0 to 1000
+# Evidence counts against a site if it finds this share of them. ENCODE's DNase finds 0.8 to 0.9.
+DEEP = 2 / 3
+ENOUGH_PLACES = 100  # to measure it on
 
 
 def ranked_sources(peaks: Peaks, calls: Calls, genome: Genome) -> dict[str, Ranked]:
@@ -27,79 +32,137 @@ def ranked_sources(peaks: Peaks, calls: Calls, genome: Genome) -> dict[str, Rank
     return with_holes(marks | called, genome)
 
 
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    sites: pd.DataFrame  # sorted and disjoint, each with what it is `centred_on`
+    # The share of the most active places where open chromatin has a peak; None if none can be told.
+    open_sensitivity: float | None
+    diffuse_peaks: int  # of acetylation, which give no site of their own
+
+    @property
+    def is_open_deep(self) -> bool:
+        """Whether a site without a peak of open chromatin can be taken for closed."""
+        return self.open_sensitivity is None or self.open_sensitivity >= DEEP
+
+
 def candidate_sites(
     peaks: Peaks,
     calls: Calls,
     sources: Mapping[str, Ranked],
-    dmrs: pd.DataFrame | None,
     genome: Genome,
-    settings: CombineSettings,
-) -> pd.DataFrame:
-    """Sorted, disjoint sites with a sign of activity, each with what it is `centred_on`.
+    *,
+    promoters: pd.DataFrame | None = None,
+    dmrs: pd.DataFrame | None = None,
+    settings: CombineSettings = CombineSettings(),
+) -> Candidates:
+    """The sites with a sign of activity.
 
     The sharpest evidence goes first, and what flanks a site adds no other: open chromatin, then
     REPTILE's calls, then DMRs, then the rest of the acetylated domains. Every summit is a
     candidate where open chromatin is all that the sample has there.
     """
-    width, flank = settings.site_width, settings.flank_width
-    marks = model_marks(peaks)
+    width, marks = settings.site_width, model_marks(peaks)
     nothing = genome.regions()[PLACE].iloc[:0]
     reptile = calls.get(REPTILE, nothing.assign(score=0.0))
-    domains = marks.get(ACETYL, calls.get(GEP, nothing))[PLACE]
-    open_peaks = marks.get(OPEN, nothing)
-    sites = nothing.assign(centred_on="")
+    acetylated = marks.get(ACETYL, calls.get(GEP, nothing))
+    diffuse = is_diffuse(acetylated, genome) if ACETYL in marks else np.zeros(len(acetylated), bool)
+    # Callers of narrow peaks report a domain nucleosome by nucleosome.
+    domains = intervals.merge(acetylated.loc[~diffuse, PLACE], width)
+    domains = intervals.merge(_at_least(width, domains, genome))
+    pieces = pieces_of(domains, settings.split_width)
 
-    def add(regions: pd.DataFrame, centred_on: str) -> pd.DataFrame:
-        return pd.concat([sites, regions[PLACE].assign(centred_on=centred_on)], ignore_index=True)
+    open_sites, sensitivity = nothing, None
+    if OPEN in marks:
+        summits = separate(intervals.resize(_summits(marks[OPEN], width)[PLACE], width, genome))
+        open_sites = summits[_are_active(summits, acetylated, reptile, sources, settings)]
+        sensitivity = open_sensitivity(
+            pieces if len(pieces) else reptile, summits, sources, promoters
+        )
+    found = Candidates(
+        open_sites.assign(centred_on="open_chromatin"), sensitivity, int(diffuse.sum())
+    )
+    # A shallow library misses many open sites, so one that it finds explains no flank.
+    open_reach = settings.flank_width if found.is_open_deep else 0
+    others = nothing.assign(centred_on="")
 
     def apart(regions: pd.DataFrame) -> pd.DataFrame:
-        return regions[intervals.nearest(regions, sites)[1] > flank]
+        from_open = intervals.nearest(regions, open_sites)[1] > open_reach
+        return regions[from_open & (intervals.nearest(regions, others)[1] > settings.flank_width)]
 
-    def measured(regions: pd.DataFrame, *names: str) -> np.ndarray:
-        found = [sources[name].measured(regions) for name in names if name in sources]
-        return np.any([np.zeros(len(regions), bool), *found], axis=0)
+    def add(regions: pd.DataFrame, centred_on: str) -> pd.DataFrame:
+        return pd.concat([others, regions[PLACE].assign(centred_on=centred_on)], ignore_index=True)
 
-    def at_least_a_site_wide(regions: pd.DataFrame) -> pd.DataFrame:
-        wide = widen(regions, width)
-        return regions.assign(
-            start=wide["start"], end=wide["end"].clip(upper=genome.lengths_of(wide["chrom"]))
-        )
-
-    if OPEN in marks:
-        around = separate(intervals.resize(_summits(open_peaks, width)[PLACE], width, genome))
-        # Acetylation sits on the nucleosomes beside an open site, not on it.
-        active = intervals.nearest(around, domains)[1] <= width
-        active |= intervals.overlaps(with_flanks(around, settings), reptile)
-        # A chromosome that the acetylation lacks altogether was left out, most often on purpose.
-        activity = sources.keys() & {ACETYL, REPTILE, GEP}
-        studied = around["chrom"].isin({c for name in activity for c in sources[name].chromosomes})
-        active |= studied.to_numpy() & ~measured(around, *activity)
-        sites = add(around[active] if activity else around, "open_chromatin")
-    whole = at_least_a_site_wide(_joined(apart(reptile), settings))
-    whole = _thinned(whole[~intervals.overlaps(whole, sites)])
+    whole = _at_least(width, _joined(apart(reptile), settings), genome)
+    whole = _thinned(whole[~intervals.overlaps(whole, open_sites)])
     # A narrow call between two wide ones can be left with a sliver.
-    sites = add(whole[whole["end"] - whole["start"] >= width // 2], "call")
-
-    domains = intervals.merge(at_least_a_site_wide(domains))
-    # With open chromatin at hand, a domain's open sites account for all of it.
-    sharp = domains["chrom"].isin(open_peaks["chrom"].unique()).to_numpy() & measured(domains, OPEN)
-    closed = domains[sharp & ~intervals.overlaps(domains, open_peaks)]
-    pieces = _pieces(domains[~sharp], settings.split_width)
+    others = add(whole[whole["end"] - whole["start"] >= width // 2], "call")
     if dmrs is not None:
         middles = intervals.centres(dmrs[PLACE])
-        inside = middles[intervals.overlaps(middles, pd.concat([closed, pieces]))]
+        inside = middles[intervals.overlaps(middles, pieces)]
         around = apart(intervals.resize(inside, width, genome))
-        sites = add(around.iloc[strongest(around, np.zeros(len(around)))], "dmr")
-    rest = pd.concat([intervals.resize(closed, width, genome), pieces])
-    return intervals.sort(add(apart(rest), "call"))
+        others = add(around.iloc[strongest(around, np.zeros(len(around)))], "dmr")
+    others = add(apart(pieces), "call")
+    return replace(found, sites=intervals.sort(pd.concat([found.sites, others])))
+
+
+def _are_active(
+    summits: pd.DataFrame,
+    acetylated: pd.DataFrame,
+    reptile: pd.DataFrame,
+    sources: Mapping[str, Ranked],
+    settings: CombineSettings,
+) -> np.ndarray:
+    """Which open sites have a sign of activity, or lie where none was looked for."""
+    activity = [sources[name] for name in (ACETYL, REPTILE, GEP) if name in sources]
+    if not activity:
+        return np.ones(len(summits), bool)
+    active = is_acetylated(summits, acetylated, settings)
+    active |= intervals.overlaps(with_flanks(summits, settings), reptile)
+    # A chromosome that the acetylation lacks altogether was left out, most often on purpose.
+    studied = summits["chrom"].isin({name for each in activity for name in each.chromosomes})
+    measured = np.any([each.measured(summits) for each in activity], axis=0)
+    return active | (studied.to_numpy() & ~measured)
+
+
+def is_acetylated(
+    sites: pd.DataFrame, peaks: pd.DataFrame, settings: CombineSettings
+) -> np.ndarray:
+    """Acetylation sits on the nucleosomes beside an open site, not on it."""
+    return intervals.nearest(sites, peaks)[1] <= settings.site_width
+
+
+def open_sensitivity(
+    places: pd.DataFrame,
+    open_sites: pd.DataFrame,
+    sources: Mapping[str, Ranked],
+    promoters: pd.DataFrame | None,
+) -> float | None:
+    """The share of the most active of the `places` that hold an open site.
+
+    Promoters are left out, as even the shallowest library finds those.
+    """
+    activity = next((sources[name] for name in (ACETYL, GEP, REPTILE) if name in sources), None)
+    places = places[sources[OPEN].measured(places)]
+    if promoters is not None:
+        places = places[intervals.nearest(places, promoters)[1] > NEAR]
+    if activity is None or places.empty:
+        return None
+    order = np.argsort(-np.sum(activity.flanks(places, FAR), axis=0), kind="stable")
+    most_active = places.iloc[order[: max(len(places) // 10, ENOUGH_PLACES)]]
+    return float(intervals.overlaps(widen(most_active, 2 * NEAR), open_sites).mean())
+
+
+def _at_least(width: int, regions: pd.DataFrame, genome: Genome) -> pd.DataFrame:
+    wide = widen(regions, width)
+    return regions.assign(
+        start=wide["start"], end=wide["end"].clip(upper=genome.lengths_of(wide["chrom"]))
+    )
 
 
 def _summits(peaks: pd.DataFrame, width: int) -> pd.DataFrame:
     """Each peak's summit, or else its middle; a broad peak has one for every two sites' width."""
-    known = peaks["summit"].notna()
-    start = peaks.loc[known, "summit"].astype(np.int64)
-    middles = intervals.centres(split(peaks[~known], 2 * width))
-    summits = pd.concat([peaks[known].assign(start=start, end=start + 1), middles])
+    middles = intervals.centres(split(peaks[peaks["summit"].isna()], 2 * width))
+    summits = pd.concat([known_summits(peaks), middles])
     # Summits half a site apart are one element: replicates, or two sides of a footprint.
     kept = strongest(intervals.resize(summits, width // 2), summits["log_rank"])
     return summits.iloc[kept].reset_index(drop=True)
@@ -121,14 +184,6 @@ def _thinned(calls: pd.DataFrame) -> pd.DataFrame:
     edge = (calls["end"] - calls["start"]) // 5
     cores = calls.assign(start=calls["start"] + edge, end=calls["end"] - edge)
     return separate(calls.iloc[strongest(cores, calls["score"])])
-
-
-def _pieces(domains: pd.DataFrame, widest: int) -> pd.DataFrame:
-    """A domain a little over the width loses its edges: halving it would cut through its centre."""
-    widths = domains["end"] - domains["start"]
-    spare = (widths - widest * (widths / widest).round().clip(lower=1)).clip(lower=0).astype(int)
-    start = domains["start"] + spare // 2
-    return split(domains.assign(start=start, end=start + widths - spare), widest)
 
 
 def call_scores(sites: pd.DataFrame, calls: pd.DataFrame, settings: CombineSettings) -> np.ndarray:

@@ -15,27 +15,26 @@ from enhound.annotate.placing import (
     candidate_sites,
     ranked_sources,
 )
-from enhound.annotate.score import SampleScore, bases_with
+from enhound.annotate.score import SampleScore
 from enhound.annotate.score_features import model_marks
 from enhound.annotate.settings import CombineSettings
-from enhound.annotate.strength import Ranked
+from enhound.annotate.strength import bases_with
+from enhound.annotate.support import Support
 from enhound.annotate.targets import near_promoter
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import foreign_contigs
 from enhound.genome.places import PLACE, region_ids
-from enhound.gep.feature_names import OPEN
 from enhound.gep.peaks import Peaks
 from enhound.models.model import Model
 
 log = logging.getLogger(__name__)
 
-# A line of evidence that finds this many times fewer sites than another is too shallow to count
-# against a site.
-TOO_SHALLOW = 10
+TOO_FEW = 0.1  # of the sites, for a sound experiment to find
 PEAKS = "peaks"  # the method of a row that neither REPTILE nor GEP called
 LEAST_SCORE = 100
 BASES_PER_ENHANCER = 43_000  # in a usual mammalian sample
+MOST_EXPECTED = 72_000  # in any genome, so that a lenient caller does not raise the scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,32 +54,54 @@ def rank_sites(
     tss: pd.DataFrame | None = None,
     dmrs: pd.DataFrame | None = None,
     blacklist: pd.DataFrame | None = None,
+    is_acetylation_tested: bool = True,
     settings: CombineSettings = CombineSettings(),
 ) -> Ranking:
-    """`calls` holds those of the methods that ran, and `tss` says which are `coding`."""
+    """`calls` holds those of the methods that ran, and `tss` says which are `coding`.
+
+    Peaks of acetylation that were read off a track are lenient, and count as not tested.
+    """
     calls = {method: each for method, each in calls.items() if len(each)}
     sources = ranked_sources(peaks, calls, genome)
-    placed = candidate_sites(peaks, calls, sources, dmrs, genome, settings)
-    placed = placed[~placed["chrom"].isin(foreign_contigs(genome))].reset_index(drop=True)
-    sites = intervals.drop_blacklisted(placed, blacklist)
+    promoters = None if tss is None else tss[tss["coding"]]
+    candidates = candidate_sites(
+        peaks, calls, sources, genome, promoters=promoters, dmrs=dmrs, settings=settings
+    )
+    placed = candidates.sites[~candidates.sites["chrom"].isin(foreign_contigs(genome))]
+    sites = intervals.drop_blacklisted(placed, blacklist).reset_index(drop=True)
     proximal = np.zeros(len(sites), bool) if tss is None else _proximal(sites, tss, settings)
-    marks = {mark: sources[mark] for mark in model_marks(peaks)}
-    called = {method: sources[method] for method in calls}
     method_scores = {method: call_scores(sites, each, settings) for method, each in calls.items()}
-    confirmed, is_found = _support(sites, sources, method_scores)
+    support = Support.of(
+        *(sites, sources, method_scores, settings),
+        is_open_deep=candidates.is_open_deep,
+        is_acetylation_tested=is_acetylation_tested,
+    )
+    _warn_of_weak_evidence(support, candidates.open_sensitivity)
 
     bases = max(bases_with(sites, genome), 1)
-    room = math.ceil(settings.max_sites * bases / sum(genome.sizes.values())) or len(sites)
+    share_studied = bases / sum(genome.sizes.values())
     # A compact genome has more enhancers to the megabase, and they are no worse for that.
-    density = max(1 / BASES_PER_ENHANCER, min((confirmed & ~proximal).sum(), room) / bases)
-    score = SampleScore(model, marks, called, sites[~proximal], genome, settings, density)
+    expected = min((support.is_enough & ~proximal).sum(), MOST_EXPECTED * share_studied)
+    score = SampleScore(
+        model,
+        {mark: sources[mark] for mark in model_marks(peaks)},
+        {method: sources[method] for method in calls},
+        sites[~proximal],
+        genome,
+        settings,
+        max(1 / BASES_PER_ENHANCER, expected / bases),
+        promoters,
+        candidates.open_sensitivity,
+    )
     scores = score(sites)
 
-    strong_alone = is_found & (scores.round() >= settings.lone_score)
-    kept = (confirmed | strong_alone) & (scores >= LEAST_SCORE)
+    is_found = support.is_called_by_reptile | support.has_tested_peak
+    is_strong_alone = is_found & (scores.round() >= settings.lone_score)
+    kept = (support.is_enough | is_strong_alone) & (scores >= LEAST_SCORE)
     distal = np.flatnonzero(kept & ~proximal)
+    room = math.ceil(settings.max_sites * share_studied) or len(sites)
     best = np.sort(distal[np.argsort(-scores[distal], kind="stable")[:room]])
-    rows = _rows(sites, scores, method_scores)
+    rows = _rows(sites, scores, support, method_scores)
     return Ranking(
         rows.iloc[best].reset_index(drop=True),
         rows[kept & proximal].reset_index(drop=True),
@@ -89,42 +110,21 @@ def rank_sites(
             "promoter_proximal": int((kept & proximal).sum()),
             "below_lone_score": int((~kept).sum()),
             "beyond_max_sites": len(distal) - len(best),
+            "diffuse_peaks": candidates.diffuse_peaks,
         },
         score,
     )
 
 
-def _support(
-    sites: pd.DataFrame,
-    sources: dict[str, Ranked],
-    method_scores: dict[str, np.ndarray],
-) -> tuple[np.ndarray, np.ndarray]:
-    """Which sites are confirmed, and which are found at all.
-
-    The lines of evidence are open chromatin, REPTILE and GEP. Two confirm a site, and so does one
-    where no other has data.
-    """
-    finds = {method: np.isfinite(scores) for method, scores in method_scores.items()}
-    if OPEN in sources:
-        finds[OPEN] = sources[OPEN].best(sites) > 0
-    has_data = {name: sources[name].measured(sites) for name in finds}
-    shares = {name: finds[name].sum() / max(has_data[name].sum(), 1) for name in finds}
-    with_data, found = np.zeros((2, len(sites)), int)
+def _warn_of_weak_evidence(support: Support, open_sensitivity: float | None) -> None:
+    shares = {"Open chromatin": open_sensitivity, "REPTILE": support.reptile_sensitivity}
     for name, share in shares.items():
-        found += finds[name]
-        if TOO_SHALLOW * share >= max(shares.values()):
-            with_data += has_data[name]
-        else:
+        if share is not None and share < TOO_FEW:
             log.warning(
-                "%s finds only %.0f%% of the candidate sites, too few to check the others by. "
-                "Check the depth and quality of its files.",
-                "Open chromatin" if name == OPEN else name.upper(),
-                100 * share,
+                "%s finds only %.0f%% of the active sites. Check the depth and quality of its "
+                "files.",
+                *(name, 100 * share),
             )
-    confirmed = found >= np.minimum(with_data, 2)
-    if REPTILE in finds:  # without open chromatin, GEP sees nothing that REPTILE has not seen
-        confirmed |= finds[REPTILE] & ~has_data.get(OPEN, np.False_)
-    return confirmed, found > 0
 
 
 def _proximal(sites: pd.DataFrame, tss: pd.DataFrame, settings: CombineSettings) -> np.ndarray:
@@ -133,7 +133,7 @@ def _proximal(sites: pd.DataFrame, tss: pd.DataFrame, settings: CombineSettings)
 
 
 def _rows(
-    sites: pd.DataFrame, scores: np.ndarray, method_scores: dict[str, np.ndarray]
+    sites: pd.DataFrame, scores: np.ndarray, support: Support, method_scores: dict[str, np.ndarray]
 ) -> pd.DataFrame:
     no_call = np.full(len(sites), np.nan)
     reptile, gep = (method_scores.get(method, no_call).round() for method in (REPTILE, GEP))
@@ -145,4 +145,5 @@ def _rows(
         reptile_score=reptile,
         gep_score=gep,
         centred_on=sites["centred_on"],
+        tier=support.tiers(scores.round()),
     )

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from enhound.annotate.placing import REPTILE, with_flanks
-from enhound.annotate.score_features import design_of, site_features
+from enhound.annotate.score_features import design_of, promoter_flank, site_features
 from enhound.annotate.settings import CombineSettings
-from enhound.annotate.strength import Ranked, ranks_among
+from enhound.annotate.strength import Ranked, bases_with, ranks_among
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
@@ -26,6 +26,10 @@ SCORE_MODEL = "score"
 # Log odds for each unit of a call's strength. No labels cover both peaks and tracks, so these are
 # set and not learnt. Without open chromatin REPTILE has seen all that the peaks show, and leads.
 REPTILE_WEIGHT, LEADING_WEIGHT = 0.5, 10.0
+# The share of the evidence beside a promoter that is put down to the promoter, if no open site
+# tells the two apart. It is set and not learnt, as CAGE and CRISPRi there also see the promoter.
+PROMOTERS_SHARE = 0.15
+LEAST_OPEN_WEIGHT = 0.25  # the few peaks of a very shallow library still tell something
 
 Scale = tuple[np.ndarray, np.ndarray]  # levels of evidence, and their scores
 
@@ -53,6 +57,8 @@ class SampleScore:
     genome: Genome
     settings: CombineSettings
     density: float  # the enhancers expected for each base with data
+    promoters: pd.DataFrame | None
+    open_sensitivity: float | None
     _scales: dict[frozenset[str], Scale] = field(default_factory=dict)  # by what was measured
 
     def __call__(self, sites: pd.DataFrame) -> np.ndarray:
@@ -86,12 +92,21 @@ class SampleScore:
         return np.append(0, levels), np.append(0, scores)
 
     def _evidence(self, sites: pd.DataFrame, measured: frozenset[str]) -> np.ndarray:
-        """The log odds above those of a site with no peak and no call."""
+        """Open chromatin counts in proportion to the share of active places that it finds."""
+        with_all = self._log_odds(sites, measured)
+        if OPEN not in measured or measured == {OPEN} or self.open_sensitivity is None:
+            return with_all
+        weight = max(self.open_sensitivity, LEAST_OPEN_WEIGHT)
+        return weight * with_all + (1 - weight) * self._log_odds(sites, measured - {OPEN})
+
+    def _log_odds(self, sites: pd.DataFrame, measured: frozenset[str]) -> np.ndarray:
+        """Above those of a site with no peak and no call."""
         evidence = np.zeros(len(sites))
         if design := design_of(measured):
             name = classifier_name(design)
             classifier = self.model.classifiers.get(name)
-            features = site_features(sites, {mark: self.marks[mark] for mark in design})
+            marks = {mark: self.marks[mark] for mark in design}
+            features = site_features(sites, marks, self.promoters)
             require(
                 isinstance(classifier, Linear)
                 and self.model.settings.get("inputs", {}).get(name) == list(features),
@@ -108,9 +123,6 @@ class SampleScore:
                 # A call on the flank counts for half as much as one on the centre.
                 for around in core, with_flanks(sites, self.settings):
                     evidence += weight / 2 * self.calls[method].best(around)
+        if OPEN not in design:
+            evidence *= 1 - PROMOTERS_SHARE * promoter_flank(sites, self.promoters)
         return evidence
-
-
-def bases_with(regions: pd.DataFrame, genome: Genome) -> int:
-    """The length of the chromosomes that hold any of the regions."""
-    return sum(genome.sizes[name] for name in regions["chrom"].unique())

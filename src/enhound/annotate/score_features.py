@@ -11,12 +11,15 @@ from enhound.genome import intervals
 from enhound.genome.places import PLACE
 from enhound.gep.feature_names import OPEN, gep_mark, named_as_in
 from enhound.gep.peaks import Peaks
+from enhound.gep.scoring import widen
 
 ACETYL = ACETYLATION[0]
 PRIMING, PROMOTER, COACTIVATOR = map(main_mark, (Role.PRIMING, Role.PROMOTER, Role.COACTIVATOR))
 SCORED_MARKS = (OPEN, ACETYL, PRIMING, PROMOTER, COACTIVATOR)
 NEAR, FAR = 1000, 3000
 COVERED_WITHIN = {ACETYL: FAR, PRIMING: FAR, PROMOTER: NEAR}
+# A promoter's own histone marks fill the first of these distances, and have faded by the second.
+PROMOTER_MARKS_REACH = (2000, 4000)
 
 
 def _roles(marks: Collection[str]) -> dict[str, str]:
@@ -49,12 +52,25 @@ def design_of(marks: Collection[str]) -> tuple[str, ...]:
     """Those of the marks that a classifier reads together; none without one that places sites."""
     if OPEN not in marks and ACETYL not in marks:
         return ()
-    # Beside acetylation H3K4me1 earns a negative weight, which would favour unknown promoters.
-    spare = PRIMING if ACETYL in marks else None
-    return tuple(mark for mark in SCORED_MARKS if mark in marks and mark != spare)
+    unread = set()
+    if ACETYL in marks:  # beside it H3K4me1 earns a negative weight, which favours promoters
+        unread.add(PRIMING)
+    if OPEN not in marks:  # H3K4me3 would then fill the top with promoters and their flanks
+        unread.add(PROMOTER)
+    return tuple(mark for mark in SCORED_MARKS if mark in marks and mark not in unread)
 
 
-def site_features(sites: pd.DataFrame, marks: Mapping[str, Ranked]) -> pd.DataFrame:
+def promoter_flank(sites: pd.DataFrame, promoters: pd.DataFrame | None) -> np.ndarray:
+    """How far each site lies under a promoter's histone marks, from 0 to 1."""
+    if promoters is None:
+        return np.zeros(len(sites))
+    distance = intervals.nearest(intervals.centres(sites[PLACE]), promoters)[1]
+    return np.interp(distance, PROMOTER_MARKS_REACH, (1, 0))
+
+
+def site_features(
+    sites: pd.DataFrame, marks: Mapping[str, Ranked], promoters: pd.DataFrame | None = None
+) -> pd.DataFrame:
     """Every feature that these marks give. Each is 0 where there is no peak."""
     features = {mark: np.sqrt(ranked.best(sites)) for mark, ranked in marks.items()}
     if OPEN in marks:
@@ -66,9 +82,17 @@ def site_features(sites: pd.DataFrame, marks: Mapping[str, Ranked]) -> pd.DataFr
         features[f"{ACETYL}_both_sides"] = np.minimum(*marks[ACETYL].flanks(sites, FAR))
     if OPEN in marks and ACETYL in marks:
         features[f"{OPEN}_times_{ACETYL}"] = features[OPEN] * features[ACETYL]
+    elif ACETYL in marks:
+        at_summit = intervals.overlaps(widen(sites, NEAR), marks[ACETYL].summits)
+        features[f"{ACETYL}_summit"] = at_summit.astype(float)
     for mark, reach in COVERED_WITHIN.items():
         if mark in marks:
             around = intervals.resize(sites[PLACE], 2 * reach)
             covered = intervals.covered_bases(around, marks[mark].regions)
             features[f"{mark}_covered"] = covered / (2 * reach)
+    if PROMOTER in marks:
+        # Strong enhancers have it too, but beside a promoter it is as likely to be the promoter's.
+        own_share = 1 - promoter_flank(sites, promoters) / 2
+        features[PROMOTER] *= own_share
+        features[f"{PROMOTER}_covered"] *= own_share
     return pd.DataFrame(features)

@@ -38,12 +38,12 @@ class CombineSettings(Settings):
     lone_score: Annotated[
         int,
         Option(
-            "The score that a site must reach if only one of open chromatin, REPTILE and GEP "
-            "finds it, where the sample has more.",
+            "The score that a site must reach if it has only a weak peak or only REPTILE's call, "
+            "and other data that find most sites miss it.",
             0,
             1000,
         ),
-    ] = 555
+    ] = 700
     max_sites: Annotated[
         int,
         Option(
@@ -51,7 +51,7 @@ class CombineSettings(Settings):
             "have data; 0 keeps all.",
             minimum=0,
         ),
-    ] = 72_000
+    ] = 100_000
     promoter_distance: Annotated[
         int, Option("Calls centred within this many bp of a promoter's TSS are set apart.", 0)
     ] = 1000

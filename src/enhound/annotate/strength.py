@@ -23,6 +23,11 @@ CLEARLY_MISSING = 10
 CLEARLY_A_HOLE = 100
 
 
+def bases_with(regions: pd.DataFrame, genome: Genome) -> int:
+    """The length of the chromosomes that hold any of the regions."""
+    return sum(genome.sizes[name] for name in regions["chrom"].unique())
+
+
 def ranks_among(values: np.ndarray, reference: np.ndarray) -> np.ndarray:
     """How many of `reference` are higher than each value, with equal ones counted as half."""
     ordered = np.sort(reference)
@@ -43,6 +48,7 @@ class Ranked:
     chromosomes: frozenset[str]
     peaks: pd.DataFrame  # the regions, merged
     holes: pd.DataFrame  # stretches of those chromosomes that have no data
+    summits: pd.DataFrame  # of the regions that have one
 
     @classmethod
     def of(cls, regions: pd.DataFrame, by: str, genome: Genome) -> Self:
@@ -50,7 +56,7 @@ class Ranked:
         merged = intervals.merge(regions, gap=-1)
         best = regions[by].groupby(intervals.clusters(regions, gap=-1)).max().to_numpy()
         seen = set(merged["chrom"].unique())
-        bases = sum(genome.sizes[name] for name in seen)
+        bases = bases_with(merged, genome)
         too_short_to_tell = {
             name
             for name, size in genome.sizes.items()
@@ -58,7 +64,8 @@ class Ranked:
         }
         strength = strength_of(ranks_among(regions[by].to_numpy(), best), bases)
         chromosomes = frozenset(seen | too_short_to_tell)
-        return cls(_highest(regions, strength), chromosomes, merged[PLACE], merged[PLACE].iloc[:0])
+        peaks, summits = merged[PLACE], known_summits(regions)[PLACE]
+        return cls(_highest(regions, strength), chromosomes, peaks, peaks.iloc[:0], summits)
 
     def measured(self, sites: pd.DataFrame) -> np.ndarray:
         in_hole = intervals.overlaps(intervals.centres(sites[PLACE]), self.holes)
@@ -82,6 +89,13 @@ class Ranked:
             return np.bincount(site, strength * shared, len(sites)) / reach
 
         return mean(-reach, 0), mean(0, reach)
+
+
+def known_summits(regions: pd.DataFrame) -> pd.DataFrame:
+    """The regions that have a summit, each cut down to it."""
+    summit = regions.get("summit", pd.Series(np.nan, regions.index))
+    start = summit.dropna().astype(np.int64)
+    return regions[summit.notna()].assign(start=start.to_numpy(), end=start.to_numpy() + 1)
 
 
 def with_holes(sources: Mapping[str, Ranked], genome: Genome) -> dict[str, Ranked]:

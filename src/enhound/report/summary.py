@@ -21,6 +21,7 @@ def enhancers_table(
     parts: Mapping[str, SamplePart],
     specific: Mapping[str, int | None],
     near_promoters: Mapping[str, int],
+    beyond_limit: Mapping[str, int],
 ) -> pd.DataFrame:
     """A row for each sample that was searched. Only its chromosomes with data count."""
     sizes = {
@@ -30,6 +31,7 @@ def enhancers_table(
     rows = {
         sample.name: {
             ENHANCERS: len(own := parts[sample.name].calls),
+            "Cut off by the limit": beyond_limit.get(sample.name),
             SPECIFIC: specific.get(sample.name),
             COVERED: 100 * float((own["end"] - own["start"]).sum()) / sizes[sample.name],
             "Near promoters": near_promoters.get(sample.name),

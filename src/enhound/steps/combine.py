@@ -7,11 +7,9 @@ from typing import Annotated
 import pandas as pd
 
 from enhound.annotate.placing import GEP, REPTILE
-from enhound.annotate.ranking import rank_sites
-from enhound.annotate.score import bases_with
 from enhound.annotate.score_features import ACETYL, marks_scored, model_marks
 from enhound.annotate.settings import CombineSettings
-from enhound.annotate.strength import Ranked
+from enhound.annotate.strength import Ranked, bases_with
 from enhound.annotate.targets import with_nearest_tss
 from enhound.base.errors import UsageError
 from enhound.base.kinds import Kind
@@ -36,8 +34,8 @@ from enhound.steps.shared.gep_calls import peak_counts, warn_of_missing_peaks
 from enhound.steps.shared.loading import load_sample
 from enhound.steps.shared.ranking import (
     RANKED_MARKS,
+    rank_sample,
     read_method_calls,
-    score_model,
 )
 
 log = logging.getLogger(__name__)
@@ -48,6 +46,7 @@ _LEFT_OUT = {
     "promoter_proximal": "near promoters",
     "below_lone_score": "with too little support",
     "beyond_max_sites": "weakest beyond --max-sites",
+    "diffuse_peaks": "wide, weak peaks",
 }
 
 
@@ -64,6 +63,8 @@ class EnhancerFindings(Findings):
     beyond_max_sites: int
     marks: list[str] | None = None  # those that the score read; 0.1.0 had another score
     candidates_only: bool = False
+    diffuse_peaks: int = 0
+    open_sensitivity: float | None = None  # the share of the most active places that are open
 
 
 def _sentence(settings: CombineSettings, found: list[EnhancerFindings], run: Run) -> str:
@@ -87,6 +88,8 @@ def _sentences(settings: CombineSettings, found: list[EnhancerFindings], run: Ru
             "Sites from open chromatin with no acetylation data are candidates, and may be "
             "insulators."
         )
+    if "diffuse_peaks" in nonzero_counts:
+        yield "Wide, weak peaks of acetylation gave no site of their own."
     if "below_lone_score" in nonzero_counts:
         yield (
             "A site with only one of several possible lines of support needed a score of "
@@ -167,9 +170,8 @@ def combine(
     marks = marks_scored(loaded.marks_with_peaks(from_tracks=True))
     genes = read_annotation(annotation, chromosomes) if annotation else None
     tss = genes.tss if genes else None
-    found = rank_sites(
-        score_model(),
-        peaks,
+    found = rank_sample(
+        loaded,
         calls,
         chromosomes,
         tss=tss,
@@ -200,10 +202,16 @@ def combine(
             "These are candidates: open chromatin alone cannot tell an enhancer from an "
             "insulator. Add H3K27ac to find the active ones."
         )
+    if beyond := found.left_out["beyond_max_sites"]:
+        log.warning(
+            "The list is cut at --max-sites: it holds the strongest %s of %s sites, so its length "
+            "is a limit and no finding. Use the tiers, or --max-sites 0 for all.",
+            *(f"{len(enhancers):,}", f"{len(enhancers) + beyond:,}"),
+        )
     reasons = [f"{n:,} {_LEFT_OUT[why]}" for why, n in found.left_out.items() if n]
     log.info(
         "%s %s; left out: %s",
-        f"{len(enhancers):,}",
+        f"The strongest {len(enhancers):,}" if beyond else f"{len(enhancers):,}",
         "candidates" if candidates_only else "enhancers",
         ", ".join(reasons) or "none",
     )
@@ -216,6 +224,7 @@ def combine(
         peaks=peak_counts(given),
         marks=marks,
         candidates_only=candidates_only,
+        open_sensitivity=found.score.open_sensitivity,
         enhancers=len(enhancers),
         methods=dict(Counter(enhancers["methods"].tolist())),
         centred_on=dict(Counter(enhancers["centred_on"].tolist())),

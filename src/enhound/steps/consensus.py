@@ -15,7 +15,6 @@ from enhound.annotate.consensus import (
     consensus_sites,
 )
 from enhound.annotate.placing import GEP, REPTILE
-from enhound.annotate.ranking import rank_sites
 from enhound.annotate.score_features import marks_scored
 from enhound.annotate.settings import CombineSettings, SpecificitySettings
 from enhound.annotate.targets import BEST_GENE
@@ -37,7 +36,7 @@ from enhound.genome.places import PLACE, region_ids, site_ids
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.loading import load_sample
-from enhound.steps.shared.ranking import RANKED_MARKS, read_method_calls, score_model
+from enhound.steps.shared.ranking import RANKED_MARKS, rank_sample, read_method_calls
 
 log = logging.getLogger(__name__)
 
@@ -203,9 +202,8 @@ class _Cohort:
         levels = measure(peaks, self.sites, self.genome)
         if not (calls or marks_scored(peaks)):
             return best_call(self.sites, enhancers), levels
-        own = rank_sites(
-            score_model(),
-            peaks,
+        own = rank_sample(
+            loaded,
             calls,
             self.genome,
             tss=self.tss,

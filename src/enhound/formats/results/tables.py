@@ -37,6 +37,7 @@ ENHANCERS = Table(
             "text",
             "`open_chromatin`, `dmr`, or `call` if it keeps a call's or a peak's own place.",
         ),
+        Column("tier", "integer", "1, 2 or 3. Calls of tier 1 are the surest."),
         Column(
             "nearest_tss", "integer", "The TSS of any transcript that is closest to the centre."
         ),

@@ -6,20 +6,41 @@ from pathlib import Path
 import pandas as pd
 
 from enhound.annotate.placing import Calls
+from enhound.annotate.ranking import Ranking, rank_sites
 from enhound.annotate.score import SCORE_MODEL
 from enhound.annotate.score_features import SCORED_MARKS
+from enhound.annotate.settings import CombineSettings
 from enhound.base.errors import InputError
 from enhound.base.marks import ACETYLATION, OPEN_CHROMATIN
 from enhound.formats.bed import read_regions
 from enhound.formats.stored.catalogue import BUNDLED, open_model
 from enhound.genome.chromosomes import Genome
-from enhound.models.model import Model
+from enhound.sample.sample import Sample
 
 RANKED_MARKS = {*SCORED_MARKS, *OPEN_CHROMATIN, *ACETYLATION}
 
 
-def score_model() -> Model:
-    return open_model(BUNDLED / f"{SCORE_MODEL}.model", "score")
+def rank_sample(
+    sample: Sample,
+    calls: Calls,
+    genome: Genome,
+    *,
+    tss: pd.DataFrame | None,
+    dmrs: pd.DataFrame | None,
+    blacklist: pd.DataFrame | None,
+    settings: CombineSettings,
+) -> Ranking:
+    return rank_sites(
+        open_model(BUNDLED / f"{SCORE_MODEL}.model", "score"),
+        sample.peaks(from_tracks=True),
+        calls,
+        genome,
+        tss=tss,
+        dmrs=dmrs,
+        blacklist=blacklist,
+        is_acetylation_tested=bool(sample.sound_files(ACETYLATION)),
+        settings=settings,
+    )
 
 
 def read_method_calls(files: Mapping[str, Path | None], genome: Genome) -> Calls:

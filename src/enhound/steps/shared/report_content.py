@@ -91,6 +91,7 @@ def gather(
     concerns = status.concerns(run, odd)
     specific = {name: cohort.specific.get(group) for name, group in cohort.groups.items()}
     apart = {name: each.promoter_proximal for name, each in ranked.items()}
+    cut = {name: each.beyond_max_sites for name, each in ranked.items() if each.beyond_max_sites}
     searched = [sample for sample in run.samples if sample.name in parts]
     counted = found.of(GepFindings | EnhancerFindings)
     peaks = {s.name: _peak_counts(s, counted[s.name]) for s in searched if s.name in counted}
@@ -117,10 +118,10 @@ def gather(
         scope=summary.scope(run, list(parts.values())),
         standings=standings.assign(Why=standings["Why"].map(private)),
         enhancers=summary.enhancers_table(
-            run, parts, specific, apart if run.options.get("annotation") else {}
+            run, parts, specific, apart if run.options.get("annotation") else {}, cut
         ),
         candidates=[name for name in parts if name in ranked and ranked[name].candidates_only],
-        capped=[name for name in parts if name in ranked and ranked[name].beyond_max_sites],
+        capped=[name for name in parts if name in cut],
         quality=summary.quality_table(run, found.measures),
         least={each.name: each.least for _, each in found.measures},
         peaks=summary.by_sample({name: own for name, own in peaks.items() if own}),
