@@ -246,3 +246,13 @@ def test_a_blacklist_costs_a_cluster_only_what_it_touches(tmp_path, test_data):
     (cluster, sites), (rest, kept) = found
     assert cluster == [(100_000, 112_000)] and rest == [(100_250, 112_000)]
     assert kept == [site for site in sites if site[0] >= 100_200] and len(kept) > 9
+
+
+@pytest.mark.parametrize(("most", "is_cut"), [(5, True), (0, False)])
+def test_a_run_never_shows_a_cut_list_as_a_finding(tmp_path, test_data, most, is_cut):
+    files = [("s", "H3K27ac", test_data / "heart/heart_H3K27ac.broadPeak")]
+    enhound.run(file=files, genome=test_data / "genome.sizes", max_sites=most, outdir=tmp_path)
+    page, record = ((tmp_path / name).read_text() for name in ("report.html", "run.json"))
+    assert ("Cut off by the limit" in page) == ("is a limit and no finding" in record) == is_cut
+    tiers = enhound.read_results(tmp_path).enhancers["s"]["tier"]
+    assert (len(tiers) == 5) == is_cut and tiers.between(1, 3).all()
