@@ -56,3 +56,17 @@ def test_a_lone_file_of_few_peaks_is_used_with_a_warning(tmp_path, caplog, count
     path.write_text("".join(f"chr1\t{n * gap}000\t{n * gap}900\n" for n in range(1, count + 1)))
     assert len(load_sample([Row("s", "H3K27ac", path)], None, GENOME).peaks()["H3K27ac"]) == count
     assert (f"has only {count} H3K27ac peaks" in caplog.text) == warns
+
+
+def test_reads_that_give_only_stray_peaks_make_no_track_for_the_models(real_data, tmp_path):
+    peaks = pd.read_table(next(real_data.glob("k562/wgEncode*Dnase*")), header=None)
+    peaks[peaks[0] == "chr22"].to_csv(tmp_path / "open", sep="\t", header=False, index=False)
+    control = real_data / "reads/CTCF_SE_CTRL_chr22_50k.bed.gz"
+    files = [("s", "DNase", tmp_path / "open"), ("s", "H3K27ac", control)]
+    for name, given in {"with": files, "without": files[:1]}.items():
+        enhound.run(file=given, genome="hg19", outdir=tmp_path / name)
+    found, expected = (
+        {path.name: path.read_text() for path in (tmp_path / name).glob("s/*.*")}
+        for name in ("with", "without")
+    )
+    assert found == expected and found["s.enhancers.bed"]

@@ -16,7 +16,10 @@ from enhound.tracks.units import Unit, level_divisor
 
 
 def plan_reptile(builder: PlanBuilder, models: Candidates) -> None:
-    at_hand = {s: list(builder.store.by_mark(Kind.BIGWIG, s)) for s in builder.having(Kind.BIGWIG)}
+    sound = {s: builder.sound(Kind.BIGWIG, s) for s in builder.having(Kind.BIGWIG)}
+    at_hand = {
+        s: list(dict.fromkeys(row.mark for row in rows)) for s, rows in sound.items() if rows
+    }
     if builder.request.ep300_peaks:
         targets = _plan_training(builder, at_hand)
         compares = not builder.options["reptile_no_deviation"]
@@ -40,7 +43,7 @@ def plan_reptile(builder: PlanBuilder, models: Candidates) -> None:
 def _expected_models(
     builder: PlanBuilder, at_hand: dict[str, list[str]], models: Candidates
 ) -> dict[str, Description]:
-    """What prediction will choose if every track proves sound. Only it reads them."""
+    """What prediction will choose, unless the references prove to be the sample's replicates."""
     references = set(builder.options["reference"] or builder.samples)
     holders = Counter(mark for sample in references for mark in at_hand.get(sample, []))
     expected = {}

@@ -121,7 +121,10 @@ def _account_for_uncalled(builder: PlanBuilder) -> None:
         } or not builder.store.find(Kind.BIGWIG, sample):
             reasons = [each.sentence for each in builder.refusals if each.sample == sample]
             unusable = [line for line in builder.plan.skipped if f"({sample} " in line]
-            failed = [f"{mark} of {sample} {why}." for mark, why in builder.failed[sample].items()]
+            failed = [
+                f"{mark} of {sample} {why}. To use it all the same, give --keep-failed-marks."
+                for mark, why in builder.failed[sample].items()
+            ]
             builder.lose(
                 sample, *(failed + reasons + unusable or [f"no method can use {sample}'s files."])
             )

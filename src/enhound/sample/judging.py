@@ -23,26 +23,31 @@ log = logging.getLogger(__name__)
 def judged(
     sample: Sample, genome: Genome | None, *, keep_failed: bool = False, threads: int = 1
 ) -> Sample:
-    """With its failed experiments marked, and the peaks of the tracks that the score reads.
+    """With its failed experiments marked.
 
-    A mark whose track shows that it failed loses its peaks too, as they are noise.
+    A mark fails as a whole, peaks and track together, if its track shows no enrichment or if the
+    reads that the track was made from give only stray peaks.
     """
-    tracks = _with_verdicts(sample.tracks, genome, threads)
-    failed = {
-        mark: track.failure
-        for mark, track in tracks.items()
-        # A factor's sites can be too few to show in a sample of the genome's windows.
-        if track.failure and not keep_failed and mark_named(mark).shape != "factor"
-    }
-    for mark, failure in failed.items():
-        log.warning("In %s, %s %s. It was left out.", sample.name, mark, failure)
     files = [
-        replace(file, failure=failed.get(file.mark) or _peaks_failure(file, sample, genome))
-        for file in sample.peak_files
+        replace(file, failure=_peaks_failure(file, sample, genome)) for file in sample.peak_files
     ]
-    sound = {file.mark for file in files if not file.failure}
-    usable = {mark: track for mark, track in tracks.items() if mark not in failed}
-    failed |= {f.mark: f.failure for f in files if f.mark not in sound and f.mark not in usable}
+    tracks = _with_verdicts(sample.tracks, genome, threads)
+    for file in files:
+        track = tracks.get(file.mark)
+        if track and not track.failure and _shows_failed_reads(file, track, sample, genome):
+            tracks[file.mark] = replace(track, failure=file.failure)
+    failed = {}
+    for mark, track in tracks.items():
+        # A factor's sites can be too few to show in a sample of the genome's windows.
+        if not track.failure or mark_named(mark).shape == "factor":
+            continue
+        outcome = "kept, as asked" if keep_failed else "left out"
+        log.warning("In %s, %s %s. It was %s.", sample.name, mark, track.failure, outcome)
+        if not keep_failed:
+            failed[mark] = track.failure
+    files = [replace(file, failure=failed.get(file.mark, file.failure)) for file in files]
+    usable = {file.mark for file in files if not file.failure} | (tracks.keys() - failed.keys())
+    failed |= {file.mark: file.failure for file in files if file.mark not in usable}
     return replace(sample, peak_files=files, tracks=tracks, failed=failed)
 
 
@@ -72,6 +77,18 @@ def _with_verdicts(
         return replace(track, failure=track.survey(windows).failure)
 
     return dict(zip(tracks, ordered_map(with_verdict, tracks.values(), threads), strict=True))
+
+
+def _shows_failed_reads(
+    file: PeakFile, track: Track, sample: Sample, genome: Genome | None
+) -> bool:
+    """No peak at all says nothing on a small genome, where a weak ChIP may well have none."""
+    if not (genome and file.failure and file.origin == "reads"):
+        return False
+    others = (each.peaks for each in sample.peak_files)
+    return len(file.peaks) > 0 or failed_experiment.should_have_peaks(
+        track.chromosomes(genome), others, genome
+    )
 
 
 def _peaks_failure(file: PeakFile, sample: Sample, genome: Genome | None) -> str:

@@ -1,3 +1,4 @@
+import logging
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,8 @@ from enhound.formats.text.output import require_room
 from enhound.sample.judging import judged, with_track_peaks
 from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.loading import Loader
+
+log = logging.getLogger(__name__)
 
 Derived = Annotated[
     list[Row],
@@ -73,6 +76,10 @@ def prepare_sample(
     prepared, found = loader.open(name, rows_of(name, listed))
     if prepared.marks:
         raise UsageError("A sample is prepared from its own files, not from a prepared one.")
+    for row in (row for row in loader.unread if row.mark not in found.tracks):
+        log.warning(
+            "%s is not prepared: make a track or peaks of it first, or use enhound run.", row.file
+        )
     files = [file for track in found.tracks.values() for file in track.files]
     covered = (chromosomes.bases_of(file.signal.chromosomes_with_data) for file in files)
     require_room(sum(map(room_for, covered)), signal or output)

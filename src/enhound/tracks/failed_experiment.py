@@ -1,12 +1,13 @@
 """Whether an experiment failed, from its track or from its peaks."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 import pandas as pd
 
 from enhound.base.marks import Role, fills
 from enhound.genome import intervals
+from enhound.genome.chromosomes import Genome
 from enhound.tracks.survey import LEAST_WINDOWS, TrackSurvey, neighbours, noise_of
 from enhound.tracks.units import Unit
 
@@ -70,6 +71,15 @@ def outnumbering(
         return ""
     counts = ((name, each["chrom"].isin(reached).sum()) for name, each in others.items())
     return next((name for name, count in counts if count > OUTNUMBERED * len(peaks)), "")
+
+
+def should_have_peaks(
+    chromosomes: Collection[str], others: Iterable[pd.DataFrame], genome: Genome
+) -> bool:
+    """Whether even stray peaks would be many on these chromosomes, and another mark has more."""
+    strays = _STRAY_DENSITY * genome.bases_of(chromosomes) / 1e6
+    most = max((each["chrom"].isin(chromosomes).sum() for each in others), default=0)
+    return strays >= OUTNUMBERED and most > strays
 
 
 def are_sparse(peaks: pd.DataFrame, mark: str) -> bool:
