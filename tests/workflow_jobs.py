@@ -15,7 +15,7 @@ TEST_PROFILE = {
     )
 }
 # As if a configuration named a step of each shared task, so that every step runs by itself.
-APART = ["WGBS_BIN|CALL_PEAKS|COMBINE"]
+APART = ["WGBS_BIN|CALL_PEAKS|PROFILE_SAMPLE|COMBINE"]
 TRAINING = {
     "ep300_peaks": str(ROOT / "test_data/heart/heart_P300.narrowPeak"),
     "known_enhancers": str(ROOT / "test_data/truth/heart.enhancers.bed"),
