@@ -4,7 +4,7 @@ include { given ; sheet ; touched ; wanted ; written } from '../arguments'
 // Test which regions change between groups of libraries, or along a time course.
 process COMPARE {
     tag "${meta.id}"
-    label 'process_low'
+    label 'process_medium'
     container "${task.ext.registry ?: 'localhost'}/enhound-compare:${task.ext.image_tag ?: '0.2.0'}"
 
     input:

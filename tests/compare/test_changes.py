@@ -142,13 +142,22 @@ def test_size_factors_ignore_a_minority_of_changes_and_survive_sparse_counts():
     np.testing.assert_allclose(scale.median_ratios(np.array([[1, 0], [0, 4]])), [0.5, 2])
 
 
-def test_factors_to_multiply_by_are_refused():
-    depths = np.array([1, 1.3, 2, 2.6])
+@pytest.mark.parametrize("depths", [[1, 1.3, 2, 2.6], [1, 1, 2, 2], [1, 1.05, 0.5, 0.52]])
+def test_factors_to_multiply_by_are_refused(depths):
+    depths = np.array(depths)
     counts = np.random.default_rng(0).poisson(np.outer(depths, np.arange(50, 650)))
     with pytest.raises(InputError, match="1 divided by each"):
         changes_of(counts, design(2, size_factor=1 / depths))
     assert not called(counts, design(2, size_factor=depths)).any()
     assert called(counts, design(2, size_factor=1 / depths), libraries_as_given=True).any()
+
+
+def test_a_spike_in_may_oppose_the_depth_between_groups():
+    """Half of the mark is lost, so the spike-in takes more of the reads."""
+    spike_in = np.array([1, 1.2, 1.4, 1.68])
+    means = np.outer(spike_in * [1, 1, 0.5, 0.5], np.arange(50, 650))
+    table = changes_of(np.random.default_rng(0).poisson(means), design(2, size_factor=spike_in))
+    assert table["log2_fold_change"].median() == pytest.approx(-1, abs=0.05)
 
 
 def test_loess_removes_a_bias_with_depth_only_when_asked():

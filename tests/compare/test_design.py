@@ -102,3 +102,18 @@ def test_other_conditions_are_left_out_of_a_plain_contrast():
 def test_without_replicates_the_rest_stand_in_for_them():
     model = Design.of(sheet_of("abcd"), Question("b:rest"))
     assert list(model.groups) == ["rest", "b", "rest", "rest"] and not model.why_untestable
+
+
+def test_one_donor_a_group_is_noticed():
+    assert design(2, donor=list("xxyy")).has_lone_donors
+    assert not design(2, donor=list("wxyz")).has_lone_donors
+
+
+def test_a_decimal_comma_is_read_unless_it_could_mark_thousands():
+    def tested(*doses):
+        sheet = sheet_of("aabb", dose=doses)
+        return Design.of(sheet, Question(formula="~ dose")).model.tested_alone[:, 0]
+
+    np.testing.assert_allclose(tested("0", "0,5", "1,500", "2"), [-1, -0.5, 0.5, 1])
+    with pytest.raises(InputError, match="thousands"):
+        tested("0", "500", "1,500", "2000")

@@ -153,6 +153,16 @@ class Design:
         return self.model.tested.shape[1] == 1
 
     @property
+    def has_lone_donors(self) -> bool:
+        """Whether each group is one donor, whose libraries had to stand in for replicates."""
+        donors = [name for name in _filled(self.sheet) if name.casefold() in DONOR_COLUMNS]
+        return not self.why_untestable and any(
+            np.array_equal(pd.factorize(self.sheet[name])[0], pd.factorize(self.codes)[0])
+            for name in donors
+            if name != self.term
+        )
+
+    @property
     def has_patterns(self) -> bool:
         return not self.sides and len(self.groups.categories) > 2 and not self.why_untestable
 

@@ -176,6 +176,12 @@ def _typed(sheet: pd.DataFrame, name: str, as_label: bool) -> pd.Series:
         raise InputError(f'"{sheet["sample"][missing].iloc[0]}" has no {name}, or more than one.')
     numbers = pd.to_numeric(cells.str.replace(",", "."), errors="coerce")
     if not names_things and np.isfinite(numbers).all():
+        with_commas = cells[cells.str.contains(",")]
+        if len(with_commas) and with_commas.str.fullmatch(r"-?[1-9]\d{0,2},\d{3}").all():
+            raise InputError(
+                f'in {name}, the comma of "{with_commas.iloc[0]}" could mark thousands or '
+                "decimals. Leave it out, or write a point."
+            )
         return numbers.astype(float)
     if not names_things and numbers.notna().mean() > 0.5 and numbers.nunique() > 2:
         raise InputError(

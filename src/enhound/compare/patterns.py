@@ -8,7 +8,7 @@ import pandas as pd
 from enhound.compare.model import Codes, Floats
 from enhound.compare.scale import spaced
 
-_MOST_PATTERNS, _FEWEST_IN_PATTERN = 8, 10
+_MOST_PATTERNS, _FEWEST_IN_PATTERN = 8, 4
 _MOST_REGIONS, _STARTS = 2000, 4
 _LEAST_SHARE = 0.04  # so that the false discoveries make no pattern of their own
 _ALIKE = 0.8  # the correlation at which two patterns are one
@@ -24,9 +24,9 @@ def find_patterns(profiles: Floats) -> Codes:
     most = min(
         _MOST_PATTERNS, len(some) // _FEWEST_IN_PATTERN, len(np.unique(some.round(6), axis=0))
     )
-    tried = (_means(some, count) for count in range(most, 1, -1))
-    centres = next((centres for centres in tried if _are_distinct(centres, some)), None)
-    if centres is None:
+    tried = (_large(_means(some, count), some) for count in range(2, most + 1))
+    centres = max(filter(_are_distinct, tried), key=len, default=some[:0])
+    if len(centres) < 2:
         return np.ones(len(profiles), np.intp)
     weights = np.exp(4 * centres)
     centres = centres[np.argsort(weights @ np.arange(centres.shape[1]) / weights.sum(axis=1))]
@@ -47,10 +47,13 @@ def _means(shapes: Floats, count: int) -> Floats:
     return max(map(_shapes, runs), key=lambda centres: (shapes @ centres.T).max(axis=1).sum())
 
 
-def _are_distinct(centres: Floats, shapes: Floats) -> bool:
+def _large(centres: Floats, shapes: Floats) -> Floats:
     sizes = np.bincount((shapes @ centres.T).argmax(axis=1), minlength=len(centres))
-    is_large = sizes.min() >= max(_FEWEST_IN_PATTERN, _LEAST_SHARE * len(shapes))
-    return bool(is_large and np.triu(centres @ centres.T, 1).max() < _ALIKE)
+    return centres[sizes >= max(_FEWEST_IN_PATTERN, _LEAST_SHARE * len(shapes))]
+
+
+def _are_distinct(centres: Floats) -> bool:
+    return bool(np.triu(centres @ centres.T, 1).max(initial=0) < _ALIKE)
 
 
 def pattern_table(profiles: pd.DataFrame | None, patterns: pd.Series | None) -> pd.DataFrame:

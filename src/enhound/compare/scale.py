@@ -18,7 +18,7 @@ _CHANGED, _SLIGHT = 3, 0.25  # standard errors
 _STARTS, _CLIMBS = 100, 30
 _LARGEST_SHIFT, _SHIFT_PVALUE = 0.25, 0.1  # log2
 _LOESS_SPAN, _LOESS_POINTS = 0.3, 40
-_LARGEST_MISFIT = 0.15  # natural log
+_NO_MISFIT, _LARGEST_MISFIT = 0.01, 0.15  # natural log
 
 
 class BackgroundShift(NamedTuple):
@@ -126,15 +126,19 @@ def background_shift(factors: Floats, background: Floats, model: Model) -> Backg
 
 
 def require_divisors(given: Floats, estimated: Floats, model: Model) -> None:
-    """Only replicates can tell: between groups, a spike-in may rightly oppose the depth."""
-    as_given, inverted = (
-        np.sqrt((residuals(model.matrix, np.log(ratios)) ** 2).mean())
-        for ratios in (estimated / given, estimated * given)
-    )
-    if as_given > _LARGEST_MISFIT and inverted < as_given / 2:
+    """Replicates tell best: between groups, a spike-in may rightly oppose the depth.
+
+    If they hardly differ in depth, the factors must mirror it closely over all libraries.
+    """
+    ratios = np.log(np.column_stack([estimated / given, estimated * given]))
+    as_given, inverted = residuals(model.matrix, ratios).std(axis=0)
+    overall, overall_inverted = ratios.std(axis=0)
+    is_mirrored = overall > 2 * _LARGEST_MISFIT and overall_inverted < overall / 5
+    is_mirrored &= model.spare_libraries > 1 and inverted < as_given + _NO_MISFIT
+    if is_mirrored or (as_given > _LARGEST_MISFIT and inverted < as_given / 2):
         raise InputError(
-            "the size_factor runs against the libraries' depths: of two replicates, the deeper has "
-            "the smaller factor. Counts are divided by it, whereas nf-core/cutandrun and deepTools "
+            "the size_factor runs against the libraries' depths: the deeper a library, the "
+            "smaller its factor. Counts are divided by it, whereas nf-core/cutandrun and deepTools "
             "give factors to multiply by. Give 1 divided by each, or the spike-in's read counts. "
             "If they are right as they are, add --libraries-as-given."
         )

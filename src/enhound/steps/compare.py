@@ -100,7 +100,7 @@ def _table(help: str, suffix: str) -> Output:
     return Output(help, suffix, folder=FOLDER)
 
 
-@step(Section.COHORT, sentence=_sentence)
+@step(Section.COHORT, "medium", sentence=_sentence)
 def compare(
     *,
     counts: Annotated[
@@ -276,6 +276,8 @@ def _tell(found: ChangeFindings, plan: Design, scaled_by: Scale | None) -> None:
             "The test does not allow for %s. To do so, name the columns in --formula.",
             listed(plan.unused),
         )
+    if plan.has_lone_donors:
+        log.warning("Each group is one donor, so the changes may be those donors' own.")
     for name in plan.numeric:
         log.info("%s is taken as a number. For groups, write C(%s) in --formula.", name, name)
     if (replicates := plan.replicates.max() + 1) < len(plan.libraries):
