@@ -1,6 +1,8 @@
 import logging
+import multiprocessing
 import os
 import signal
+import threading
 
 import pytest
 
@@ -41,3 +43,17 @@ def test_an_error_comes_after_its_messages(eager, caplog):
 def test_a_killed_worker_is_named_by_its_work(eager):
     with pytest.raises(WorkerLost, match="counting was killed, most likely for lack of memory"):
         workers.spread_map(act, ["a", "large"], 2, "counting")
+
+
+def die_while_replying():
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGKILL)).start()
+    return bytes(1 << 22)  # more than a pipe holds
+
+
+def test_a_worker_killed_within_its_reply_is_missed():
+    with workers.Workers() as pool:
+        pool.submit("key", "counting", die_while_replying)
+        (process,) = multiprocessing.active_children()
+        process.join()
+        key, reply = pool.next_reply()
+    assert key == "key" and "counting was killed" in str(reply.error)

@@ -5,6 +5,7 @@ import itertools
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import statistics
 import sys
@@ -13,9 +14,9 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from multiprocessing.context import SpawnContext, SpawnProcess
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection, wait
+from multiprocessing.context import SpawnProcess
 from types import ModuleType
 from typing import Any, NamedTuple, Self
 
@@ -46,11 +47,8 @@ class Reply(NamedTuple):
 
 
 def can_start() -> bool:
-    """Not from a worker of `multiprocessing.Pool`, nor on a system without semaphores."""
-    with contextlib.suppress(OSError, ImportError):
-        SpawnContext().Lock()
-        return not multiprocessing.current_process().daemon
-    return False
+    """Not from a worker of `multiprocessing.Pool`, which may have no children."""
+    return not multiprocessing.current_process().daemon
 
 
 class Workers:
@@ -58,7 +56,7 @@ class Workers:
 
     def __init__(self) -> None:
         self._idle: list[_Worker] = []
-        self._busy: dict[Future[Reply], tuple[_Worker, str, Any]] = {}
+        self._busy: dict[Any, tuple[_Worker, str, Any]] = {}  # by the pipe of its replies
         self._cleanup = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
@@ -74,19 +72,20 @@ class Workers:
     def submit(self, key: Any, title: str, function: Callable[..., Any], *arguments: Any) -> None:
         worker = self._idle.pop() if self._idle else self._cleanup.enter_context(_worker())
         try:
-            future = worker.pool.submit(_call, aliases.in_use(), function, arguments)
-        except BrokenProcessPool:
+            worker.calls.send((aliases.in_use(), function, arguments))
+        except BrokenPipeError:
             raise worker.lost(title) from None
-        self._busy[future] = worker, title, key
+        self._busy[worker.replies] = worker, title, key
 
     def next_reply(self) -> tuple[Any, Reply]:
         """Waits for a call to end, and gives its key too."""
-        future = next(iter(wait(self._busy, return_when=FIRST_COMPLETED).done))
-        worker, title, key = self._busy.pop(future)
-        if isinstance(future.exception(), BrokenProcessPool):
+        worker, title, key = self._busy.pop(wait(list(self._busy))[0])
+        try:
+            reply = worker.replies.recv_bytes()
+        except (EOFError, OSError):
             return key, Reply([], error=worker.lost(title))
         self._idle.append(worker)
-        return key, future.result()
+        return key, pickle.loads(reply)
 
 
 def spread_map(
@@ -133,6 +132,7 @@ class _Process(SpawnProcess):
         with _starting:
             # Python would run the caller's script again in the worker, which needs nothing of it.
             main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+            resource_tracker.ensure_running()  # its own start would lift the mask
             # Ctrl-C is for the parent alone. The worker inherits the mask.
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             try:
@@ -142,19 +142,15 @@ class _Process(SpawnProcess):
                 signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-class _Worker(SpawnContext):
-    """A pool of one, so that a process that dies is known by its work."""
+class _Worker(NamedTuple):
+    """It alone holds the far ends of its pipes, so they close if it dies, even within a reply."""
 
-    def __init__(self, scratch: str):
-        self.process = _Process()
-        self.pool = ProcessPoolExecutor(1, self, _prepare, (scratch,))
-
-    def Process(self, **arguments: Any) -> _Process:  # type: ignore[override]
-        self.process = _Process(**arguments)
-        return self.process
+    process: _Process
+    calls: Connection
+    replies: Connection
 
     def lost(self, title: str) -> WorkerLost:
-        self.pool.shutdown()
+        self.process.join()
         if (code := self.process.exitcode or 0) == -signal.SIGKILL:
             return WorkerLost(
                 f"{title} was killed, most likely for lack of memory. Give the job more, or fewer "
@@ -169,22 +165,31 @@ class _Worker(SpawnContext):
 @contextlib.contextmanager
 def _worker() -> Iterator[_Worker]:
     """It is killed wherever it stands, so its scratch files are ours to remove."""
-    with tempfile.TemporaryDirectory(prefix=SCRATCH, ignore_cleanup_errors=True) as scratch:
-        worker = _Worker(scratch)
+    their_calls, calls = multiprocessing.Pipe(duplex=False)
+    replies, their_replies = multiprocessing.Pipe(duplex=False)
+    folder = tempfile.TemporaryDirectory(prefix=SCRATCH, ignore_cleanup_errors=True)
+    with calls, replies, folder as scratch:
+        given = their_calls, their_replies, scratch
+        process = _Process(target=_serve, args=given)
         try:
-            yield worker
+            with their_calls, their_replies:
+                process.start()
+            yield _Worker(process, calls, replies)
         finally:
-            if worker.process.pid:
-                worker.process.kill()
-            worker.pool.shutdown()
+            if process.pid:
+                process.kill()
+                process.join()
 
 
-def _prepare(scratch: str) -> None:
+def _serve(calls: Connection, replies: Connection, scratch: str) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     tempfile.tempdir = scratch
     keep_freed_memory()
     logging.getLogger("enhound").setLevel(logging.INFO)
+    with contextlib.suppress(EOFError, BrokenPipeError):  # the parent is gone
+        while True:
+            replies.send_bytes(_call(*calls.recv()))
 
 
 def _end_with_parent() -> None:
@@ -193,10 +198,10 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _call(names: dict[str, str], function: Callable[..., Any], arguments: tuple[Any, ...]) -> Reply:
+def _call(names: dict[str, str], function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes:
     with aliases.using(names), messages_kept() as messages:
         try:
-            return Reply(messages, function(*arguments))
+            return pickle.dumps(Reply(messages, function(*arguments)))
         except Exception as error:
             error.add_note(f"In a worker process:\n{traceback.format_exc()}")
-            return Reply(messages, error=error)
+            return pickle.dumps(Reply(messages, error=error))
