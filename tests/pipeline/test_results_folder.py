@@ -98,6 +98,9 @@ def test_running_out_of_room_or_of_files_is_named_as_such(monkeypatch, tmp_path)
     assert (
         explained(OSError(errno.ENOSPC, "No space", "results/a.bed")) == "results/a.bed: No space."
     )
+    for file, named in (None, "a scratch file"), ("results/a.bed", "results/a.bed"):
+        message = explained(OSError(errno.EFBIG, "File too large", file))
+        assert message.startswith(named) and "ulimit -f" in message
 
     def too_many(_):
         raise OSError(errno.EMFILE, "Too many open files")

@@ -144,7 +144,7 @@ def kill_workers(group):
 
 
 STOPS = {
-    "Ctrl-C": (lambda pid: os.killpg(pid, signal.SIGINT), 1, "Aborted"),
+    "Ctrl-C": (lambda pid: os.killpg(pid, signal.SIGINT), 130, "Aborted"),
     "a scheduler": (lambda pid: os.kill(pid, signal.SIGTERM), 143, ""),
     "a kill": (lambda pid: os.kill(pid, signal.SIGKILL), -9, ""),
     "no memory": (kill_workers, 1, "was killed, most likely for lack of memory"),

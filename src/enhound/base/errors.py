@@ -40,6 +40,12 @@ def explained(error: Exception) -> str:
             f"{tempfile.gettempdir()}: there is no room left for scratch files. "
             "Free some, or name another folder in TMPDIR."
         )
+    if isinstance(error, OSError) and error.errno == errno.EFBIG:
+        file = "a scratch file" if _is_scratch(error.filename) else error.filename
+        return (
+            f"{file} grew past the largest file size allowed. Raise the limit with `ulimit -f`, "
+            "or write to a disk that takes larger files."
+        )
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror or error}."
     if isinstance(error, MemoryError):
@@ -52,7 +58,7 @@ def explained(error: Exception) -> str:
 
 def is_exhaustion(error: Exception) -> bool:
     """Whether the machine ran out of something, which says nothing about the file at hand."""
-    return isinstance(error, OSError) and error.errno in _TOO_MANY_FILES + _NO_ROOM
+    return isinstance(error, OSError) and error.errno in (*_TOO_MANY_FILES, *_NO_ROOM, errno.EFBIG)
 
 
 def _is_scratch(file: str | None) -> bool:

@@ -25,6 +25,13 @@ class _Commands(click.Group):
         package = steps if cmd_name in STEPS else pipeline
         return on_command_line(steps.load(cmd_name, package.__name__))
 
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except KeyboardInterrupt:  # click would exit with 1, our code for bad data
+            click.echo("\nAborted!", err=True)
+            sys.exit(128 + signal.SIGINT)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, summaries in _SECTIONS.items():
             with formatter.section(title):
