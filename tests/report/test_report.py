@@ -16,6 +16,7 @@ from sklearn.decomposition import PCA
 import enhound
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.bigwig.writer import write_bigwig
+from enhound.formats.results.multiqc import write_multiqc
 from enhound.formats.results.run_record import finished, read_run
 from enhound.gep.peaks import pool_peaks
 from enhound.report.cohort_pictures import principal_components, shared_percent
@@ -230,6 +231,14 @@ def test_multiqc_tables_hold_the_counts(results):
     for table in section, general:
         assert {name: row["Status"] for name, row in table["data"].items()} == statuses
     assert section["data"]["001"]["Reads per CpG"] == 3.5
+
+
+def test_multiqc_tells_small_shares_apart(tmp_path):
+    table = pd.DataFrame({"share": [0.03, 0.001], "width": [1234.5, 20]}, ["a", "b"])
+    write_multiqc(table, [], tmp_path)
+    headers = json.loads((tmp_path / "enhound_mqc.json").read_text())["headers"]
+    shown = [headers[name]["format"].format(value) for name in table for value in table[name]]
+    assert shown == ["0.03", "0.001", "1,234.5", "20.0"]
 
 
 @pytest.mark.skipif(not shutil.which("multiqc"), reason="multiqc is not on PATH")

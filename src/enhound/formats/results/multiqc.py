@@ -8,17 +8,21 @@ import pandas as pd
 from enhound.formats.text.output import json_text, write_text
 
 
+def _format(column: pd.Series) -> str:
+    """Small numbers, such as shares, keep three digits however small they are."""
+    if pd.api.types.is_integer_dtype(column):
+        return "{:,.0f}"
+    is_large = pd.to_numeric(column, errors="coerce").abs().max() >= 100
+    return "{:,.1f}" if is_large else "{:.3g}"
+
+
 def write_multiqc(table: pd.DataFrame, headline: list[str], folder: Path) -> None:
     """Write a table indexed by sample as a section, and its `headline` as general statistics."""
 
     def content(columns: list[str]) -> dict[str, object]:
         rows = json.loads(table[columns].to_json(orient="index"))
-        whole = table.select_dtypes("integer").columns
         return {
-            "headers": {
-                name: {"title": name, "format": "{:,.0f}" if name in whole else "{:,.1f}"}
-                for name in columns
-            },
+            "headers": {name: {"title": name, "format": _format(table[name])} for name in columns},
             "data": {
                 sample: {name: value for name, value in row.items() if value not in (None, "")}
                 for sample, row in rows.items()
