@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.annotate.activity import SCORED
-from enhound.formats.annotation.variant_lists import LIST_NAME
+from enhound.formats.annotation.variant_places import LIST_NAME
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE

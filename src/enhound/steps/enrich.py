@@ -28,13 +28,14 @@ from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.variant_lists import read_variants
+from enhound.formats.annotation.variant_places import GENOME_WIDE
 from enhound.formats.annotation.variants import read_eqtls
 from enhound.formats.bed import read_regions
 from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
-from enhound.steps.shared import Findings, Section, step
+from enhound.steps.shared import Findings, Section, options, step
 
 log = logging.getLogger(__name__)
 REPORTED_FDR = 0.05
@@ -42,8 +43,9 @@ REPORTED_FDR = 0.05
 
 class Traits(Settings):
     gwas: Annotated[
-        Path | None, Input("Variants: a VCF, a BED (any trait in column 4) or the GWAS Catalog.")
+        Path | None, Input("A VCF, a BED, the GWAS Catalog, summary statistics or credible sets.")
     ] = None
+    gwas_pvalue: options.GwasPvalue = GENOME_WIDE
     trait_column: Annotated[
         str, Option("The Catalog's column to group by, such as MAPPED_TRAIT.")
     ] = "DISEASE/TRAIT"
@@ -146,7 +148,7 @@ def enrich(
 
     tables, variants_in_regions = [], None
     if traits.gwas:
-        variants = read_variants(traits.gwas, chromosomes, traits.trait_column)
+        variants = read_variants(traits.gwas, chromosomes, traits.trait_column, traits.gwas_pvalue)
         nearby = Neighbourhoods(calls, chromosomes, excluded, tss)
         tables.append(_test_traits(calls, variants, traits, matched or nearby, bool(hits)))
         if hits:

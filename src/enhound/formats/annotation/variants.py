@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.formats.annotation.variant_places import chromosome_names, placed_variants
 from enhound.formats.bed import read_regions
 from enhound.formats.text.reading import head, numbers, open_binary, positions, reject
 from enhound.formats.text.tables import find_header, pick_columns
@@ -16,29 +17,17 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 
 SIGNIFICANT = 0.05
+TRAIT_COLUMN = "DISEASE/TRAIT"
 _CODING = r"missense|synon|nonsense|stop[-_]|start_lost|frameshift|inframe|cds-|coding_sequence"
-_SEX_CHROMOSOMES = {"23": "X", "24": "Y"}
 _VARIANT_ID = re.compile(r"(.+?)[_:](\d+)[_:]([A-Za-z]+)[_:][^_:]+(?:[_:]b(37|38))?")
-# Much-reported SNPs, whose positions show a catalog's assembly even after a liftover.
-_LANDMARKS = {
-    "rs4420638": {45422946: "GRCh37", 44919689: "GRCh38"},
-    "rs7903146": {114758349: "GRCh37", 112998590: "GRCh38"},
-    "rs1260326": {27730940: "GRCh37", 27508073: "GRCh38"},
-    "rs2476601": {114377568: "GRCh37", 113834946: "GRCh38"},
-    "rs3184504": {111884608: "GRCh37", 111446804: "GRCh38"},
-    "rs1800562": {26093141: "GRCh37", 26092913: "GRCh38"},
-}
 
 
-def read_gwas(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT") -> pd.DataFrame:
-    """One row for each SNP of each association: chrom, start, end, trait, strength, coding.
-
-    `strength` is -log10 of the p-value, or 0 where the file gives none.
-    """
+def read_gwas(path: Path, genome: Genome, trait_column: str = TRAIT_COLUMN) -> pd.DataFrame:
+    """One row for each SNP of each association, with the columns of `placed_variants`."""
     header = find_header(path, "chr_pos")
     if header is None:
-        labelled = _labelled_bed(path, genome, "trait", "the GWAS Catalog's associations file")
-        return labelled.assign(strength=0.0, coding=False)
+        labelled = _labelled_bed(path, "trait", "the GWAS Catalog's associations file")
+        return placed_variants(labelled, genome, path).reset_index(drop=True)
     trait = trait_column.casefold()
     table = pick_columns(
         path, header, ["chr_id", "chr_pos", trait], ["snps", "pvalue_mlog", "context"]
@@ -46,11 +35,9 @@ def read_gwas(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT") -
     table = _one_snp_a_row(table[~table["chr_pos"].isin(["", "NA", "NR"])])
     end = positions(table["chr_pos"], path, "CHR_POS")
     reject(end < 1, end, path, "CHR_POS counts from 1")
-    require_assembly(_catalog_assembly(table["snps"], end, header.cells), genome, path)
-    chromosomes = {code: _chromosome(code, genome) for code in table["chr_id"].unique()}
     coding = [text for text in table["context"].unique() if re.search(_CODING, text, re.I)]
     columns = {
-        "chrom": table["chr_id"].map(chromosomes),
+        "chrom": table["chr_id"],
         "start": end - 1,
         "end": end,
         "trait": table[trait],
@@ -60,7 +47,8 @@ def read_gwas(path: Path, genome: Genome, trait_column: str = "DISEASE/TRAIT") -
     }
     variants = pd.DataFrame(columns)
     variants = variants[(variants["chrom"] != "") & (variants["trait"] != "")]
-    return genome.place(variants, path).reset_index(drop=True)
+    assembly = "GRCh37" if "Chr_pos" in header.cells else "GRCh38"
+    return placed_variants(variants, genome, path, assembly).reset_index(drop=True)
 
 
 def read_eqtls(path: Path, genome: Genome | None, *, rows: int | None = None) -> pd.DataFrame:
@@ -73,8 +61,8 @@ def read_eqtls(path: Path, genome: Genome | None, *, rows: int | None = None) ->
             raise InputError("this is Parquet. Save it as a tab-separated table.", path)
     header = find_header(path, "variant_id")
     if header is None:
-        labelled = _labelled_bed(path, genome, "gene", "GTEx's table of significant pairs", rows)
-        return labelled.assign(tss_distance=np.nan, assembly=None)
+        labelled = _labelled_bed(path, "gene", "GTEx's table of significant pairs", rows)
+        return _placed_eqtls(labelled.assign(tss_distance=np.nan, assembly=None), genome, path)
     gene = "gene_id" if find_header(path, "gene_id") else "phenotype_id"
     optional = ["tss_distance", "pval_nominal", "qval"]
     table = _significant(pick_columns(path, header, ["variant_id", gene], optional, rows), path)
@@ -85,17 +73,15 @@ def read_eqtls(path: Path, genome: Genome | None, *, rows: int | None = None) ->
     eqtls = _locate(table["variant_id"], path).assign(
         gene=table[gene], tss_distance=distances.reindex(table.index)
     )
+    return _placed_eqtls(eqtls, genome, path)
+
+
+def _placed_eqtls(eqtls: pd.DataFrame, genome: Genome | None, path: Path) -> pd.DataFrame:
     if genome is not None:
         for assembly in eqtls["assembly"].dropna().unique():
             require_assembly(assembly, genome, path)
-        eqtls = genome.place(eqtls, path)
+        eqtls = genome.place(eqtls.assign(chrom=chromosome_names(eqtls, genome)), path)
     return eqtls.reset_index(drop=True)
-
-
-def _chromosome(code: str, genome: Genome) -> str:
-    """Old catalogs number the sex chromosomes, and pandas writes 1 as 1.0 beside blank cells."""
-    number = code.removesuffix(".0")
-    return genome.find(number) or _SEX_CHROMOSOMES.get(number, number)
 
 
 def _one_snp_a_row(table: pd.DataFrame) -> pd.DataFrame:
@@ -112,14 +98,6 @@ def _one_snp_a_row(table: pd.DataFrame) -> pd.DataFrame:
     split = pd.DataFrame(places, columns=["line", "chr_id", "chr_pos"]).set_index("line")
     split = split.join(table.drop(columns=["chr_id", "chr_pos"]))
     return pd.concat([table[~joined], split]) if places else table[~joined]
-
-
-def _catalog_assembly(snps: pd.Series, ends: pd.Series, header: list[str]) -> str:
-    known = snps.isin(_LANDMARKS).to_numpy()
-    for snp, end in zip(snps[known], ends[known], strict=True):
-        if end in _LANDMARKS[snp]:
-            return _LANDMARKS[snp][end]
-    return "GRCh37" if "Chr_pos" in header else "GRCh38"
 
 
 def _significant(table: pd.DataFrame, path: Path) -> pd.DataFrame:
@@ -153,13 +131,11 @@ def _locate(ids: pd.Series, path: Path) -> pd.DataFrame:
     return regions.assign(assembly=parts["build"].map({"37": "GRCh37", "38": "GRCh38"}))
 
 
-def _labelled_bed(
-    path: Path, genome: Genome | None, label: str, usual: str, rows: int | None = None
-) -> pd.DataFrame:
+def _labelled_bed(path: Path, label: str, usual: str, rows: int | None = None) -> pd.DataFrame:
     expected = f"give {usual} with its header, or a BED with the {label} in column 4."
     if not starts_like_bed(path):
         raise InputError(expected, path)
-    regions = read_regions(path, genome, rows=rows, variants=True)
+    regions = read_regions(path, rows=rows, variants=True)
     if (regions["name"] == ".").any():
         raise InputError(expected, path)
     return regions[PLACE].assign(**{label: regions["name"].str.strip()})

@@ -70,6 +70,9 @@ UbiquitousGenes = Annotated[
     Path | None,
     Input("Genes expressed in every tissue, one on a line, for links.", Kind.UBIQUITOUS),
 ]
+GwasPvalue = Annotated[
+    float, Option("Of summary statistics, variants with at most this p-value count.", 1e-300, 1)
+]
 Variants = Annotated[
     Path | None,
     Input("VCF, BED or GWAS Catalog, for the report to find variants by name.", Kind.VARIANTS),

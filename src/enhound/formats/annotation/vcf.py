@@ -1,0 +1,151 @@
+"""VCF, GWAS-VCF and PLINK 2's .pvar. Genotypes are not read."""
+
+import csv
+import logging
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+
+from enhound.base.errors import InputError
+from enhound.formats.annotation.variant_places import LIST_NAME, none_significant, placed_variants
+from enhound.formats.text.reading import MAX_TABLE_LINES, lines, positions, reject, require_text
+from enhound.genome.chromosomes import Genome
+
+log = logging.getLogger(__name__)
+VCF_START = re.compile(rb"##fileformat=VCF|^\W*CHROM\W+POS\W+ID\W+REF\b", re.I | re.M)
+_HEADER = re.compile(r'\W*CHROM(\W+?)"?POS\W+ID\W+REF\b', re.I)
+_COLUMNS = ["CHROM", "POS", "ID", "REF", "ALT", "FILTER", "INFO"]
+_CONTIG = re.compile(r"##contig=<(?=.*?\bID=([^,>]+))(?=.*?\blength=(\d{1,10}))")
+_REFERENCE = re.compile(r"##reference=.*?(?:GRCh|hg|\bb)(19|37|38)(?!\d)", re.I)
+_P_VALUES = re.compile(r"##FORMAT=<ID=LP,.*Type=Float")
+_NO_ALLELE = r"((\.|0|\*|<\*>|<NON_REF>|<X>)(,|$))+"  # as in a gVCF's blocks of reference
+_SPANNING = r"<(?:DEL|DUP|INV|CN)"  # the END of other kinds may be on another chromosome
+
+
+def read_vcf(path: Path, genome: Genome, pvalue: float) -> pd.DataFrame:
+    """The bases that each variant replaces. Of a GWAS-VCF, only each study's significant ones."""
+    notes: list[str] = []
+    rows = []
+    for row in _rows(path, notes, -math.log10(pvalue)):
+        rows.append(row)
+        if len(rows) > MAX_TABLE_LINES:
+            raise InputError(f"it has more than the limit of {MAX_TABLE_LINES:,} variants.", path)
+    if not rows:
+        is_gwas = any(map(_P_VALUES.match, notes))
+        problem = "it has no variant under a line #CHROM, POS, ID, REF."
+        raise InputError(none_significant(pvalue) if is_gwas else problem, path)
+    table = pd.DataFrame(rows, columns=["line", "trait", "strength", *_COLUMNS]).set_index("line")
+    reject(~table["POS"].str.isdecimal(), table["POS"], path, "POS must be only digits")
+    start = positions(table["POS"], path, "POS") - 1
+    reject(start < 0, table["POS"], path, "POS counts from 1")
+    is_allele = table["REF"].str.fullmatch(r"[A-Za-z]+|[-.]")
+    reject(~is_allele, table["REF"], path, "REF must be bases")
+    variants = table[["trait", "strength"]].assign(
+        chrom=table["CHROM"],
+        start=start,
+        end=_ends(table, start, path),
+        id=table["ID"].replace("", "."),
+    )
+    assembly = _stated_assembly(notes, set(table["CHROM"]), genome, path)
+    return placed_variants(variants[_usable(table, path)], genome, path, assembly)
+
+
+def _rows(path: Path, notes: list[str], least: float) -> Iterator[tuple[object, ...]]:
+    """A line number, a trait, its strength and the `_COLUMNS`. Lines with ## go into `notes`."""
+    header: list[str] = []
+    for number, line in lines(path, comments=True, errors="replace"):
+        require_text(line, path)
+        if line.lstrip('"').startswith("##"):
+            notes += [line.lstrip('"')] if re.match('"?##(contig|reference|FORMAT)', line) else []
+        elif not line[:1].isdigit() and (found := _HEADER.match(line)):
+            separator = found[1].strip(' "') or None
+            header = [cell.strip('"# ') for cell in line.rstrip(" \t,;").split(separator)]
+            fixed = ["CHROM", *(name.upper() for name in header[1:9])]
+            places = [fixed.index(name) if name in fixed else None for name in _COLUMNS]
+            # INFO may be left empty, and a spreadsheet then drops the cell.
+            needed = min(len(header), 7 - ("INFO" in fixed[:7]))
+            is_gwas = any(map(_P_VALUES.match, notes))
+        elif header and line.strip(' \t,;"') and not line.startswith("#"):
+            cells = _cells(line, separator, 9)
+            if len(cells) < needed:
+                problem = f"it has only {len(cells)} cells. Is the file cut short or damaged?"
+                raise InputError(problem, path, number)
+            traits = [(LIST_NAME, 0.0)]
+            if len(header) > 9 and (is_gwas or (len(cells) > 8 and _is_statistics(cells[8]))):
+                strengths = _strengths(_cells(line, separator, -1), len(header), path, number)
+                traits = [
+                    each for each in zip(header[9:], strengths, strict=False) if each[1] >= least
+                ]
+            for trait, strength in traits:
+                given = (cells[at] if at is not None and at < len(cells) else "" for at in places)
+                yield number, trait, strength, *(cell.strip(' "') for cell in given)
+
+
+def _cells(line: str, separator: str | None, splits: int) -> list[str]:
+    """A spreadsheet's CSV has quotes around a list of alleles."""
+    if separator in (",", ";"):
+        return next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator))
+    return line.split(separator, splits)
+
+
+def _is_statistics(keys: str) -> bool:
+    return "LP" in keys and "GT" not in keys and "LP" in keys.strip(' "').split(":")
+
+
+def _strengths(cells: list[str], width: int, path: Path, line: int) -> list[float]:
+    """Each study's LP, which is -log10 of its p-value; 0 where it has none."""
+    if len(cells) < width:
+        raise InputError(f"it has only {len(cells)} cells. Is the file cut short?", path, line)
+    keys = cells[8].strip(' "').split(":")
+    strengths = []
+    for study in cells[9:width]:
+        given = dict(zip(keys, study.strip(' "').split(":"), strict=False)).get("LP", ".")
+        try:
+            strengths.append(max(0.0 if each == "." else float(each) for each in given.split(",")))
+        except ValueError:
+            raise InputError(
+                f'LP must be a number, but it is "{given[:60]}".', path, line
+            ) from None
+    return strengths
+
+
+def _ends(table: pd.DataFrame, start: pd.Series, path: Path) -> pd.Series:
+    """A structural variant such as <DEL> has one base as REF, and its extent in INFO."""
+    end = (start + table["REF"].str.len()).to_numpy(copy=True)
+    spans = table["ALT"].str.contains(_SPANNING).to_numpy()
+    info = table["INFO"][spans]
+    stated, length = (
+        info.str.extract(rf"(?:^|;){key}=-?(\d{{1,10}})")[0].astype(float)
+        for key in ("END", "SVLEN")
+    )
+    last = stated.where(stated.notna(), end[spans] + length)
+    reject(~(last > start[spans]), info, path, "a structural variant needs its END in INFO")
+    end[spans] = last
+    return pd.Series(end, table.index)
+
+
+def _usable(table: pd.DataFrame, path: Path) -> pd.Series:
+    # A list of places that was typed as a VCF has no allele in any row.
+    is_variant = ~table["ALT"].str.fullmatch(_NO_ALLELE) | (table["ALT"] == ".").all()
+    failed = is_variant & ~table["FILTER"].str.upper().isin(["PASS", ".", ""])
+    if not is_variant.all():
+        log.info(
+            "%s: %s rows have no ALT allele, and are left out", path, f"{(~is_variant).sum():,}"
+        )
+    if failed.any():
+        log.warning("%s: %s variants failed a FILTER and are left out", path, f"{failed.sum():,}")
+    return is_variant & ~failed
+
+
+def _stated_assembly(notes: list[str], used: set[str], genome: Genome, path: Path) -> str | None:
+    """Lengths of contigs are checked here, and leave no need for a name."""
+    contigs = filter(None, map(_CONTIG.match, notes))
+    sizes = {each[1]: int(each[2]) for each in contigs if each[1] in used and genome.find(each[1])}
+    if sizes:
+        genome.require_same(Genome(sizes), path)
+    elif named := next(filter(None, map(_REFERENCE.match, notes)), None):
+        return "GRCh38" if named[1] == "38" else "GRCh37"
+    return None
