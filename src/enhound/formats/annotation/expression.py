@@ -1,16 +1,34 @@
-"""Gene expression: a table with a gene column and one or more columns of levels."""
+"""Gene expression: a table with a column of genes or transcripts, and one or more of levels."""
 
+import itertools
+import logging
+import re
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+from enhound.annotate.targets import gene_names
 from enhound.base.errors import InputError, suggestion
 from enhound.formats.text.cells import is_numeric, measurements
-from enhound.formats.text.reading import head, read_columns
+from enhound.formats.text.reading import cells_of, head, lines, read_columns, separator_of
 from enhound.formats.text.tables import find_header, read_table
 
-_GENE_COLUMNS = ("gene_id", "gene", "gene_name", "gene_symbol", "symbol", "name")
+log = logging.getLogger(__name__)
+_GENE_COLUMNS = (
+    *("gene_id", "gene", "gene_name", "gene_symbol", "symbol", "name"),
+    *("ensembl_gene_id", "target_id", "transcript_id"),
+)
 _UNITS = ("tpm", "fpkm", "rpkm")
+_NO_LEVELS = re.compile(r"chr|start|end|(eff(ective)?_?)?length", re.IGNORECASE)
+# STAR's and HTSeq's tallies of the other reads, spike-ins, and a spreadsheet's last row.
+_NO_GENE = (
+    r"N_(unmapped|multimapping|noFeature|ambiguous)|__\w+|no_feature|ambiguous|too_low_aQual"
+    r"|not_aligned|alignment_not_unique|(\w*Spikein_.*|ERCC-\d+|SIRV\d+)|(grand )?(total|sum):?"
+)
+_STRANDED = 0.8  # of the reads lie on one strand
+_ENOUGH_GENES = 20
+_FEWEST_MATCHED, _FEW_MATCHED = 0.2, 0.5  # of the coding genes
 
 
 def read_expression(path: Path, column: str | None = None) -> pd.Series:
@@ -19,18 +37,55 @@ def read_expression(path: Path, column: str | None = None) -> pd.Series:
 
 
 def read_expression_table(path: Path) -> pd.DataFrame:
-    """Text, with the genes in the first column. Two columns need no header."""
+    """Text, with the genes in the first column."""
     gene = next((name for name in _GENE_COLUMNS if find_header(path, name)), None)
-    first = [line.split() for _, line in head(path, 1)]
-    if not gene and first and len(first[0]) == 2 and is_numeric(pd.Series(first[0][1:])):
-        return read_columns(path).astype(str).iloc[:, :2].set_axis(["gene", "level"], axis=1)
-    # R and pandas leave the heading of their row names empty.
-    aliases = {} if gene else {"": "gene_id"}
-    gene = gene or "gene_id"
-    table = read_table(path, [gene], aliases=aliases)
+    table = _with_unnamed_genes(path) if gene is None or _lacks_a_heading(path) else None
+    if table is None:
+        # R's write.csv and pandas leave the heading of their row names empty.
+        table = read_table(path, [gene or "gene_id"], aliases={} if gene else {"": "gene_id"})
+        table.insert(0, gene or "gene_id", table.pop(gene or "gene_id"))
+    table = table[~table.iloc[:, 0].str.fullmatch(_NO_GENE, case=False)]
     if table.empty:
         raise InputError("it lists no gene.", path)
-    return table[[gene, *table.columns.drop(gene)]]
+    return table
+
+
+def _first_rows(path: Path) -> list[list[str]]:
+    return [cells_of(line.rstrip(), separator_of(line)) for _, line in head(path, 3)]
+
+
+def _lacks_a_heading(path: Path) -> bool:
+    """R's write.table gives the column of row names no cell in the header."""
+    header, *rows = _first_rows(path) or [[]]
+    return bool(rows) and all(
+        len(row) == len(header) + 1 and is_numeric(pd.Series(row[-1:])) for row in rows
+    )
+
+
+def _with_unnamed_genes(path: Path) -> pd.DataFrame | None:
+    """Tables of R's write.table, of STAR, and of two columns with no header."""
+    first, *_ = _first_rows(path) or [[]]
+    if _lacks_a_heading(path) and not is_numeric(pd.Series(first[-1:])):
+        rows = dict(itertools.islice(lines(path), 1, None))
+        separator = separator_of(next(iter(rows.values())))
+        cells = [cells_of(row, separator)[: len(first) + 1] for row in rows.values()]
+        table = pd.DataFrame(cells, list(rows), ["", *first], dtype=str).fillna("")
+        # Without names of their own, the rows are numbered.
+        is_numbered = table[""].str.isdecimal().all() and not is_numeric(table.iloc[:, 1])
+        return table.drop(columns="") if is_numbered else table
+    if len(first) == 4 and any(row[0].startswith("N_") for row in _first_rows(path)):
+        return _star_counts(read_columns(path).astype(str), path)
+    if len(first) == 2 and is_numeric(pd.Series(first[1:])):
+        return read_columns(path).astype(str).iloc[:, :2].set_axis(["gene", "level"], axis=1)
+    return None
+
+
+def _star_counts(table: pd.DataFrame, path: Path) -> pd.DataFrame:
+    """STAR counts reads on both strands, then on each. A stranded library has most on one."""
+    genes = table[~table[0].str.fullmatch(_NO_GENE)]
+    totals = {at: measurements(genes[at], path, "a count").sum() for at in (2, 3)}
+    stranded = [at for at, total in totals.items() if total > _STRANDED * sum(totals.values())]
+    return table[[0, stranded[0] if stranded else 1]].set_axis(["gene", "level"], axis=1)
 
 
 def levels_in(table: pd.DataFrame, path: Path, column: str | None = None) -> pd.Series:
@@ -43,7 +98,11 @@ def levels_in(table: pd.DataFrame, path: Path, column: str | None = None) -> pd.
         )
     measured = measurements(table[column], path, column).dropna()
     genes = table.loc[measured.index, gene]
-    return measured.set_axis(pd.Index(genes))[(genes != "").to_numpy()]
+    measured = measured.set_axis(pd.Index(genes))[(genes != "").to_numpy()]
+    # A row of totals may go by any name.
+    can_tell = (measured > 0).sum() > _ENOUGH_GENES
+    has_total = can_tell and np.isclose(2 * measured.iloc[-1], measured.sum(), rtol=1e-4)
+    return measured.iloc[:-1] if has_total else measured
 
 
 def _obvious_column(levels: pd.DataFrame, path: Path) -> str:
@@ -51,8 +110,30 @@ def _obvious_column(levels: pd.DataFrame, path: Path) -> str:
         for name in levels.columns:
             if name.casefold() == unit:
                 return name
-    numeric = [name for name in levels.columns if is_numeric(levels[name])]
+    candidates = (name for name in levels.columns if not _NO_LEVELS.fullmatch(name))
+    numeric = [name for name in candidates if is_numeric(levels[name])]
     if len(numeric) != 1:
-        choices = ", ".join(levels.columns[:8])
+        choices = ", ".join((numeric or list(levels.columns))[:8])
         raise InputError(f"choose the levels with --expression-column ({choices}).", path)
     return numeric[0]
+
+
+def by_gene_name(levels: pd.Series, tss: pd.DataFrame, path: Path) -> pd.Series:
+    """Under the annotation's names. Few matches mean that the two name genes differently."""
+    levels = levels.set_axis(pd.Index(gene_names(levels.index, tss)))
+    genes = tss.loc[tss["coding"] | ~tss["coding"].any(), "gene"].drop_duplicates()
+    is_matched = genes.isin(levels.index)
+    problem = (
+        f"it has only {is_matched.sum():,} of the annotation's {len(genes):,} coding genes "
+        f"({is_matched.mean():.0%})"
+    )
+    if is_matched.mean() < _FEWEST_MATCHED:
+        unknown = next(iter(levels.index.difference(pd.Index(genes), sort=False)), levels.index[0])
+        raise InputError(
+            f'{problem}. It names genes like "{unknown}", and the annotation like '
+            f'"{genes.iloc[0]}". Give all genes, and the annotation that they were counted with.',
+            path,
+        )
+    if is_matched.mean() < _FEW_MATCHED:
+        log.warning("%s: %s. The others' expression is unknown.", path, problem)
+    return levels

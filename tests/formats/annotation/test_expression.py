@@ -1,0 +1,42 @@
+import pandas as pd
+import pytest
+
+from enhound.base.errors import InputError
+from enhound.formats.annotation.expression import by_gene_name, read_expression
+
+LEVELS = {f"G{number}": float(number * 7 % 30) for number in range(40)}
+STAR = "\n".join(f"N_{name}|900|900|900" for name in ("unmapped", "noFeature", "ambiguous"))
+LAYOUTS = {
+    "salmon": ("Name|Length|EffectiveLength|TPM|NumReads", "{gene}|1000|800|{level}|3", ""),
+    "kallisto": ("target_id|length|eff_length|est_counts|tpm", "{gene}|1000|800|3|{level}", ""),
+    "STAR, reverse": (STAR, "{gene}|99|1|{level}", ""),
+    "STAR, forward": (STAR, "{gene}|99|{level}|1", ""),
+    "STAR, unstranded": (STAR, "{gene}|{level}|7|8", ""),
+    "HTSeq": ("", "{gene}|{level}", "__no_feature|9000\n__ambiguous|10"),
+    "featureCounts": (
+        "# Program:featureCounts\nGeneid|Chr|Start|End|Strand|Length|heart.bam",
+        "{gene}|1|100|900|+|801|{level}",
+        "",
+    ),
+    "write.table": ('"heart"', '"{gene}" {level}', ""),
+    "write.table with tabs": ("length|TPM", "{gene}|900|{level}", ""),
+    "write.table with numbered rows": ('"gene" "heart"', '"1" "{gene}" {level}', ""),
+    "spike-ins": ("gene_id|TPM", "{gene}|{level}", "ERCC-00002|5000\ngSpikein_phiX174|800"),
+    "a total": ("gene;heart", "{gene};{level}", "Total;1"),
+    "a total in German": ("gene;heart", "{gene};{level}", f"Summe;{sum(LEVELS.values())}"),
+}
+
+
+@pytest.mark.parametrize(("header", "row", "footer"), LAYOUTS.values(), ids=LAYOUTS)
+def test_every_layout_gives_the_genes_and_nothing_else(tmp_path, header, row, footer):
+    rows = (row.format(gene=gene, level=level) for gene, level in LEVELS.items())
+    (tmp_path / "levels").write_text("\n".join([header, *rows, footer]).replace("|", "\t") + "\n")
+    assert read_expression(tmp_path / "levels").to_dict() == LEVELS
+
+
+def test_a_table_that_matches_few_genes_is_not_used_for_all(tmp_path, caplog):
+    tss = pd.DataFrame({"gene": list(LEVELS), "gene_id": list(LEVELS), "coding": True})
+    with pytest.raises(InputError, match=r'only 1 of .* 40 coding genes.*like "TCONS_1"'):
+        by_gene_name(pd.Series({"G1": 5, "TCONS_1": 7}), tss, tmp_path)
+    assert len(by_gene_name(pd.Series(LEVELS)[:12], tss, tmp_path)) == 12
+    assert "(30%)" in caplog.text
