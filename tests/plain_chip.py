@@ -62,7 +62,7 @@ def aligned_span(read):
     return run[0], run[-1] + 1
 
 
-def fragment(read, extension):
+def fragment(read, extension, alone=False):
     if read.flag & 3844 or read.mapping_quality < 10:
         return None
     (start, end), insert, mate = aligned_span(read), read.template_length, read.next_reference_start
@@ -71,14 +71,16 @@ def fragment(read, extension):
     opposite = read.is_reverse != read.mate_is_reverse
     if is_proper and 0 < abs(insert) <= 2000:
         first = start if insert > 0 else left
-        counts = read.is_forward if opposite else read.is_read1
+        if opposite and read.is_reverse:  # as its mate would have it
+            first = max(end - abs(insert), 0) if mate < 0 else mate if insert < 0 else left
+        counts = alone or (read.is_forward if opposite else read.is_read1)
         return (first, first + abs(insert)) if counts else None
     if is_proper and opposite and insert == 0 and mate >= 0:
-        if read.is_forward:
+        if read.is_forward and not alone:
             return None
-        if end - left <= 2000:
+        if read.is_reverse and end - left <= 2000:
             return left, end
-    elif read.is_paired and not read.is_read1 and not read.mate_is_unmapped:
+    elif read.is_paired and not read.is_read1 and not read.mate_is_unmapped and not alone:
         return None
     length = max(extension, end - start)
     return (end - length, end) if read.is_reverse else (start, start + length)
@@ -90,8 +92,10 @@ def plain_counts(path, extension=300, bin_size=100):
         sizes = dict(zip(file.references, file.lengths, strict=True))
         counts = {chrom: np.zeros(-(-size // bin_size), int) for chrom, size in sizes.items()}
         total = 0
-        for read in file:
-            if span := fragment(read, extension):
+        reads = list(file)
+        alone = any(each.is_read1 for each in reads) != any(each.is_read2 for each in reads)
+        for read in reads:
+            if span := fragment(read, extension, alone):
                 start, end = max(span[0], 0), min(span[1], sizes[read.reference_name])
                 counts[read.reference_name][start // bin_size : (end - 1) // bin_size + 1] += 1
                 total += read.reference_name != "chrM"

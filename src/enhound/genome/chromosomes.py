@@ -15,6 +15,12 @@ log = logging.getLogger(__name__)
 SAME_ASSEMBLY = "Are all the files from the same assembly?"
 MAX_CONTIGS = 500_000
 _MINOR_SHARE = 0.1  # more than a spike-in or the unplaced contigs come to
+# The organelles as Ensembl, FlyBase and RefSeq name them, and as UCSC and TAIR do.
+_ORGANELLES = {
+    **dict.fromkeys(["mt", "mtdna", "mito", "mitochondria", "mitochondrion"], "m"),
+    **dict.fromkeys(["mitochondrion_genome", "dmel_mitochondrion_genome"], "m"),
+    **dict.fromkeys(["pt", "pltd", "chloroplast"], "c"),
+}
 
 
 def require_few_contigs(count: int, path: Path) -> None:
@@ -25,7 +31,7 @@ def require_few_contigs(count: int, path: Path) -> None:
 def plain_name(name: str) -> str:
     """What `1`, `chr1` and `Chr1`, or `MT` and `chrM`, have in common."""
     plain = name.casefold().removeprefix("chr")
-    return "m" if plain == "mt" else plain
+    return _ORGANELLES.get(plain, plain)
 
 
 def is_mitochondrion(name: str) -> bool:

@@ -11,9 +11,7 @@ def _word(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?:^|[\W_])(?:chr)?({pattern})(?:$|[\W_]|chr)", re.IGNORECASE)
 
 
-_ORGANELLE = re.compile(
-    r"^(m|pt|pltd|mtdna|nc_012920(\.\d)?|nc_005089(\.\d)?)$|^mito|^chloroplast|_chrmt?$"
-)
+_ORGANELLE = re.compile(r"^(m|nc_012920(\.\d)?|nc_005089(\.\d)?)$|^mito|^chloroplast|_chrmt?$")
 _SPIKE_IN = _word(
     r"(?:phage)?lambda[a-z]*|puc1[89]c?|phi_?x(?:174)?|t[47]|xp12|ebv|ercc|spike[a-z]*"
     r"|e[._]?coli\w*|escherichia|mg1655"
@@ -30,14 +28,20 @@ _LEAST_MAIN_SHARE = 0.05  # of the longest chromosome
 _LEAST_MAIN_BP = 100_000
 
 
+def is_organelle(name: str, genome: Genome) -> bool:
+    """ChrC is the chloroplast, except where chromosomes go by letters, as in some fungi."""
+    plain = plain_name(name)
+    return bool(_ORGANELLE.search(plain)) or (plain == "c" and not genome.find("A"))
+
+
 def foreign_contigs(genome: Genome) -> frozenset[str]:
     """Organelles and spike-ins. They hold no enhancer, and their depth is not the sample's."""
     foreign = {
         name
         for name, size in genome.sizes.items()
-        if _ORGANELLE.search(plain := plain_name(name))
+        if is_organelle(name, genome)
         or _SPIKE_IN.search(name)
-        or (plain, size) == _LAMBDA
+        or (plain_name(name), size) == _LAMBDA
     }
     species = {name: _species(name) for name in genome.names if name not in foreign}
     if not species:

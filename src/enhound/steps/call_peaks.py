@@ -14,7 +14,14 @@ from enhound.quality.measure import Measure
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.read_counting import FORMATS, ReadsGenome, genome_of, read_library
-from enhound.tracks.settings import MAX_INSERT, MIN_MAPQ, MaxInsert, MinMapq, ReadFilter
+from enhound.tracks.settings import (
+    MAX_INSERT,
+    MIN_MAPQ,
+    KeepDuplicates,
+    MaxInsert,
+    MinMapq,
+    ReadFilter,
+)
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +59,7 @@ def call_peaks(
     settings: PeakSettings = PeakSettings(),
     chip_min_mapq: MinMapq = MIN_MAPQ,
     chip_max_insert: MaxInsert = MAX_INSERT,
+    chip_keep_duplicates: KeepDuplicates = False,
     threads: Threads = 1,
 ) -> PeakFindings:
     """Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.
@@ -60,7 +68,8 @@ def call_peaks(
     """
     if (mark := canonical_mark(mark)) in ("", METH):
         raise UsageError("--mark must name a histone mark, a factor, ATAC or DNase.")
-    sizes, rules = genome_of(reads, genome, control), ReadFilter(chip_min_mapq, chip_max_insert)
+    sizes = genome_of(reads, genome, control)
+    rules = ReadFilter(chip_min_mapq, chip_max_insert, chip_keep_duplicates)
     library = read_library(reads, sizes, genome, rules, threads)
     background = read_library(control, sizes, genome, rules, threads) if control else None
     called = calling.call_peaks(library, background, mark, settings, threads)

@@ -63,6 +63,7 @@ def count_regions(
     chip_fragment_length: reading.FragmentLength = reading.FRAGMENT_LENGTH,
     chip_min_mapq: reading.MinMapq = reading.MIN_MAPQ,
     chip_max_insert: reading.MaxInsert = reading.MAX_INSERT,
+    chip_keep_duplicates: reading.KeepDuplicates = False,
     threads: Threads = 1,
 ) -> RegionCountFindings:
     """Count each library's fragments in regions, or measure its methylation there.
@@ -84,7 +85,7 @@ def count_regions(
     else:
         chromosomes = genome_of(files_of(rows), genome)
         places = read_enhancers(regions, chromosomes)[PLACE]
-        rules = reading.ReadFilter(chip_min_mapq, chip_max_insert)
+        rules = reading.ReadFilter(chip_min_mapq, chip_max_insert, chip_keep_duplicates)
         length = 0 if mark in OPEN_CHROMATIN else chip_fragment_length
         count = partial(_count, places, chromosomes, genome, rules, length)
 

@@ -79,6 +79,7 @@ def super_enhancers(
     chip_fragment_length: reading.FragmentLength = reading.FRAGMENT_LENGTH,
     chip_min_mapq: reading.MinMapq = reading.MIN_MAPQ,
     chip_max_insert: reading.MaxInsert = reading.MAX_INSERT,
+    chip_keep_duplicates: reading.KeepDuplicates = False,
     threads: Threads = 1,
 ) -> SuperEnhancerFindings:
     """Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule."""
@@ -103,7 +104,7 @@ def super_enhancers(
     def counted(paths: list[Path], places: pd.DataFrame) -> tuple[np.ndarray, int]:
         """The fragments in each place, and in all, for which overlapping places are merged."""
         assert chromosomes
-        rules = reading.ReadFilter(chip_min_mapq, chip_max_insert)
+        rules = reading.ReadFilter(chip_min_mapq, chip_max_insert, chip_keep_duplicates)
         both = pd.concat([places[PLACE], intervals.merge(places)], ignore_index=True)
         inside, background = count_in_regions(
             paths, both, chromosomes, genome, rules, chip_fragment_length, threads

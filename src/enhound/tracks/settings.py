@@ -15,6 +15,9 @@ MaxInsert = Annotated[
 FragmentLength = Annotated[
     int, Option("Single-end reads are extended to this many bp.", 0, _LONGEST)
 ]
+KeepDuplicates = Annotated[
+    bool, Option("Also count reads that are flagged as duplicates, as is usual for CUT&Tag.")
+]
 MIN_MAPQ, MAX_INSERT, FRAGMENT_LENGTH = 10, 2000, 300
 
 
@@ -23,6 +26,7 @@ class ReadFilter(NamedTuple):
 
     chip_min_mapq: int = MIN_MAPQ
     chip_max_insert: int = MAX_INSERT
+    chip_keep_duplicates: bool = False
 
 
 class MethylationBins(Settings):
@@ -36,6 +40,7 @@ class CountSettings(Settings):
     chip_fragment_length: FragmentLength = FRAGMENT_LENGTH
     chip_min_mapq: MinMapq = MIN_MAPQ
     chip_max_insert: MaxInsert = MAX_INSERT
+    chip_keep_duplicates: KeepDuplicates = False
 
 
 class FoldChangeSettings(Settings):
@@ -48,6 +53,7 @@ class FoldChangeSettings(Settings):
 
 
 def require_same_options(used: Mapping[str, Any], wanted: Mapping[str, Any], path: Path) -> None:
+    used = {"chip_keep_duplicates": False, **used}  # files of 0.2.0 do not state it
     for option, value in wanted.items():
         if used.get(option) != value:
             raise InputError(

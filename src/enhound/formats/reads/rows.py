@@ -18,7 +18,7 @@ from enhound.genome import alignments
 from enhound.genome.alignments import FIRST_MATE, PAIRED, PROPER_PAIR, REVERSE, Batch
 from enhound.genome.chromosomes import Genome
 
-Layout = Literal["tagAlign", "bed", "fragments", "bedpe"]
+Layout = Literal["tagAlign", "bed", "chromap", "fragments", "bedpe"]
 
 _BLOCK = 1 << 22
 _HEAD_ROWS = 1000
@@ -26,21 +26,23 @@ _STRAND, _PAIR_STRANDS = 5, [8, 9]
 _COLUMNS: dict[Layout, list[int]] = {
     "tagAlign": [0, 1, 2, _STRAND],
     "bed": [0, 1, 2, _STRAND],
+    "chromap": [0, 1, 2, _STRAND],
     "fragments": [0, 1, 2],
     "bedpe": [0, 1, 2, 3, 4, 5, *_PAIR_STRANDS],
 }
-_SCORE: dict[Layout, int] = {"bed": 4, "bedpe": 7}  # where bedtools puts the mapping quality
+_SCORE: dict[Layout, int] = {"bed": 4, "chromap": 4, "bedpe": 7}  # the mapping quality
 _WELL_MAPPED = 20
 _READ_WIDTHS = 15, 320
 _NARROWER_THAN_PEAKS = 60
 _MAX_FRAGMENT_WIDTH = 1000
 _SHORT_FRAGMENT = 150  # peaks and other regions have a floor on their width, mostly above this
+_LONGEST_USUAL_READ = 160
 _SPARSE_GAP = 10_000  # few neighbours are farther apart, in any library of a million fragments
 _LEAST_OVERLAPPING = 0.03
 _BARCODE = r"(.*[^A-Za-z])?[ACGTN]{8,}([^A-Za-z].*)?"
 _UNMAPPED = "."
 # A row with no strand has no 5' end to extend from, so it stands for a whole fragment.
-_WHOLE = PAIRED | PROPER_PAIR | FIRST_MATE
+_WHOLE = PAIRED | PROPER_PAIR | FIRST_MATE | alignments.SECOND_MATE
 _FLAGS = {"+": 0, "-": REVERSE, ".": _WHOLE}
 
 
@@ -79,6 +81,8 @@ def first_reads(path: Path) -> pd.DataFrame:
 def row_batches(path: Path, genome: Genome, threads: int) -> Iterator[Batch]:
     head, layout = _given_as_reads(path)
     columns, first_line = [each for each in _COLUMNS[layout] if each in head], head.attrs["line"]
+    if layout != "bedpe" and _STRAND in columns and _are_fragments(head):
+        columns.remove(_STRAND)
     sample = dict(reading.head(path, _HEAD_ROWS))[first_line]
     quality = _quality_column(head, layout)
     columns += [quality] if quality else []
@@ -102,6 +106,13 @@ def _quality_column(head: pd.DataFrame, layout: Layout) -> int | None:
     scores = pd.to_numeric(head[column], errors="coerce")
     is_quality = scores.isin(range(alignments.UNKNOWN_QUALITY + 1)).all()
     return column if is_quality and scores.quantile(0.75) >= _WELL_MAPPED else None
+
+
+def _are_fragments(head: pd.DataFrame) -> bool:
+    """Chromap gives a pair one row, with a strand. Unlike reads, they have no usual length."""
+    widths = head[2] - head[1]
+    at_usual_length = (widths - widths.mode().max()).abs() <= 2
+    return bool(widths.quantile(0.95) > _LONGEST_USUAL_READ and at_usual_length.mean() < 0.2)
 
 
 def _has_strands(table: pd.DataFrame) -> bool:
@@ -158,6 +169,8 @@ def _layout(head: pd.DataFrame) -> Layout:
         mates = head[[4, 5]].apply(pd.to_numeric, errors="coerce")
         if mates.notna().all(axis=None):
             return "bedpe"
+    if head.shape[1] == 7 and _has_strands(head) and (names == "N").all():
+        return "chromap"
     is_stranded = head.shape[1] == 6 and _has_strands(head)
     if is_stranded and names.str.fullmatch("N|[ACGTN]{15,}").all():
         # A read's own bases are about as many as it spans, unlike a cell's barcode.

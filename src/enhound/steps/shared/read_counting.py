@@ -4,6 +4,7 @@ import dataclasses
 import itertools
 import logging
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -70,7 +71,9 @@ def count_library(
 ) -> ReadCounts:
     """Pool files of reads and of counts."""
     library = ReadPool(genome, settings)
-    rules = ReadFilter(settings.chip_min_mapq, settings.chip_max_insert)
+    rules = ReadFilter(
+        settings.chip_min_mapq, settings.chip_max_insert, settings.chip_keep_duplicates
+    )
     for path in paths:
         if is_read_counts(path):
             library.add_counts(read_read_counts(path), path)
@@ -113,8 +116,8 @@ def _fragments(
 ) -> Iterator[Fragments]:
     if is_fragments(path):
         return placed(read_fragments(path, rules), genome, rules, path)
-    batches = any_format.batches(path, genome, genome_file, threads)
-    return placed((fragments_of(batch, rules) for batch in batches), genome, rules, path)
+    read = partial(any_format.batches, path, genome, genome_file, threads)
+    return placed(fragments_of(read, rules, path), genome, rules, path)
 
 
 def depth(counts: ReadCounts, role: str) -> float:
