@@ -1,11 +1,13 @@
 """Traits' variants in regions, against other traits, their own neighbourhoods or a background."""
 
 import logging
+from collections.abc import Mapping
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
+from enhound.base.false_discovery import false_discovery_rates
 from enhound.evaluate.enrichment import (
     chance_of_at_least,
     hypergeometric_tail,
@@ -22,6 +24,7 @@ log = logging.getLogger(__name__)
 Null = Literal["auto", "traits", "nearby"]
 OWN_SHARE = 0.2  # a trait with more of the variants would be much of its own background
 LOCUS_GAP = 10_000  # studies of one trait report neighbouring variants for one signal
+_PARTS = 20  # of a probability of 1, so that probabilities can be counted
 _ABOUT_A_REGION = (
     r"^(samples|specific_to|(score|called)(_.+)?|best_gene|link_score|nearest_gene|tss_distance"
     r"|.+_genes)$"
@@ -29,7 +32,12 @@ _ABOUT_A_REGION = (
 
 
 def lead_variants(variants: pd.DataFrame, gap: int) -> pd.DataFrame:
-    """Of each run of a trait's variants under `gap` apart, the strongest; a repeat counts once."""
+    """Of each run of a trait's variants under `gap` apart, the strongest; a repeat counts once.
+
+    Of fine-mapped variants, the strongest is the most probable.
+    """
+    if "probability" in variants:
+        variants = variants.assign(strength=variants["probability"].fillna(variants["strength"]))
     coded = variants.assign(code=pd.factorize(variants["trait"])[0])
     ordered = coded.sort_values(["code", "chrom", "start"], ignore_index=True)
     before = ordered[["code", "chrom", "start"]].shift()
@@ -49,10 +57,11 @@ def trait_enrichment(
     """Whether each trait's variants fall in the regions more often than its null has them do.
 
     Shifts keep linked variants together. The other null takes them for independent, so there a
-    run of them counts once.
+    run of them counts once. Fine-mapped variants are shifted, and count by their probabilities.
     """
     variants = variants.assign(inside=intervals.overlaps(variants, regions))
-    share = {"auto": OWN_SHARE, "traits": 1, "nearby": 0}[null]
+    is_fine_mapped = "probability" in variants and variants["probability"].notna().any()
+    share = {"auto": 0 if is_fine_mapped else OWN_SHARE, "traits": 1, "nearby": 0}[null]
     shifted = variants.groupby("trait").size() > share * len(variants.drop_duplicates(PLACE))
     is_shifted = shifted.loc[traits].to_numpy()
     leads = lead_variants(variants, gap)
@@ -64,10 +73,15 @@ def trait_enrichment(
     size, observed = np.where(is_shifted, every, once)
     expected = size * population.mean()
     pvalues = hypergeometric_tail(observed, size, population.sum(), len(population))
+    parts = _PARTS if is_fine_mapped else 1
+    observed = observed.astype(float if is_fine_mapped else int)
     for row in np.flatnonzero(is_shifted):
-        chances = nearby.chances(variants[variants["trait"] == traits[row]])
-        expected[row] = sum(locus @ np.arange(len(locus)) for locus in chances)
-        pvalues[row] = chance_of_at_least(observed[row], chances)
+        own = variants[variants["trait"] == traits[row]]
+        own = _in_parts(own) if is_fine_mapped else own
+        chances, inside = nearby.chances(own), own["inside"].sum()
+        observed[row] = inside / parts
+        expected[row] = sum(locus @ np.arange(len(locus)) for locus in chances) / parts
+        pvalues[row] = chance_of_at_least(inside, chances)
     log.info(
         "Traits tested against their variants' neighbourhoods: %d; against all traits: %d",
         *(is_shifted.sum(), (~is_shifted).sum()),
@@ -81,6 +95,27 @@ def trait_enrichment(
         expected=expected,
         pvalue=pvalues,
     )
+
+
+def _in_parts(variants: pd.DataFrame) -> pd.DataFrame:
+    """A row for each part of a variant's probability. What rounding leaves goes to the next."""
+    running = np.maximum(np.rint(_PARTS * variants["probability"].cumsum()), 1).astype(int)
+    return variants.iloc[np.arange(len(variants)).repeat(np.diff(running, prepend=0))]
+
+
+def traits_by_samples(tests: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """Each sample's `trait_enrichment` side by side, with q-values over the whole table."""
+    rows = pd.concat(tests, names=["sample"]).reset_index("sample").rename(columns={"name": "trait"})
+    rows = rows.assign(qvalue=false_discovery_rates(rows["pvalue"].to_numpy()))
+    ranked = rows.sort_values(["pvalue", "fold"], ascending=[True, False], kind="stable")
+    best = ranked.drop_duplicates("trait").set_index("trait")
+    table = pd.DataFrame(
+        {"variants": best["size"], "best_sample": best["sample"].where(best["qvalue"] <= 0.05)}
+    )
+    for measure in ("fold", "qvalue", "observed"):
+        wide = rows.pivot(index="trait", columns="sample", values=measure)
+        table = table.join(wide.reindex(columns=list(tests)).add_prefix(f"{measure}_"))
+    return table.reset_index()
 
 
 def matched_trait_enrichment(
