@@ -12,6 +12,7 @@ from enhound.evaluate.enrichment_variants import (
     lead_variants,
     matched_trait_enrichment,
     trait_enrichment,
+    traits_by_samples,
 )
 from enhound.genome.chromosomes import Genome
 
@@ -164,3 +165,26 @@ def test_lupus_alone_is_in_b_cells_acetylation_and_schizophrenia_is_not(cli, tmp
         return pd.read_csv(tmp_path / "out", sep="\t")["pvalue"].item()
 
     assert pvalue("Systemic lupus erythematosus") < 0.05 < pvalue("Schizophrenia")
+
+
+def fine_mapped(probabilities):
+    """Ten sets a Mb apart, whose first variants alone lie in the regions."""
+    loci = range(1_000_000, 11_000_000, 1_000_000)
+    given = variants(LONG, x=[locus + offset for locus in loci for offset in (0, 5000)])
+    regions = [("a", locus - 500, locus + 500) for locus in loci]
+    return enrich(regions, given.assign(probability=probabilities * 10), ["x"], "auto", 0, LONG)
+
+
+def test_fine_mapped_variants_count_by_their_probabilities():
+    likely, unlikely = fine_mapped([0.9, 0.1]).iloc[0], fine_mapped([0.0, 1.0]).iloc[0]
+    assert (likely["observed"], unlikely["observed"]) == (9, 0)
+    assert likely["expected"] == pytest.approx(10 * 1000 / 500_001)
+    assert likely["pvalue"] == pytest.approx((1000 / 500_001) ** 10)
+    assert unlikely["pvalue"] == pytest.approx(1)
+
+
+def test_a_traits_best_sample_must_be_significant():
+    tests = {"limb": fine_mapped([0.0, 1.0]), "heart": fine_mapped([0.9, 0.1])}
+    table = traits_by_samples(tests)
+    assert table.loc[0, ["trait", "best_sample", "fold_limb"]].tolist() == ["x", "heart", 0]
+    assert traits_by_samples({"limb": tests["limb"]})["best_sample"].isna().all()

@@ -77,7 +77,9 @@ def _enhancers_and_genes(hits: pd.DataFrame) -> pd.DataFrame:
     inside_top = hits.merge(top[["owner", "sample", "id"]])[["owner", "row"]]
     using = hits.merge(inside_top).drop_duplicates(["owner", "sample"])
 
-    links = hits.dropna(subset="best_gene").sort_values("link_score", ascending=False, kind="stable")
+    links = hits.dropna(subset="best_gene").sort_values(
+        "link_score", ascending=False, kind="stable"
+    )
     links = links.drop_duplicates(["row", "best_gene"])
     best = _ranked(links.assign(weight=links["weight"] * links["link_score"]), "best_gene")
     best = best.drop_duplicates("owner").set_index("owner")["best_gene"]

@@ -105,7 +105,9 @@ def _in_parts(variants: pd.DataFrame) -> pd.DataFrame:
 
 def traits_by_samples(tests: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """Each sample's `trait_enrichment` side by side, with q-values over the whole table."""
-    rows = pd.concat(tests, names=["sample"]).reset_index("sample").rename(columns={"name": "trait"})
+    rows = (
+        pd.concat(tests, names=["sample"]).reset_index("sample").rename(columns={"name": "trait"})
+    )
     rows = rows.assign(qvalue=false_discovery_rates(rows["pvalue"].to_numpy()))
     ranked = rows.sort_values(["pvalue", "fold"], ascending=[True, False], kind="stable")
     best = ranked.drop_duplicates("trait").set_index("trait")

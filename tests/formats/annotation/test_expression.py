@@ -19,6 +19,7 @@ LAYOUTS = {
         "",
     ),
     "write.table": ('"heart"', '"{gene}" {level}', ""),
+    "write.table with NA": ('"heart"\n"G" NA', '"{gene}" {level}', ""),
     "write.table with tabs": ("length|TPM", "{gene}|900|{level}", ""),
     "write.table with numbered rows": ('"gene" "heart"', '"1" "{gene}" {level}', ""),
     "spike-ins": ("gene_id|TPM", "{gene}|{level}", "ERCC-00002|5000\ngSpikein_phiX174|800"),

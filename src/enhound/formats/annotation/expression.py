@@ -10,8 +10,8 @@ import pandas as pd
 
 from enhound.annotate.targets import gene_names
 from enhound.base.errors import InputError, suggestion
-from enhound.formats.text.cells import is_numeric, measurements
-from enhound.formats.text.reading import cells_of, head, lines, read_columns, separator_of
+from enhound.formats.text.cells import MISSING, is_numeric, measurements
+from enhound.formats.text.reading import cells_of, head, lines, read_columns, reject, separator_of
 from enhound.formats.text.tables import find_header, read_table
 
 log = logging.getLogger(__name__)
@@ -26,6 +26,7 @@ _NO_GENE = (
     r"N_(unmapped|multimapping|noFeature|ambiguous)|__\w+|no_feature|ambiguous|too_low_aQual"
     r"|not_aligned|alignment_not_unique|(\w*Spikein_.*|ERCC-\d+|SIRV\d+)|(grand )?(total|sum):?"
 )
+_HEAD_ROWS = 20
 _STRANDED = 0.8  # of the reads lie on one strand
 _ENOUGH_GENES = 20
 _FEWEST_MATCHED, _FEW_MATCHED = 0.2, 0.5  # of the coding genes
@@ -51,21 +52,25 @@ def read_expression_table(path: Path) -> pd.DataFrame:
 
 
 def _first_rows(path: Path) -> list[list[str]]:
-    return [cells_of(line.rstrip(), separator_of(line)) for _, line in head(path, 3)]
+    return [cells_of(line.rstrip(), separator_of(line)) for _, line in head(path, _HEAD_ROWS)]
 
 
 def _lacks_a_heading(path: Path) -> bool:
     """R's write.table gives the column of row names no cell in the header."""
     header, *rows = _first_rows(path) or [[]]
-    return bool(rows) and all(
-        len(row) == len(header) + 1 and is_numeric(pd.Series(row[-1:])) for row in rows
-    )
+    longer = [row for row in rows if len(row) == len(header) + 1]
+    if 2 * len(longer) <= len(rows) or is_numeric(pd.Series(header[-1:])):
+        return False
+    last = longer[0][-1]  # under a title, it would be a heading
+    return is_numeric(pd.Series([last])) or last.casefold() in MISSING
 
 
 def _with_unnamed_genes(path: Path) -> pd.DataFrame | None:
     """Tables of R's write.table, of STAR, and of two columns with no header."""
-    first, *_ = _first_rows(path) or [[]]
-    if _lacks_a_heading(path) and not is_numeric(pd.Series(first[-1:])):
+    first, *others = _first_rows(path) or [[]]
+    if any(len(row) == 4 and row[0] == "N_noFeature" for row in others):
+        return _star_counts(read_columns(path).astype(str), path)
+    if _lacks_a_heading(path):
         rows = dict(itertools.islice(lines(path), 1, None))
         separator = separator_of(next(iter(rows.values())))
         cells = [cells_of(row, separator)[: len(first) + 1] for row in rows.values()]
@@ -73,8 +78,6 @@ def _with_unnamed_genes(path: Path) -> pd.DataFrame | None:
         # Without names of their own, the rows are numbered.
         is_numbered = table[""].str.isdecimal().all() and not is_numeric(table.iloc[:, 1])
         return table.drop(columns="") if is_numbered else table
-    if len(first) == 4 and any(row[0].startswith("N_") for row in _first_rows(path)):
-        return _star_counts(read_columns(path).astype(str), path)
     if len(first) == 2 and is_numeric(pd.Series(first[1:])):
         return read_columns(path).astype(str).iloc[:, :2].set_axis(["gene", "level"], axis=1)
     return None
@@ -82,10 +85,12 @@ def _with_unnamed_genes(path: Path) -> pd.DataFrame | None:
 
 def _star_counts(table: pd.DataFrame, path: Path) -> pd.DataFrame:
     """STAR counts reads on both strands, then on each. A stranded library has most on one."""
-    genes = table[~table[0].str.fullmatch(_NO_GENE)]
-    totals = {at: measurements(genes[at], path, "a count").sum() for at in (2, 3)}
-    stranded = [at for at, total in totals.items() if total > _STRANDED * sum(totals.values())]
-    return table[[0, stranded[0] if stranded else 1]].set_axis(["gene", "level"], axis=1)
+    genes = table[~table[0].str.fullmatch(_NO_GENE)].reindex(columns=range(4), fill_value="0")
+    both, *strands = (measurements(genes[at], path, "a count") for at in (1, 2, 3))
+    reject(both % 1 > 0, genes[1], path, "a count must be a whole number")
+    totals = np.array([each.sum() for each in strands])
+    column = 2 + totals.argmax() if totals.max() > _STRANDED * totals.sum() else 1
+    return genes[[0, column]].set_axis(["gene", "level"], axis=1)
 
 
 def levels_in(table: pd.DataFrame, path: Path, column: str | None = None) -> pd.Series:

@@ -127,7 +127,7 @@ def _variants(table: pd.DataFrame, pvalue: float, path: Path) -> pd.DataFrame:
     variants = _places(table, path).assign(strength=_strengths(table, path), chosen=True)
     for role, absent in (("id", "."), ("trait", LIST_NAME)):
         if role in table:
-            variants[role] = table[role].replace(["", "NA", "#NA"], absent)
+            variants[role] = table[role].str.replace("\xa0", " ").replace(["", "NA", "#NA"], absent)
     if "probability" in table:
         probability = measurements(table["probability"], path, "the probability")
         is_wrong = (probability < 0) | (probability > 1.001)
