@@ -99,8 +99,11 @@ def trait_enrichment(
 
 def _in_parts(variants: pd.DataFrame) -> pd.DataFrame:
     """A row for each part of a variant's probability. What rounding leaves goes to the next."""
-    running = np.maximum(np.rint(_PARTS * variants["probability"].cumsum()), 1).astype(int)
-    return variants.iloc[np.arange(len(variants)).repeat(np.diff(running, prepend=0))]
+    probabilities = variants["probability"].to_numpy()
+    parts = np.diff(np.rint(_PARTS * probabilities.cumsum()).astype(int), prepend=0)
+    if not parts.any():
+        parts[probabilities.argmax()] = 1
+    return variants.iloc[np.arange(len(variants)).repeat(parts)]
 
 
 def traits_by_samples(tests: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
