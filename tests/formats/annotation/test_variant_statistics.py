@@ -81,7 +81,6 @@ def test_the_fast_pass_keeps_what_reading_every_row_would(read, monkeypatch):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        (["CHR|BP|P", "1|100|0.5"], "no variant has a p-value of 5e-08"),
         (["CHR|BP|P", "1|100|1e-9", "1|200|12.5", "1|300|1"], "line 3.*from 0 to 1"),
         (["CHR|BP|P", "1|100|1e-9", "1|200|<0.001", "1|300|1"], "line 3.*must be a number"),
         (["CHR|BP|P", "1|100|1e-9", "1|200", "1|300|1"], "line 3.*cut short"),
@@ -124,6 +123,14 @@ def test_credible_sets_keep_their_probabilities(read, header, row, none):
     )
     assert (ends, probabilities) == ((100, 200, 300, 400), (0.9, 0.0001, 1, 1))
     assert sets[0] == sets[1] and len(set(sets)) == 3
+
+
+@pytest.mark.parametrize("layout", ["PLINK 2", "GWAS-VCF"])
+def test_a_study_may_have_found_nothing(read, caplog, layout):
+    header, row = LAYOUTS[layout]
+    row = row.format(c=1, at=100, id="rs1", p=0.5, log=0.3)
+    assert read("##FORMAT=<ID=LP,Number=A,Type=Float>", header, row) == []
+    assert "no variant has a p-value of 5e-08" in caplog.text
 
 
 def test_sets_may_be_numbered_from_zero(read):

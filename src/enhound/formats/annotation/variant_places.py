@@ -1,5 +1,6 @@
 """What all files of variants share: their columns once read, and how they name places."""
 
+import logging
 import re
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from enhound.genome.assemblies import require_assembly
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 
+log = logging.getLogger(__name__)
 LIST_NAME = "variants"  # the trait of a file that names none
 GENOME_WIDE = 5e-8
 # `strength` is -log10 of the p-value. Only fine-mapping gives a `probability` of being causal.
@@ -66,5 +68,10 @@ def _landmark_assembly(variants: pd.DataFrame) -> str | None:
     return next(filter(None, found), None)
 
 
-def none_significant(pvalue: float) -> str:
-    return f"no variant has a p-value of {pvalue:g} or less. Raise --gwas-pvalue."
+def tell_significant(count: int, pvalue: float, path: Path) -> None:
+    if count:
+        log.info("%s: %s variants are significant, with p <= %g", path, f"{count:,}", pvalue)
+    else:
+        log.warning(
+            "%s: no variant has a p-value of %g or less. Raise --gwas-pvalue.", path, pvalue
+        )

@@ -11,8 +11,8 @@ from enhound.formats.annotation.variant_columns import VariantColumns
 from enhound.formats.annotation.variant_places import (
     LIST_NAME,
     chromosome_names,
-    none_significant,
     placed_variants,
+    tell_significant,
 )
 from enhound.formats.text.blocks import blocks
 from enhound.formats.text.cells import MISSING, measurements
@@ -55,15 +55,7 @@ def read_variant_table(
         if placed.empty:
             raise InputError("no variant is in a credible set, or likely to be causal.", path)
     elif columns.places.keys() & {"p", "log_p"}:
-        log.info(
-            "%s: %s of %s rows are significant, with p <= %g",
-            path,
-            f"{len(placed):,}",
-            f"{total:,}",
-            pvalue,
-        )
-        if placed.empty:
-            raise InputError(none_significant(pvalue), path)
+        tell_significant(len(placed), pvalue, path)
     return placed
 
 

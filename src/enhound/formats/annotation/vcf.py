@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.formats.annotation.variant_places import LIST_NAME, none_significant, placed_variants
+from enhound.formats.annotation.variant_places import LIST_NAME, placed_variants, tell_significant
 from enhound.formats.text.reading import MAX_TABLE_LINES, lines, positions, reject, require_text
 from enhound.genome.chromosomes import Genome
 
@@ -33,10 +33,10 @@ def read_vcf(path: Path, genome: Genome, pvalue: float) -> pd.DataFrame:
         rows.append(row)
         if len(rows) > MAX_TABLE_LINES:
             raise InputError(f"it has more than the limit of {MAX_TABLE_LINES:,} variants.", path)
-    if not rows:
-        is_gwas = any(map(_P_VALUES.match, notes))
-        problem = "it has no variant under a line #CHROM, POS, ID, REF."
-        raise InputError(none_significant(pvalue) if is_gwas else problem, path)
+    if any(map(_P_VALUES.match, notes)) or (rows and rows[0][2]):
+        tell_significant(len(rows), pvalue, path)
+    elif not rows:
+        raise InputError("it has no variant under a line #CHROM, POS, ID, REF.", path)
     table = pd.DataFrame(rows, columns=["line", "trait", "strength", *_COLUMNS]).set_index("line")
     reject(~table["POS"].str.isdecimal(), table["POS"], path, "POS must be only digits")
     start = positions(table["POS"], path, "POS") - 1
