@@ -20,6 +20,7 @@ BED6 = "chr1 1000 1400 p 90 ."
 HOMER = "#PeakID chr start end strand Normalized~Tag~Count focus~ratio findPeaks~Score"
 ROSE = "#x~Enhancers\nREGION_ID CHROM START STOP NUM_LOCI CONSTITUENT_SIZE"
 EPIC2 = "chr1 1000 1400 1e-20 150.0 . 70 20 1e-18 1.5"
+SIGNAC = "chr1 1001 1400 400 * p 90 8.5 7.1 4.2 150"
 # Text with a space for a tab and ~ for a space; then its signal and its summit.
 PEAKS = {
     "Genrich": (f"{BED6} 8.5 7.1 -1 150", 8.5, 1150),
@@ -65,9 +66,9 @@ PEAKS = {
         8.5,
         NAN,
     ),
-    "ROSE": (f"{ROSE} a.bam enhancerRank isSuper\n1_p chr1 1001 1400 1 399 8.5 3 0", 8.5, NAN),
+    "ROSE": (f"{ROSE} a.bam enhancerRank isSuper\n1_p chr1 1000 1400 1 400 8.5 3 0", 8.5, NAN),
     "ROSE with a control": (
-        f"{ROSE} a.bam in.bam stitchedPeakRank isSuper\n1_p chr1 1001 1400 1 399 10.5 2 3 0",
+        f"{ROSE} a.bam in.bam stitchedPeakRank isSuper\n1_p chr1 1000 1400 1 400 10.5 2 3 0",
         8.5,
         NAN,
     ),
@@ -77,6 +78,33 @@ PEAKS = {
         8,
         NAN,
     ),
+    "DiffBind without its header": ("chr1 1001 1400 400 * 3 4 1 -3 0.001 0.01", 8, NAN),
+    "ROSE's genes": (
+        f"{ROSE} OVERLAP_GENES CLOSEST_GENE enhancerRank\n1_p chr1 1000 1400 1 400 A B 3",
+        NAN,
+        NAN,
+    ),
+    "SICER's windows": ("chr1 1000 1399 70 20 1e-20 8.5 1e-18", 8.5, NAN),
+    "Signac": (
+        "seqnames start end width strand name score fold_change neg_log10pvalue_summit "
+        f"neg_log10qvalue_summit relative_summit_position\n{SIGNAC}",
+        8.5,
+        1150,
+    ),
+    "Signac without its header": (SIGNAC, 8.5, 1150),
+    "IDR ranked by p-value": (f"{BED6} -1 8.5 -1 150", 8.5, 1150),
+    "names of one's own": (
+        "chr start end summit_bp mean_signal\nchr1 1000 1400 1150 8.5",
+        8.5,
+        1150,
+    ),
+    "a summit's position from the start": (
+        "chr start end summit_pos\nchr1 1000 1400 150",
+        NAN,
+        1150,
+    ),
+    "GFF": ("chr1 MACS peak 1001 1400 . . . ID=p;Note=a,b", NAN, NAN),
+    "a row of totals": (f"{BED6} 8.5 7.1 -1 150\nTotal 1000 1400 ~ 90 ~ 8.5 7.1 -1 150", 8.5, 1150),
     "R's row numbers": ("seqnames start end width strand\n7 chr1 1001 1400 400 *", NAN, NAN),
     "featureCounts": ("Geneid Chr Start End Strand Length a\nI_1 chr1 1001 1400 + 400 7", NAN, NAN),
     "nf-core consensus": (
@@ -106,6 +134,7 @@ TOTALS = (
     "ROSE",
     "ROSE with a control",
     "DiffBind",
+    "DiffBind without its header",
 )
 SAVED = {
     "as written": {"delimiter": "\t", "lineterminator": "\n"},

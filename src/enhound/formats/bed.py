@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.formats.peak_layouts import layout_of, rejected_rows
+from enhound.formats.peak_layouts import Layout, layout_of, rejected_rows
+from enhound.formats.text.cells import MISSING, is_numeric
 from enhound.formats.text.reading import positions, read_columns, reject
 from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
@@ -18,19 +19,20 @@ from enhound.genome.places import PLACE, require_shared_chromosomes
 log = logging.getLogger(__name__)
 _ABSENT = {"name": ".", "score": np.nan, "strand": ".", "signal": np.nan, "summit": np.nan}
 _STRANDS = ("+", "-", ".", "*")
-_ENOUGH_TO_JUDGE = 20
+_ENOUGH_TO_JUDGE, _SAMPLE_ROWS = 20, 100
 _HEIGHT_DECIMALS = 9
 
 
 def read_regions(
     path: Path, genome: Genome | None = None, *, rows: int | None = None, variants: bool = False
 ) -> pd.DataFrame:
-    """BED, or any peak caller's table, in the file's order.
+    """BED, bigBed, GFF or any peak caller's table, in the file's order.
 
     The columns are chrom, start, end, name, score, strand, signal and summit (a position). The
     signal is a height: a total is divided by the width. A file that lacks a column has "." for
     text and NaN for numbers. A row of no width is one base wide:
     the base after it or, for `variants`, the base that its number names when counting from 1.
+    Variants are indexed by line number.
     """
     table = read_columns(path, rows=rows, as_text=[3])
     if table.empty:
@@ -38,8 +40,12 @@ def read_regions(
     if table.shape[1] < 3:
         raise InputError("a BED file needs three columns: chrom, start, end.", path, table.index[0])
     layout = layout_of(table)
+    if layout.repeats_rows:
+        table = table.drop_duplicates()
     given = {role: table[place] for role, place in layout.columns.items()}
     start, end = coordinates(table, path, layout.origin, (given["start"].name, given["end"].name))
+    if layout.counts_windows:
+        end += 1
     if variants:
         shift = (end > positions(given["end"], path, "the end")) & (start > 0)
         start, end = start - shift, end - shift
@@ -51,19 +57,12 @@ def read_regions(
         regions["name"] = given["name"].astype(str).str.strip(' "')
     if "score" in given:
         regions["score"] = _optional_numbers(given["score"])
+        if "signal" not in given and is_numeric(given["score"].head(_SAMPLE_ROWS).astype(str)):
+            regions["score"] = _measured(given["score"], path, "score")
     if "strand" in given:
         strand = _words(given["strand"])
         regions["strand"] = strand.map(lambda cell: cell if cell in _STRANDS else ".").astype(str)
-    if "signal" in given:
-        signal = _signal(given["signal"], path)
-        if "control" in given:
-            signal = (signal - _signal(given["control"], path)).clip(lower=0)
-        if layout.is_log2:
-            signal = 2 ** signal.clip(upper=100)
-        if layout.is_total:
-            signal = signal / (end - start)
-        is_worked_out = layout.is_log2 or layout.is_total  # then peaks of one height must still tie
-        regions["signal"] = signal.round(_HEIGHT_DECIMALS) if is_worked_out else signal
+    regions["signal"] = _heights(given, layout, end - start, path)
     regions["summit"] = _summits(given, regions, layout.origin)
     if rows is None and (rejected := rejected_rows(table, layout)).any():
         log.info("%s: %s rows are not significant, and are left out", path, f"{rejected.sum():,}")
@@ -71,7 +70,7 @@ def read_regions(
     if genome is not None:
         regions = genome.place(regions, path)
         regions["summit"] = regions["summit"].where(regions["summit"] < regions["end"])
-    return regions.reset_index(drop=True)
+    return regions if variants else regions.reset_index(drop=True)
 
 
 def is_bedgraph(table: pd.DataFrame) -> bool:
@@ -106,7 +105,8 @@ def _summits(given: dict[str, pd.Series], regions: pd.DataFrame, origin: int) ->
         bounds = given["plateau"].astype(str).str.extract(r":(\d{1,15})-(\d{1,15})").astype(float)
         readings = [(bounds[0] + bounds[1]) // 2]
     elif "summit" in given:
-        readings = [_optional_numbers(given["summit"]) - origin]
+        values = _optional_numbers(given["summit"])
+        readings = [values - origin, start + values.where(values >= 0)]
     elif "offset" in given:
         values = _optional_numbers(given["offset"])
         values = values.where(values >= 0)
@@ -123,12 +123,38 @@ def _summits(given: dict[str, pd.Series], regions: pd.DataFrame, origin: int) ->
     return np.nan
 
 
-def _signal(column: pd.Series, path: Path) -> pd.Series:
-    values = _optional_numbers(column)
-    unread = column[values.isna()].astype(str)
+def _heights(
+    given: dict[str, pd.Series], layout: Layout, widths: pd.Series, path: Path
+) -> pd.Series | float:
+    if "rank" in given:  # heights fall off with rank about as its logarithm does
+        ranks = _measured(given["rank"], path, "rank").clip(lower=1)
+        return pd.Series(np.log((ranks.max() + 1) / ranks))
+    signal = _measured(given["signal"], path, "signal") if "signal" in given else None
+    # IDR, for one, writes -1 as the signal of peaks that it ranked by p-value.
+    if "log_p" in given and (signal is None or not (layout.is_log2 or (signal > 0).any())):
+        logs = _optional_numbers(given["log_p"])
+        if logs.max() > 1:
+            return logs
+    if signal is None:
+        return np.nan
+    if "control" in given:
+        signal = (signal - _measured(given["control"], path, "control")).clip(lower=0)
+    if layout.is_log2:
+        signal = 2 ** signal.clip(upper=100)
+    if layout.is_total:  # rounded, so that peaks of one height still tie
+        signal = (signal / widths).round(_HEIGHT_DECIMALS)
+    return signal
+
+
+def _measured(column: pd.Series, path: Path, what: str) -> pd.Series:
+    """NaN only where a cell says that it is missing. An infinite value ties with the highest."""
+    values = pd.to_numeric(column, errors="coerce").astype(float)
+    unread = column[values.isna()].astype(str).str.strip(' "')
     has_commas = unread.str.fullmatch(r"-?[\d.]+(,[\d.]+)+")
-    reject(has_commas, unread, path, "the signal needs a decimal point, and no commas")
-    return values
+    reject(has_commas, unread, path, f"the {what} needs a decimal point, and no commas")
+    reject(~unread.str.casefold().isin(MISSING), unread, path, f"the {what} must be a number")
+    finite = values.where(np.isfinite(values))
+    return finite.mask(values == np.inf, finite.max())
 
 
 def _optional_numbers(column: pd.Series) -> pd.Series:

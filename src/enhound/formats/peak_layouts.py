@@ -9,7 +9,7 @@ import pandas as pd
 
 from enhound.formats.text.reading import header_names, named_columns
 
-_SAMPLE_ROWS = 100
+_SAMPLE_ROWS, _ENOUGH_ROWS = 100, 20
 _MAX_FDR, _LOOSEST_FILTER = 0.05, 0.1
 _IDR_PLACES = (7, 10, 11)  # of -log10 of the global IDR, for BED, broadPeak and narrowPeak
 
@@ -19,13 +19,16 @@ class Layout:
     """`columns` gives each role's place, from 0, or its name in the header.
 
     A summit is a `summit` (a position), an `offset` from the start, or a `plateau` such as
-    chr1:10-20. A `control` is subtracted from the signal.
+    chr1:10-20. A `control` is subtracted from the signal. A `log_p` or a `rank` stands in for a
+    signal that is lacking.
     """
 
     columns: Mapping[str, int | str] = field(default_factory=dict)
     origin: int = 0
     is_log2: bool = False  # of the signal
     is_total: bool = False  # the signal is a sum over the peak, and not a height
+    counts_windows: bool = False  # then an end may be the last base, and not the one after it
+    repeats_rows: bool = False
     fits: Callable[[pd.DataFrame], bool] = lambda rows: True
 
 
@@ -43,6 +46,41 @@ def _is_from_rose(rows: pd.DataFrame) -> bool:
     return bool(rows[3].astype(str).str.endswith("_lociStitched").any())
 
 
+def _is_gff_of_peaks(rows: pd.DataFrame) -> bool:
+    return not rows[2].isin(["gene", "transcript", "mRNA", "exon", "CDS"]).any()
+
+
+def _is_scored_gff(rows: pd.DataFrame) -> bool:
+    """ROSE's converter numbers the rows where the score would be."""
+    return _is_gff_of_peaks(rows) and not (
+        len(rows) > 2 and (_numbers(rows, 5).diff()[1:] == 1).all()
+    )
+
+
+def _is_ranked_gff(rows: pd.DataFrame) -> bool:
+    return bool(
+        (rows[1].astype(str).str.extract(r"(?i)^rank\D?(\d+)$")[0] == rows[5].astype(str)).all()
+    )
+
+
+def _has_widths(rows: pd.DataFrame) -> bool:
+    """Bioconductor's tables give the width after the end, and count from 1."""
+    return bool((_numbers(rows, 3) == _numbers(rows, 2) - _numbers(rows, 1) + 1).all())
+
+
+def _ends_in_windows(rows: pd.DataFrame) -> bool:
+    """SICER writes the window from 200 to 400 as 200 and 399."""
+    return bool(((_numbers(rows, 1) % 10 == 0) & (_numbers(rows, 2) % 10 == 9)).all())
+
+
+def _are_islands(rows: pd.DataFrame) -> bool:
+    return (
+        len(rows) >= _ENOUGH_ROWS
+        and _ends_in_windows(rows)
+        and (_numbers(rows, 2) - _numbers(rows, 1)).nunique() > 1
+    )
+
+
 # A header's names for each role, reduced to letters and digits. The first that a table has is used.
 _NAMES = {
     "chrom": "chrom chr chromosome seqnames seqname contig",
@@ -52,23 +90,31 @@ _NAMES = {
     "score": "score peakscore findpeaksscore overallpeakscore",
     "strand": "strand",
     "signal": "signalvalue signal foldenrichment enrichment normalizedtagcount totalsignal auc "
-    "chipcount foldchange value",
+    "chipcount foldchange value pileup intensity rpkm chipislandreadcount readcount tagcount tags "
+    "reads counts count cpm",
+    "log_p": "neglog10pvaluesummit neglog10pvalue log10pvalue 10log10pvalue log10p log10qvalue",
     "summit": "abssummit summitposition summitpos",
-    "offset": "peak summit summitoffset peaksummit pointsource",
+    "offset": "peak summit relativesummitposition summitoffset peaksummit pointsource",
     "plateau": "maxsignalregion maxregion",
     "width": "width length",
 }
-_TOTALS = ("normalizedtagcount", "totalsignal", "auc", "chipcount")  # among the signal's names
+# Failing those, the one column of numbers whose name holds such a word.
+_WORDS = {"signal": "signal|enrich|height|strength", "offset": "^(?!.*(value|score)).*summit"}
+_TOTALS = re.compile("total|auc|count|tags|reads|cpm")  # among the signal's names
 _ROSE = "^regionid chrom start stop numloci constituentsize"
+_BAM = r"(?!\w*(rank|genes?)\b)\w+"
 # What sets a tool's table apart, by a pattern of its header's names. The first match is used.
 _BY_HEADER = {
     r"abssummit|length .*foldenrichment": Layout(origin=1),  # MACS
     r"^peakid chr start end strand|findpeaksscore|parentfiles": Layout(origin=1),  # HOMER
     # epic2
-    r"^(?=.*chipcount).*\blog2foldchange\b": Layout({"signal": "log2foldchange"}, is_log2=True),
-    rf"{_ROSE} \w+ (?!\w*rank\b)\w+": Layout({"signal": 6, "control": 7}, origin=1, is_total=True),
-    rf"{_ROSE} \w+": Layout({"signal": 6}, origin=1, is_total=True),
-    r"constituentsize": Layout(origin=1),
+    r"^(?=.*chipcount).*\blog2foldchange\b": Layout(
+        {"signal": "log2foldchange"}, is_log2=True, counts_windows=True
+    ),
+    r"chipcount|chipislandreadcount": Layout(counts_windows=True),  # and SICER
+    # ROSE passes on the starts of the BED that it was given.
+    rf"{_ROSE} {_BAM} {_BAM}": Layout({"signal": 6, "control": 7}, is_total=True),
+    rf"{_ROSE} {_BAM}": Layout({"signal": 6}, is_total=True),
     r"\bconc\b": Layout({"signal": "conc"}, origin=1, is_log2=True, is_total=True),  # DiffBind
     r"\bseqnames\b": Layout(origin=1),  # Bioconductor
 }
@@ -78,6 +124,8 @@ _BED4 = _PLACE | {"name": 3}
 _BED5 = _BED4 | {"score": 4}
 _BED6 = _BED5 | {"strand": 5}
 _HOMER = {"name": 0, "chrom": 1, "start": 2, "end": 3, "strand": 4, "signal": 5}
+_GFF = {"chrom": 0, "start": 3, "end": 4, "strand": 6}
+_RANGES = _PLACE | {"strand": 4}
 _CELLS = {
     "any": r"[^\t]*",
     "text": r"(?![-+]?[\d.,]*\d(e[-+]?\d+)?(\t|$))[^\t]*",
@@ -94,14 +142,35 @@ _SIX = "any any any any any strand"
 _BY_SHAPE = [
     ("any text count count strand ...", Layout(_HOMER, origin=1, is_total=True)),
     ("id count count count strand number ...", Layout(_HOMER, origin=1, is_total=True)),
-    ("any any any any count ...", Layout(_BED4, fits=_is_from_rose)),  # column 5 is a rank
+    (
+        "any text text count count count ...",
+        Layout(_GFF | {"name": 1, "rank": 5}, origin=1, fits=_is_ranked_gff),
+    ),
+    (
+        "any any text count count any any ...",
+        Layout(_GFF | {"score": 5}, origin=1, fits=_is_scored_gff),
+    ),
+    ("any any text count count any any ...", Layout(_GFF, origin=1, fits=_is_gff_of_peaks)),
+    (  # Signac
+        "any count count count strand text number number number number count ...",
+        Layout(
+            _RANGES | {"name": 5, "score": 6, "signal": 7, "offset": 10}, origin=1, fits=_has_widths
+        ),
+    ),
+    (  # DiffBind
+        "any count count count strand number number number number number number ...",
+        Layout(_RANGES | {"signal": 5}, origin=1, is_log2=True, is_total=True, fits=_has_widths),
+    ),
+    ("any count count count strand ...", Layout(_RANGES, origin=1, fits=_has_widths)),
+    # Column 5 is a rank, and the super-enhancers come again as a second track.
+    ("any any any any count ...", Layout(_BED4, repeats_rows=True, fits=_is_from_rose)),
     (
         "any any any number number plateau ...",
         Layout(_PLACE | {"signal": 3, "plateau": 5}, is_total=True),
     ),  # SEACR
     (  # epic2
         "any any any number number strand count count number decimal",
-        Layout(_PLACE | {"score": 4, "signal": 9}, is_log2=True),
+        Layout(_PLACE | {"score": 4, "signal": 9}, is_log2=True, counts_windows=True),
     ),
     (  # gappedPeak
         f"{_SIX} count count any count any blocks number number number ...",
@@ -110,13 +179,20 @@ _BY_SHAPE = [
     (f"{_SIX} count count any count any blocks ...", Layout(_BED6)),  # BED12
     (f"{_SIX} count count ...", Layout(_BED6, fits=_has_thick_part)),
     (f"{_SIX} count count count count count ...", Layout(_BED6)),  # reads in several samples
-    (f"{_SIX} number number number number ...", Layout(_BED6 | {"signal": 6, "offset": 9})),
-    (f"{_SIX} number number number ...", Layout(_BED6 | {"signal": 6})),  # broadPeak
+    (
+        f"{_SIX} number number number number ...",
+        Layout(_BED6 | {"signal": 6, "log_p": 7, "offset": 9}),
+    ),
+    (f"{_SIX} number number number ...", Layout(_BED6 | {"signal": 6, "log_p": 7})),  # broadPeak
     (f"{_SIX} ...", Layout(_BED6)),
     (
         "any any any count count number number number",
-        Layout(_PLACE | {"p": 5, "signal": 6, "fdr": 7}),
+        Layout(_PLACE | {"p": 5, "signal": 6, "fdr": 7}, counts_windows=True),
     ),  # SICER
+    (  # its islands, with their reads or scores
+        "any count count number",
+        Layout(_PLACE | {"signal": 3}, is_total=True, counts_windows=True, fits=_are_islands),
+    ),
     ("any any any text ...", Layout(_BED5)),
     ("any any any any any any ...", Layout(_PLACE)),  # nothing says what its numbers are
 ]
@@ -126,7 +202,23 @@ def layout_of(table: pd.DataFrame) -> Layout:
     """The layout of what `read_columns` gave, with a place for each role that the table has."""
     rows, header = table.head(_SAMPLE_ROWS), header_names(table)
     layout = _by_header(rows, header) or _by_shape(rows)
-    return replace(layout, columns={role: at for role, at in layout.columns.items() if at in table})
+    columns = {role: at for role, at in layout.columns.items() if at in table}
+    if "control" in columns and not _is_ranked_less_control(rows, header):
+        del columns["control"]
+    return replace(
+        layout, columns=columns, counts_windows=layout.counts_windows and _ends_in_windows(rows)
+    )
+
+
+def _is_ranked_less_control(rows: pd.DataFrame, header: list[str]) -> bool:
+    """ROSE's second BAM may be a control or just another BAM. Its ranks tell which."""
+    place = next((at for at, name in enumerate(header) if name.endswith("rank")), None)
+    if place is None:
+        return True
+    ranked = rows.loc[_numbers(rows, place).sort_values().index]
+    signal = _numbers(ranked, 6)
+    less_control = (signal - _numbers(ranked, 7)).clip(lower=0).round(2)
+    return less_control.is_monotonic_decreasing or not signal.is_monotonic_decreasing
 
 
 def rejected_rows(table: pd.DataFrame, layout: Layout) -> pd.Series:
@@ -168,11 +260,22 @@ def _by_header(rows: pd.DataFrame, header: list[str]) -> Layout | None:
     if "width" in found:
         extra = _numbers(rows, found["width"]) - width
         origin = next((each for each in (0, 1) if np.all(extra == each)), origin)
+    for role, word in _WORDS.items():
+        free = (
+            at
+            for at, name in enumerate(header)
+            if at not in found.values() and re.search(word, name)
+        )
+        if len(numeric := [at for at in free if _numbers(rows, at).notna().any()]) == 1:
+            found.setdefault(role, numeric[0])
     after = found["end"] + 1
-    if after in rows and after not in found.values() and _numbers(rows, after).isna().any():
-        found.setdefault("name", after)  # such as a trait or a gene
+    is_free = after in rows and after not in found.values()
+    if is_free and (after == rows.columns[-1] or _numbers(rows, after).isna().any()):
+        found.setdefault("name", after)  # a trait, a gene or, as the only other column, a strength
     columns = found | own
-    is_total = tool.is_total or ("signal" in columns and header[columns["signal"]] in _TOTALS)
+    is_total = tool.is_total or (
+        "signal" in columns and bool(_TOTALS.search(header[columns["signal"]]))
+    )
     return replace(tool, columns=columns, origin=origin, is_total=is_total)
 
 

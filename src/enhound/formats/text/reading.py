@@ -17,6 +17,7 @@ from isal import igzip, isal_zlib
 
 from enhound.base.errors import InputError
 from enhound.formats.deflate import BGZF_END
+from enhound.formats.text.bigbed import BIGBED_START, open_bigbed
 from enhound.formats.text.zipped import ZIP_START, open_member, sole_member
 
 MAX_LINE = 1 << 20
@@ -30,18 +31,21 @@ _NOT_DATA = ("#", '"#', '"track ', "track ", "track\t", "browser ")
 _BLANKS = " \t\n,;"
 _DOUBTFUL_STARTS = [ord(start[0]) for start in (*_NOT_DATA, *_BLANKS)]
 _BGZF_START = re.compile(rb"\x1f\x8b\x08\x04.{8}BC", re.DOTALL)
+_TOTAL = re.compile(rb'"?(grand )?(total|sum):?"?[\t,; ]', re.IGNORECASE)
 _CHROMOSOME = re.compile(r"(chr)?(\d\d?[A-Z]?|[IVXY]+|MT?)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(e[-+]?\d+)?|nan?|inf)", re.IGNORECASE)
 
 
 @contextmanager
 def open_binary(path: Path) -> Iterator[BinaryIO]:
-    """A file's content, inflated and unzipped. Damage met while reading is an InputError."""
+    """A file's content, inflated and unzipped; a bigBed's as text. Damage is an InputError."""
     with ExitStack() as stack:
         stream: Any = stack.enter_context(open(path, "rb"))
         start = stream.peek(16)
         if _BGZF_START.match(start):
             require_bgzf_end(path)
+        if start.startswith(BIGBED_START):
+            stream = stack.enter_context(open_bigbed(path))
         if member := start.startswith(ZIP_START) and sole_member(path):
             stream = stack.enter_context(open_member(path, member))
         try:
@@ -165,7 +169,10 @@ def head(path: Path, count: int, *, comments: bool = False) -> list[tuple[int, s
 
 def separator_of(line: str) -> str:
     """The pattern that parts a row's cells: a tab unless the row has none."""
-    return next((mark for mark in "\t;," if mark in line.split(" ")[0].strip('"')), None) or (
+    first = line.split(" ")[0].strip('"')
+    # A GFF that was saved as CSV has semicolons in its last cell.
+    marks = "\t," if first.partition(";")[0].count(",") > 2 else "\t;,"
+    return next((mark for mark in marks if mark in first), None) or (
         "\t" if "\t" in line else r"\s+"
     )
 
@@ -185,13 +192,16 @@ def read_columns(
     """A table that needs no header, in numbered columns, indexed by line number.
 
     The first column and those in `as_text` are text; the others are numbers if they can be.
-    A header and a title, known by holding no number, are left out. The header's cells are in
-    `attrs["header"]`, also where it is written as a comment.
+    A header and a title, known by holding no number, are left out, as is a last row of totals. The
+    header's cells are in `attrs["header"]`, also where it is written as a comment.
     """
     data = _all_rows(path) if rows is None else _Rows.numbered(head(path, rows))
     for _ in range(2):
         if len(data.lines) and _is_header(cells_of(data.first, separator_of(data.first))):
             data = _Rows(data.content.partition(b"\n")[2], data.lines[1:])
+    last = data.content.rfind(b"\n", 0, -1) + 1
+    if last and _TOTAL.match(data.content, last):
+        data = _Rows(data.content[:last], data.lines[:-1])
     table = _parse(data, as_text, path) if len(data.lines) else pd.DataFrame()
     table.attrs["header"] = _header_above(table, data.first, path) if len(data.lines) else []
     return table
