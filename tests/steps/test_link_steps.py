@@ -200,7 +200,7 @@ def test_expression_needs_no_header_and_genes_in_common(cohort, link, tmp_path, 
     )
     (tmp_path / "other").write_text("Myc\t5\n")
     assert link(expression=tmp_path / "other")[1].equals(link()[1])
-    assert "none in common" in caplog.text
+    assert "it has only 0 of the annotation's" in caplog.text
 
 
 @pytest.mark.parametrize(("genes", "added"), [(100, 1), (99, 0.001)])

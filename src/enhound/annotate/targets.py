@@ -9,7 +9,8 @@ import pandas as pd
 from enhound.genome import intervals
 
 BEST_GENE = ["best_gene", "link_score"]  # the columns that linking adds to a list of enhancers
-_ENSEMBL_VERSION = re.compile(r"(?<=\d{6})\.\d+(_\d+)?(_PAR_Y)?$")
+_IDENTIFIER = re.compile(r"\w*\d{5}[\d.]*")
+_VERSION = re.compile(r"(?<=\d{6})\.\d+(_\d+)?(_PAR_Y)?$")
 
 
 def with_nearest_tss(sites: pd.DataFrame, tss: pd.DataFrame | None) -> pd.DataFrame:
@@ -63,13 +64,29 @@ def eqtl_links(
 
 
 def gene_names(genes: "pd.Series | pd.Index", tss: pd.DataFrame | None) -> np.ndarray:
-    """Identifiers without their versions, replaced by the annotation's names where it has them."""
-    names = {}
-    if tss is not None:
-        pairs = tss[["gene_id", "gene"]].drop_duplicates().itertuples(index=False)
-        names = {_unversioned(identifier): name for identifier, name in pairs}
+    """Identifiers without their versions, replaced by the annotation's names where it has them.
+
+    A transcript's identifier gives its gene.
+    """
     codes, given = pd.factorize(genes)
-    return np.array([names.get(gene) or gene for gene in map(_unversioned, given)], object)[codes]
+    names = {} if tss is None else _names_by_identifier(tss)
+
+    def name(gene: str) -> str:
+        # GENCODE's FASTA puts more after a bar, and RSEM a symbol after an underscore.
+        plain = _unversioned(gene.partition("|")[0])
+        stem = plain.partition("_")[0]
+        is_appended = plain not in names and _IDENTIFIER.fullmatch(stem)
+        return names.get(_unversioned(stem) if is_appended else plain) or plain
+
+    return np.array([name(gene) for gene in given], object)[codes]
+
+
+def _names_by_identifier(tss: pd.DataFrame) -> dict[str, str]:
+    genes = tss["gene"].tolist()
+    transcripts = zip(tss.get("transcript_ids", ()), genes, strict=False)
+    names = {_unversioned(each): gene for listed, gene in transcripts for each in listed.split()}
+    names |= {gene: gene for gene in genes}
+    return names | dict(zip(map(_unversioned, tss["gene_id"]), genes, strict=True))
 
 
 def gene_lists(links: Iterable[pd.DataFrame], length: int) -> np.ndarray:
@@ -84,4 +101,4 @@ def gene_lists(links: Iterable[pd.DataFrame], length: int) -> np.ndarray:
 
 
 def _unversioned(gene: str) -> str:
-    return _ENSEMBL_VERSION.sub("", gene) if gene.startswith("ENS") else gene
+    return _VERSION.sub("", gene) if gene.startswith(("ENS", "NM_", "NR_", "XM_", "XR_")) else gene

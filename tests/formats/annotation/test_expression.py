@@ -1,8 +1,10 @@
 import pandas as pd
 import pytest
 
+from enhound.annotate.targets import gene_names
 from enhound.base.errors import InputError
 from enhound.formats.annotation.expression import by_gene_name, read_expression
+from enhound.formats.annotation.genes import read_annotation
 
 LEVELS = {f"G{number}": float(number * 7 % 30) for number in range(40)}
 STAR = "\n".join(f"N_{name}|900|900|900" for name in ("unmapped", "noFeature", "ambiguous"))
@@ -41,3 +43,21 @@ def test_a_table_that_matches_few_genes_is_not_used_for_all(tmp_path, caplog):
         by_gene_name(pd.Series({"G1": 5, "TCONS_1": 7}), tss, tmp_path)
     assert len(by_gene_name(pd.Series(LEVELS)[:12], tss, tmp_path)) == 12
     assert "(30%)" in caplog.text
+
+
+GENE, FIRST, SECOND = "ENSG00000000001.5", "ENST00000000011.2", "ENST00000000012.1"
+ANNOTATIONS = {
+    "GTF": f'chr1|x|transcript|1|900|.|+|.|gene_id "{GENE}"; gene_name "A"; transcript_id "{{}}";',
+    "GFF3": "chr1|x|mRNA|1|900|.|+|.|ID=transcript:{};Parent=gene:g;gene=A",
+    "refFlat": "A|{}|chr1|+|0|900|10|800|1|0,|900,",
+}
+
+
+@pytest.mark.parametrize("row", ANNOTATIONS.values(), ids=ANNOTATIONS)
+def test_a_transcript_stands_for_its_gene(tmp_path, row):
+    (tmp_path / "genes").write_text(
+        f"{row.format(FIRST)}\n{row.format(SECOND)}\n".replace("|", "\t")
+    )
+    given = [FIRST, "ENST00000000012", f"{FIRST}|{GENE}|-|A-201|", f"{SECOND}_A-202", "A_B"]
+    names = gene_names(pd.Index(given), read_annotation(tmp_path / "genes").tss)
+    assert names.tolist() == ["A", "A", "A", "A", "A_B"]

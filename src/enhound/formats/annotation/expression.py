@@ -126,7 +126,7 @@ def _obvious_column(levels: pd.DataFrame, path: Path) -> str:
 def by_gene_name(levels: pd.Series, tss: pd.DataFrame, path: Path) -> pd.Series:
     """Under the annotation's names. Few matches mean that the two name genes differently."""
     levels = levels.set_axis(pd.Index(gene_names(levels.index, tss)))
-    genes = tss.loc[tss["coding"] | ~tss["coding"].any(), "gene"].drop_duplicates()
+    genes = tss.loc[tss["coding"] | (not tss["coding"].any()), "gene"].drop_duplicates()
     is_matched = genes.isin(levels.index)
     problem = (
         f"it has only {is_matched.sum():,} of the annotation's {len(genes):,} coding genes "

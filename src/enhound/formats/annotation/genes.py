@@ -29,6 +29,7 @@ _HEADERS = {
     "strand": "strand",
     "gene": "genename genesymbol symbol gene externalgenename name2 name",
     "gene_id": "geneid genestableid ensemblgeneid ensemblid",
+    "transcript": "transcriptid transcriptstableid ensembltranscriptid name",
     "biotype": "transcripttype transcriptbiotype biotype genetype genebiotype",
     "cds_start": "cdsstart thickstart",
     "cds_end": "cdsend thickend",
@@ -37,10 +38,10 @@ _HEADERS = {
 _GENE_PRED = "chrom strand start end cds_start cds_end"
 _EXONS = r"[-+]( \d+){5} [\d,]+ [\d,]+"
 _BY_SHAPE = {
-    rf"\d+ \S+ \S+ {_EXONS} \d+ \S+": f"_ _ {_GENE_PRED} _ _ _ _ gene",  # refGene
+    rf"\d+ \S+ \S+ {_EXONS} \d+ \S+": f"_ transcript {_GENE_PRED} _ _ _ _ gene",  # refGene
     rf"\d+ \S+ \S+ {_EXONS}": f"_ gene {_GENE_PRED}",
-    rf"\S+ \S+ \S+ {_EXONS}": f"gene _ {_GENE_PRED}",  # refFlat
-    rf"\S+ \S+ {_EXONS} \d+ \S+": f"_ {_GENE_PRED} _ _ _ _ gene",  # extended genePred
+    rf"\S+ \S+ \S+ {_EXONS}": f"gene transcript {_GENE_PRED}",  # refFlat
+    rf"\S+ \S+ {_EXONS} \d+ \S+": f"transcript {_GENE_PRED} _ _ _ _ gene",  # extended genePred
     rf"\S+ \S+ {_EXONS}": f"gene {_GENE_PRED}",  # genePred, knownGene
     r"\S+ \S+ [-+.]": "chrom position strand gene",
     r"(\S+ ){4}[-+]$": "chrom start end gene strand",
@@ -61,7 +62,7 @@ class Annotation:
 
     `tss` holds the first base of each, once for each gene. `transcripts` holds their whole
     spans, and is empty where the file lists only start sites. All are `coding` where the file
-    does not say which are.
+    does not say which are. A gene's first row in `tss` lists its `transcript_ids`.
     """
 
     tss: pd.DataFrame
@@ -108,9 +109,15 @@ def read_annotation(
     found = _read_transcripts(path, rows)
     if genome is not None:
         found = genome.place(found, path, clip=False)
+    named = found.sort_values("transcript")
+    ids = (named["transcript"].astype(object) + " ").groupby(named["gene_id"]).sum()
+    found = found.drop(columns="transcript")
     first_base = np.where(found["strand"] == "-", found["end"] - 1, found["start"])
-    tss = found.assign(start=first_base, end=first_base + 1)
-    return Annotation(_sorted(tss), _sorted(found[found["end"] - found["start"] > 1]), path)
+    tss = _sorted(found.assign(start=first_base, end=first_base + 1))
+    tss["transcript_ids"] = (
+        tss["gene_id"].map(ids).mask(tss["gene_id"].duplicated(), "").astype(str)
+    )
+    return Annotation(tss, _sorted(found[found["end"] - found["start"] > 1]), path)
 
 
 def _prepared(path: Path, genome: Genome | None) -> Annotation:
@@ -185,6 +192,7 @@ def _read_table(path: Path, rows: int | None) -> pd.DataFrame:
             "gene": gene.where(names_gene, gene_id),
             "gene_id": gene_id.where(gene_id != "", gene),
             "coding": _is_coding(words("biotype"), gene, columns),
+            "transcript": words("transcript"),
         }
     )
 

@@ -33,7 +33,7 @@ _BIOTYPE = (
 _SAY_NOTHING = ("gene", "transcript", "primary_transcript", *_PARTS)
 _PRECURSORS = ("pre_miRNA", "miRNA_primary_transcript", "primary_transcript")
 _GTF_PAIR = re.compile(r'([^\s;"]+) +(?:"([^"]*)"|([^;]*))')
-_FIELDS = ["line", "chrom", "start", "end", "strand", "gene", "gene_id", "coding"]
+_FIELDS = ["line", "chrom", "start", "end", "strand", "gene", "gene_id", "coding", "transcript"]
 _POSITION = re.compile(r"\d{1,15}", re.ASCII)
 
 
@@ -233,8 +233,10 @@ def _biotype(feature: _Feature, gene: _Feature) -> str:
 
 def _row(
     feature: _Feature, gene: _Feature, coding: bool
-) -> tuple[int, str, int, int, str, str, str, bool]:
+) -> tuple[int, str, int, int, str, str, str, bool, str]:
     gene_id = unquote(feature.gene_id or gene.gene_id or feature.parent)
     name = unquote(feature.gene or gene.gene) or gene_id
     place = feature.chrom, feature.start, feature.end, feature.strand
-    return feature.line, *place, name, gene_id, coding
+    # Ensembl's and RefSeq's GFF3 put the kind of row before its identifier.
+    transcript = re.sub(r"^(transcript:|rna-|\n.*)", "", feature.name)
+    return feature.line, *place, name, gene_id, coding, transcript

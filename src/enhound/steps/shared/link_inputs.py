@@ -10,7 +10,7 @@ import pandas as pd
 from enhound.annotate.targets import gene_names
 from enhound.base.errors import InputError
 from enhound.base.marks import Role, marks_with
-from enhound.formats.annotation.expression import levels_in, read_expression_table
+from enhound.formats.annotation.expression import by_gene_name, levels_in, read_expression_table
 from enhound.formats.annotation.gene_list import read_gene_list
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.sheets.identify import kind_of
@@ -138,8 +138,7 @@ def _levels(path: Path, column: str | None, sample: str, tss: pd.DataFrame) -> p
         can_tell = len(levels) >= _ENOUGH_GENES or levels.min() < 0
         if can_tell and levels.max() < _LARGEST_LOGARITHM:
             raise InputError("its levels look like logarithms. Give TPM, FPKM or counts.", path)
-        levels = levels.set_axis(pd.Index(gene_names(levels.index, tss)))
-        listed(tss, levels.index.unique(), str(path))
+        levels = by_gene_name(levels, tss, path)
     except InputError as error:
         log.warning("Links are scored without expression: %s", error)
         return None
