@@ -1,5 +1,6 @@
 """Assemblies by name: those that --genome takes, and the two that variant files state."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,8 @@ ASSEMBLIES = {
     "mm9": "NCBIM37 MGSCv37",
     "mm10": "GRCm38",
     "mm39": "GRCm39",
+    "rn6": "Rnor_6.0",
+    "rn7": "mRatBN7.2",
     "dm3": "BDGP5",
     "dm6": "BDGP6",
     "ce10": "WS220",
@@ -21,19 +24,21 @@ ASSEMBLIES = {
     "danRer10": "GRCz10",
     "danRer11": "GRCz11",
     "sacCer3": "R64-1-1",
+    "TAIR10": "Araport11",
 }
 _BY_SPELLING = {
     spelling.casefold(): name
     for name, others in ASSEMBLIES.items()
     for spelling in (name, *others.split())
 }
+_PATCH = re.compile(r"(?<=grc[hmz]\d\d)\.p\d+$")  # patches leave the chromosomes as they are
 # No human assembly differs by more; a toy genome does, and only its ends can be checked.
 _SAME_SPECIES = 0.15
 
 
 def assembly_named(genome: Path | str) -> str | None:
     """UCSC's name for the assembly that is meant, unless there is a file of that name."""
-    name = _BY_SPELLING.get(str(genome).casefold())
+    name = _BY_SPELLING.get(_PATCH.sub("", str(genome).casefold()))
     return name if name and not Path(genome).is_file() else None
 
 

@@ -76,3 +76,17 @@ def test_a_big_endian_bigwig_is_not_called_damaged():
     with pytest.raises(InputError, match="big-endian") as caught:
         read_genome(Path("track"))
     assert "damaged" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "chromosome", "length"),
+    [
+        ("GRCh38.p14", "1", 248_956_422),
+        ("rn6", "X", 159_970_021),
+        ("mRatBN7.2", "X", 152_453_651),
+        ("tair10", "Pt", 154_478),
+    ],
+)
+def test_patches_rats_and_thale_cress_have_names(name, chromosome, length):
+    genome = read_genome(Path(name))
+    assert genome.sizes[genome.find(chromosome)] == length
