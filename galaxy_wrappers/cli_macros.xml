@@ -1,7 +1,7 @@
 <!-- Written by `make generate`. Edit the step, not this file. -->
 <macros>
     <token name="@TOOL_VERSION@">0.2.0</token>
-    <token name="@ASSEMBLIES@">hg19,hg38,hs1,mm9,mm10,mm39,dm3,dm6,ce10,ce11,danRer10,danRer11,sacCer3</token>
+    <token name="@ASSEMBLIES@">hg19,hg38,hs1,mm9,mm10,mm39,rn6,rn7,dm3,dm6,ce10,ce11,danRer10,danRer11,sacCer3,TAIR10</token>
     <token name="@MARK_SPELLINGS@">Meth,WGBS,mCG,mCpG,methylation,DNAme,DNA methylation,5mC,BS-seq,DNase,DNase-seq,DNaseI,DNase1,DHS,ATAC,ATAC-seq,scATAC,scATAC-seq,snATAC,snATAC-seq,Omni-ATAC,H3K27ac,H3K4me1,H3K4me3,H3K4me2,H3K9ac,P300,EP300,Pol2,PolII,POLR2A,RNAPII,RNAPol2,CTCF,H3K27me3,H3K9me3,H3K9me2,H2AK119ub,H2AK119ub1,H3K36me3,H3K27me2,H3K36me2,H3K79me2,H3K79me3,H4K20me1,H4K20me2,H4K20me3</token>
     <xml name="assemblies">
         <option value="hg19">GRCh37 (hg19)</option>
@@ -10,6 +10,8 @@
         <option value="mm9">NCBIM37 (mm9)</option>
         <option value="mm10">GRCm38 (mm10)</option>
         <option value="mm39">GRCm39 (mm39)</option>
+        <option value="rn6">Rnor_6.0 (rn6)</option>
+        <option value="rn7">mRatBN7.2 (rn7)</option>
         <option value="dm3">BDGP5 (dm3)</option>
         <option value="dm6">BDGP6 (dm6)</option>
         <option value="ce10">WS220 (ce10)</option>
@@ -17,6 +19,7 @@
         <option value="danRer10">GRCz10 (danRer10)</option>
         <option value="danRer11">GRCz11 (danRer11)</option>
         <option value="sacCer3">R64-1-1 (sacCer3)</option>
+        <option value="TAIR10">Araport11 (TAIR10)</option>
     </xml>
     <xml name="calls_formats">
         <option value="auto" selected="true">auto</option>
@@ -57,6 +60,7 @@
     <xml name="read_filter">
         <param argument="--chip-min-mapq" type="integer" value="10" min="0" max="255" label="Lowest mapping quality to count"/>
         <param argument="--chip-max-insert" type="integer" value="2000" min="1" max="1000000" label="A pair that spans more bp than this counts as a single read"/>
+        <param argument="--chip-keep-duplicates" type="boolean" truevalue="--chip-keep-duplicates" falsevalue="" checked="false" label="Also count reads that are flagged as duplicates, as is usual for CUT&amp;Tag"/>
     </xml>
     <xml name="reptile_models">
         <option value="reptile-H3K27ac">reptile-H3K27ac (needs H3K27ac)</option>
@@ -231,6 +235,7 @@
         <param argument="--report-megabytes" type="float" value="25.0" min="0.1" max="100" label="Size of the report beyond which it lists only the best calls"/>
     </xml>
     <xml name="steps.Traits">
+        <param argument="--gwas-pvalue" type="float" value="5e-08" min="1e-300" max="1" label="Of summary statistics, variants with at most this p-value count"/>
         <param argument="--trait-column" type="text" value="DISEASE/TRAIT" label="The Catalog's column to group by, such as MAPPED_TRAIT">
             <expand macro="as_typed"/>
         </param>
@@ -248,6 +253,7 @@
         <param argument="--chip-fragment-length" type="integer" value="300" min="0" max="1000000" label="Single-end reads are extended to this many bp"/>
         <param argument="--chip-min-mapq" type="integer" value="10" min="0" max="255" label="Lowest mapping quality to count"/>
         <param argument="--chip-max-insert" type="integer" value="2000" min="1" max="1000000" label="A pair that spans more bp than this counts as a single read"/>
+        <param argument="--chip-keep-duplicates" type="boolean" truevalue="--chip-keep-duplicates" falsevalue="" checked="false" label="Also count reads that are flagged as duplicates, as is usual for CUT&amp;Tag"/>
     </xml>
     <xml name="tracks.FoldChangeSettings">
         <param argument="--chip-pseudocount" type="float" value="0.01" min="1e-09" max="1000000000.0" label="Reads per million added to both ChIP and control"/>

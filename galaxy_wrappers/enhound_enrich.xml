@@ -31,7 +31,7 @@
         <param argument="--overlap" type="data" format="@REGIONS@" multiple="true" optional="true" label="Regions to test for overlap" help="Each BED file is tested against the regions to compare with, or else shuffled enhancers."/>
         <section name="traits" title="Trait-associated variants" expanded="false">
             <!-- Galaxy gives no datatype to a GWAS Catalog whose accents are not UTF-8. -->
-            <param argument="--gwas" type="data" format="data" optional="true" label="Variants" help="A VCF, a BED file with any trait in its fourth column, or the GWAS Catalog's associations."/>
+            <param argument="--gwas" type="data" format="data" optional="true" label="Variants" help="Summary statistics, credible sets, a VCF, a BED file with any trait in its fourth column, or the GWAS Catalog's associations."/>
             <expand macro="steps.Traits"/>
         </section>
         <section name="known_motifs" title="Known motifs" expanded="false">

@@ -32,7 +32,7 @@
     ]]></command>
     <expand macro="samplesheet"/>
     <inputs>
-        <expand macro="cohort" format="@READS@,@CALLS@,bigwig" help="Aligned reads (BAM), fragments, peaks, methylation calls or a bigWig.">
+        <expand macro="cohort" format="@READS@,@CALLS@,bigwig,bigbed,gff" help="Aligned reads (BAM), fragments, peaks, methylation calls or a bigWig.">
             <token name="methylation">
                 <expand macro="format_column"/>
             </token>
@@ -73,7 +73,9 @@
             <expand macro="dmrs" help="A BED file. By default they are called, if two samples have methylation calls."/>
             <param argument="--regions" type="data" format="@REGIONS@" optional="true" label="Regions to score as well" help="A BED file, such as candidates for a reporter assay."/>
         </section>
-        <expand macro="page"/>
+        <expand macro="page" title="variants and the report">
+            <expand macro="gwas_pvalue"/>
+        </expand>
         <section name="models" title="Optional: models and training" expanded="false">
             <expand macro="model" method="reptile" label="REPTILE model, for reads and bigWigs"/>
             <expand macro="model" method="gep" name="gep_model" argument="--gep-model" label="GEP model, for peaks"/>
@@ -127,6 +129,7 @@
             <discover_datasets directory="results" pattern="(?!changes/)[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(genes\.tsv|links\.bedpe|stitched\.tsv))$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;dmrs|consensus)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;(checks|consensus|consensus\.calls|enrichment)\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;(variants|credible_sets|traits)\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="models/(?P&lt;designation&gt;\w+\.model)$" format="npz" recurse="true" match_relative_path="true"/>
         </collection>
         <collection name="tracks" type="list:list" label="Tracks of @SAMPLES@">
@@ -360,7 +363,7 @@ Formats are told from the content. Peaks are called from the reads; to use your 
 - **Report**: start here, to see whether anything looks wrong in your data. Download it to see it whole, since most servers strip its pictures. They are also in **Report plots** and **Report tables**.
 - **Tracks**: bigWigs for a genome browser. Meth and those named MARK.model are what REPTILE read; give those to reuse them.
 - **Peaks**: those that were called from your reads.
-- **Other results**: each method's own calls, the calls at promoters, the super-enhancers, each gene's enhancers, the links as BEDPE, the DMRs, the comparison of samples and any model trained.
+- **Other results**: each method's own calls, the calls at promoters, the super-enhancers, each gene's enhancers, the links as BEDPE, the DMRs, the comparison of samples, the variants' enhancers and genes, their traits by samples, and any model trained.
 - **Run record**: versions, options and models.
     ]]></help>
     <expand macro="citations"/>

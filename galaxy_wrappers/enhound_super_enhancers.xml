@@ -21,7 +21,7 @@
     <inputs>
         <param argument="--regions" type="data" format="@REGIONS@" label="Enhancers" help="From enhound, or any BED file."/>
         <repeat name="replicates" title="Replicate" min="1" help="Replicates are pooled. A collection is run sample by sample.">
-            <param name="file" type="data" format="@READS@,encodepeak,bigwig" label="H3K27ac" help="Reads, peaks, or a bigWig of log2 fold change."/>
+            <param name="file" type="data" format="@READS@,encodepeak,bigbed,gff,bigwig" label="H3K27ac" help="Reads, peaks, or a bigWig of log2 fold change."/>
         </repeat>
         <repeat name="controls" title="Control" help="Only for reads.">
             <param argument="--control" type="data" format="@READS@" optional="true" label="Control (input) reads"/>

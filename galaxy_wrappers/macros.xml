@@ -7,7 +7,7 @@
     <!-- Text formats are told by content, so whatever Galaxy took them for is accepted. -->
     <token name="@CALLS@">tabular,tabular.gz,txt,npz</token>
     <token name="@READS@">bam,unsorted.bam,cram,bed,tabular,tabular.gz,npz</token>
-    <token name="@REGIONS@">bed,encodepeak,interval,tabular,tabular.gz</token>
+    <token name="@REGIONS@">bed,encodepeak,bigbed,gff,interval,tabular,tabular.gz</token>
     <token name="@TABLE@">tabular,tabular.gz,tsv,csv</token>
     <token name="@GENOME@">fasta,fasta.gz,len,tabular</token>
     <token name="@GENES@">gtf,gtf.gz,gff3,gff3.gz,bed,tabular,tabular.gz,tsv,csv</token>
@@ -98,11 +98,16 @@
         <param argument="--annotation" type="data" format="@GENES@" optional="@OPTIONAL@" label="Genes" help="GTF, GFF3 or a table of transcription start sites. @HELP@"/>
     </xml>
 
-    <xml name="page">
-        <section name="page" title="Optional: the report" expanded="false">
-            <param argument="--variants" type="data" format="data" optional="true" label="Variants to find by name" help="A VCF, a BED file or the GWAS Catalog's associations."/>
+    <xml name="page" token_title="the report">
+        <section name="page" title="Optional: @TITLE@" expanded="false">
+            <param argument="--variants" type="data" format="data" optional="true" label="Variants" help="Summary statistics, credible sets, a VCF, a BED file or the GWAS Catalog's associations."/>
+            <yield/>
             <expand macro="steps.PageSize"/>
         </section>
+    </xml>
+
+    <xml name="gwas_pvalue">
+        <param argument="--gwas-pvalue" type="float" value="5e-08" min="1e-300" max="1" label="Of summary statistics, variants with at most this p-value count"/>
     </xml>
 
     <xml name="blacklist">

@@ -38,6 +38,8 @@ CHAINS = [
         "--annotation genes.gtf --genome genome.sizes --output link_model",
         "wgbs-bin heart_Meth.bismark.cov.gz --genome genome.sizes --output levels",
         "convert-track levels --output converted",
+        "link-variants --variants gwas.tsv --enhancers heart.enhancers.bed --sample heart "
+        "--genome genome.sizes --output variants",
         "master-list heart_DNase.narrowPeak heart_P300.narrowPeak --output master",
         "inspect-file reads --batch batch --output inspection",
     ],

@@ -27,6 +27,7 @@ include { CONSENSUS } from '../modules/consensus'
 include { COUNT_REGIONS } from '../modules/count_regions'
 include { COMPARE } from '../modules/compare'
 include { ENRICH_SUBSETS } from '../modules/enrich_subsets'
+include { LINK_VARIANTS } from '../modules/link_variants'
 include { RECORD_RUN } from '../modules/record_run'
 include { REPORT_SAMPLE } from '../modules/report_sample'
 include { REPORT } from '../modules/report'
@@ -116,7 +117,7 @@ workflow STEPS {
     files = withShared(files, ANSWER.out.made)
 
     plan = REPLAN_3(request, first, files)
-    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'record-run', 'report-sample', 'report'])
+    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'link-variants', 'record-run', 'report-sample', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
     files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, site_calls: CONSENSUS.out.site_calls, notes: CONSENSUS.out.notes])
@@ -126,6 +127,8 @@ workflow STEPS {
     files = withMade(files, [output: COMPARE.out.output, gained: COMPARE.out.gained, lost: COMPARE.out.lost, genes: COMPARE.out.genes, patterns: COMPARE.out.patterns, libraries: COMPARE.out.libraries, super_changes: COMPARE.out.super_changes, notes: COMPARE.out.notes])
     ENRICH_SUBSETS(ready('enrich-subsets', jobs, files))
     files = withMade(files, [output: ENRICH_SUBSETS.out.output, notes: ENRICH_SUBSETS.out.notes])
+    LINK_VARIANTS(ready('link-variants', jobs, files))
+    files = withMade(files, [output: LINK_VARIANTS.out.output, credible_sets: LINK_VARIANTS.out.credible_sets, traits: LINK_VARIANTS.out.traits, notes: LINK_VARIANTS.out.notes])
     RECORD_RUN(ready('record-run', jobs, files))
     files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
     REPORT_SAMPLE(ready('report-sample', jobs, files))

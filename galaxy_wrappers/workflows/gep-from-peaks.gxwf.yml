@@ -9,19 +9,19 @@ creator:
 inputs:
   H3K27ac peaks:
     type: collection
-    format: [bed, encodepeak, interval, tabular, tabular.gz]
+    format: [bed, encodepeak, bigbed, gff, interval, tabular, tabular.gz]
     doc: 'narrowPeak, broadPeak or BED: a collection with an element for each sample, named after it.'
     collection_type: list
     position: {left: 0, top: 0}
   H3K4me1 peaks:
     type: collection
-    format: [bed, encodepeak, interval, tabular, tabular.gz]
+    format: [bed, encodepeak, bigbed, gff, interval, tabular, tabular.gz]
     doc: 'narrowPeak, broadPeak or BED: a collection with an element for each sample, named after it.'
     collection_type: list
     position: {left: 0, top: 260}
   Open-chromatin peaks:
     type: collection
-    format: [bed, encodepeak, interval, tabular, tabular.gz]
+    format: [bed, encodepeak, bigbed, gff, interval, tabular, tabular.gz]
     doc: 'DNase-seq or ATAC-seq peaks: a collection with an element for each sample, named after it.'
     collection_type: list
     position: {left: 0, top: 520}

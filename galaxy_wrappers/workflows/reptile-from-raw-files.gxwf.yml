@@ -195,7 +195,7 @@ steps:
         source: history
         genome: {__class__: ConnectedValue}
       constants: {chip_bin_size: 100, chip_fragment_length: 300, chip_min_mapq: 10, chip_max_insert: 2000,
-        chip_pseudocount: 0.01, chip_control_flank: 2}
+        chip_keep_duplicates: false, chip_pseudocount: 0.01, chip_control_flank: 2}
     position: {left: 1200, top: 260}
   H3K4me1:
     tool_id: enhound_chip_fold_change
@@ -213,7 +213,7 @@ steps:
         source: history
         genome: {__class__: ConnectedValue}
       constants: {chip_bin_size: 100, chip_fragment_length: 300, chip_min_mapq: 10, chip_max_insert: 2000,
-        chip_pseudocount: 0.01, chip_control_flank: 2}
+        chip_keep_duplicates: false, chip_pseudocount: 0.01, chip_control_flank: 2}
     position: {left: 1200, top: 520}
   Call DMRs:
     tool_id: enhound_call_dmrs

@@ -9,7 +9,7 @@ creator:
 inputs:
   EP300 peaks:
     type: data
-    format: [bed, encodepeak, interval, tabular, tabular.gz]
+    format: [bed, encodepeak, bigbed, gff, interval, tabular, tabular.gz]
     doc: Best as narrowPeak.
     position: {left: 0, top: 0}
   H3K27ac reads:
@@ -60,7 +60,7 @@ steps:
         source: history
         genome: {__class__: ConnectedValue}
       constants: {chip_bin_size: 100, chip_fragment_length: 300, chip_min_mapq: 10, chip_max_insert: 2000,
-        chip_pseudocount: 0.01, chip_control_flank: 2}
+        chip_keep_duplicates: false, chip_pseudocount: 0.01, chip_control_flank: 2}
     position: {left: 300, top: 0}
   H3K4me1:
     tool_id: enhound_chip_fold_change
@@ -78,7 +78,7 @@ steps:
         source: history
         genome: {__class__: ConnectedValue}
       constants: {chip_bin_size: 100, chip_fragment_length: 300, chip_min_mapq: 10, chip_max_insert: 2000,
-        chip_pseudocount: 0.01, chip_control_flank: 2}
+        chip_keep_duplicates: false, chip_pseudocount: 0.01, chip_control_flank: 2}
     position: {left: 300, top: 260}
   Label:
     tool_id: enhound_reptile_training_set

@@ -30,7 +30,7 @@ input:
       description: Regions to compare with, such as all enhancers when testing some. Give [] for none.
   - gwas:
       type: file
-      description: 'Variants: a VCF, a BED (any trait in column 4) or the GWAS Catalog. Give [] for none.'
+      description: A VCF, a BED, the GWAS Catalog, summary statistics or credible sets. Give [] for none.
   - motifs:
       type: file
       description: Matrices in JASPAR, pfm, MEME or HOMER format. Give [] for none.

@@ -21,7 +21,7 @@ input:
       description: The run's run.json.
   - variants:
       type: file
-      description: VCF, BED or GWAS Catalog, for the report to find variants by name. Give [] for none.
+      description: Summary statistics, credible sets, a VCF, a BED or the GWAS Catalog. Give [] for none.
   - files:
       type: file
       description: The files of --input. Give [] for none.

@@ -19,6 +19,7 @@ IN_RUN_ONLY = (
     "profile-sample",
     "check-samples",
     "enrich-subsets",
+    "link-variants",
     "record-run",
     "report-sample",
 )

@@ -81,8 +81,8 @@ def _enhancers_and_genes(hits: pd.DataFrame) -> pd.DataFrame:
         "link_score", ascending=False, kind="stable"
     )
     links = links.drop_duplicates(["row", "best_gene"])
-    best = _ranked(links.assign(weight=links["weight"] * links["link_score"]), "best_gene")
-    best = best.drop_duplicates("owner").set_index("owner")["best_gene"]
+    ranked = _ranked(links.assign(weight=links["weight"] * links["link_score"]), "best_gene")
+    best = ranked.drop_duplicates("owner").set_index("owner")["best_gene"]
     linked = _ranked(hits[["owner", "genes", "weight"]].explode("genes"), "genes")
     return pd.DataFrame(
         {

@@ -60,5 +60,8 @@ class Kind(StrEnum):
     CHANGES = auto()  # with the comparison's name for a mark
     SUBSET = auto()  # sites to test for enrichment, with their name for a mark
     ENRICHMENT = auto()
+    VARIANT_TABLE = auto()
+    CREDIBLE_SETS = auto()
+    TRAITS = auto()
     RECORD = auto()
     REPORT_PART = auto()

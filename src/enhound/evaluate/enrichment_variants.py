@@ -23,6 +23,7 @@ from enhound.genome.places import PLACE, region_ids
 log = logging.getLogger(__name__)
 Null = Literal["auto", "traits", "nearby"]
 OWN_SHARE = 0.2  # a trait with more of the variants would be much of its own background
+MIN_VARIANTS = 5
 LOCUS_GAP = 10_000  # studies of one trait report neighbouring variants for one signal
 _PARTS = 20  # of a probability of 1, so that probabilities can be counted
 _ABOUT_A_REGION = (
@@ -104,6 +105,20 @@ def _in_parts(variants: pd.DataFrame) -> pd.DataFrame:
     if not parts.any():
         parts[probabilities.argmax()] = 1
     return variants.iloc[np.arange(len(variants)).repeat(parts)]
+
+
+def sample_enrichment(
+    regions: pd.DataFrame, studies: list[pd.DataFrame], nearby: Neighbourhoods
+) -> pd.DataFrame:
+    """`trait_enrichment` of each study by itself, for the traits with enough variants."""
+    tests = []
+    for study in studies:
+        leads = lead_variants(study[~study["coding"]], 0)
+        sizes = leads.groupby("trait").size()
+        tests.append(
+            trait_enrichment(regions, leads, sizes.index[sizes >= MIN_VARIANTS].tolist(), nearby)
+        )
+    return pd.concat(tests)
 
 
 def traits_by_samples(tests: Mapping[str, pd.DataFrame]) -> pd.DataFrame:

@@ -12,7 +12,6 @@ from enhound.genome.chromosomes import Genome, is_mitochondrion, joined
 from enhound.pipeline.inspection import GivenFile, Inspection
 from enhound.pipeline.request import Request, given_in
 
-MAX_SAMPLES = 5000
 _CONTROL_NAMES = ("input", "control", "igg", "wce")
 
 
@@ -101,8 +100,6 @@ class CheckedInputs:
 
     def _check_rows(self) -> None:
         request = self.request
-        if len(self.samples) > MAX_SAMPLES:
-            self.problems.append(f"there are more samples than the limit of {MAX_SAMPLES:,}.")
         if "" in self.samples:
             self.problems.append("a sample has no name. Give each one.")
         named = [row.sample for row in request.evidence or []] + [*(request.reference or [])]

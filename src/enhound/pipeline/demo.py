@@ -36,6 +36,7 @@ def demo(
         annotation=inputs / "genes.gtf",
         evidence=inputs / "evidence.csv",
         blacklist=inputs / "blacklist.bed",
+        variants=inputs / "credible_sets.tsv",
         contrast=f"{B}:{A}",
         outdir=outdir,
         threads=threads,
@@ -53,6 +54,9 @@ def demo(
             sample, inputs / "truth" / f"{sample}.targets.bed", results.enhancers[sample]
         )
     _compare_changes(results.changes[f"{B}_vs_{A}.{ACTIVITY_MARK}"], inputs / "truth")
+    if results.traits is not None:
+        for trait, best in results.traits[["trait", "best_sample"]].fillna("no sample").to_numpy():
+            log.info("The variants of the %s are enriched in the enhancers of %s", trait, best)
     print(f"Results: {outdir.absolute()}\nReport:  {outdir.absolute() / 'report.html'}")
     return findings
 

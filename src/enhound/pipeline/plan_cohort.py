@@ -38,3 +38,8 @@ def plan_enrichment(builder: PlanBuilder) -> None:
             subset=[row.file for row in subsets],
             subset_name=[row.mark for row in subsets],
         )
+
+
+def plan_variants(builder: PlanBuilder) -> None:
+    if builder.request.variants and (called := builder.having(Kind.ENHANCERS)):
+        builder.add("link-variants", sample=called)

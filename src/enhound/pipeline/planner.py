@@ -6,7 +6,7 @@ from functools import partial
 
 from enhound.base.errors import InputError, UsageError
 from enhound.base.kinds import Kind
-from enhound.base.marks import METH
+from enhound.base.marks import ACTIVITY_MARK, METH, OPEN_CHROMATIN, Role, fills
 from enhound.base.workers import spread_map
 from enhound.formats.sheets.samplesheet import ALL_MARKS
 from enhound.formats.stored.catalogue import candidates
@@ -15,7 +15,7 @@ from enhound.pipeline.checked_inputs import CheckedInputs, listing
 from enhound.pipeline.inspection import GivenFile, Inspection, inspect
 from enhound.pipeline.plan_changes import check_design, plan_changes
 from enhound.pipeline.plan_checks import check_files_heads, plan_checks, plan_profiles
-from enhound.pipeline.plan_cohort import plan_cohort, plan_enrichment
+from enhound.pipeline.plan_cohort import plan_cohort, plan_enrichment, plan_variants
 from enhound.pipeline.plan_dmrs import plan_dmrs
 from enhound.pipeline.plan_enhancers import plan_enhancers
 from enhound.pipeline.plan_gep import plan_gep
@@ -88,6 +88,7 @@ def make_plan(
     plan_cohort(builder)
     plan_changes(builder)
     plan_enrichment(builder)
+    plan_variants(builder)
     plan_record(builder)
     _require_distinct_names(builder)
     return plan
@@ -120,6 +121,7 @@ def _account_for_uncalled(builder: PlanBuilder) -> None:
             METH
         } or not builder.store.find(Kind.BIGWIG, sample):
             reasons = [each.sentence for each in builder.refusals if each.sample == sample]
+            reasons = _lacks_activity(builder, sample) or reasons
             unusable = [line for line in builder.plan.skipped if f"({sample} " in line]
             failed = [
                 f"{mark} of {sample} {why}. To use it all the same, give --keep-failed-marks."
@@ -133,6 +135,21 @@ def _account_for_uncalled(builder: PlanBuilder) -> None:
                 f"{sample} has only methylation, which calls no enhancers, and no other sample "
                 "can be compared with it."
             )
+
+
+def _lacks_activity(builder: PlanBuilder, sample: str) -> list[str]:
+    """Then what each model would need is beside the point, unless the user chose a model."""
+    request = builder.request
+    marks = dict.fromkeys(row.mark for row in request.rows if row.sample == sample)
+    has_own_model = (
+        request.model or request.gep_model or request.ep300_peaks or request.known_enhancers
+    )
+    if has_own_model or any(fills(mark, Role.OPEN | Role.ACETYLATION) for mark in marks):
+        return []
+    return [
+        f"{sample} has only {', '.join(marks)}, which cannot show where enhancers are active. "
+        f"Add {ACTIVITY_MARK} or open chromatin ({' or '.join(OPEN_CHROMATIN)})."
+    ]
 
 
 def _require_distinct_names(builder: PlanBuilder) -> None:

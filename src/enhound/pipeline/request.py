@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Annotated, ClassVar
 
 from enhound.annotate.settings import Activity, CombineSettings, SpecificitySettings
+from enhound.base.errors import InputError
 from enhound.base.kinds import Kind
 from enhound.base.options import Input, NameOrFile, Option, Rows, Seed, Settings, Texts
 from enhound.compare.design import CompareSettings
 from enhound.compare.super_enhancers import SuperEnhancerSettings
 from enhound.dmr.settings import DmrSettings
-from enhound.formats.sheets.samplesheet import DESIGN, Row
+from enhound.formats.annotation.variant_places import GENOME_WIDE
+from enhound.formats.sheets.samplesheet import DESIGN, Row, samples_of
 from enhound.gep.settings import GepCalling, GepShares, GepWindows
 from enhound.peaks.settings import PeakSettings
 from enhound.pipeline.inspection import GivenFile
@@ -27,6 +29,7 @@ from enhound.steps.shared import Section, options
 from enhound.tracks.settings import CountSettings, FoldChangeSettings, MethylationBins
 
 _COLUMNS = f"sample, mark, file and, optionally, control, format, {', '.join(DESIGN)} and others"
+MAX_SAMPLES = 5000
 
 
 class Constants(Settings):
@@ -90,6 +93,7 @@ class Request(Settings):
     ubiquitous_genes: options.UbiquitousGenes = None
     blacklist: options.Blacklist = None
     variants: options.Variants = None
+    gwas_pvalue: options.GwasPvalue = GENOME_WIDE
     regions: Annotated[Path | None, Input("BED of regions to score too, in each sample.")] = None
     model: options.ReptileModel = None
     gep_model: options.GepModel = None
@@ -124,7 +128,7 @@ class Request(Settings):
     headings: ClassVar = {
         "Options": ["sheet", "genome", "annotation", "blacklist"],
         "Tests between groups": ["contrast", "test", "formula", "sites"],
-        "More inputs": ["dmrs", "evidence", "regions", "variants"],
+        "More inputs": ["dmrs", "evidence", "regions", "variants", "gwas_pvalue"],
         "Links to genes": ["expression", "expression_column", "ubiquitous_genes", "link_min_score"],
         "Your own models": [
             *("model", "gep_model", "link_model"),
@@ -139,7 +143,9 @@ class Request(Settings):
         return [replace(row, covariates={}) for row in self.sheet if not row.is_commented]
 
     def given_files(self) -> list[GivenFile]:
-        """Each file to inspect, once."""
+        """Each file to inspect, once. Too many are refused before any is opened."""
+        if len(samples_of(self.rows)) > MAX_SAMPLES:
+            raise InputError(f"there are more samples than the limit of {MAX_SAMPLES:,}.")
         beds = (self.dmrs, self.blacklist, self.regions, self.ep300_peaks, self.known_enhancers)
         files = [GivenFile("genome", self.genome)] if self.genome else []
         files += map(given_in, self.rows)

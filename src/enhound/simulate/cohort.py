@@ -18,7 +18,7 @@ from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.methylation.writers import write_calls
 from enhound.formats.reads.writers import write_bam, write_tag_align
 from enhound.formats.text.tables import write_table
-from enhound.simulate import evidence, genes, motifs
+from enhound.simulate import evidence, fine_mapping, genes, motifs
 from enhound.simulate.chromatin import BIN, CONTROL, SimulatedLibrary, fold_change_track
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.methylome import methylation_calls, methylation_track
@@ -139,6 +139,7 @@ def _write_truth(truth: PlantedTruth, folder: Path) -> None:
     write_bed(truth.extent(Kind.PROMOTER), folder / "promoters.bed")
     write_bed(truth.extent(Kind.GAP), folder / "gaps.bed")
     write_bed(truth.dmrs(), folder / "dmrs.bed")
+    write_bed(fine_mapping.causal_variants(truth), folder / "causal_variants.bed")
 
 
 def _write_annotation(truth: PlantedTruth, folder: Path) -> None:
@@ -148,6 +149,8 @@ def _write_annotation(truth: PlantedTruth, folder: Path) -> None:
     write_table(genes.expression(truth), folder / "expression.tsv")
     write_table(evidence.eqtls(truth), folder / "eqtls.tsv")
     write_table(evidence.gwas_variants(truth), folder / "gwas.tsv")
+    write_table(fine_mapping.credible_sets(truth), folder / "credible_sets.tsv")
+    write_table(fine_mapping.summary_statistics(truth), folder / "summary_statistics.tsv")
 
 
 def _write_evidence(truth: PlantedTruth, sequencing: Sequencing, folder: Path) -> None:

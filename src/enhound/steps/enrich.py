@@ -49,7 +49,9 @@ class Traits(Settings):
     trait_column: Annotated[
         str, Option("The Catalog's column to group by, such as MAPPED_TRAIT.")
     ] = "DISEASE/TRAIT"
-    min_variants: Annotated[int, Option("Test traits with this many variants.", minimum=1)] = 5
+    min_variants: Annotated[int, Option("Test traits with this many variants.", minimum=1)] = (
+        enrichment_variants.MIN_VARIANTS
+    )
     locus_gap: Annotated[
         int,
         Option("Against all traits, variants this many bp apart or less count once.", minimum=0),

@@ -35,6 +35,7 @@ ROUNDS = (
         "count-regions",
         "compare",
         "enrich-subsets",
+        "link-variants",
         "record-run",
         "report-sample",
         "report",

@@ -9,6 +9,7 @@ from enhound.base.errors import InputError, UsageError
 from enhound.base.kinds import Kind
 from enhound.base.options import Input, Option, Output, Rows, Settings, Texts
 from enhound.formats.annotation.variant_lists import read_variants
+from enhound.formats.annotation.variant_places import GENOME_WIDE
 from enhound.formats.results.igv import write_session
 from enhound.formats.results.multiqc import write_multiqc
 from enhound.formats.results.run_record import CHANGES, Run, read_run
@@ -104,6 +105,7 @@ def report(
     )
     given = report_inputs.at_hand({"variants": record.options.get("variants") or ""}, run.parent)
     variants = variants or given.get("variants")
+    significant = record.options.get("gwas-pvalue", GENOME_WIDE)
     content = gather(
         record,
         parts,
@@ -111,7 +113,7 @@ def report(
         GENES.read(genes, ["chrom", "gene", "tss"], record.genome, all_columns=True)
         if genes
         else None,
-        read_variants(variants, record.genome) if variants else None,
+        read_variants(variants, record.genome, pvalue=significant) if variants else None,
     )
     write_text(render(content, size.report_megabytes), output)
     if igv:

@@ -3,6 +3,7 @@
 import logging
 import re
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ log = logging.getLogger(__name__)
 LIST_NAME = "variants"  # the trait of a file that names none
 GENOME_WIDE = 5e-8
 # `strength` is -log10 of the p-value. Only fine-mapping gives a `probability` of being causal.
-_DEFAULTS = {
+_DEFAULTS: dict[str, Any] = {
     "id": ".",
     "trait": LIST_NAME,
     "strength": 0.0,

@@ -121,7 +121,7 @@ def _ends(table: pd.DataFrame, start: pd.Series, path: Path) -> pd.Series:
         info.str.extract(rf"(?:^|;){key}=-?(\d{{1,10}})")[0].astype(float)
         for key in ("END", "SVLEN")
     )
-    last = stated.where(stated.notna(), end[spans] + length)
+    last = stated.where(stated.notna(), length + end[spans])
     reject(~(last > start[spans]), info, path, "a structural variant needs its END in INFO")
     end[spans] = last
     return pd.Series(end, table.index)
@@ -129,7 +129,7 @@ def _ends(table: pd.DataFrame, start: pd.Series, path: Path) -> pd.Series:
 
 def _usable(table: pd.DataFrame, path: Path) -> pd.Series:
     # A list of places that was typed as a VCF has no allele in any row.
-    is_variant = ~table["ALT"].str.fullmatch(_NO_ALLELE) | (table["ALT"] == ".").all()
+    is_variant = ~table["ALT"].str.fullmatch(_NO_ALLELE) | bool((table["ALT"] == ".").all())
     failed = is_variant & ~table["FILTER"].str.upper().isin(["PASS", ".", ""])
     if not is_variant.all():
         log.info(

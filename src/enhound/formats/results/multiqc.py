@@ -12,7 +12,7 @@ def _format(column: pd.Series) -> str:
     """Small numbers, such as shares, keep three digits however small they are."""
     if pd.api.types.is_integer_dtype(column):
         return "{:,.0f}"
-    is_large = pd.to_numeric(column, errors="coerce").abs().max() >= 100
+    is_large = pd.to_numeric(column, errors="coerce").abs().ge(100).any()
     return "{:,.1f}" if is_large else "{:.3g}"
 
 

@@ -42,6 +42,9 @@ class Results:
     dmrs: pd.DataFrame | None
     enrichment: pd.DataFrame | None
     checks: pd.DataFrame | None
+    variants: pd.DataFrame | None
+    credible_sets: pd.DataFrame | None
+    traits: pd.DataFrame | None
 
 
 def read_results(outdir: str | os.PathLike[str]) -> Results:
@@ -88,4 +91,7 @@ def read_results(outdir: str | os.PathLike[str]) -> Results:
         dmrs=regions(run.cohort, Kind.DMRS),
         enrichment=of_cohort(Kind.ENRICHMENT, tables.ENRICHMENT),
         checks=of_cohort(Kind.CHECKS, tables.CHECKS),
+        variants=of_cohort(Kind.VARIANT_TABLE, tables.VARIANTS),
+        credible_sets=of_cohort(Kind.CREDIBLE_SETS, tables.CREDIBLE_SETS),
+        traits=of_cohort(Kind.TRAITS, tables.TRAITS),
     )

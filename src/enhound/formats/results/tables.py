@@ -285,6 +285,61 @@ ENRICHMENT = Table(
         Column("background_size", "integer", "The other sites that they were compared with."),
     ],
 )
+_TRAIT = Column("trait", "name", "`variants` if the file names none.")
+_VARIANT = [
+    _PLACE[0],
+    Column("position", "integer", "Counted from 1, as in a VCF."),
+    Column("variant", "name", "Its name."),
+]
+_SET = Column("credible_set", "name", "The set's name; empty for a variant in none.")
+_PROBABILITY = Column("probability", "number", "That of the variant's being causal.")
+_ITS_ENHANCER = [
+    Column("enhancer", "text", "Its `id` in the first sample of `active_in`; `NA` outside all."),
+    Column("active_in", "text", "The samples with an enhancer there, the best scoring first."),
+    *_BEST_GENE,
+    Column("linked_genes", "text", "All genes linked to those enhancers."),
+    Column("nearest_gene", "text", "The coding gene whose body is closest."),
+]
+VARIANTS = Table(
+    "variants.tsv",
+    "variant of a trait, in an enhancer or not",
+    [
+        _TRAIT,
+        *_VARIANT,
+        Column("neg_log10_pvalue", "number", "As the file gives it."),
+        _SET,
+        _PROBABILITY,
+        *_ITS_ENHANCER,
+        Column("gene_distance", "integer", "The bases to that gene; 0 inside it."),
+    ],
+)
+CREDIBLE_SETS = Table(
+    "credible_sets.tsv",
+    "credible set, with its likeliest variant and the enhancer and genes of most probability",
+    [
+        _TRAIT,
+        _SET,
+        *_VARIANT,
+        _PROBABILITY,
+        Column("variants", "integer", "How many the set has."),
+        Column("probability_in_enhancers", "number", "The sum over those in any sample's."),
+        *_ITS_ENHANCER,
+    ],
+)
+TRAITS = Table(
+    "traits.tsv",
+    "trait with at least five variants",
+    [
+        _TRAIT,
+        Column("variants", "integer", "How many were tested."),
+        Column("best_sample", "text", "The most significant, if its q-value is 0.05 or less."),
+        Column("fold_SAMPLE", "number", "Observed over expected."),
+        Column("qvalue_SAMPLE", "number", "The false discovery rate over the whole table."),
+        Column(
+            "observed_SAMPLE", "number", "The variants, or their probability, in its enhancers."
+        ),
+    ],
+)
 CHECKS = Table(
     "checks.tsv",
     "check of a file, a sample or the run",

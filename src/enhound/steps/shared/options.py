@@ -75,7 +75,7 @@ GwasPvalue = Annotated[
 ]
 Variants = Annotated[
     Path | None,
-    Input("VCF, BED or GWAS Catalog, for the report to find variants by name.", Kind.VARIANTS),
+    Input("Summary statistics, credible sets, a VCF, a BED or the GWAS Catalog.", Kind.VARIANTS),
 ]
 Sites = Annotated[
     Path | None,
