@@ -51,9 +51,8 @@ def main():
     ):
         print(f"{name}: {len(chosen)} sets, {sets['gene'][chosen].nunique()} genes")
         print(right.loc[chosen].mean().round(2).to_string())
-    print(
-        f"Linked genes a set in an enhancer: {sets['linked_genes'][inside].str.count(',').add(1).fillna(0).mean():.1f}"
-    )
+    counts = sets["linked_genes"][inside].str.count(",").add(1).fillna(0)
+    print(f"Linked genes a set in an enhancer: {counts.mean():.1f}")
 
 
 if __name__ == "__main__":

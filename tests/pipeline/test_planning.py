@@ -251,8 +251,8 @@ def test_all_the_problems_come_at_once(check, tmp_path, test_data):
 @pytest.mark.parametrize(
     ("rows", "flags", "problem"),
     [
-        (["a,H3K27me3,heart_H3K27ac.bam"], [], "no bundled model fits"),
-        (["a,H3K4me1,heart_H3K4me1.broadPeak"], [], "GEP for a"),
+        (["a,H3K27me3,heart_H3K27ac.bam"], [], "a has only H3K27me3"),
+        (["a,H3K4me1,heart_H3K4me1.broadPeak"], [], "Add H3K27ac or open chromatin"),
         (["a,H3K27ac,heart_H3K27ac.broadPeak"], ["--gep-model", "gep-core"], "needs --annotation"),
         (["a,H3K27ac,heart_H3K27ac.bam"], ["--model", "reptile-paper-core"], "H3K4me1, H3K4me3"),
         (["a,H3K27ac,heart_H3K27ac.bam"], ["--reference", "b"], '"b" is not in the samplesheet'),

@@ -119,7 +119,7 @@ LAYOUTS = {
     ),
     "ROSE": (
         "REGION_ID CHROM START STOP NUM_LOCI CONSTITUENT_SIZE a.bam",
-        "p {chrom} {first} {end} 1 {width} {total}",
+        "p {chrom} {start} {end} 1 {width} {total}",
     ),
     "DiffBind": (
         "seqnames start end width strand Conc",
