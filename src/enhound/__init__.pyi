@@ -31,6 +31,7 @@ from enhound.steps.gep_train import GepTrainingFindings
 from enhound.steps.gep_training_set import WindowFindings
 from enhound.steps.link_genes import LinkFindings
 from enhound.steps.link_train import LinkTrainingFindings
+from enhound.steps.link_variants import VariantFindings
 from enhound.steps.master_list import MasterListFindings
 from enhound.steps.models import ModelFindings
 from enhound.steps.prepare_genes import GeneFindings
@@ -71,6 +72,7 @@ def run(
     ubiquitous_genes: _Input | None = None,
     blacklist: _Input | None = None,
     variants: _Input | None = None,
+    gwas_pvalue: float = 5e-08,
     regions: _Input | None = None,
     model: _Input | None = None,
     gep_model: _Input | None = None,
@@ -92,6 +94,7 @@ def run(
     chip_fragment_length: int = 300,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
+    chip_keep_duplicates: bool = False,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
     peak_fdr: float = 0.05,
@@ -166,7 +169,8 @@ def run(
         expression_column: The column of expression, if it is not named after the sample.
         ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
-        variants: VCF, BED or GWAS Catalog, for the report to find variants by name.
+        variants: Summary statistics, credible sets, a VCF, a BED or the GWAS Catalog.
+        gwas_pvalue: Of summary statistics, variants with at most this p-value count.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
@@ -188,6 +192,7 @@ def run(
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_keep_duplicates: Also count reads that are flagged as duplicates, as is usual for CUT&Tag.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
         peak_fdr: False discovery rate among the peaks.
@@ -257,6 +262,7 @@ def check(
     ubiquitous_genes: _Input | None = None,
     blacklist: _Input | None = None,
     variants: _Input | None = None,
+    gwas_pvalue: float = 5e-08,
     regions: _Input | None = None,
     model: _Input | None = None,
     gep_model: _Input | None = None,
@@ -278,6 +284,7 @@ def check(
     chip_fragment_length: int = 300,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
+    chip_keep_duplicates: bool = False,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
     peak_fdr: float = 0.05,
@@ -346,7 +353,8 @@ def check(
         expression_column: The column of expression, if it is not named after the sample.
         ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
-        variants: VCF, BED or GWAS Catalog, for the report to find variants by name.
+        variants: Summary statistics, credible sets, a VCF, a BED or the GWAS Catalog.
+        gwas_pvalue: Of summary statistics, variants with at most this p-value count.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
@@ -368,6 +376,7 @@ def check(
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_keep_duplicates: Also count reads that are flagged as duplicates, as is usual for CUT&Tag.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
         peak_fdr: False discovery rate among the peaks.
@@ -514,6 +523,7 @@ def collect_fragments(
     genome: _Input | None = None,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
+    chip_keep_duplicates: bool = False,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -528,6 +538,7 @@ def collect_fragments(
         genome: A name such as hg38, sizes or FASTA. Optional for BAM; CRAM needs the FASTA.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_keep_duplicates: Also count reads that are flagged as duplicates, as is usual for CUT&Tag.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -545,6 +556,7 @@ def chip_fold_change(
     chip_fragment_length: int = 300,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
+    chip_keep_duplicates: bool = False,
     chip_pseudocount: float = 0.01,
     chip_control_flank: int = 2,
     threads: int | None = None,
@@ -567,6 +579,7 @@ def chip_fold_change(
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_keep_duplicates: Also count reads that are flagged as duplicates, as is usual for CUT&Tag.
         chip_pseudocount: Reads per million added to both ChIP and control.
         chip_control_flank: The control is averaged over this many bins on each side.
         threads: Threads to use; all cores by default.
@@ -586,6 +599,7 @@ def call_peaks(
     peak_fragment_length: int = 0,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
+    chip_keep_duplicates: bool = False,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -605,6 +619,7 @@ def call_peaks(
         peak_fragment_length: Single-end reads are extended to this many bp; 0 measures it.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_keep_duplicates: Also count reads that are flagged as duplicates, as is usual for CUT&Tag.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -686,6 +701,7 @@ def profile_sample(
     chip_fragment_length: int = 300,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
+    chip_keep_duplicates: bool = False,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -705,6 +721,7 @@ def profile_sample(
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_keep_duplicates: Also count reads that are flagged as duplicates, as is usual for CUT&Tag.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -720,6 +737,7 @@ def chip_count(
     chip_fragment_length: int = 300,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
+    chip_keep_duplicates: bool = False,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -737,6 +755,7 @@ def chip_count(
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_keep_duplicates: Also count reads that are flagged as duplicates, as is usual for CUT&Tag.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -1383,6 +1402,7 @@ def super_enhancers(
     chip_fragment_length: int = 300,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
+    chip_keep_duplicates: bool = False,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -1404,6 +1424,7 @@ def super_enhancers(
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_keep_duplicates: Also count reads that are flagged as duplicates, as is usual for CUT&Tag.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -1486,6 +1507,7 @@ def count_regions(
     chip_fragment_length: int = 300,
     chip_min_mapq: int = 10,
     chip_max_insert: int = 2000,
+    chip_keep_duplicates: bool = False,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
@@ -1505,6 +1527,7 @@ def count_regions(
         chip_fragment_length: Single-end reads are extended to this many bp.
         chip_min_mapq: Lowest mapping quality to count.
         chip_max_insert: A pair that spans more bp than this counts as a single read.
+        chip_keep_duplicates: Also count reads that are flagged as duplicates, as is usual for CUT&Tag.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -1596,6 +1619,42 @@ def enrich_subsets(
         notes: JSON of the options, findings and warnings.
     """
 
+def link_variants(
+    *,
+    variants: _Input | Sequence[_Input],
+    enhancers: _Input | Sequence[_Input],
+    sample: str | Sequence[str],
+    genome: _Input,
+    output: _File,
+    credible_sets: _File | None = None,
+    traits: _File | None = None,
+    genes: _Input | Sequence[_Input] | None = None,
+    annotation: _Input | None = None,
+    blacklist: _Input | None = None,
+    gwas_pvalue: float = 5e-08,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> VariantFindings:
+    """Give each variant its enhancer, samples and genes, and test traits in each sample.
+
+    Of several files of variants, one that names no trait is a trait by the file's name.
+
+    Args:
+        variants: Summary statistics, credible sets, a VCF, a BED or the Catalog.
+        enhancers: A sample's enhancers.tsv, or any BED.
+        sample: The sample of each --enhancers, in the same order.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: Table of variants, with enhancers and genes.
+        credible_sets: The same for credible sets.
+        traits: Table of traits by samples.
+        genes: The genes.tsv of each --enhancers, to list all linked genes.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        blacklist: BED of places where calls are dropped.
+        gwas_pvalue: Of summary statistics, variants with at most this p-value count.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def enrich(
     *,
     regions: _Input,
@@ -1604,6 +1663,7 @@ def enrich(
     background: _Input | None = None,
     hits: _File | None = None,
     gwas: _Input | None = None,
+    gwas_pvalue: float = 5e-08,
     trait_column: str = 'DISEASE/TRAIT',
     min_variants: int = 5,
     locus_gap: int = 10000,
@@ -1638,7 +1698,8 @@ def enrich(
         output: Table with one row for each trait, motif or set.
         background: Regions to compare with, such as all enhancers when testing some.
         hits: Table of the variants that lie in a region.
-        gwas: Variants: a VCF, a BED (any trait in column 4) or the GWAS Catalog.
+        gwas: A VCF, a BED, the GWAS Catalog, summary statistics or credible sets.
+        gwas_pvalue: Of summary statistics, variants with at most this p-value count.
         trait_column: The Catalog's column to group by, such as MAPPED_TRAIT.
         min_variants: Test traits with this many variants.
         locus_gap: Against all traits, variants this many bp apart or less count once.
@@ -2021,7 +2082,7 @@ def report(
         igv: IGV session of the tracks and calls; keep it beside run.json.
         multiqc: Folder for tables that MultiQC reads.
         figures: Folder for the page's pictures and tables.
-        variants: VCF, BED or GWAS Catalog, for the report to find variants by name.
+        variants: Summary statistics, credible sets, a VCF, a BED or the GWAS Catalog.
         input: Where a sample's files are, if not where run.json says. The mark is a key of its files.
         consensus: consensus.tsv, if it is not where run.json says.
         genes: Any sample's genes.tsv, if it is not where run.json says.

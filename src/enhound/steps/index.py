@@ -43,7 +43,8 @@ SUMMARIES = {
         "consensus": "List a cohort's enhancers, score each in every sample, and find the specific ones.",
         "count-regions": "Count each library's fragments in regions, or measure its methylation there.",
         "compare": "Test which regions change between groups of libraries, or along a time course.",
-        "enrich-subsets": "Test each group's specific sites, and any others, against the rest of the consensus."
+        "enrich-subsets": "Test each group's specific sites, and any others, against the rest of the consensus.",
+        "link-variants": "Give each variant its enhancer, samples and genes, and test traits in each sample."
     },
     "Analysis": {
         "enrich": "Test calls for enrichment. The files that you give decide what is tested.",
