@@ -141,9 +141,10 @@ def _heights(
         signal = (signal - _measured(given["control"], path, "control")).clip(lower=0)
     if layout.is_log2:
         signal = 2 ** signal.clip(upper=100)
-    if layout.is_total:  # rounded, so that peaks of one height still tie
-        signal = (signal / widths).round(_HEIGHT_DECIMALS)
-    return signal
+    if layout.is_total:
+        signal = signal / widths
+    is_worked_out = layout.is_log2 or layout.is_total  # then peaks of one height must still tie
+    return signal.round(_HEIGHT_DECIMALS) if is_worked_out else signal
 
 
 def _measured(column: pd.Series, path: Path, what: str) -> pd.Series:
