@@ -4,7 +4,8 @@ description: Test calls for enrichment. The files that you give decide what is t
   trait's variants against all traits', or a list of your own against the places nearby. --motifs tests
   known motifs against GC-matched sequence. --overlap tests a BED against shuffled calls. With --background,
   these three compare with its regions of like width and GC content. --eqtls with --expression compares
-  the genes that have an eQTL in a call with the other eQTL genes.
+  the genes that have an eQTL in a call with the other eQTL genes. --gene-sets finds the pathways whose
+  genes have more of the calls than other genes, and --rna-changes tests whether those genes go up.
 keywords:
 - enhancers
 - epigenomics
@@ -34,6 +35,15 @@ input:
   - motifs:
       type: file
       description: Matrices in JASPAR, pfm, MEME or HOMER format. Give [] for none.
+  - super_enhancers:
+      type: file
+      description: BED of super-enhancers, to flag the factors whose gene has one. Give [] for none.
+  - gene_sets:
+      type: file
+      description: Pathways or other gene sets, as GMT. One file or several. Give [] for none.
+  - rna_changes:
+      type: file
+      description: Table of DESeq2, edgeR or limma, with the regions' side as up. Give [] for none.
   - overlap:
       type: file
       description: A BED to test for overlap. One file or several. Give [] for none.
@@ -42,11 +52,11 @@ input:
       description: GTEx's significant pairs, or a BED with the gene in column 4. Give [] for none.
   - expression:
       type: file
-      description: Table with gene_id and expression levels. Give [] for none.
+      description: Table of genes and their levels, for --eqtls or --factors. Give [] for none.
   - annotation:
       type: file
-      description: GTF, GFF3 or TSS table, to allow for variants' and eQTLs' nearness to genes. Give []
-        for none.
+      description: GTF, GFF3 or TSS table. Gene sets and RNA need it; variants and eQTLs gain by it. Give
+        [] for none.
   - blacklist:
       type: file
       description: BED of places, such as assembly gaps, closed to calls and background. Give [] for none.
@@ -65,6 +75,27 @@ output:
     - ${prefix}.hits.tsv:
         type: file
         description: Table of the variants that lie in a region.
+  factors:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.factors.tsv:
+        type: file
+        description: Table of the motifs' families and their factors.
+  logos:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.logos.svg:
+        type: file
+        description: SVG of the best families' logos.
+  rna_genes:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.rna.tsv:
+        type: file
+        description: Table of genes, first those that follow their enhancers.
   notes:
   - - meta:
         type: map

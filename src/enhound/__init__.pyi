@@ -23,6 +23,7 @@ from enhound.steps.compare import ChangeFindings
 from enhound.steps.consensus import ConsensusFindings
 from enhound.steps.convert_track import ConversionFindings
 from enhound.steps.count_regions import RegionCountFindings
+from enhound.steps.download import DownloadFindings
 from enhound.steps.enrich import EnrichmentFindings
 from enhound.steps.enrich_subsets import SubsetFindings
 from enhound.steps.gep_predict import GepFindings
@@ -1933,6 +1934,27 @@ def simulate(
         bigwigs: Write finished tracks in place of calls and reads.
         skip_annotation: Write no sequence, genes, motifs, evidence, expression or variants.
         threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def download(
+    *,
+    genome: str,
+    outdir: _File,
+    mirror: str | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> DownloadFindings:
+    """Fetch an assembly's sequence, genes, blacklist, motifs and gene sets from their makers.
+
+    resources.json records each file's address, version, licence and checksum. Run it again to
+    finish or mend a folder. No other command uses the network.
+
+    Args:
+        genome: The assembly: hg38, hg19, mm39, mm10, dm6, ce11, danRer11.
+        outdir: The folder to give to `run --resources`.
+        mirror: Fetch https://HOST/PATH from MIRROR/HOST/PATH, such as your own copy.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

@@ -30,8 +30,9 @@ def results_table(
     observed: ArrayLike,
     expected: ArrayLike,
     pvalue: ArrayLike,
+    log_pvalue: ArrayLike | None = None,
 ) -> pd.DataFrame:
-    """One test's rows, the most significant first."""
+    """One test's rows, the most significant first. Logs order p-values too small for a float."""
     pvalue = np.clip(pvalue, 0, 1)
     table = pd.DataFrame({"test": test, "name": names, "size": size, "observed": observed})
     table = table.assign(expected=np.asarray(expected))
@@ -41,9 +42,10 @@ def results_table(
         qvalue=false_discovery_rates(pvalue),
         background_size=pd.Series(background_size, table.index, "Int64"),
     )
-    return table.sort_values(
-        ["pvalue", "fold", "name"], ascending=[True, False, True], ignore_index=True
-    )
+    if log_pvalue is not None:
+        table["log10_pvalue"] = np.asarray(log_pvalue) / np.log(10)
+    order = ["pvalue" if log_pvalue is None else "log10_pvalue", "fold", "name"]
+    return table.sort_values(order, ascending=[True, False, True], ignore_index=True)
 
 
 def hypergeometric_tail(

@@ -46,7 +46,7 @@ class Matched:
         """
         clustering = Clustering(self.regions, self.departures(self.tested))
         ours, theirs = self.by_group(self.tested), self.by_group(~self.tested)
-        observed, expected, pvalues = [], [], []
+        observed, expected, z_scores = [], [], []
         for marked in marks:
             observed.append(int((marked & self.tested).sum()))
             expected.append((self.by_group(marked & ~self.tested) * ours / theirs).sum())
@@ -54,7 +54,7 @@ class Matched:
             # The count moves by whole clusters, so half of one is the correction for continuity.
             least = observed[-1] - int(inflation / 2)
             z = special.ndtri_exp(_log_tail(least, ours, theirs, self.by_group(marked)))
-            pvalues.append(special.ndtr(z / np.sqrt(inflation)))
+            z_scores.append(z / np.sqrt(inflation))
         return results_table(
             test,
             names,
@@ -62,7 +62,8 @@ class Matched:
             background_size=theirs.sum(),
             observed=observed,
             expected=expected,
-            pvalue=pvalues,
+            pvalue=special.ndtr(z_scores),
+            log_pvalue=special.log_ndtr(z_scores),
         )
 
 
@@ -83,6 +84,16 @@ def _log_tail(observed: int, ours: np.ndarray, theirs: np.ndarray, marked: np.nd
     return min(optimize.minimize_scalar(bound, bounds=(0, 30)).fun, np.log(_LEAST_EXACT))
 
 
+def rest_of(background: pd.DataFrame, regions: pd.DataFrame) -> pd.DataFrame:
+    others = intervals.merge(background[~intervals.overlaps(background, regions)], -1)
+    if others.empty:
+        raise InputError(
+            "no region of --background lies outside the tested ones. Give a wider set, such as "
+            "the consensus of all samples."
+        )
+    return others
+
+
 def match(
     regions: pd.DataFrame,
     background: pd.DataFrame,
@@ -90,12 +101,7 @@ def match(
     chromosomes: Callable[[], Chromosomes] | None = None,
 ) -> Matched:
     """Group regions with the rest of the background; those with no match are left out."""
-    others = intervals.merge(background[~intervals.overlaps(background, regions)], -1)
-    if others.empty:
-        raise InputError(
-            "no region of --background lies outside the tested ones. Give a wider set, such as "
-            "the consensus of all samples."
-        )
+    others = rest_of(background, regions)
     pooled = pd.concat([regions, others], ignore_index=True)
     tested = np.arange(len(pooled)) < len(regions)
     group = _groups(pooled, tested, gc_content(pooled, chromosomes))

@@ -31,9 +31,13 @@ _BY_SPELLING = {
 _SAME_SPECIES = 0.15
 
 
+def ucsc_name(spelling: str) -> str | None:
+    return _BY_SPELLING.get(spelling.casefold())
+
+
 def assembly_named(genome: Path | str) -> str | None:
     """UCSC's name for the assembly that is meant, unless there is a file of that name."""
-    name = _BY_SPELLING.get(str(genome).casefold())
+    name = ucsc_name(str(genome))
     return name if name and not Path(genome).is_file() else None
 
 

@@ -6,6 +6,8 @@ from typing import Annotated
 import pandas as pd
 
 from enhound.annotate import targets
+from enhound.annotate.motif_families import MotifFamilies
+from enhound.annotate.nearby_genes import NearbyGenes
 from enhound.annotate.settings import EQTL_DISTANCE, EqtlDistance
 from enhound.base.errors import InputError, UsageError
 from enhound.base.options import (
@@ -19,21 +21,26 @@ from enhound.base.options import (
     Texts,
     Threads,
 )
-from enhound.evaluate import enrichment, enrichment_variants
-from enhound.evaluate.enrichment_matching import Matched, match, matched_overlap_enrichment
+from enhound.evaluate import enrichment, enrichment_rna, enrichment_variants
+from enhound.evaluate.enrichment_factors import factor_table, with_own_genes
+from enhound.evaluate.enrichment_gene_sets import GeneSetTest, whole_genome
+from enhound.evaluate.enrichment_matching import Matched, match, matched_overlap_enrichment, rest_of
 from enhound.evaluate.enrichment_shifts import Neighbourhoods
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.expression import read_expression
+from enhound.formats.annotation.gene_sets import read_gene_sets
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
+from enhound.formats.annotation.rna_changes import read_rna_changes
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.variant_lists import read_variants
 from enhound.formats.annotation.variants import read_eqtls
 from enhound.formats.bed import read_regions
 from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.text.output import write_text
 from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
-from enhound.genome.chromosomes import Genome
+from enhound.report.logos import logo_sheet
 from enhound.steps.shared import Findings, Section, step
 
 log = logging.getLogger(__name__)
@@ -63,13 +70,15 @@ class Genes(Settings):
     eqtls: Annotated[
         Path | None, Input("GTEx's significant pairs, or a BED with the gene in column 4.")
     ] = None
-    expression: Annotated[Path | None, Input("Table with gene_id and expression levels.")] = None
+    expression: Annotated[
+        Path | None, Input("Table of genes and their levels, for --eqtls or --factors.")
+    ] = None
     expression_column: Annotated[
         str | None, Option("The column of levels, if there are several.")
     ] = None
     annotation: Annotated[
         Path | None,
-        Input("GTF, GFF3 or TSS table, to allow for variants' and eQTLs' nearness to genes."),
+        Input("GTF, GFF3 or TSS table. Gene sets and RNA need it; variants and eQTLs gain by it."),
     ] = None
     eqtl_tss_distance: EqtlDistance = EQTL_DISTANCE
 
@@ -101,6 +110,20 @@ def enrich(
     motif_pvalue: Annotated[
         float, Option("P-value at which a window is a motif's site.", minimum=0, maximum=0.01)
     ] = 1e-4,
+    factors: Annotated[
+        Path | None, Output("Table of the motifs' families and their factors.", "factors.tsv")
+    ] = None,
+    logos: Annotated[Path | None, Output("SVG of the best families' logos.", "logos.svg")] = None,
+    super_enhancers: Annotated[
+        Path | None, Input("BED of super-enhancers, to flag the factors whose gene has one.")
+    ] = None,
+    gene_sets: Annotated[Paths, Input("Pathways or other gene sets, as GMT.")] = None,
+    rna_changes: Annotated[
+        Path | None, Input("Table of DESeq2, edgeR or limma, with the regions' side as up.")
+    ] = None,
+    rna_genes: Annotated[
+        Path | None, Output("Table of genes, first those that follow their enhancers.", "rna.tsv")
+    ] = None,
     overlap: Annotated[Paths, Input("A BED to test for overlap.")] = None,
     overlap_name: Annotated[
         Texts, Option("A name for each --overlap, in order; by default its path.")
@@ -118,12 +141,25 @@ def enrich(
     places nearby. --motifs tests known motifs against GC-matched sequence. --overlap tests a BED
     against shuffled calls. With --background, these three compare with its regions of like width
     and GC content. --eqtls with --expression compares the genes that have an eQTL in a call with
-    the other eQTL genes.
+    the other eQTL genes. --gene-sets finds the pathways whose genes have more of the calls than
+    other genes, and --rna-changes tests whether those genes go up.
     """
-    if not (traits.gwas or motifs or overlap or genes.eqtls or genes.expression):
-        raise UsageError("Give something to test: --gwas, --motifs, --overlap or --eqtls.")
-    if bool(genes.eqtls) != bool(genes.expression):
-        raise UsageError("--eqtls and --expression go together.")
+    tests_sites, tests_genes = traits.gwas or motifs or overlap, gene_sets or rna_changes
+    if not (tests_sites or tests_genes or genes.eqtls or genes.expression):
+        raise UsageError(
+            "Give something to test: --gene-sets, --motifs, --rna-changes, --gwas, --overlap or "
+            "--eqtls."
+        )
+    if bool(genes.eqtls) != bool(genes.expression) and not (genes.expression and motifs):
+        raise UsageError("--eqtls and --expression go together; --motifs can use the latter too.")
+    for flag, given, needed_flag, needed in (
+        ("--factors or --logos", factors or logos, "--motifs", motifs),
+        ("--gene-sets or --rna-changes", tests_genes, "--annotation", genes.annotation),
+        ("--super-enhancers", super_enhancers, "--annotation", genes.annotation),
+        ("--rna-genes", rna_genes, "--rna-changes", rna_changes),
+    ):
+        if given and not needed:
+            raise UsageError(f"With {flag}, give {needed_flag} too.")
     if background and traits.variant_null != "auto":
         raise UsageError("Give --background or --variant-null: each says what to compare with.")
     named = _named(overlap or [], overlap_name)
@@ -137,12 +173,17 @@ def enrich(
     if calls.empty:
         raise InputError("it has no region to test.", regions)
 
-    matched = None
+    matched = others = None
     if background:
         others = intervals.drop_blacklisted(read_regions(background, chromosomes), excluded)
+    if others is not None and tests_sites:
         sequences = partial(fasta.sequences, genome) if fasta.is_fasta(genome) else None
         matched = match(calls, others, chromosomes, sequences)
     tss = read_annotation(genes.annotation, chromosomes).tss if genes.annotation else None
+    levels = None
+    if genes.expression:
+        levels = read_expression(genes.expression, genes.expression_column)
+        levels = levels.set_axis(pd.Index(targets.gene_names(levels.index, tss)))
 
     tables, variants_in_regions = [], None
     if traits.gwas:
@@ -160,10 +201,20 @@ def enrich(
             if matched
             else enrichment.overlap_enrichment(calls, features, chromosomes, excluded)
         )
-    if genes.eqtls and genes.expression:
-        tables.append(
-            _test_expression(calls, genes.eqtls, genes.expression, genes, chromosomes, tss)
+    if genes.eqtls and levels is not None:
+        eqtls = targets.distal_eqtls(
+            read_eqtls(genes.eqtls, chromosomes), tss, genes.eqtl_tss_distance
         )
+        eqtls = eqtls.assign(gene=targets.gene_names(eqtls["gene"], tss))
+        tables.append(enrichment.expression_enrichment(calls, eqtls, levels))
+    if tests_genes and tss is not None:
+        around = NearbyGenes(tss)
+        rest = whole_genome(chromosomes, around) if others is None else rest_of(others, calls)
+        if gene_sets:
+            everywhere = rest if others is None else pd.concat([calls, rest])
+            tables.append(GeneSetTest(read_gene_sets(gene_sets), around, everywhere).table(calls))
+        if rna_changes:
+            tables.append(_test_rna(calls, rest, around, rna_changes, rna_genes))
     if motifs:
         from enhound.evaluate.enrichment_motifs import matched_motif_enrichment, motif_enrichment
 
@@ -172,14 +223,22 @@ def enrich(
             if matched
             else partial(motif_enrichment, calls, blacklist=excluded, seed=seed)
         )
+        matrices = read_motifs(motifs)
         tables.append(
             test_motifs(
-                read_motifs(motifs),
-                fasta.sequences(genome),
-                site_pvalue=motif_pvalue,
-                threads=threads,
+                matrices, fasta.sequences(genome), site_pvalue=motif_pvalue, threads=threads
             )
         )
+        if factors or logos:
+            families = MotifFamilies(matrices)
+            ranked = factor_table(tables[-1], families, levels)
+            if tss is not None:
+                supers = read_regions(super_enhancers, chromosomes) if super_enhancers else None
+                ranked = with_own_genes(ranked, calls, tss, supers)
+            if factors:
+                write_spreadsheet(ranked, factors)
+            if logos:
+                write_text(logo_sheet({"Enriched motifs": ranked}, families.motifs), logos)
     results = pd.concat(tables)
     significant = {}
     for test, qvalues in results.groupby("test", sort=False)["qvalue"]:
@@ -235,18 +294,19 @@ def _test_traits(
     )
 
 
-def _test_expression(
-    calls: pd.DataFrame,
-    eqtls: Path,
-    expression: Path,
-    genes: Genes,
-    genome: Genome,
-    tss: pd.DataFrame | None,
+def _test_rna(
+    calls: pd.DataFrame, rest: pd.DataFrame, around: NearbyGenes, rna: Path, output: Path | None
 ) -> pd.DataFrame:
-    levels = read_expression(expression, genes.expression_column)
-    distal = targets.distal_eqtls(read_eqtls(eqtls, genome), tss, genes.eqtl_tss_distance)
-    return enrichment.expression_enrichment(
-        calls,
-        distal.assign(gene=targets.gene_names(distal["gene"], tss)),
-        levels.set_axis(pd.Index(targets.gene_names(levels.index, tss))),
-    )
+    sites = pd.concat([calls.assign(direction=1), rest.assign(direction=0)], ignore_index=True)
+    sites["change"] = sites["direction"] - sites["direction"].mean()
+    joined = enrichment_rna.genes_with_rna(sites, around, read_rna_changes(rna))
+    tested = enrichment_rna.rna_test(joined, "genes that go up")
+    if enrichment_rna.is_reversed(tested):
+        log.warning(
+            "The genes near these regions go down in %s (AUROC %.2f). Unless these are the sites "
+            "that were lost, its contrast is the other way round.",
+            *(rna, tested["observed"][0]),
+        )
+    if output:
+        write_spreadsheet(enrichment_rna.followers_first(joined).drop(columns="lost"), output)
+    return tested

@@ -52,7 +52,8 @@ SUMMARIES = {
         "link-train": "Fit a model of links to your own CRISPR screen and the screened cells' peaks.",
         "master-list": "Join replicates' open-chromatin peaks into one list that does not overlap itself.",
         "models": "List the bundled models with their training data and credit.",
-        "simulate": "Simulate a cohort with planted enhancers, promoters and DMRs."
+        "simulate": "Simulate a cohort with planted enhancers, promoters and DMRs.",
+        "download": "Fetch an assembly's sequence, genes, blacklist, motifs and gene sets from their makers."
     },
     "The record of a run": {
         "record-run": "Write run.json: versions, options, input checksums, models, and each step's findings.",

@@ -1,0 +1,1 @@
+"""The reference files that `enhound download` fetches."""
