@@ -14,7 +14,7 @@ ALIKE = 0.6  # the mean likeness within a cluster
 KIN = 0.75  # the likeness of two motifs that joins their clusters
 BEST = 5  # motifs that speak for a family
 SHORTEST_STEM = 3
-_ACCESSION = re.compile(r"(MA|UN)\d{4}\.\d+|M\d+_\d\.\d+")
+_ACCESSION = re.compile(r"[A-Z]{2,3}\d{4}\.\d+|M\d+_\d\.\d+")
 # What follows the factor in JASPAR's, HOMER's, HOCOMOCO's and CIS-BP's names.
 _REMARKS = re.compile(r"\(var\.\d+\).*|(\([^()]*\))?/.*|\.H\d\d.*|\)?[_ ].*")
 _IUPAC = "NACMGRSVTWYHKDBN"  # by the sum of 1 for A, 2 for C, 4 for G and 8 for T

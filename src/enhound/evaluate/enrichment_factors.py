@@ -1,15 +1,17 @@
 """From enriched motifs to the factors that may drive the sites: one row for each family."""
 
+import logging
+
 import numpy as np
 import pandas as pd
 
 from enhound.annotate.motif_families import MotifFamilies, common_stem, consensus, factors_of
 from enhound.annotate.nearby_genes import named_rows
 from enhound.annotate.targets import with_nearest_tss
-from enhound.base.errors import InputError
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
 
+log = logging.getLogger(__name__)
 SUPER_ENHANCER_REACH = 50_000  # bp from a TSS, as in ROSE
 COLUMNS = [
     *("family", "factor", "motif", "fold", "qvalue", "log10_pvalue", "consensus"),
@@ -52,11 +54,13 @@ def _candidates(tests: pd.DataFrame, expression: pd.Series | None) -> pd.DataFra
     levels = expression.groupby(level=0).sum()
     rows = named_rows(factors["factor"], levels.index)
     if (rows < 0).all():
-        raise InputError(
-            f'the expression table has none of the motifs\' factors, such as "{factors.iloc[0, 0]}"'
-            f'; its genes are named like "{levels.index[0]}". Give gene symbols, or an '
-            "--annotation that links its identifiers to names."
+        log.warning(
+            "The expression table has none of the motifs' factors, such as %s, so each family is "
+            "named by its best motif. Its genes are named like %s: give symbols, or an annotation "
+            "that links these to symbols.",
+            *(factors.iloc[0, 0], levels.index[0]),
         )
+        return factors.assign(expression=np.nan)
     ranks = levels.where(levels > levels.min()).rank(pct=True).fillna(0)
     return factors.assign(
         factor=np.where(rows < 0, factors["factor"], levels.index[rows]),

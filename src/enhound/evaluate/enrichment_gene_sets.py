@@ -51,9 +51,6 @@ class GeneSetTest:
         self._totals = totals[self._used]
         self._classes = _classes(self._totals)
 
-    def __len__(self) -> int:
-        return len(self._terms)
-
     def table(self, chosen_sites: pd.DataFrame) -> pd.DataFrame:
         """A row for each set, with the `genes` behind it and the `similar` sets folded into it."""
         counts = self._genes.weights(chosen_sites).sum(axis=1)[self._used]
@@ -69,6 +66,8 @@ class GeneSetTest:
             expected=self._votes @ expected,
             pvalue=upper_tails(self._votes, scores, self._classes),
         )
+        # Benjamini and Yekutieli's rate, since sets overlap and the far tails are estimates.
+        table["qvalue"] = (table["qvalue"] * (1 / np.arange(1, len(table) + 1)).sum()).clip(upper=1)
         members = self._members[self._terms.get_indexer(pd.Index(table["name"]))]
         names = self._genes.names.to_numpy()[self._used]
         return _folded(table.assign(genes=_genes_behind(members, scores, names)), members)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, special, stats
+from scipy import special
 
 from enhound.base.errors import InputError
-from enhound.evaluate.enrichment import chance_of_at_least, results_table
+from enhound.evaluate.enrichment import results_table
 from enhound.evaluate.enrichment_clustering import Clustering
+from enhound.evaluate.enrichment_fisher import log_tail
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.sequence import Bases, RunningCount, is_gc, with_sequence
@@ -20,7 +21,6 @@ UNKNOWN_TOLERANCE = 0.05
 FEWEST_TESTED = 10
 # A class's span in log2 width and in GC content, and the background regions that it needs.
 CLASSES = ((1 / 16, 0.01, 5), (1 / 8, 0.02, 5), (1 / 4, 0.04, 1))
-_LEAST_EXACT = 1e-280  # a tail near the smallest float has lost some of its terms
 Chromosomes = Iterable[tuple[str, Bases]]
 
 
@@ -53,7 +53,7 @@ class Matched:
             inflation = clustering.inflation(self.departures(marked))
             # The count moves by whole clusters, so half of one is the correction for continuity.
             least = observed[-1] - int(inflation / 2)
-            z = special.ndtri_exp(_log_tail(least, ours, theirs, self.by_group(marked)))
+            z = special.ndtri_exp(log_tail(least, ours, theirs, self.by_group(marked)))
             z_scores.append(z / np.sqrt(inflation))
         return results_table(
             test,
@@ -65,23 +65,6 @@ class Matched:
             pvalue=special.ndtr(z_scores),
             log_pvalue=special.log_ndtr(z_scores),
         )
-
-
-def _log_tail(observed: int, ours: np.ndarray, theirs: np.ndarray, marked: np.ndarray) -> float:
-    """The log of the chance that so many of the groups' marked regions, or more, are tested."""
-    lengths = np.minimum(ours, marked) + 1
-    firsts = lengths.cumsum() - lengths
-    group, count = intervals.expand_ranges(np.zeros_like(lengths), lengths)
-    logs = stats.hypergeom.logpmf(count, (ours + theirs)[group], marked[group], ours[group])
-    tail = chance_of_at_least(observed, np.split(np.exp(logs), firsts[1:]))
-    if tail > _LEAST_EXACT:
-        return float(np.log(min(tail, 1)))
-
-    # Clustering can bring such a tail back into range, so Chernoff's bound stands in for it.
-    def bound(tilt: float) -> float:
-        return float(np.logaddexp.reduceat(logs + tilt * count, firsts).sum() - tilt * observed)
-
-    return min(optimize.minimize_scalar(bound, bounds=(0, 30)).fun, np.log(_LEAST_EXACT))
 
 
 def rest_of(background: pd.DataFrame, regions: pd.DataFrame) -> pd.DataFrame:

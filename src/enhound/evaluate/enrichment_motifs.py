@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import stats
 
 from enhound.annotate.motifs import Scanner, window_pvalues
 from enhound.base.errors import InputError
 from enhound.evaluate.enrichment import results_table
+from enhound.evaluate.enrichment_fisher import log_tail
 from enhound.evaluate.enrichment_matching import UNKNOWN_TOLERANCE, Matched
 from enhound.genome.sequence import (
     Bases,
@@ -52,7 +52,7 @@ def motif_enrichment(
             f"only {sizes[REGION]:,} of {len(regions):,} regions have background sequence of their "
             "length and GC content; give the whole genome's FASTA, not hard-masked"
         )
-    logs = stats.hypergeom.logsf(hits[REGION] - 1, sizes.sum(), hits.sum(axis=0), sizes[REGION])
+    logs = [log_tail(own[REGION], *sizes[:, None], own.sum(keepdims=True)) for own in hits.T]
     return results_table(
         "motif",
         [motif.name for motif in motifs],

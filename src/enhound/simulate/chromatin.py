@@ -19,6 +19,7 @@ OFFSETS = np.arange(-40, 41)  # the bins around an element that it can enrich
 # How often a 300 bp fragment touches each of the five bins around its middle, in halves.
 HALVES = np.array([1, 2, 2, 2, 1])
 ARTEFACT_PILE_UP = 25
+POISED_EXCESS = 2.5  # log2, of H3K27me3
 OPEN_CHROMATIN_BIAS = 0.3  # open chromatin shears more easily, in ChIP and control alike
 
 
@@ -30,6 +31,8 @@ def enrichment(elements: PlantedElements, sample: int, mark: str) -> NDArray[np.
         table[state] = level.mean - model.background, level.slope, level.scatter
     mean, slope, scatter = table[elements.state[:, sample]].T
     quirk = elements.quirk[:, list(HISTONE_MARKS).index(mark)]
+    if mark == "H3K27me3":
+        mean = np.where(elements.poised(sample), POISED_EXCESS, mean)
     return mean + slope * elements.strength[:, sample] + scatter * quirk
 
 

@@ -12,13 +12,19 @@ import pandas as pd
 from enhound.base.errors import UsageError
 from enhound.base.marks import METH, canonical_mark
 from enhound.base.threads import ordered_map
-from enhound.formats.annotation.writers import write_csv, write_fasta, write_gtf, write_jaspar
+from enhound.formats.annotation.writers import (
+    write_csv,
+    write_fasta,
+    write_gmt,
+    write_gtf,
+    write_jaspar,
+)
 from enhound.formats.bed import write_bed
 from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.methylation.writers import write_calls
 from enhound.formats.reads.writers import write_bam, write_tag_align
 from enhound.formats.text.tables import write_table
-from enhound.simulate import evidence, genes, motifs
+from enhound.simulate import evidence, genes, meaning, motifs
 from enhound.simulate.chromatin import BIN, CONTROL, SimulatedLibrary, fold_change_track
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.methylome import methylation_calls, methylation_track
@@ -135,6 +141,8 @@ def _write_truth(truth: PlantedTruth, folder: Path) -> None:
         write_bed(truth.enhancers(sample), folder / f"{sample}.enhancers.bed")
         primed = truth.in_state(sample, State.PRIMED)
         write_bed(truth.regions(primed.chrom, primed.centre, 500), folder / f"{sample}.primed.bed")
+        poised = truth.elements[truth.elements.poised(truth.samples.index(sample))]
+        write_bed(truth.regions(poised.chrom, poised.centre, 500), folder / f"{sample}.poised.bed")
         write_bed(genes.targets(truth, sample), folder / f"{sample}.targets.bed")
     write_bed(truth.extent(Kind.PROMOTER), folder / "promoters.bed")
     write_bed(truth.extent(Kind.GAP), folder / "gaps.bed")
@@ -145,7 +153,12 @@ def _write_annotation(truth: PlantedTruth, folder: Path) -> None:
     sequences = ((chrom, sequence(truth, chrom)) for chrom in truth.genome.names)
     write_fasta(sequences, folder / "genome.fa.gz")
     write_gtf(genes.gtf_rows(truth), folder / "genes.gtf")
-    write_table(genes.expression(truth), folder / "expression.tsv")
+    levels = pd.concat([genes.expression(truth), meaning.factor_expression(truth)])
+    write_table(levels, folder / "expression.tsv")
+    write_gmt(meaning.gene_sets(truth), folder / "gene_sets.gmt")
+    b, *others = truth.samples
+    for a in others:
+        write_table(meaning.rna_changes(truth, b, a), folder / f"rna.{b}_vs_{a}.tsv")
     write_table(evidence.eqtls(truth), folder / "eqtls.tsv")
     write_table(evidence.gwas_variants(truth), folder / "gwas.tsv")
 
@@ -153,6 +166,8 @@ def _write_annotation(truth: PlantedTruth, folder: Path) -> None:
 def _write_evidence(truth: PlantedTruth, sequencing: Sequencing, folder: Path) -> None:
     matrices = {name: motifs.count_matrix(word) for name, word in motifs.CONSENSUS.items()}
     write_jaspar(matrices, folder / "motifs.jaspar")
+    paralogues = {name: matrices[twin] for name, twin in motifs.PARALOGUES.items()}
+    write_jaspar(paralogues, folder / "paralogues.jaspar")
     sheet = [("", "motifs", "motifs.jaspar")]
     for sample in truth.samples:
         for category, ending, table in (

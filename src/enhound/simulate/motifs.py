@@ -16,6 +16,8 @@ CONSENSUS = {
     "DECOY3": "AGGGAATCTCCA",
     "DECOY4": "TTGCACCTAGGA",
 }
+# Each binds the same word as a planted factor, so only expression tells the two apart.
+PARALOGUES = {"HEART2": "HEART1", "LIMB2": "LIMB1", "LIVER2": "LIVER1", "BRAIN2": "BRAIN1"}
 
 
 def count_matrix(consensus: str) -> NDArray[np.int64]:

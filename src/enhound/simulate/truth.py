@@ -52,6 +52,10 @@ class PlantedElements:
     def __getitem__(self, rows: slice | NDArray[Any]) -> "PlantedElements":
         return PlantedElements(*(getattr(self, column.name)[rows] for column in fields(self)))
 
+    def poised(self, sample: int) -> NDArray[np.bool_]:
+        """The third of the primed enhancers that also carry H3K27me3."""
+        return (self.state[:, sample] == State.PRIMED) & (self.centre % 3 == 0)
+
     def of_kind(self, kind: Kind) -> "PlantedElements":
         return self[self.kind == kind]
 

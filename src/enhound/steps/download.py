@@ -1,6 +1,6 @@
 import datetime
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from pathlib import Path
 from typing import Annotated
 
@@ -26,9 +26,9 @@ from enhound.steps.shared import Findings, Section, step
 
 log = logging.getLogger(__name__)
 TIMEOUT = 60  # seconds without an answer
-_READERS: dict[str, Callable[[Path], object]] = {
+_READERS: dict[str, Callable[[Path], Sized]] = {
     "genome": lambda path: list(fasta.lengths(path)),
-    "annotation": read_annotation,
+    "annotation": lambda path: read_annotation(path).tss,
     "blacklist": read_regions,
     "motifs": read_motifs,
     "gene_sets": lambda path: read_gene_sets([path]),
@@ -102,7 +102,8 @@ def _fetch(kind: str, source: Source, mirror: str | None, path: Path) -> Fetched
     with atomic(path) as scratch:
         try:
             pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=1 << 20)(url, scratch, None)
-            _READERS[kind](scratch)  # a proxy may answer with a page of its own
+            if not len(_READERS[kind](scratch)):  # a proxy may answer with a page of its own
+                raise InputError("it holds no data", scratch)
         except (requests.RequestException, InputError) as error:
             cause = str(error).replace(str(scratch), "the answer").rstrip(".")
             raise InputError(

@@ -1,7 +1,7 @@
 """Write the small formats that only the simulator makes."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -41,3 +41,7 @@ def write_jaspar(matrices: dict[str, NDArray[np.int64]], path: Path) -> None:
         for base, row in zip("ACGT", counts, strict=True):
             lines.append(f"{base} [ {' '.join(f'{count:3d}' for count in row)} ]\n")
     write_text("".join(lines), path)
+
+
+def write_gmt(sets: Mapping[str, Iterable[str]], path: Path) -> None:
+    write_text("".join("\t".join([name, "", *genes]) + "\n" for name, genes in sets.items()), path)
