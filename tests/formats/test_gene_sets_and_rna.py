@@ -46,7 +46,8 @@ def test_what_is_no_gmt_is_refused(tmp_path, text):
         "logFC\tlogCPM\tF\tPValue\tFDR\nA\t1.5\t3\t9\t1e-3\t1e-2\nB\t-2\t3\t1\t0.5\tNA\n",
         '"logFC" "AveExpr" "t" "P.Value" "adj.P.Val" "B"\n"A" 1.5 3 9 0.001 0.01 2\n'
         '"B" -2 3 1 0.5 NA 1\n',
-        "\tlog2FoldChange\tpadj\nA\t1.5\t0.01\nB\t-2\t\n",
+        "\tbaseMean\tlog2FoldChange\tpadj\nC\t0\t\t\nA\t9\t1.5\t0.01\nB\t9\t-2\t\n",
+        "Heart over brain\n\tlog2FoldChange\tpadj\nA\t1.5\t0.01\nB\t-2\t\n",
         ",resid,log2FoldChange,padj\n1,A,1.5,0.01\n2,B,-2,NA\n",
         "gene_id\tlogFC\tFDR\tSYMBOL\nENSG1\t1.5\t0.01\tA\nB\t-2\tNA\tNA\n",
         "\tlogFC\tFDR\tbiotype\nA\t1.5\t0.01\tcoding\nB\t-2\tNA\tcoding\n",

@@ -32,7 +32,7 @@ def likeness(motifs: Sequence[Motif]) -> np.ndarray:
     forward, reverse = np.zeros((2, len(motifs), 4 * width), np.float32)
     for row, motif in enumerate(motifs):
         preferences = (motif.probabilities - 0.25).ravel()
-        preferences /= max(np.linalg.norm(preferences), 1e-9)
+        preferences /= np.linalg.norm(preferences) or 1
         forward[row, : len(preferences)] = preferences
         reverse[row, : len(preferences)] = preferences[::-1]
     best = np.eye(len(motifs), dtype=np.float32)

@@ -52,7 +52,8 @@ def motif_enrichment(
             f"only {sizes[REGION]:,} of {len(regions):,} regions have background sequence of their "
             "length and GC content; give the whole genome's FASTA, not hard-masked"
         )
-    logs = [log_tail(own[REGION], *sizes[:, None], own.sum(keepdims=True)) for own in hits.T]
+    ours, theirs = sizes[:, None]
+    logs = [log_tail(own[REGION], ours, theirs, own.sum(keepdims=True)) for own in hits.T]
     return results_table(
         "motif",
         [motif.name for motif in motifs],

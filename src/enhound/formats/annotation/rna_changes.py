@@ -18,22 +18,15 @@ _HEADERS = {
     "fdr": "padj fdr adjpval qvalue pvaladj svalue",
     "pvalue": "pvalue",
 }
+_ROWS_ABOVE = 20
 # Galaxy's DESeq2 writes these columns without a header.
 _DESEQ2 = ["geneid", "basemean", "log2foldchange", "lfcse", "stat", "pvalue", "padj"]
 
 
 def read_rna_changes(path: Path) -> pd.DataFrame:
     """`gene`, `log2_fold_change` and `fdr`, which is missing for a gene that was not tested."""
-    table = reading.read_columns(path)
-    if table.empty:
-        raise InputError("it lists no gene.", path)
-    header = [re.sub(r"[\W_]", "", cell).casefold() for cell in table.attrs["header"]]
-    if len(header) == table.shape[1] - 1:  # R gives its row names no heading
-        header.insert(0, "")
-    elif not header and table.shape[1] == len(_DESEQ2):
-        header = _DESEQ2
-    places = reading.named_columns(header[: table.shape[1]], _HEADERS)
-    columns = {role: table[at].astype(str) for role, at in places.items()}
+    table, header = _read(path)
+    columns = {role: table[at] for role, at in reading.named_columns(header, _HEADERS).items()}
     if "change" not in columns or not columns.keys() & {"fdr", "pvalue"}:
         raise InputError(
             "it needs the columns log2FoldChange and padj (DESeq2), logFC and FDR (edgeR), or "
@@ -50,12 +43,40 @@ def read_rna_changes(path: Path) -> pd.DataFrame:
     return found.dropna(subset="log2_fold_change")
 
 
+def _read(path: Path) -> tuple[pd.DataFrame, list[str]]:
+    """The rows as text, and a heading for each of their columns."""
+    header: list[str] = []
+    rows = dict(reading.lines(path))
+    for number, line in reading.head(path, _ROWS_ABOVE):
+        names = [re.sub(r"[\W_]", "", cell).casefold() for cell in _cells(line)]
+        if "change" in reading.named_columns(names, _HEADERS):
+            header, rows = names, {at: row for at, row in rows.items() if at > number}
+            break
+    if not rows:
+        raise InputError("it lists no gene.", path)
+    first = next(iter(rows.values()))
+    width = len(_cells(first.rstrip("\t ,;")))
+    if not header:
+        header = _DESEQ2 if width == len(_DESEQ2) else [""] * width
+    elif width == len(header) + 1:  # R gives its row names no heading
+        header.insert(0, "")
+    content, columns = "\n".join(rows.values()).encode(), range(len(header))
+    table = reading.split_rows(content, first, path, usecols=columns, dtype=str)
+    if len(table) != len(rows):
+        raise InputError("its rows do not form a table. Is a quote left open?", path)
+    return table.set_axis(pd.Index(rows)).apply(lambda cells: cells.str.strip(' "')), header
+
+
+def _cells(line: str) -> list[str]:
+    return reading.cells_of(line, reading.separator_of(line))
+
+
 def _genes(table: pd.DataFrame, columns: dict[str, pd.Series]) -> pd.Series:
     """The symbol where there is one, since every annotation has those."""
-    first_words = (table[at].astype(str) for at in table if not is_numeric(table[at].astype(str)))
+    first_words = (table[at] for at in table if not is_numeric(table[at]))
     genes = columns["identifier"] if "identifier" in columns else next(first_words, table[0])
-    symbols = columns.get("symbol", genes).astype(str)
-    return symbols.mask(symbols.str.casefold().isin(MISSING), genes.astype(str)).str.strip(' "')
+    symbols = columns.get("symbol", genes)
+    return symbols.mask(symbols.str.casefold().isin(MISSING), genes)
 
 
 def _false_discovery_rates(columns: dict[str, pd.Series], path: Path) -> pd.Series:
