@@ -6,22 +6,28 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.false_discovery import false_discovery_rates
-from enhound.simulate.genes import expression, genes, regulation
+from enhound.genome import intervals
+from enhound.simulate.genes import expression, genes
 from enhound.simulate.motifs import CONSENSUS, PARALOGUES
-from enhound.simulate.truth import PlantedTruth, State
+from enhound.simulate.truth import Kind, PlantedTruth, State
 
 SET_SIZE, UNRELATED_SETS = 10, 10
+NEAR = 50_000
 RNA_ERROR = 0.35  # the standard error of a log2 fold change
 
 
 def gene_sets(truth: PlantedTruth) -> dict[str, list[str]]:
-    """For each sample, the genes with most of its own enhancers; then sets drawn at random."""
+    """For each sample, the genes with most of its own enhancers nearby; then random sets."""
     table = genes(truth)
     coding = table["gene"][table["biotype"] == "protein_coding"]
-    enhancers, target = regulation(truth)
+    promoters, enhancers = map(truth.elements.of_kind, (Kind.PROMOTER, Kind.ENHANCER))
     active = enhancers.state == State.ENHANCER
+    gene, near = intervals.overlap_pairs(
+        truth.regions(promoters.chrom, promoters.centre, NEAR),
+        truth.regions(enhancers.chrom, enhancers.centre, 1),
+    )
     own = np.zeros((len(table), len(truth.samples)))
-    np.add.at(own, target, active & (active.sum(axis=1, keepdims=True) == 1))
+    np.add.at(own, gene, (active & (active.sum(axis=1, keepdims=True) == 1))[near])
     leads = (own - own.mean(axis=1, keepdims=True))[coding.index]
     rng = truth.stream("gene sets")
     orders = {f"{name} development": -leads[:, n] for n, name in enumerate(truth.samples)}
