@@ -128,7 +128,7 @@ def rna(scratch):
         outdir=out,
         threads=1,
     )
-    print(pd.read_table(out / "enrichment.tsv").to_string())
+    print(*(notes.facts for notes in enhound.read_results(out).run.steps if "auroc" in notes.facts))
     genes = pd.read_table(out / "changes/FB_vs_KRT.rna.tsv", index_col="gene")
     tss = read_annotation(HG38).promoter_tss
     fb, krt = (

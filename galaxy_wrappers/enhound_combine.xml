@@ -19,6 +19,9 @@
     #if $annotation
         --promoter-proximal '$promoter_proximal'
     #end if
+    #if $with_states
+        --states '$states'
+    #end if
     @THREADS@
 #end def
     ]]></command>
@@ -29,6 +32,7 @@
         <expand macro="genome"/>
         <expand macro="one_sample" min="0" format="@REGIONS@,bigwig" label="Peaks" help="narrowPeak, broadPeak or BED. For a mark with no peaks, a bigWig of log2 fold change."/>
         <expand macro="sample_name"/>
+        <param name="with_states" type="boolean" checked="false" label="Also list the active, primed and poised sites" help="It needs H3K4me1 among the peaks, and H3K27me3 for poised sites."/>
         <expand macro="dmrs"/>
         <expand macro="model" method="gep" name="gep_model" argument="--gep-model" label="GEP model for the gep_score column"/>
         <expand macro="blacklist"/>
@@ -42,6 +46,9 @@
         <data name="table" format="tabular" label="@NAMED@Enhancer table of ${on_string}"/>
         <data name="promoter_proximal" format="bed" label="@NAMED@Promoter-proximal calls of ${on_string}">
             <filter>annotation</filter>
+        </data>
+        <data name="states" format="bed" label="@NAMED@States of ${on_string}">
+            <filter>with_states</filter>
         </data>
     </outputs>
     <tests>

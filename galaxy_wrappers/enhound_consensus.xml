@@ -49,6 +49,9 @@
     #for $name, $method, $file in $call_rows()
         --calls-file $quote($name) $method $data($file)
     #end for
+    #for $name in ($sample_states.keys() if $sample_states else [])
+        --states $data($sample_states[$name]) --states-name $quote($name)
+    #end for
     #for entry in $conditions
         #if str(entry['name']) not in [row[0] for row in $signal_rows()]
             $refuse(entry['name'], 'A condition is given for "%s", which has no peaks here.' % entry['name'])
@@ -90,6 +93,7 @@ ${self.csv_line(name, mark, file, condition_of.get(name, ''))}
             <expand macro="name_field" name="name" label="Sample name"/>
             <expand macro="name_field" name="condition" label="Condition"/>
         </repeat>
+        <param name="sample_states" type="data_collection" collection_type="list" format="bed" optional="true" label="States, with an element for each sample" help="From Combine calls."/>
         <expand macro="genome"/>
         <expand macro="annotation" help="As given to Combine calls."/>
         <expand macro="dmrs" help="As given to Combine calls."/>

@@ -29,6 +29,9 @@
     #for $table, $name in $named($changes)
         --changes $data($table) --changes-name $quote($name)
     #end for
+    #for $table, $name in $named($rna)
+        --rna $data($table) --rna-name $quote($name.removesuffix('.rna'))
+    #end for
     --output '$output'
     --figures figures
 #end def
@@ -39,11 +42,14 @@
         <param name="tracks" type="data_collection" collection_type="list:list" format="bigwig" optional="true" label="Tracks"/>
         <param name="links" type="data_collection" collection_type="list" format="tabular" optional="true" label="Links to genes"/>
         <param argument="--changes" type="data" format="tabular" multiple="true" optional="true" label="Comparisons" help="Drag each one's table, such as treated_vs_control.H3K27ac, out of Changes."/>
+        <param argument="--rna" type="data" format="tabular" multiple="true" optional="true" label="Genes with their RNA" help="Drag each table whose name ends in .rna out of Changes."/>
         <param name="stitched" type="data" format="tabular" multiple="true" optional="true" label="Super-enhancers" help="Drag each sample's stitched.tsv out of Other results."/>
         <section name="more" title="Optional: tables from Other results" expanded="false">
             <param argument="--consensus" type="data" format="tabular" optional="true" label="consensus.tsv" help="Without it, no site is shown as specific or changed."/>
             <param argument="--genes" type="data" format="tabular" optional="true" label="Any sample's genes.tsv"/>
             <param argument="--enrichment" type="data" format="tabular" optional="true" label="enrichment.tsv"/>
+            <param argument="--factors" type="data" format="tabular" optional="true" label="factors.tsv"/>
+            <param argument="--logos" type="data" format="svg" optional="true" label="factors.svg"/>
         </section>
         <expand macro="page"/>
     </inputs>

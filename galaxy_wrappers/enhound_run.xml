@@ -15,7 +15,7 @@
     <command><![CDATA[
 @RUN_COMMAND@
 #def command()
-    #for field in ($models.ep300_peaks, $models.known_enhancers, $links.expression, $links.ubiquitous_genes, $links.link_model)
+    #for field in ($models.ep300_peaks, $models.known_enhancers, $links.expression, $links.ubiquitous_genes, $links.link_model, $meaning.gene_sets)
         $require_for(field, $annotation)
     #end for
     enhound run
@@ -24,7 +24,13 @@
     #for $entry in $support.evidence
         --evidence-file $quote($entry.sample.value or '') $entry.category $data($entry.file)
     #end for
-    $flags(annotation=$annotation, comparison=$comparison, links=$links, page=$page, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
+    #for dataset in $datasets_in($meaning.gene_sets)
+        --gene-sets $data(dataset)
+    #end for
+    #for $entry in $meaning.rna
+        --rna-changes $quote(str($entry.groups)) $data($entry.file)
+    #end for
+    $flags(motifs=$meaning.motifs, annotation=$annotation, comparison=$comparison, links=$links, page=$page, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
     --figures
     --outdir results
     @THREADS@
@@ -57,6 +63,14 @@
             <expand macro="sites"/>
             <expand macro="compare.CompareSettings"/>
         </expand>
+        <section name="meaning" title="Optional: pathways, driving factors and RNA" expanded="false">
+            <expand macro="gene_sets"/>
+            <param argument="--motifs" type="data" format="txt" optional="true" label="Motifs" help="Matrices in JASPAR, MEME or HOMER format. They need the genome's FASTA. With expression, under links to genes, each family's expressed factor is named."/>
+            <repeat name="rna" title="RNA-seq comparison">
+                <expand macro="name_field" name="groups" label="Groups, as treated:control"/>
+                <param name="file" type="data" format="@TABLE@" label="Results of DESeq2, edgeR or limma"/>
+            </repeat>
+        </section>
         <section name="support" title="Optional: evidence for the activity score and for links" expanded="false">
             <expand macro="evidence">
                 <param name="sample" type="text" optional="true" label="Sample that it is for" help="Leave it empty for all samples.">
@@ -122,11 +136,12 @@
         <data name="record" format="json" from_work_dir="results/run.json" label="Run record of @SAMPLES@"/>
         <data name="report" format="html" from_work_dir="results/report.html" label="Report of @SAMPLES@"/>
         <collection name="others" type="list" label="Other results of @SAMPLES@">
-            <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(reptile|gep|promoter_proximal|super_enhancers))\.bed$" format="bed" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(reptile|gep|promoter_proximal|super_enhancers|states))\.bed$" format="bed" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.regions\.(reptile|gep))\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?!changes/)[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(genes\.tsv|links\.bedpe|stitched\.tsv))$" format="tabular" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="(?P&lt;designation&gt;dmrs|consensus)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;(checks|consensus|consensus\.calls|enrichment)\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;(checks|consensus|consensus\.calls|enrichment|factors)\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;factors\.svg)$" format="svg" recurse="true" match_relative_path="true"/>
             <discover_datasets directory="results" pattern="models/(?P&lt;designation&gt;\w+\.model)$" format="npz" recurse="true" match_relative_path="true"/>
         </collection>
         <collection name="tracks" type="list:list" label="Tracks of @SAMPLES@">

@@ -302,6 +302,10 @@
         </repeat>
     </xml>
 
+    <xml name="gene_sets">
+        <param argument="--gene-sets" type="data" format="txt,tabular" multiple="true" optional="true" label="Gene sets" help="Pathways as GMT, by symbol or by the annotation's identifiers. They need the genes."/>
+    </xml>
+
     <xml name="link_extras">
         <param argument="--expression" type="data" format="@TABLE@" optional="true" label="Expression of all genes" help="A column of genes, and one of TPM named after each sample."/>
         <expand macro="text_option" argument="--expression-column" label="Column of expression" help="Only if it is not named after the sample."/>

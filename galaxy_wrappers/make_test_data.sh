@@ -8,7 +8,7 @@ scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 step() { enhound "$@" --quiet; }
 
-cp $cohort/{genome.sizes,genome.fa.gz,genes.gtf,gwas.tsv,motifs.jaspar} .
+cp $cohort/{genome.sizes,genome.fa.gz,genes.gtf,gwas.tsv,motifs.jaspar,gene_sets.gmt,rna.heart_vs_brain.tsv} .
 for sample in heart brain; do
     cp $cohort/$sample/*_{H3K27ac.bam,control.bam,*Peak,loops.bedpe} .
     cp $cohort/$sample/*_Meth.*.gz ${sample}_Meth.calls.gz
@@ -64,6 +64,8 @@ step link-train "${peaks[@]}" --screen screen.tabular "${genes[@]}" "${genome[@]
 step enrich --regions heart.planted.bed --genome genome.fa.gz --gwas gwas.tsv \
     --motifs motifs.jaspar --overlap heart_P300.narrowPeak --overlap-name heart_P300.narrowPeak \
     --output enrichment.tabular
+step enrich --regions heart.planted.bed "${genome[@]}" "${genes[@]}" --gene-sets gene_sets.gmt \
+    --rna-changes rna.heart_vs_brain.tsv --output enrichment.genes.tabular --rna-genes rna_genes.tabular
 step master-list {heart,brain}_DNase.narrowPeak "${genome[@]}" --output master_list.bed
 step evaluate --calls heart.gep.bed --name heart.gep.bed --calls heart.reptile.bed \
     --name heart.reptile.bed "${genes[@]}" "${genome[@]}" --dhs heart_DNase.narrowPeak \

@@ -39,6 +39,8 @@ CHAINS = [
         "wgbs-bin heart_Meth.bismark.cov.gz --genome genome.sizes --output levels",
         "convert-track levels --output converted",
         "master-list heart_DNase.narrowPeak heart_P300.narrowPeak --output master",
+        "enrich-rna --rna-changes rna.heart_vs_brain.tsv --contrast B:A --sites changes "
+        "--annotation genes.gtf --genome genome.sizes --output rna",
         "inspect-file reads --batch batch --output inspection",
     ],
     [

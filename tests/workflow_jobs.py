@@ -112,7 +112,8 @@ class Player:
         launched = {"params": params, "folder": str(self.scratch), "selectors": selectors}
         launch = self.text_file(json.dumps(launched))
         sheets = ([Path(params[name])] if name in params else [] for name in ("input", "evidence"))
-        listing = self.task("list-files", {"id": "sheets"}, [launch], *sheets)["output"]
+        record = [Path(params["resources"], "resources.json")] if "resources" in params else []
+        listing = self.task("list-files", {"id": "sheets"}, [launch], *sheets, record)["output"]
         inspected = list(each(self.inspect, json.loads(listing.read_text())["batches"]))
         planned = self.task("plan-jobs", {"id": "cohort"}, inspected, [listing], *[[]] * 4)
         return json.loads(listing.read_text()), json.loads(planned["output"].read_text())

@@ -33,7 +33,8 @@ workflow PLAN {
 
     main:
     def launch = jsonFile([params: options, folder: launchDir.toUriString(), selectors: nameSelectors()])
-    def sheets = [options.input, options.evidence].collect { sheet -> sheet ? required(sheet) : [] }
+    def record = options.resources ? "${options.resources}/resources.json".toString() : null
+    def sheets = [options.input, options.evidence, record].collect { sheet -> sheet ? required(sheet) : [] }
 
     LIST_FILES([[id: 'sheets'], launch] + sheets)
     def survey = LIST_FILES.out.output.map(plainly { _meta, path -> surveyed(path) })

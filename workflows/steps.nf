@@ -27,6 +27,7 @@ include { CONSENSUS } from '../modules/consensus'
 include { COUNT_REGIONS } from '../modules/count_regions'
 include { COMPARE } from '../modules/compare'
 include { ENRICH_SUBSETS } from '../modules/enrich_subsets'
+include { ENRICH_RNA } from '../modules/enrich_rna'
 include { RECORD_RUN } from '../modules/record_run'
 include { REPORT_SAMPLE } from '../modules/report_sample'
 include { REPORT } from '../modules/report'
@@ -105,7 +106,7 @@ workflow STEPS {
     GEP_PREDICT(ready('gep-predict', jobs, files))
     files = withMade(files, [output: GEP_PREDICT.out.output, calls: GEP_PREDICT.out.calls, notes: GEP_PREDICT.out.notes])
     COMBINE(ready('combine', jobs, files))
-    files = withMade(files, [output: COMBINE.out.output, table: COMBINE.out.table, promoter_proximal: COMBINE.out.promoter_proximal, notes: COMBINE.out.notes])
+    files = withMade(files, [output: COMBINE.out.output, table: COMBINE.out.table, promoter_proximal: COMBINE.out.promoter_proximal, states: COMBINE.out.states, notes: COMBINE.out.notes])
     LINK_GENES(ready('link-genes', jobs, files))
     files = withMade(files, [output: LINK_GENES.out.output, site_links: LINK_GENES.out.site_links, bedpe: LINK_GENES.out.bedpe, genes: LINK_GENES.out.genes, table: LINK_GENES.out.table, notes: LINK_GENES.out.notes])
     ACTIVITY_SCORE(ready('activity-score', jobs, files))
@@ -116,7 +117,7 @@ workflow STEPS {
     files = withShared(files, ANSWER.out.made)
 
     plan = REPLAN_3(request, first, files)
-    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'record-run', 'report-sample', 'report'])
+    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'enrich-rna', 'record-run', 'report-sample', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
     files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, site_calls: CONSENSUS.out.site_calls, notes: CONSENSUS.out.notes])
@@ -125,7 +126,9 @@ workflow STEPS {
     COMPARE(ready('compare', jobs, files))
     files = withMade(files, [output: COMPARE.out.output, gained: COMPARE.out.gained, lost: COMPARE.out.lost, genes: COMPARE.out.genes, patterns: COMPARE.out.patterns, libraries: COMPARE.out.libraries, super_changes: COMPARE.out.super_changes, notes: COMPARE.out.notes])
     ENRICH_SUBSETS(ready('enrich-subsets', jobs, files))
-    files = withMade(files, [output: ENRICH_SUBSETS.out.output, notes: ENRICH_SUBSETS.out.notes])
+    files = withMade(files, [output: ENRICH_SUBSETS.out.output, factors: ENRICH_SUBSETS.out.factors, logos: ENRICH_SUBSETS.out.logos, notes: ENRICH_SUBSETS.out.notes])
+    ENRICH_RNA(ready('enrich-rna', jobs, files))
+    files = withMade(files, [output: ENRICH_RNA.out.output, notes: ENRICH_RNA.out.notes])
     RECORD_RUN(ready('record-run', jobs, files))
     files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
     REPORT_SAMPLE(ready('report-sample', jobs, files))

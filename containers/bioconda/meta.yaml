@@ -34,6 +34,7 @@ requirements:
     - numpy >=2.0
     - pandas >=2.2
     - pillow >=10
+    - pooch >=1.8
     - pysam >=0.22
     - python-isal >=1.7
     - scikit-learn >=1.5

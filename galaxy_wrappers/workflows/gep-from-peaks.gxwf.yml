@@ -180,6 +180,7 @@ steps:
       - mark: {chosen: DNase}
         file: {__class__: ConnectedValue}
       sample: null
+      with_states: false
       dmrs: null
       gep_model_choice: {source: auto}
       blacklist: null
@@ -205,6 +206,7 @@ steps:
         - method: gep
           files: {__class__: ConnectedValue}
       conditions: []
+      sample_states: null
       reference_genome:
         source: history
         genome: {__class__: ConnectedValue}

@@ -296,6 +296,7 @@ steps:
         genome: {__class__: ConnectedValue}
       marks: []
       sample: null
+      with_states: false
       dmrs: null
       gep_model_choice: {source: auto}
       blacklist: null

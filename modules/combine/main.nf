@@ -14,12 +14,13 @@ process COMBINE {
     tuple val(meta), path("${prefix}.enhancers.bed", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.combined.tsv", glob: false), optional: true, emit: table
     tuple val(meta), path("${prefix}.promoter_proximal.bed", glob: false), optional: true, emit: promoter_proximal
+    tuple val(meta), path("${prefix}.states.bed", glob: false), optional: true, emit: states
     tuple val(meta), path("${prefix}.combine.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'enhancers.bed', table: 'combined.tsv', promoter_proximal: 'promoter_proximal.bed', notes: 'combine.notes.json'], [:])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enhancers.bed', table: 'combined.tsv', promoter_proximal: 'promoter_proximal.bed', states: 'states.bed', notes: 'combine.notes.json'], [:])
     """
     enhound combine \\
         ${given('--genome', genome)} \\
@@ -38,7 +39,7 @@ process COMBINE {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'enhancers.bed', table: 'combined.tsv', promoter_proximal: 'promoter_proximal.bed', notes: 'combine.notes.json'], [:])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'enhancers.bed', table: 'combined.tsv', promoter_proximal: 'promoter_proximal.bed', states: 'states.bed', notes: 'combine.notes.json'], [:])
     sheet('input', files, file_rows, [sample: meta.id])
     """
     ${touched(outputs, [:])}

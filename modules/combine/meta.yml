@@ -68,6 +68,13 @@ output:
     - ${prefix}.promoter_proximal.bed:
         type: file
         description: BED6 of the calls set apart.
+  states:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.states.bed:
+        type: file
+        description: BED of the active, primed and poised distal sites.
   notes:
   - - meta:
         type: map

@@ -40,6 +40,9 @@ input:
       type: list
       description: 'For each of `calls_files`, a map of its other cells in the sheet: `method`, and `sample`,
         which is by default all samples. Give [] for none.'
+  - states:
+      type: file
+      description: A sample's states.bed, from combine. One file or several. Give [] for none.
   - annotation:
       type: file
       description: Genes as GTF, GFF3 or BED, or a table of TSSs. Give [] for none.

@@ -8,7 +8,7 @@ process LIST_FILES {
     container "${task.ext.registry ?: 'localhost'}/enhound-list-files:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
-    tuple val(meta), path(launch, stageAs: 'launch/?/*'), path(samplesheet, stageAs: 'samplesheet/?/*'), path(evidence_sheet, stageAs: 'evidence_sheet/?/*')
+    tuple val(meta), path(launch, stageAs: 'launch/?/*'), path(samplesheet, stageAs: 'samplesheet/?/*'), path(evidence_sheet, stageAs: 'evidence_sheet/?/*'), path(resources_record, stageAs: 'resources_record/?/*')
 
     output:
     tuple val(meta), path("${prefix}.listing.json", glob: false), optional: true, emit: output
@@ -23,6 +23,7 @@ process LIST_FILES {
         ${given('--launch', launch)} \\
         ${given('--samplesheet', samplesheet)} \\
         ${given('--evidence-sheet', evidence_sheet)} \\
+        ${given('--resources-record', resources_record)} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\
         ${task.ext.args ?: ''}
@@ -37,6 +38,7 @@ process LIST_FILES {
         ${given('--launch', launch)} \\
         ${given('--samplesheet', samplesheet)} \\
         ${given('--evidence-sheet', evidence_sheet)} \\
+        ${given('--resources-record', resources_record)} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\
         ${task.ext.args ?: ''}

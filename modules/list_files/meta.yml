@@ -23,6 +23,9 @@ input:
   - evidence_sheet:
       type: file
       description: Likewise for the evidence parameter. Give [] for none.
+  - resources_record:
+      type: file
+      description: Likewise for resources.json in the resources parameter's folder. Give [] for none.
 output:
   output:
   - - meta:

@@ -8,7 +8,7 @@ process REPORT {
     container "${task.ext.registry ?: 'localhost'}/enhound-report:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
-    tuple val(meta), path(run, stageAs: 'run/?/*'), path(variants, stageAs: 'variants/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(consensus, stageAs: 'consensus/?/*'), path(genes, stageAs: 'genes/?/*'), path(enrichment, stageAs: 'enrichment/?/*'), path(changes, stageAs: 'changes/?/*'), path(sketch, stageAs: 'sketch/?/*')
+    tuple val(meta), path(run, stageAs: 'run/?/*'), path(variants, stageAs: 'variants/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(consensus, stageAs: 'consensus/?/*'), path(genes, stageAs: 'genes/?/*'), path(enrichment, stageAs: 'enrichment/?/*'), path(factors, stageAs: 'factors/?/*'), path(logos, stageAs: 'logos/?/*'), path(rna, stageAs: 'rna/?/*'), path(changes, stageAs: 'changes/?/*'), path(sketch, stageAs: 'sketch/?/*')
 
     output:
     tuple val(meta), path("${prefix}.report.html", glob: false), optional: true, emit: output
@@ -29,6 +29,9 @@ process REPORT {
         ${given('--consensus', consensus)} \\
         ${given('--genes', genes)} \\
         ${given('--enrichment', enrichment)} \\
+        ${given('--factors', factors)} \\
+        ${given('--logos', logos)} \\
+        ${given('--rna', rna)} \\
         ${given('--changes', changes)} \\
         ${given('--sketch', sketch)} \\
         ${written(outputs)} \\

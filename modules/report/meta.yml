@@ -38,6 +38,16 @@ input:
   - enrichment:
       type: file
       description: enrichment.tsv, if it is not where run.json says. Give [] for none.
+  - factors:
+      type: file
+      description: factors.tsv, if it is not where run.json says. Give [] for none.
+  - logos:
+      type: file
+      description: factors.svg, if it is not where run.json says. Give [] for none.
+  - rna:
+      type: file
+      description: A comparison's rna.tsv, if it is not where run.json says. One file or several. Give
+        [] for none.
   - changes:
       type: file
       description: A comparison's table, if it is not where run.json says. One file or several. Give []

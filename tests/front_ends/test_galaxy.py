@@ -19,10 +19,12 @@ IN_RUN_ONLY = (
     "profile-sample",
     "check-samples",
     "enrich-subsets",
+    "enrich-rna",
     "record-run",
     "report-sample",
 )
-COMMANDS = ["run", *(step for step in STEPS if step not in IN_RUN_ONLY)]
+# A Galaxy server has its own genomes, and its jobs seldom reach the network.
+COMMANDS = ["run", *(step for step in STEPS if step not in (*IN_RUN_ONLY, "download"))]
 TYPES = {int: {"integer"}, float: {"float"}, bool: {"boolean"}, Path: {"data"}}
 # What the Cheetah functions of command_macros.xml write.
 WRITTEN_BY = {
@@ -31,6 +33,7 @@ WRITTEN_BY = {
     "$genome_flag(": "--genome",
 }
 NOT_OFFERED = {
+    "run": {"resources"},
     # These forms hold one sample's files.
     "gep-training-set": {"sample"},
     "gep-preselect": {"sample"},

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
-from enhound.base.options import Input, Rows
+from enhound.base.options import ContrastFile, Input, Rows
 from enhound.steps.shared.command import REPORTING, Command
 from enhound.steps.shared.declaration import Step
 from enhound.steps.shared.parameters import Parameter
@@ -73,7 +73,9 @@ def _arguments(parameter: Parameter) -> Iterator[str]:
         yield f"{parameter.keyword}: _Input | Sequence[Row] | None = None"
         yield f"{parameter.spec.row_flag}: Sequence[tuple[str, str, _File]] | None = None"
         return
-    if parameter.choices:
+    if parameter.type is ContrastFile:
+        kind = "tuple[str, _File]"
+    elif parameter.choices:
         kind = f"Literal{json.dumps(parameter.choices)}"
     else:
         kind = "_File" if parameter.type is Path else parameter.type.__name__

@@ -2,10 +2,11 @@
 
 import dataclasses
 import json
+from pathlib import Path
 from typing import Any
 
 from enhound import __version__
-from enhound.base.options import Input, NameOrFile, Option
+from enhound.base.options import ContrastFile, Input, NameOrFile, Option
 from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.request import Constants, Request
 from enhound.steps.shared.parameters import Parameter, parameters
@@ -55,6 +56,11 @@ def entry(parameter: Parameter) -> dict[str, Any]:
     }
     if parameter.name == "sheet":
         fields |= {"mimetype": "text/csv", "schema": "assets/schema_input.json"}
+    if parameter.name == "resources":
+        fields["format"] = "directory-path"
+    if parameter.repeats and parameter.type in (Path, ContrastFile):
+        form = " Write each as B:A=FILE." if parameter.type is ContrastFile else ""
+        fields |= {"description": f"{spec.help}{form} Separate several by commas.", "format": None}
     if isinstance(spec, Option):
         fields |= {"minimum": spec.minimum, "maximum": spec.maximum}
     return {key: value for key, value in fields.items() if value is not None}
@@ -93,8 +99,7 @@ def text() -> str:
 
 def samplesheet() -> str:
     """For launch forms and editors. The run's own reader takes more spellings, and checks more."""
-    derived = ("is_commented", "covariates")
-    names = [field.name for field in dataclasses.fields(Row) if field.name not in derived]
+    names = [field.name for field in dataclasses.fields(Row) if field.name in _COLUMNS]
     required = ["sample", "mark", "file"]
     columns = {
         name: {"type": "string"} | _COLUMNS[name] | ({"minLength": 1} if name in required else {})

@@ -14,6 +14,8 @@ class Kind(StrEnum):
     EXPRESSION = auto()
     UBIQUITOUS = auto()
     VARIANTS = auto()
+    MOTIFS = auto()
+    GENE_SETS = auto()
     REPTILE_MODEL = auto()
     GEP_MODEL = auto()
     LINK_MODEL = auto()
@@ -51,6 +53,7 @@ class Kind(StrEnum):
     ENHANCERS = auto()
     SUPER_ENHANCERS = auto()
     STITCHED = auto()
+    STATES = auto()
 
     # The cohort's.
     CHECKS = auto()
@@ -60,5 +63,8 @@ class Kind(StrEnum):
     CHANGES = auto()  # with the comparison's name for a mark
     SUBSET = auto()  # sites to test for enrichment, with their name for a mark
     ENRICHMENT = auto()
+    FACTORS = auto()
+    LOGOS = auto()
+    RNA = auto()  # with the comparison's name for a mark
     RECORD = auto()
     REPORT_PART = auto()

@@ -66,6 +66,14 @@ class Output:
         return {part.split(".")[0]: f"{path}.{part}" for part in self.parts} or {name: str(path)}
 
 
+@dataclass(frozen=True)
+class ContrastFile:
+    """A file that is about two groups, given as B:A FILE."""
+
+    contrast: str
+    file: Path
+
+
 Spec = Option | Input | Output
 Paths = list[Path] | None
 Texts = list[str] | None
@@ -84,6 +92,8 @@ def value_type(kind: Any, spec: Spec) -> click.ParamType:
     if isinstance(spec, Option) and (spec.minimum, spec.maximum) != (None, None):
         ranged: Any = click.IntRange if kind is int else click.FloatRange
         return ranged(spec.minimum, spec.maximum)
+    if kind is ContrastFile:
+        return click.Tuple([str, value_type(Path, spec)])
     if kind is Path:
         return click.Path(path_type=Path, readable=False)
     return click.types.convert_type(kind)
@@ -91,6 +101,10 @@ def value_type(kind: Any, spec: Spec) -> click.ParamType:
 
 def checked(name: str, kind: Any, spec: Spec, given: object) -> Any:
     """The value that the command line would make of `given`, whichever front end it came from."""
+    if kind is ContrastFile:
+        if not isinstance(given, tuple | list) or len(given) != 2:
+            raise UsageError(f"{flag_of(name)} takes pairs of B:A and a file.")
+        return ContrastFile(str(given[0]).strip(), Path(given[1]))
     try:
         value = value_type(kind, spec)(str(given))
     except click.BadParameter as error:

@@ -8,7 +8,7 @@ import click
 
 from enhound.base import aliases
 from enhound.base.errors import InputError
-from enhound.base.options import Rows, flag_of, value_type
+from enhound.base.options import ContrastFile, Rows, flag_of, value_type
 from enhound.base.threads import keep_freed_memory
 from enhound.cli import messages
 from enhound.cli.headings import MAIN, HeadedCommand
@@ -73,6 +73,7 @@ def _flags(parameter: Parameter) -> Iterator[click.Parameter]:
             is_flag=parameter.type is bool or None,
             multiple=parameter.repeats,
             required=required,
+            metavar="B:A FILE" if parameter.type is ContrastFile else None,
             help=spec.help + (" Repeatable." if parameter.repeats else ""),
             **shown,
         )

@@ -155,6 +155,8 @@ def _folded(table: pd.DataFrame, members: sparse.csr_array) -> pd.DataFrame:
     for row, better in sorted(zip(shared.row[alike], shared.col[alike], strict=True)):
         if better not in folded_into:
             folded_into.setdefault(row, better)
-    similar = table["name"][list(folded_into)].groupby(pd.Series(folded_into, dtype=int)).agg("; ".join)
+    similar = (
+        table["name"][list(folded_into)].groupby(pd.Series(folded_into, dtype=int)).agg("; ".join)
+    )
     table = table.assign(similar=similar.reindex(table.index, fill_value=""))
     return table.drop(index=list(folded_into)).reset_index(drop=True)

@@ -12,7 +12,7 @@ from enhound.evaluate.enrichment_clustering import Clustering
 from enhound.genome.places import PLACE
 
 RNA_FDR = 0.05
-REVERSED_PVALUE = 0.001
+REVERSED_PVALUE = 0.01
 
 
 def genes_with_rna(sites: pd.DataFrame, genes: NearbyGenes, rna: pd.DataFrame) -> pd.DataFrame:

@@ -50,7 +50,8 @@ class PlanBuilder:
                 )
         for name, spec in _OF_RUN.items():
             if isinstance(spec, Input) and spec.kind and (given := self.options[name]):
-                self.store.add(spec.kind, row_of(given))
+                for file in given if isinstance(given, list) else [given]:
+                    self.store.add(spec.kind, row_of(file))
         for row in self.request.evidence or []:
             self.store.add(Kind.EVIDENCE, row)
         for sample, problems in inputs.by_sample.items():

@@ -11,10 +11,12 @@ from enhound.base.marks import ACTIVITY_MARK
 from enhound.base.options import Output, Threads
 from enhound.compare.design import CompareSettings
 from enhound.formats.bed import read_regions
-from enhound.formats.results.run_tables import read_results
+from enhound.formats.results.run_tables import Results, read_results
 from enhound.genome.intervals import overlap_pairs, overlaps
 from enhound.pipeline.run import RunFindings, run
+from enhound.steps.enrich_rna import RnaFindings
 from enhound.steps.shared.command import Command
+from enhound.steps.shared.methods_text import recorded_findings
 from enhound.steps.simulate import simulate
 
 log = logging.getLogger(__name__)
@@ -37,6 +39,10 @@ def demo(
         evidence=inputs / "evidence.csv",
         blacklist=inputs / "blacklist.bed",
         contrast=f"{B}:{A}",
+        gene_sets=inputs / "gene_sets.gmt",
+        motifs=inputs / "paralogues.jaspar",
+        expression=inputs / "expression.tsv",
+        rna_changes=(f"{B}:{A}", inputs / f"rna.{B}_vs_{A}.tsv"),
         outdir=outdir,
         threads=threads,
     )
@@ -53,6 +59,7 @@ def demo(
             sample, inputs / "truth" / f"{sample}.targets.bed", results.enhancers[sample]
         )
     _compare_changes(results.changes[f"{B}_vs_{A}.{ACTIVITY_MARK}"], inputs / "truth")
+    _compare_meaning(results, outdir, inputs / "truth")
     print(f"Results: {outdir.absolute()}\nReport:  {outdir.absolute() / 'report.html'}")
     return findings
 
@@ -80,3 +87,25 @@ def _compare_changes(changes: pd.DataFrame, truth: Path) -> None:
         *(B, A, 100 * (found == planted)[planted != 0].mean(), (planted != 0).sum()),
         *(100 * (found != 0)[~in_b & ~in_a].mean(), (~in_b & ~in_a).sum()),
     )
+
+
+def _compare_meaning(results: Results, outdir: Path, truth: Path) -> None:
+    assert results.enrichment is not None and results.factors is not None
+    terms = results.enrichment[results.enrichment["test"] == "gene_set"].groupby("subset").first()
+    factors = results.factors.groupby("subset").first()
+    for sample in results.enhancers:
+        if (subset := f"specific to {sample}") in terms.index.intersection(factors.index):
+            log.info(
+                '%s: the first pathway is "%s" (q = %.1g) and the first factor %s; planted were '
+                '"%s development" and %s2',
+                *(sample, terms["name"][subset], terms["qvalue"][subset]),
+                *(factors["factor"][subset], sample, sample.upper()),
+            )
+    for found in map(recorded_findings, results.run.steps):
+        if isinstance(found, RnaFindings):
+            log.info("%s: the test that genes follow enhancers has p = %.1g", B, found.pvalue)
+    states = read_regions(outdir / B / f"{B}.states.bed")
+    primed, poised = (read_regions(truth / f"{B}.{state}.bed") for state in ("primed", "poised"))
+    for state, planted in ("primed", primed[~overlaps(primed, poised)]), ("poised", poised):
+        share = overlaps(planted, states[states["name"] == state]).mean()
+        log.info("%s: %.0f%% of %s planted %s sites found", B, 100 * share, len(planted), state)

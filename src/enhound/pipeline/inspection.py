@@ -10,8 +10,10 @@ from enhound.base.errors import InputError, explained
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.expression import read_expression_table
 from enhound.formats.annotation.gene_list import read_gene_list
+from enhound.formats.annotation.gene_sets import read_gene_sets
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
+from enhound.formats.annotation.rna_changes import read_rna_changes
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.variant_lists import variants_layout
 from enhound.formats.bed import read_regions
@@ -38,6 +40,9 @@ Role = Literal[
     "expression",
     "genes",
     "variants",
+    "motifs",
+    "gene_sets",
+    "rna_changes",
 ]
 _HEAD_MOTIFS = 20
 
@@ -100,6 +105,14 @@ def _inspect(given: GivenFile) -> Inspection:
         case "variants":
             variants_layout(file)
             return Inspection("variants")
+        case "motifs":
+            return _inspect_motifs(file)
+        case "gene_sets":
+            read_gene_sets([file])
+            return Inspection("gene_sets")
+        case "rna_changes":
+            read_rna_changes(file)
+            return Inspection("rna_changes")
         case "evidence":
             return _inspect_evidence(row)
         case "control":
@@ -152,11 +165,15 @@ def _inspect_methylation(row: Row) -> Inspection:
 def _inspect_evidence(row: Row) -> Inspection:
     evidence.require_category(row)
     if evidence.needs_fasta(row):
-        read_motifs(row.file, most=_HEAD_MOTIFS)  # for the problems that they show
-        return Inspection("motifs", needs_fasta=MATRICES_NEED_FASTA)
+        return _inspect_motifs(row.file)
     head = evidence.read_evidence(row, None, rows=HEAD_ROWS)
     assemblies = head["assembly"].dropna().unique().tolist() if "assembly" in head else []
     return Inspection(row.mark, extents=_extents(head), assemblies=assemblies)
+
+
+def _inspect_motifs(file: Path) -> Inspection:
+    read_motifs(file, most=_HEAD_MOTIFS)  # for the problems that they show
+    return Inspection("motifs", needs_fasta=MATRICES_NEED_FASTA)
 
 
 def _extents(regions: pd.DataFrame) -> dict[str, int]:

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from enhound.base.errors import InputError, UsageError
-from enhound.base.options import Input, Output, Rows, checked
+from enhound.base.options import ContrastFile, Input, Output, Rows, checked
+from enhound.formats.resources.folder import FILES, read_finished_record
 from enhound.formats.sheets.samplesheet import Row, read_cells, samples_of, with_paths
 from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
 from enhound.genome.assemblies import assembly_named
 from enhound.pipeline.request import Request
+from enhound.pipeline.resources import with_resources
 from enhound.steps.shared import Findings, Section, step
 from enhound.steps.shared.parameters import Parameter, call, parameters
 
@@ -41,9 +43,18 @@ class PlainRequest:
             if isinstance(parameter.spec, Rows):
                 rows = values[parameter.name]
                 values[parameter.name] = [Row(**with_paths(row, self.path)) for row in rows]
+            elif parameter.type is ContrastFile:
+                pairs = values[parameter.name]
+                values[parameter.name] = [ContrastFile(name, self.path(at)) for name, at in pairs]
+            elif parameter.type is Path and parameter.repeats:
+                values[parameter.name] = list(map(self.path, values[parameter.name]))
             elif parameter.type is Path:
                 values[parameter.name] = self.path(values[parameter.name])
-        return call(Request, values)
+        request: Request = call(Request, values)
+        if downloaded := values.get("downloaded"):
+            files = {kind: self.path(at) for kind, at in downloaded["files"].items()}
+            return with_resources(request, downloaded["assembly"], files)
+        return request
 
 
 class _Locations:
@@ -101,6 +112,9 @@ def list_files(
     ],
     samplesheet: Annotated[Path, Input("A local copy of the input parameter's file.")],
     evidence_sheet: Annotated[Path | None, Input("Likewise for the evidence parameter.")] = None,
+    resources_record: Annotated[
+        Path | None, Input("Likewise for resources.json in the resources parameter's folder.")
+    ] = None,
     output: Annotated[
         Path, Output("JSON of the options, the rows and the files to inspect.", "listing.json")
     ],
@@ -119,10 +133,19 @@ def list_files(
             values[parameter.name] = given  # Nextflow stages a file of this name, if there is one
         elif parameter.name in MODELS:
             values[parameter.name] = locations.public(given)
+        elif parameter.type is ContrastFile:
+            pairs = map(_contrast_and_file, _items(given))
+            values[parameter.name] = [[name, locations.resolved(at, folder)] for name, at in pairs]
+        elif parameter.type is Path and parameter.repeats:
+            values[parameter.name] = [locations.resolved(at, folder) for at in _items(given)]
         elif parameter.type is Path:
             values[parameter.name] = locations.resolved(given, folder)
         else:
             values[parameter.name] = _typed(parameter, given)
+    if resources_record:
+        record, place = read_finished_record(resources_record), launched["params"]["resources"]
+        files = {k: locations.resolved(f"{place}/{FILES[k]}", folder) for k in record.fetched}
+        values["downloaded"] = {"assembly": record.assembly, "files": files}
     if not values["sheet"]:
         raise InputError("it has a header but no rows.", samplesheet)
     batches = _batches(PlainRequest(values))
@@ -175,5 +198,18 @@ def _typed(parameter: Parameter, given: Any) -> Any:
         return checked(parameter.keyword, parameter.type, parameter.spec, str(item).strip())
 
     if parameter.repeats:
-        return list(map(typed, given if isinstance(given, list) else str(given).split(",")))
+        return list(map(typed, _items(given)))
     return typed(given)
+
+
+def _items(given: Any) -> list[str]:
+    return [
+        str(item).strip() for item in (given if isinstance(given, list) else str(given).split(","))
+    ]
+
+
+def _contrast_and_file(text: str) -> tuple[str, str]:
+    contrast, _, file = map(str.strip, text.partition("="))
+    if not file:
+        raise UsageError("Give --rna_changes as B:A=FILE.")
+    return contrast, file

@@ -7,9 +7,6 @@ from enhound.base.kinds import Kind
 from enhound.formats.sheets.libraries import groups_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.builder import PlanBuilder
-from enhound.pipeline.plan_samples import evidence_for
-from enhound.pipeline.tasks import SIZES
-from enhound.steps.enrich_subsets import CATEGORIES
 
 
 def plan_cohort(builder: PlanBuilder) -> None:
@@ -23,18 +20,11 @@ def plan_cohort(builder: PlanBuilder) -> None:
 
     methods = {REPTILE: Kind.REPTILE, GEP: Kind.GEP}
     calls = [replace(row, mark=method) for method, kind in methods.items() for row in rows(kind)]
-    builder.add("consensus", sample=called, sheet=rows(Kind.SAMPLE), calls=calls)
-
-
-def plan_enrichment(builder: PlanBuilder) -> None:
-    store = builder.store
-    has_evidence = any(row.mark in CATEGORIES for row in store.find(Kind.EVIDENCE))
-    if has_evidence and store.find(Kind.CONSENSUS):
-        subsets = store.find(Kind.SUBSET)
-        builder.add(
-            "enrich-subsets",
-            evidence=evidence_for(builder),
-            genome=builder.request.genome if builder.inputs.has_fasta else SIZES,
-            subset=[row.file for row in subsets],
-            subset_name=[row.mark for row in subsets],
-        )
+    builder.add(
+        "consensus",
+        sample=called,
+        sheet=rows(Kind.SAMPLE),
+        calls=calls,
+        states=[row.file for row in rows(Kind.STATES)],
+        states_name=[row.sample for row in rows(Kind.STATES)],
+    )

@@ -1,8 +1,10 @@
 """Planning each sample's enhancers, with their genes and evidence."""
 
+from typing import Any
+
 from enhound.annotate.score_features import marks_scored, tracks_scored
 from enhound.base.kinds import Kind
-from enhound.base.marks import ACTIVITY_MARK
+from enhound.base.marks import ACTIVITY_MARK, Role, fills
 from enhound.formats.sheets.libraries import files_of
 from enhound.formats.sheets.samplesheet import ALL_MARKS
 from enhound.pipeline.builder import PlanBuilder
@@ -24,7 +26,10 @@ def plan_enhancers(builder: PlanBuilder) -> None:
             builder.plan.decisions.append(f"{sample}: enhancers ranked by {', '.join(marks)}")
         elif sample not in called:
             continue
-        builder.add("combine", sample, sample=sample)
+        measured = [*with_peaks, *_marks_with_fold_changes(builder, sample)]
+        has_states = any(fills(mark, Role.PRIMING) for mark in measured)
+        unmade: dict[str, Any] = {} if has_states else {"states": None}
+        builder.add("combine", sample, sample=sample, **unmade)
         plan_links(builder, sample)
         evidence = evidence_for(builder, sample)
         matrices = (GivenFile("evidence", e.file, e.mark) for e in evidence if e.mark != ALL_MARKS)

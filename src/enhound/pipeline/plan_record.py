@@ -6,7 +6,7 @@ from typing import Any
 from enhound import __version__
 from enhound.base.aliases import renamed
 from enhound.base.kinds import Kind
-from enhound.formats.results.run_record import CHANGES, PEAKS, PEAKS_ALONE, SCORES
+from enhound.formats.results.run_record import CHANGES, PEAKS, PEAKS_ALONE, RNA, SCORES
 from enhound.formats.sheets.identify import LOG_RATIO
 from enhound.formats.sheets.samplesheet import DESIGN
 from enhound.pipeline.builder import PlanBuilder
@@ -30,6 +30,8 @@ def plan_record(builder: PlanBuilder) -> None:
         "report",
         making=() if builder.request.figures else ("output", "igv", "multiqc"),
         genes=genes[-1].file if genes else None,  # any sample's lists them all
+        rna=[row.file for row in builder.store.find(Kind.RNA)],
+        rna_name=[row.mark for row in builder.store.find(Kind.RNA)],
         changes=[row.file for row in changes],
         changes_name=[row.mark for row in changes],
     )
@@ -88,11 +90,14 @@ def _outline(builder: PlanBuilder, samples: dict[str, Any]) -> dict[str, Any]:
     read = dict.fromkeys([*builder.plan.sources, *filter(None, [request.variants])])
     sources = [(file, vars(owners.get(file) or row_of(file))) for file in read]
     changes = {row.mark + CHANGES: row.file for row in builder.store.find(Kind.CHANGES)}
+    changes |= {row.mark + RNA: row.file for row in builder.store.find(Kind.RNA)}
     given = {"dmrs": request.dmrs, "fasta": inputs.has_fasta and request.genome}
     return {
         "version": __version__,
         "options": {
-            name.replace("_", "-"): value
+            name.replace("_", "-"): list(map(vars, value))
+            if name == "rna_changes" and value
+            else value
             for name, value in builder.options.items()
             if name not in ("sheet", "evidence")
         },

@@ -15,16 +15,18 @@ from enhound.pipeline.checked_inputs import CheckedInputs, listing
 from enhound.pipeline.inspection import GivenFile, Inspection, inspect
 from enhound.pipeline.plan_changes import check_design, plan_changes
 from enhound.pipeline.plan_checks import check_files_heads, plan_checks, plan_profiles
-from enhound.pipeline.plan_cohort import plan_cohort, plan_enrichment
+from enhound.pipeline.plan_cohort import plan_cohort
 from enhound.pipeline.plan_dmrs import plan_dmrs
 from enhound.pipeline.plan_enhancers import plan_enhancers
 from enhound.pipeline.plan_gep import plan_gep
 from enhound.pipeline.plan_links import check_link_options
+from enhound.pipeline.plan_meaning import check_meaning_options, plan_enrichment, plan_rna
 from enhound.pipeline.plan_record import METHODS, plan_record
 from enhound.pipeline.plan_reptile import check_units, plan_reptile
 from enhound.pipeline.plan_samples import plan_genes, plan_samples
 from enhound.pipeline.plan_tracks import plan_tracks
 from enhound.pipeline.request import Request
+from enhound.pipeline.resources import with_local_resources
 from enhound.pipeline.tasks import OUTDATED, Failures, Plan
 
 log = logging.getLogger(__name__)
@@ -32,6 +34,7 @@ log = logging.getLogger(__name__)
 
 def planner_here(request: Request, threads: int = 1) -> Callable[[Failures], Plan]:
     """Plans on the machine that has the files, and again after each failure."""
+    request = with_local_resources(request)
     files = request.given_files()
     found = spread_map(_inspect, files, threads, "a first look at the files")
     return partial(make_plan, request, dict(zip(files, found, strict=True)))
@@ -59,6 +62,8 @@ def make_plan(
         reptile = candidates("reptile", request.model)
     with inputs.noting_problems():
         check_design(builder)
+    with inputs.noting_problems():
+        check_meaning_options(builder)
     check_files_heads(builder)
     check_units(builder, reptile)
     plan_genes(builder)
@@ -88,6 +93,7 @@ def make_plan(
     plan_cohort(builder)
     plan_changes(builder)
     plan_enrichment(builder)
+    plan_rna(builder)
     plan_record(builder)
     _require_distinct_names(builder)
     return plan

@@ -7,7 +7,16 @@ from typing import Annotated, ClassVar
 
 from enhound.annotate.settings import Activity, CombineSettings, SpecificitySettings
 from enhound.base.kinds import Kind
-from enhound.base.options import Input, NameOrFile, Option, Rows, Seed, Settings, Texts
+from enhound.base.options import (
+    ContrastFile,
+    Input,
+    NameOrFile,
+    Option,
+    Rows,
+    Seed,
+    Settings,
+    Texts,
+)
 from enhound.compare.design import CompareSettings
 from enhound.compare.super_enhancers import SuperEnhancerSettings
 from enhound.dmr.settings import DmrSettings
@@ -90,6 +99,16 @@ class Request(Settings):
     ubiquitous_genes: options.UbiquitousGenes = None
     blacklist: options.Blacklist = None
     variants: options.Variants = None
+    resources: Annotated[
+        Path | None,
+        Input("Folder from `enhound download`. It gives the reference files that you do not."),
+    ] = None
+    motifs: options.Motifs = None
+    gene_sets: options.GeneSets = None
+    rna_changes: Annotated[
+        list[ContrastFile] | None,
+        Input("Two groups, and their genes' changes from DESeq2, edgeR or limma."),
+    ] = None
     regions: Annotated[Path | None, Input("BED of regions to score too, in each sample.")] = None
     model: options.ReptileModel = None
     gep_model: options.GepModel = None
@@ -122,9 +141,10 @@ class Request(Settings):
     constants: Constants = Constants()
 
     headings: ClassVar = {
-        "Options": ["sheet", "genome", "annotation", "blacklist"],
+        "Options": ["sheet", "genome", "annotation", "blacklist", "resources"],
         "Tests between groups": ["contrast", "test", "formula", "sites"],
         "More inputs": ["dmrs", "evidence", "regions", "variants"],
+        "What the enhancers mean": ["gene_sets", "motifs", "rna_changes"],
         "Links to genes": ["expression", "expression_column", "ubiquitous_genes", "link_min_score"],
         "Your own models": [
             *("model", "gep_model", "link_model"),
@@ -149,6 +169,9 @@ class Request(Settings):
         files += [GivenFile("genes", self.ubiquitous_genes)] if self.ubiquitous_genes else []
         files += [GivenFile("variants", self.variants)] if self.variants else []
         files += [GivenFile("regions", file) for file in (*beds, self.sites) if file]
+        files += [GivenFile("motifs", self.motifs)] if self.motifs else []
+        files += [GivenFile("gene_sets", file) for file in self.gene_sets or []]
+        files += [GivenFile("rna_changes", each.file) for each in self.rna_changes or []]
         files += [GivenFile("evidence", row.file, row.mark) for row in self.evidence or []]
         return list(dict.fromkeys(files))
 

@@ -13,6 +13,7 @@ from enhound.formats.results.run_record import Run
 from enhound.models.model import Card
 from enhound.report.checks import LIMIT_AT, CheckSummary
 from enhound.report.explorer import MOST_VARIANTS, Listing, explorer
+from enhound.report.meaning import Meaning
 from enhound.report.methods import listed, references
 from enhound.report.picture import Picture
 from enhound.report.privacy import bare_name
@@ -43,6 +44,7 @@ class Report:
     tests: pd.DataFrame  # a row for each, with its numbers of changes
     changes: list[Picture]
     factors: pd.DataFrame | None
+    meaning: Meaning
     methods: str
     cards: dict[str, Card]  # of the bundled models that were used
 

@@ -13,7 +13,9 @@ def _is_location(text: object) -> bool:
     return isinstance(text, str) and bool(re.match(r"/|\w+://", text))
 
 
-def bare_name(file: str) -> str:
+def bare_name(file: str | dict[str, str]) -> str:
+    if isinstance(file, dict):  # a contrast and its file
+        return " ".join(map(bare_name, file.values()))
     return file.rpartition("/")[2] if _is_location(file) else file
 
 

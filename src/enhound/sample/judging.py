@@ -8,7 +8,7 @@ import pandas as pd
 
 from enhound.annotate.score_features import tracks_scored
 from enhound.annotate.track_peaks import BROAD, SHARP, track_peaks
-from enhound.base.marks import mark_named
+from enhound.base.marks import Role, fills, mark_named
 from enhound.base.threads import ordered_map
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -52,7 +52,7 @@ def judged(
 
 
 def with_track_peaks(sample: Sample, genome: Genome | None, threads: int = 1) -> Sample:
-    """A track stands in for peaks that the score would read, and that the sample lacks."""
+    """A track stands in for missing peaks that the score or the states would read."""
     readable = [
         mark
         for mark, track in sample.tracks.items()
@@ -62,7 +62,12 @@ def with_track_peaks(sample: Sample, genome: Genome | None, threads: int = 1) ->
     def peaks_of(mark: str) -> list[PeakFile]:
         return list(_track_peaks(mark, sample.tracks[mark], genome))
 
-    found = ordered_map(peaks_of, tracks_scored(sample.marks_with_peaks(), readable), threads)
+    with_peaks = sample.marks_with_peaks()
+    wanted = tracks_scored(with_peaks, readable)
+    if any(fills(mark, Role.PRIMING) for mark in [*with_peaks, *readable]):
+        for_states = (mark for mark in readable if fills(mark, Role.PRIMING | Role.POLYCOMB))
+        wanted += [mark for mark in for_states if mark not in [*with_peaks, *wanted]]
+    found = ordered_map(peaks_of, wanted, threads)
     return replace(sample, peak_files=[*sample.peak_files, *(f for own in found for f in own)])
 
 

@@ -33,6 +33,7 @@ class EvidenceFile:
     category: str
     source: str
     sites: pd.DataFrame
+    name: str = ""  # from the evidence sheet
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from enhound.base.marks import Role, fills
 from enhound.simulate.chance import lognormal_field
 from enhound.simulate.levels import HISTONE_MARKS
 from enhound.simulate.settings import Sequencing
@@ -31,7 +32,7 @@ def enrichment(elements: PlantedElements, sample: int, mark: str) -> NDArray[np.
         table[state] = level.mean - model.background, level.slope, level.scatter
     mean, slope, scatter = table[elements.state[:, sample]].T
     quirk = elements.quirk[:, list(HISTONE_MARKS).index(mark)]
-    if mark == "H3K27me3":
+    if fills(mark, Role.POLYCOMB):
         mean = np.where(elements.poised(sample), POISED_EXCESS, mean)
     return mean + slope * elements.strength[:, sample] + scatter * quirk
 

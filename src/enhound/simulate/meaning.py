@@ -16,18 +16,24 @@ NEAR = 50_000
 RNA_ERROR = 0.35  # the standard error of a log2 fold change
 
 
-def gene_sets(truth: PlantedTruth) -> dict[str, list[str]]:
-    """For each sample, the genes with most of its own enhancers nearby; then random sets."""
-    table = genes(truth)
-    coding = table["gene"][table["biotype"] == "protein_coding"]
+def _own_enhancers_nearby(truth: PlantedTruth) -> np.ndarray:
+    """Genes by samples: the enhancers near the gene that only that sample uses."""
     promoters, enhancers = map(truth.elements.of_kind, (Kind.PROMOTER, Kind.ENHANCER))
     active = enhancers.state == State.ENHANCER
     gene, near = intervals.overlap_pairs(
         truth.regions(promoters.chrom, promoters.centre, NEAR),
         truth.regions(enhancers.chrom, enhancers.centre, 1),
     )
-    own = np.zeros((len(table), len(truth.samples)))
-    np.add.at(own, gene, (active & (active.sum(axis=1, keepdims=True) == 1))[near])
+    counts = np.zeros(promoters.state.shape)
+    np.add.at(counts, gene, (active & (active.sum(axis=1, keepdims=True) == 1))[near])
+    return counts
+
+
+def gene_sets(truth: PlantedTruth) -> dict[str, list[str]]:
+    """For each sample, the genes with most of its own enhancers nearby; then random sets."""
+    table = genes(truth)
+    coding = table["gene"][table["biotype"] == "protein_coding"]
+    own = _own_enhancers_nearby(truth)
     leads = (own - own.mean(axis=1, keepdims=True))[coding.index]
     rng = truth.stream("gene sets")
     orders = {f"{name} development": -leads[:, n] for n, name in enumerate(truth.samples)}
@@ -49,9 +55,10 @@ def factor_expression(truth: PlantedTruth) -> pd.DataFrame:
 
 
 def rna_changes(truth: PlantedTruth, b: str, a: str) -> pd.DataFrame:
-    """B over A, in DESeq2's columns."""
+    """B over A, in DESeq2's columns. Each of a sample's own enhancers nearby adds to it."""
     levels = expression(truth)
-    change = np.log2((levels[b] + 0.01) / (levels[a] + 0.01))
+    near = pd.DataFrame(_own_enhancers_nearby(truth), columns=truth.samples)
+    change = np.log2((levels[b] + 0.01) / (levels[a] + 0.01)) + 2 * (near[b] - near[a])
     pvalue = (change.abs() / RNA_ERROR / math.sqrt(2)).map(math.erfc).to_numpy()
     return levels[["gene_id"]].assign(
         baseMean=10 * (levels[b] + levels[a]),

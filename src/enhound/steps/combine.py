@@ -37,6 +37,7 @@ from enhound.steps.shared.ranking import (
     rank_sample,
     read_method_calls,
 )
+from enhound.steps.shared.states import STATE_MARKS, write_states
 
 log = logging.getLogger(__name__)
 USUAL_HOLES = 0.01  # of the genome: pipelines mask different parts, such as the ends of chrX
@@ -143,6 +144,10 @@ def combine(
         Path | None,
         Output("BED6 of the calls set apart.", "promoter_proximal.bed", Kind.PROMOTER_PROXIMAL),
     ] = None,
+    states: Annotated[
+        Path | None,
+        Output("BED of the active, primed and poised distal sites.", "states.bed", Kind.STATES),
+    ] = None,
     sheet: Annotated[
         list[Row] | None,
         Rows("Samplesheet of peaks. For a mark with none, a bigWig serves.", Kind.SAMPLE),
@@ -163,7 +168,13 @@ def combine(
     """
     chromosomes = read_genome(genome)
     calls = read_method_calls({REPTILE: reptile, GEP: gep}, chromosomes)
-    loaded = load_sample(sheet or [], sample, chromosomes, from_tracks=RANKED_MARKS)
+    wanted = {*RANKED_MARKS, *STATE_MARKS} if states else RANKED_MARKS
+    loaded = load_sample(
+        sheet or [],
+        sample,
+        chromosomes,
+        from_tracks=wanted,
+    )
     if not (calls or marks_scored(loaded.marks)):
         raise UsageError("Give --reptile, --gep, or peaks of H3K27ac, DNase or ATAC.")
     given, peaks = loaded.peaks(), loaded.peaks(from_tracks=True)
@@ -215,6 +226,9 @@ def combine(
         "candidates" if candidates_only else "enhancers",
         ", ".join(reasons) or "none",
     )
+    if states:
+        excluded = read_blacklist(blacklist, chromosomes)
+        write_states(loaded, enhancers, chromosomes, tss, excluded, settings, states)
     write_bed6(enhancers, output)
     if table:
         tables.ENHANCERS.write(enhancers, table)

@@ -1,5 +1,6 @@
 import logging
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,10 +18,11 @@ from enhound.annotate.consensus import (
 from enhound.annotate.placing import GEP, REPTILE
 from enhound.annotate.score_features import marks_scored
 from enhound.annotate.settings import CombineSettings, SpecificitySettings
+from enhound.annotate.states import states_at
 from enhound.annotate.targets import BEST_GENE
 from enhound.base.errors import InputError, UsageError
 from enhound.base.kinds import Kind
-from enhound.base.options import Input, Option, Output, Rows, Threads
+from enhound.base.options import Input, Option, Output, Rows, Texts, Threads
 from enhound.base.workers import spread_map
 from enhound.compare.specificity import measure, specificity
 from enhound.formats.annotation.genes import read_annotation
@@ -37,6 +39,7 @@ from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.loading import load_sample
 from enhound.steps.shared.ranking import RANKED_MARKS, rank_sample, read_method_calls
+from enhound.steps.shared.states import read_states
 
 log = logging.getLogger(__name__)
 
@@ -116,6 +119,8 @@ def consensus(
             label="method",
         ),
     ] = None,
+    states: Annotated[Sequence[Path], Input("A sample's states.bed, from combine.")] = (),
+    states_name: Annotated[Texts, Option("The sample of each --states, in order.")] = None,
     annotation: options.AnnotationFile | None = None,
     dmrs: Annotated[Path | None, Input("BED of the DMRs that combine read.", Kind.DMRS)] = None,
     blacklist: options.Blacklist = None,
@@ -151,6 +156,8 @@ def consensus(
     scored, measured = zip(*spread_map(cohort.measure, inputs, threads, "consensus"), strict=True)
     scores, levels = (dict(zip(sample, each, strict=True)) for each in (scored, measured))
 
+    files = options.by_name(states, states_name, "--states")
+    stated = {name: read_states(path, chromosomes) for name, path in files.items()}
     judged = specificity(called, levels, groups, rule)
     table = pd.concat(
         [
@@ -159,6 +166,7 @@ def consensus(
             judged["specific_to"],
             pd.DataFrame(scores).add_prefix("score_"),
             called.add_prefix("called_"),
+            states_at(sites, stated).add_prefix("state_"),
             judged[["verdict", "lead", "fdr"]].round({"lead": 2}),
             places[BEST_GENE],
         ],

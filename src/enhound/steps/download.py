@@ -40,7 +40,7 @@ class DownloadFindings(Findings):
     files: dict[str, str]  # by kind
 
 
-@step(Section.ANALYSIS, None, after="simulate", in_run=False)
+@step(Section.ANALYSIS, image=None)
 def download(
     *,
     genome: Annotated[str, Option(f"The assembly: {', '.join(OFFERED)}.")],
@@ -83,7 +83,7 @@ def _intact_files(folder: Path, assembly: str) -> dict[str, Fetched]:
         for path in present.values():
             raise UsageError(f"{path} was not downloaded by enhound. Choose another folder.")
         return {}
-    earlier = read_record(folder)
+    earlier = read_record(folder / RECORD)
     if earlier.assembly != assembly:
         raise UsageError(f"{folder} is for {earlier.assembly}. Choose another folder.")
     return {

@@ -41,7 +41,7 @@ from enhound.formats.text.output import write_text
 from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
 from enhound.report.logos import logo_sheet
-from enhound.steps.shared import Findings, Section, step
+from enhound.steps.shared import Findings, Section, options, step
 
 log = logging.getLogger(__name__)
 REPORTED_FDR = 0.05
@@ -117,7 +117,7 @@ def enrich(
     super_enhancers: Annotated[
         Path | None, Input("BED of super-enhancers, to flag the factors whose gene has one.")
     ] = None,
-    gene_sets: Annotated[Paths, Input("Pathways or other gene sets, as GMT.")] = None,
+    gene_sets: options.GeneSets = None,
     rna_changes: Annotated[
         Path | None, Input("Table of DESeq2, edgeR or limma, with the regions' side as up.")
     ] = None,

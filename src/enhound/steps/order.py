@@ -35,6 +35,7 @@ ROUNDS = (
         "count-regions",
         "compare",
         "enrich-subsets",
+        "enrich-rna",
         "record-run",
         "report-sample",
         "report",

@@ -11,7 +11,7 @@ from enhound.base.options import Input, Option, Output, Rows, Settings, Texts
 from enhound.formats.annotation.variant_lists import read_variants
 from enhound.formats.results.igv import write_session
 from enhound.formats.results.multiqc import write_multiqc
-from enhound.formats.results.run_record import CHANGES, Run, read_run
+from enhound.formats.results.run_record import CHANGES, RNA, Run, read_run
 from enhound.formats.results.tables import GENES
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.text.output import atomic, write_text
@@ -69,6 +69,10 @@ def report(
     consensus: Annotated[Path | None, Input(f"consensus.tsv, {_MOVED}", Kind.CONSENSUS)] = None,
     genes: Annotated[Path | None, Input(f"Any sample's genes.tsv, {_MOVED}")] = None,
     enrichment: Annotated[Path | None, Input(f"enrichment.tsv, {_MOVED}", Kind.ENRICHMENT)] = None,
+    factors: Annotated[Path | None, Input(f"factors.tsv, {_MOVED}", Kind.FACTORS)] = None,
+    logos: Annotated[Path | None, Input(f"factors.svg, {_MOVED}", Kind.LOGOS)] = None,
+    rna: Annotated[Sequence[Path], Input(f"A comparison's rna.tsv, {_MOVED}")] = (),
+    rna_name: Annotated[Texts, Option("Each --rna's name, as B_vs_A.MARK.")] = None,
     changes: Annotated[Sequence[Path], Input(f"A comparison's table, {_MOVED}")] = (),
     changes_name: Annotated[Texts, Option("Each --changes' name, as B_vs_A.MARK.")] = None,
     sketch: Annotated[
@@ -84,14 +88,13 @@ def report(
     """
     from enhound.report.page import render
     from enhound.steps.shared.report_content import gather
+    from enhound.steps.shared.report_meaning import read_meaning
 
     record = read_run(run)
     files = report_inputs.sample_files(record, run.parent, sheet or [])
     shared = report_inputs.at_hand(record.cohort, run.parent)
-    if len(changes) != len(names := changes_name or []):
-        raise UsageError("Give each --changes a --changes-name.")
     compared = {n: shared[n + CHANGES] for n in record.comparisons if n + CHANGES in shared}
-    compared |= dict(zip(names, changes, strict=True))
+    compared |= options.by_name(changes, changes_name, "--changes")
     listed = {path.resolve() for own in [*files.values(), shared] for path in own.values()}
     if taken := [path for path in (output, igv) if path and path.resolve() in listed]:
         raise UsageError(f"{taken[0]} is one of the run's files. Choose another name.")
@@ -104,14 +107,23 @@ def report(
     )
     given = report_inputs.at_hand({"variants": record.options.get("variants") or ""}, run.parent)
     variants = variants or given.get("variants")
+    cohort = report_inputs.read_cohort(record, sites, calls, compared, enrichment)
+    with_rna = {n: shared[n + RNA] for n in record.rna_comparisons if n + RNA in shared}
+    meaning = read_meaning(
+        *(record, sites, cohort.enrichment),
+        factors or shared.get(Kind.FACTORS),
+        logos or shared.get(Kind.LOGOS),
+        with_rna | options.by_name(rna, rna_name, "--rna"),
+    )
     content = gather(
         record,
         parts,
-        report_inputs.read_cohort(record, sites, calls, compared, enrichment),
+        cohort,
         GENES.read(genes, ["chrom", "gene", "tss"], record.genome, all_columns=True)
         if genes
         else None,
         read_variants(variants, record.genome) if variants else None,
+        meaning,
     )
     write_text(render(content, size.report_megabytes), output)
     if igv:
@@ -166,12 +178,14 @@ def _best_locus(calls: list[pd.DataFrame]) -> str:
 
 def _write_figures(content: "Report", folder: Path) -> None:
     """For Galaxy, which strips pictures from a page. A sample's files start with its number."""
-    pictures = {f"cohort_{each.name}": each for each in [*content.cohort, *content.changes]}
+    of_cohort = [*content.cohort, *content.changes, *content.meaning.pictures]
+    pictures = {f"cohort_{each.name}": each for each in of_cohort}
     tables = {
         "summary": content.enhancers.join(content.standings, how="outer", sort=False).reset_index(),
         "quality": content.quality.reset_index(),
         "peaks": content.peaks.reset_index(),
         "warnings": content.concerns,
+        **content.meaning.tables,
     }
     with_calls = (part for part in content.listing.parts if len(part.calls))
     for number, part in enumerate(with_calls, 1):

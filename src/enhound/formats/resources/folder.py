@@ -10,6 +10,7 @@ from enhound.formats.text.reading import read_text
 
 RECORD = "resources.json"
 FORMAT_VERSION = 1
+_AGAIN = "Run `enhound download` on this folder again."
 FILES = {
     "genome": "genome.fa.gz",
     "annotation": "genes.gtf.gz",
@@ -40,10 +41,9 @@ def write_record(resources: Resources, folder: Path) -> None:
     write_text(json_text({"format_version": FORMAT_VERSION} | asdict(resources)), folder / RECORD)
 
 
-def read_record(folder: Path) -> Resources:
-    path = folder / RECORD
+def read_record(path: Path) -> Resources:
     if not path.is_file():
-        raise InputError(f"it has no {RECORD}. Give a folder that enhound download made.", folder)
+        raise InputError("there is no such file. Give a folder that enhound download made.", path)
     try:
         record = json.loads(read_text(path))
         if record["format_version"] > FORMAT_VERSION:
@@ -54,14 +54,18 @@ def read_record(folder: Path) -> Resources:
         raise InputError("it is damaged. Delete it and download again.", path) from error
 
 
-def resource_files(folder: Path) -> dict[str, Path]:
-    """By kind, once it is clear that the download was finished and nothing was cut short."""
-    resources = read_record(folder)
-    again = f"Run `enhound download --genome {resources.assembly}` on this folder again."
+def read_finished_record(path: Path) -> Resources:
+    resources = read_record(path)
     if not resources.complete:
-        raise InputError(f"its download was not finished. {again}", folder)
-    files = {kind: folder / name for kind, name in FILES.items() if kind in resources.fetched}
+        raise InputError(f"the download was not finished. {_AGAIN}", path)
+    return resources
+
+
+def resource_files(folder: Path) -> dict[str, Path]:
+    """By kind, once it is clear that nothing was cut short."""
+    fetched = read_finished_record(folder / RECORD).fetched
+    files = {kind: folder / name for kind, name in FILES.items() if kind in fetched}
     for kind, path in files.items():
-        if not path.is_file() or path.stat().st_size != resources.fetched[kind].bytes:
-            raise InputError(f"it is missing, or not as it was downloaded. {again}", path)
+        if not path.is_file() or path.stat().st_size != fetched[kind].bytes:
+            raise InputError(f"it is missing, or not as it was downloaded. {_AGAIN}", path)
     return files

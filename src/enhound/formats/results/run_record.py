@@ -14,6 +14,7 @@ from enhound.genome.chromosomes import Genome
 FORMAT = 2
 PEAKS = " peaks"  # after a mark's name, the key of its peak file
 CHANGES = " changes"  # after a comparison's name, the key of its table
+RNA = " rna"  # and that of its genes with their RNA
 BEDS = ("enhancers_bed", "promoter_proximal", "reptile", "gep")
 SCORES = "scores"
 PEAKS_ALONE = "Peaks"  # the method of enhancers that neither REPTILE nor GEP made
@@ -62,6 +63,10 @@ class Run:
     def comparisons(self) -> list[str]:
         """Their names, in the order of their steps."""
         return [key.removesuffix(CHANGES) for key in self.cohort if key.endswith(CHANGES)]
+
+    @property
+    def rna_comparisons(self) -> list[str]:
+        return [key.removesuffix(RNA) for key in self.cohort if key.endswith(RNA)]
 
 
 def left_out_text(reasons: Mapping[str, list[str]]) -> list[str]:

@@ -12,7 +12,7 @@ from enhound.base.kinds import Kind
 from enhound.formats.bed import read_regions
 from enhound.formats.results import tables
 from enhound.formats.results.declaration import Table
-from enhound.formats.results.run_record import CHANGES, Run, read_run
+from enhound.formats.results.run_record import CHANGES, RNA, Run, read_run
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +22,7 @@ class Results:
     `links` and `genes` need a run with an annotation, and `consensus` one of several samples.
     `changes` has a table for each comparison, under a name such as "ko_vs_wt.H3K27ac". So do
     the four after it, where a comparison has them. `counts` and `designs` have one for each mark.
+    `rna` has one for each comparison with RNA.
     """
 
     run: Run
@@ -42,6 +43,8 @@ class Results:
     dmrs: pd.DataFrame | None
     enrichment: pd.DataFrame | None
     checks: pd.DataFrame | None
+    factors: pd.DataFrame | None
+    rna: dict[str, pd.DataFrame]
 
 
 def read_results(outdir: str | os.PathLike[str]) -> Results:
@@ -88,4 +91,6 @@ def read_results(outdir: str | os.PathLike[str]) -> Results:
         dmrs=regions(run.cohort, Kind.DMRS),
         enrichment=of_cohort(Kind.ENRICHMENT, tables.ENRICHMENT),
         checks=of_cohort(Kind.CHECKS, tables.CHECKS),
+        factors=of_cohort(Kind.FACTORS, tables.FACTORS),
+        rna={n: tables.RNA.read(folder / run.cohort[n + RNA]) for n in run.rna_comparisons},
     )

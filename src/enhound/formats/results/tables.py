@@ -129,6 +129,7 @@ CONSENSUS = Table(
             "The sample's score; 0 where nothing marks the site or there are no data.",
         ),
         Column("called_SAMPLE", "flag", "The sample has a call there."),
+        Column("state_SAMPLE", "text", "`active`, `primed`, `poised` or `none`, given H3K4me1."),
         Column("verdict", "text", "`specific`, or why not."),
         Column(
             "lead",
@@ -269,20 +270,56 @@ LIBRARIES = Table(
         Column("pc2_share", "number", "That of the second."),
     ],
 )
+RNA = Table(
+    "changes/B_vs_A.MARK.rna.tsv",
+    "gene of `--rna-changes`, first those that follow. Without reads, the name has no MARK",
+    [
+        Column("gene", "text", "Its name."),
+        Column("gained", "integer", "How many sites whose best gene it is are higher in B."),
+        Column("lost", "integer", "How many are lower."),
+        Column("enhancer_change", "number", "All nearby sites' changes, weighted by distance."),
+        Column("rna_log2_fold_change", "number", "B over A."),
+        Column("rna_fdr", "number", "The table's false discovery rate."),
+        Column("follows", "text", "`yes` if its RNA, one of its sites and that sum agree."),
+    ],
+)
+_SUBSET = Column("subset", "name", "The specific, gained or lost sites, or those of a pattern.")
+_LOG_PVALUE = Column("log10_pvalue", "number", "It ranks motifs even where the p-value is 0.")
 ENRICHMENT = Table(
     "enrichment.tsv",
     "subset of the consensus and thing that it was tested for",
     [
-        Column("subset", "name", "The specific, gained or lost sites."),
-        Column("test", "text", "`motif` or `overlap`."),
-        Column("name", "name", "The motif or the file."),
-        Column("size", "integer", "The subset's sites that were tested."),
-        Column("observed", "integer", "How many of them have it."),
+        _SUBSET,
+        Column("test", "text", "`gene_set`, `motif` or `overlap`."),
+        Column("name", "name", "The gene set, the motif or the file."),
+        Column("size", "integer", "The subset's sites that were tested, or the set's genes."),
+        Column("observed", "number", "How many of them have it, or the genes' weighted sites."),
         Column("expected", "number", "How many would, going by the other sites."),
         Column("fold", "number", "Observed over expected."),
         Column("pvalue", "number", "One-sided."),
         Column("qvalue", "number", "The false discovery rate."),
-        Column("background_size", "integer", "The other sites that they were compared with."),
+        Column("background_size", "integer", "The other sites, or all the genes."),
+        _LOG_PVALUE,
+        Column("genes", "text", "The set's genes with more sites than expected, the best first."),
+        Column("similar", "text", "The sets that were folded into this row."),
+    ],
+)
+FACTORS = Table(
+    "factors.tsv",
+    "subset of the consensus and family of motifs, the best first",
+    [
+        _SUBSET,
+        Column("family", "name", "Named after its best motifs."),
+        Column("factor", "name", "The member most likely at work, by its motif and expression."),
+        Column("motif", "name", "The family's best motif, which the next four describe."),
+        Column("fold", "number", "As in `enrichment.tsv`."),
+        Column("qvalue", "number", "The false discovery rate."),
+        _LOG_PVALUE,
+        Column("consensus", "name", "In IUPAC's letters."),
+        Column("expression", "number", "The factor's level, where the sites are active."),
+        Column("own_sites", "integer", "The subset's sites whose nearest gene is the factor's."),
+        Column("super_enhancer", "text", "`yes` if one lies within 50 kb of that gene's TSS."),
+        Column("members", "name", "The factors of all the family's motifs, the best first."),
     ],
 )
 CHECKS = Table(

@@ -41,16 +41,18 @@ class Row:
     size_factor: float | None = None
     is_commented: bool = False
     covariates: dict[str, str] = field(default_factory=dict, compare=False)  # any other columns
+    name: str = ""  # what results call a file of evidence
 
 
 def read_cells(path: Path, label: str = "mark") -> list[dict[str, Any]]:
     """A sheet's rows as clean values under the names of `Row`, with its paths as written."""
     required = ["sample", label, "file"] if label == "mark" else [label, "file"]
     optional = [name for name in ("sample", "control", "format", *DESIGN) if name not in required]
+    labels = ("name",) if label == "category" else ()
     table = read_table(
         path,
         required,
-        optional,
+        [*optional, *labels],
         aliases=_ALIASES,
         max_bytes=MAX_BYTES,
         max_rows=MAX_ROWS,
@@ -68,7 +70,7 @@ def read_cells(path: Path, label: str = "mark") -> list[dict[str, Any]]:
         for name in required:
             if not cells[name]:
                 raise InputError(f"the {name} is empty. Fill it in on every row.", path, line)
-        names = ("sample", "replicate", "condition", "batch")
+        names = ("sample", "replicate", "condition", "batch", *labels)
         rows.append(
             {name: clean_name(cells[name], path, line) for name in names}
             | {

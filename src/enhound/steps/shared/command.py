@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from enhound.base.errors import InputError, UsageError, suggestion
 from enhound.base.messages import messages_kept, warnings_among
-from enhound.base.options import Input, Option, Output, Rows, Settings, checked
+from enhound.base.options import ContrastFile, Input, Option, Output, Rows, Settings, checked
 from enhound.base.threads import allow_many_open_files, available_cores
 from enhound.formats.sheets.samplesheet import Row, read_sheet, typed_row
 from enhound.formats.text.output import json_text, write_text
@@ -104,7 +104,8 @@ def _value(parameter: Parameter, given: Mapping[str, Any]) -> Any:
             raise InputError("it has a header but no rows.", value)
         value = rows or None
     elif value is not None:
-        items = [value] if _is_single(value) or not parameter.repeats else value
+        is_pair = parameter.type is ContrastFile and len(value) > 0 and _is_single(value[0])
+        items = [value] if is_pair or _is_single(value) or not parameter.repeats else value
         items = [checked(parameter.keyword, parameter.type, spec, item) for item in items]
         value = (items or None) if parameter.repeats else items[0]
     if value is None and parameter.required:
@@ -136,6 +137,8 @@ def _check_files(declared: list[Parameter], values: Mapping[str, Any], sheets: l
             outputs += map(Path, each.spec.files(each.name, value).values())
         elif isinstance(each.spec, Rows):
             inputs += [path for row in value for path in (row.file, row.control) if path]
+        elif each.type is ContrastFile:
+            inputs += [pair.file for pair in value]
         elif isinstance(each.spec, Input):
             inputs += [p for p in (value if each.repeats else [value]) if isinstance(p, Path)]
     for path in inputs:

@@ -120,7 +120,7 @@ class Loader:
             else:
                 sites = read_evidence(row, self.genome)
             kept = sites.drop(columns=_ONLY_OF_PEAKS, errors="ignore")
-            files.append(EvidenceFile(row.sample, row.mark, renamed(str(row.file)), kept))
+            files.append(EvidenceFile(row.sample, row.mark, renamed(str(row.file)), kept, row.name))
         return [file for file in files if file.category in categories]
 
     def peak_file(self, row: Row) -> PeakFile:

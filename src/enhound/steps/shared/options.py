@@ -1,10 +1,12 @@
 """Inputs and options that mean the same in several steps."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
+from enhound.base.errors import UsageError
 from enhound.base.kinds import Kind
-from enhound.base.options import Input, NameOrFile, Option, Rows, Texts
+from enhound.base.options import Input, NameOrFile, Option, Paths, Rows, Texts
 from enhound.formats.sheets.samplesheet import Row
 
 _SHEET = "Samplesheet with the columns sample, mark and file."
@@ -80,3 +82,14 @@ Sites = Annotated[
         "BED of the cohort's sites, such as an earlier consensus.bed, to keep its ids.", Kind.SITES
     ),
 ]
+Motifs = Annotated[
+    Path | None,
+    Input("Matrices, as JASPAR, MEME or HOMER, to find the driving factors.", Kind.MOTIFS),
+]
+GeneSets = Annotated[Paths, Input("Pathways or other gene sets, as GMT.", Kind.GENE_SETS)]
+
+
+def by_name(files: Sequence[Path], names: Texts, flag: str) -> dict[str, Path]:
+    if len(files) != len(names or []):
+        raise UsageError(f"Give each {flag} a {flag}-name.")
+    return dict(zip(names or [], files, strict=True))

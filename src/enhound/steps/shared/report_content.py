@@ -16,6 +16,7 @@ from enhound.report import change_pictures, cohort_pictures, status, summary
 from enhound.report.checks import check_summaries
 from enhound.report.cohort import Cohort
 from enhound.report.explorer import Listing
+from enhound.report.meaning import Meaning
 from enhound.report.page import Report
 from enhound.report.picture import Picture
 from enhound.report.privacy import folder_remover
@@ -78,6 +79,7 @@ def gather(
     cohort: Cohort,
     genes: pd.DataFrame | None,
     variants: pd.DataFrame | None,
+    meaning: Meaning,
 ) -> Report:
     found, private = _Found(run), folder_remover(run)
     ranked, links = found.of(EnhancerFindings), found.of(LinkFindings)
@@ -110,7 +112,7 @@ def gather(
         for number, comparison in enumerate(cohort.comparisons, 1)
         for picture in cohort_pictures.change_pictures(comparison, number)
     ]
-    tested = cohort.enrichment if cohort.enrichment is not None and len(cohort.enrichment) else None
+    tested = _tests_of_sites(cohort.enrichment, meaning.leading_motifs)
     factors = [] if tested is None else list(cohort_pictures.factor_pictures(tested))
     return Report(
         run=run,
@@ -132,6 +134,7 @@ def gather(
         tests=_test_table(run),
         changes=[*changes, *_test_pictures(run), *factors],
         factors=None if tested is None else _factor_table(tested),
+        meaning=meaning,
         methods=methods_paragraph(run),
         cards={model.name: model.card for model in bundled_models() if model.name in used},
     )
@@ -188,6 +191,18 @@ def _about(
         "evidence": part.evidence,
         "lanes": list(part.units.items()),
     }
+
+
+def _tests_of_sites(
+    enrichment: pd.DataFrame | None, motifs: set[str] | None
+) -> pd.DataFrame | None:
+    """Those of bound factors and of these motifs, if there are any."""
+    if enrichment is None:
+        return None
+    kept = enrichment["test"] != "gene_set"
+    if motifs is not None:
+        kept &= (enrichment["test"] != "motif") | enrichment["name"].isin(motifs)
+    return enrichment[kept].astype({"observed": int}) if kept.any() else None
 
 
 def _factor_table(enrichment: pd.DataFrame) -> pd.DataFrame:

@@ -84,14 +84,14 @@ def read_cohort(
     }
     judged = next((n.facts.get("groups") for n in run.steps if n.step == "consensus"), None)
     verdicts = ["specific_to", "verdict", "lead"] if judged and "verdict" in sites else []
-    tests = ["subset", "name", "size", "observed", "fold", "qvalue"]
+    tests = ["subset", "test", "name", "size", "observed", "fold", "qvalue"]
     return Cohort(
         sites[[*PLACE, *verdicts]],
         pd.DataFrame(scores),
         called_in(sites, calls),
         {name: (judged or {}).get(name, name) for name in calls},
         list(filter(None, (_comparison(run, n, path, sites) for n, path in changes.items()))),
-        tables.ENRICHMENT.read(enrichment, tests) if enrichment else None,
+        tables.ENRICHMENT.read(enrichment, tests, all_columns=True) if enrichment else None,
     )
 
 

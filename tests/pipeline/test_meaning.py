@@ -1,0 +1,130 @@
+"""Pathways, factors, RNA, states and --resources in a run of peaks."""
+
+import gzip
+import shutil
+
+import pandas as pd
+import pytest
+from workflow_jobs import calls, files_in, play
+
+import enhound
+from enhound.formats.bed import read_regions
+from enhound.formats.resources.folder import FILES, RECORD, Fetched, Resources, write_record
+from enhound.genome.intervals import overlaps
+
+
+@pytest.fixture(scope="module")
+def cohort(tmp_path_factory):
+    """With a folder of resources, and an RNA table that is the other way round."""
+    folder = tmp_path_factory.mktemp("meaning")
+    enhound.simulate(outdir=folder, marks="none", peaks="DNase,H3K27ac,H3K4me1,H3K27me3")
+    (resources := folder / "resources").mkdir()
+    shutil.copy(folder / "genome.fa.gz", resources)
+    shutil.copy(folder / "gene_sets.gmt", resources)
+    (resources / "genes.gtf.gz").write_bytes(gzip.compress((folder / "genes.gtf").read_bytes()))
+    matrices = (folder / f"{name}.jaspar" for name in ("motifs", "paralogues"))
+    (resources / "motifs.jaspar").write_text("".join(path.read_text() for path in matrices))
+    kinds = [kind for kind in FILES if kind != "blacklist"]
+    fetched = {k: Fetched("", "", "", "", (resources / FILES[k]).stat().st_size, "") for k in kinds}
+    write_record(Resources("mm39", fetched, complete=True), resources)
+    rna = pd.read_table(folder / "rna.heart_vs_limb.tsv")
+    rna.assign(log2FoldChange=-rna["log2FoldChange"]).to_csv(folder / "reversed.csv", index=False)
+    (folder / "bound.csv").write_text(
+        "sample,category,file,name\n,tf_binding,heart/heart_TF.narrowPeak,GATA4 in heart\n"
+    )
+    return folder
+
+
+def given(folder):
+    files = {"input": "samplesheet.csv", "evidence": "bound.csv", "expression": "expression.tsv"}
+    return {name: str(folder / file) for name, file in (files | {"resources": "resources"}).items()}
+
+
+@pytest.fixture(scope="module")
+def finished(cohort):
+    rna = [("heart:limb", cohort / "reversed.csv"), ("limb:heart", cohort / "reversed.csv")]
+    enhound.run(**given(cohort), genome="GRCm39", rna_changes=rna, outdir=cohort / "out", threads=1)
+    return enhound.read_results(cohort / "out")
+
+
+@pytest.mark.parametrize("sample", ["limb", "liver"])
+def test_each_samples_pathway_and_expressed_factor_come_first(finished, sample):
+    subset = f"specific to {sample}"
+    terms = finished.enrichment.query("subset == @subset and test == 'gene_set'")
+    assert terms["name"].iloc[0] == f"{sample} development"
+    factors = finished.factors[finished.factors["subset"] == subset]
+    assert factors["factor"].iloc[0] == f"{sample.upper()}2" and factors["family"].is_unique
+
+
+def test_evidence_goes_by_its_name_and_the_resources_motifs_are_no_evidence(finished):
+    assert set(finished.enrichment.query("test == 'overlap'")["name"]) == {"GATA4 in heart"}
+    assert finished.enhancers["heart"]["motifs"].isna().all()
+
+
+def test_a_reversed_table_is_told_of_and_turned_round(finished, cohort):
+    tests = {n.facts["contrast"]: n for n in finished.run.steps if n.step == "enrich-rna"}
+    assert [tests[name].facts["was_reversed"] for name in tests] == [True, False]
+    assert "the other way round" in tests["heart:limb"].warnings[0]
+    assert tests["heart:limb"].facts["auroc"] == pytest.approx(tests["limb:heart"].facts["auroc"])
+    ours = finished.rna["heart_vs_limb"].set_index("gene")
+    planted = pd.read_table(cohort / "rna.heart_vs_limb.tsv")["log2FoldChange"].rename(
+        lambda row: f"Sim{row + 1}"
+    )
+    assert ours["rna_log2_fold_change"].to_dict() == pytest.approx(planted[ours.index].to_dict())
+
+
+def test_planted_states_are_found_and_reach_the_consensus(finished, cohort):
+    states = read_regions(cohort / "out/heart/heart.states.bed")
+    active, unused, poised = (
+        read_regions(cohort / f"truth/heart.{name}.bed")
+        for name in ("enhancers", "primed", "poised")
+    )
+    planted = {"active": active, "primed": unused[~overlaps(unused, poised)], "poised": poised}
+    for state, sites in planted.items():
+        found = {name: overlaps(sites, own).sum() for name, own in states.groupby("name")}
+        assert found[state] > 0.75 * sum(found.values()) and found[state] > 0.4 * len(sites)
+    sites = finished.consensus
+    primed_here = sites[(sites["state_heart"] == "primed") & (sites["state_limb"] == "active")]
+    assert overlaps(primed_here, unused).mean() > 0.6
+
+
+def test_the_report_shows_them_and_names_no_folder(finished, cohort):
+    page = (cohort / "out/report.html").read_text()
+    for words in "limb development", "LIMB2", "image/svg", "was reversed", "States of the":
+        assert words in page
+    assert str(cohort) not in page and "heart:limb reversed.csv" in page
+
+
+def test_nextflows_jobs_give_the_same(finished, cohort, cli, tmp_path, monkeypatch):
+    def execute(_step, words, folder):
+        monkeypatch.chdir(folder)
+        cli(*words[1:])
+
+    rna = ",".join(f"{pair}={cohort}/reversed.csv" for pair in ("heart:limb", "limb:heart"))
+    published = play(given(cohort) | {"rna_changes": rna}, tmp_path, execute)
+    assert "factors.tsv" in published and calls(published) == calls(files_in(cohort / "out"))
+
+
+def test_a_lone_sample_is_tested_against_the_genome(cohort, tmp_path):
+    peaks = [("heart", "H3K27ac", cohort / "heart/heart_H3K27ac.broadPeak")]
+    enhound.run(file=peaks, resources=cohort / "resources", outdir=tmp_path, threads=1)
+    results = enhound.read_results(tmp_path)
+    assert set(results.enrichment["test"]) == {"motif", "gene_set"}
+    assert list(results.factors.iloc[0, :2]) == ["all enhancers", "HEART"]
+    assert not (tmp_path / "heart/heart.states.bed").exists()
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "cause"),
+    [
+        ("--genome genome.sizes --gene-sets gene_sets.gmt", 1, "--gene-sets needs --annotation"),
+        ("--genome genome.sizes --motifs motifs.jaspar", 1, "must be a FASTA"),
+        ("--resources resources --rna-changes hart:limb reversed.csv", 1, 'Did you mean "heart"'),
+        ("--resources resources --rna-changes heart:limb expression.tsv", 1, "log2FoldChange"),
+        ("--resources resources --genome hg38", 2, "--resources are for mm39"),
+        ("--resources truth", 1, RECORD),
+    ],
+)
+def test_slips_are_named_before_any_work(cli, cohort, monkeypatch, flags, code, cause):
+    monkeypatch.chdir(cohort)
+    assert cause in cli("check", "--input", "samplesheet.csv", *flags.split(), code=code).output
