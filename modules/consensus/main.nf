@@ -8,7 +8,7 @@ process CONSENSUS {
     container "${task.ext.registry ?: 'localhost'}/enhound-consensus:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
-    tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), val(sample), path(genome, stageAs: 'genome/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(calls_files, stageAs: 'calls/?/*'), val(calls_file_rows), path(annotation, stageAs: 'annotation/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(blacklist, stageAs: 'blacklist/?/*'), path(sites, stageAs: 'sites/?/*')
+    tuple val(meta), path(enhancers, stageAs: 'enhancers/?/*'), val(sample), path(genome, stageAs: 'genome/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(calls_files, stageAs: 'calls/?/*'), val(calls_file_rows), path(states, stageAs: 'states/?/*'), path(annotation, stageAs: 'annotation/?/*'), path(dmrs, stageAs: 'dmrs/?/*'), path(blacklist, stageAs: 'blacklist/?/*'), path(sites, stageAs: 'sites/?/*')
 
     output:
     tuple val(meta), path("${prefix}.consensus.tsv", glob: false), optional: true, emit: output
@@ -27,6 +27,7 @@ process CONSENSUS {
         ${given('--genome', genome)} \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${sheet('calls', calls_files, calls_file_rows, [:])} \\
+        ${given('--states', states)} \\
         ${given('--annotation', annotation)} \\
         ${given('--dmrs', dmrs)} \\
         ${given('--blacklist', blacklist)} \\

@@ -25,6 +25,7 @@ from enhound.steps.convert_track import ConversionFindings
 from enhound.steps.count_regions import RegionCountFindings
 from enhound.steps.download import DownloadFindings
 from enhound.steps.enrich import EnrichmentFindings
+from enhound.steps.enrich_rna import RnaFindings
 from enhound.steps.enrich_subsets import SubsetFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.gep_preselect import PreselectionFindings
@@ -72,6 +73,10 @@ def run(
     ubiquitous_genes: _Input | None = None,
     blacklist: _Input | None = None,
     variants: _Input | None = None,
+    resources: _Input | None = None,
+    motifs: _Input | None = None,
+    gene_sets: _Input | Sequence[_Input] | None = None,
+    rna_changes: tuple[str, _File] | Sequence[tuple[str, _File]] | None = None,
     regions: _Input | None = None,
     model: _Input | None = None,
     gep_model: _Input | None = None,
@@ -168,6 +173,10 @@ def run(
         ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
         variants: VCF, BED or GWAS Catalog, for the report to find variants by name.
+        resources: Folder from `enhound download`. It gives the reference files that you do not.
+        motifs: Matrices, as JASPAR, MEME or HOMER, to find the driving factors.
+        gene_sets: Pathways or other gene sets, as GMT.
+        rna_changes: Two groups, and their genes' changes from DESeq2, edgeR or limma.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
@@ -258,6 +267,10 @@ def check(
     ubiquitous_genes: _Input | None = None,
     blacklist: _Input | None = None,
     variants: _Input | None = None,
+    resources: _Input | None = None,
+    motifs: _Input | None = None,
+    gene_sets: _Input | Sequence[_Input] | None = None,
+    rna_changes: tuple[str, _File] | Sequence[tuple[str, _File]] | None = None,
     regions: _Input | None = None,
     model: _Input | None = None,
     gep_model: _Input | None = None,
@@ -348,6 +361,10 @@ def check(
         ubiquitous_genes: Genes expressed in every tissue, one on a line, for links.
         blacklist: BED of places where calls are dropped.
         variants: VCF, BED or GWAS Catalog, for the report to find variants by name.
+        resources: Folder from `enhound download`. It gives the reference files that you do not.
+        motifs: Matrices, as JASPAR, MEME or HOMER, to find the driving factors.
+        gene_sets: Pathways or other gene sets, as GMT.
+        rna_changes: Two groups, and their genes' changes from DESeq2, edgeR or limma.
         regions: BED of regions to score too, in each sample.
         model: REPTILE model: a file or a bundled name; by default the best for the marks at hand.
         gep_model: GEP model: a file or a bundled name; by default the best for the marks at hand.
@@ -1226,6 +1243,7 @@ def combine(
     gep: _Input | None = None,
     table: _File | None = None,
     promoter_proximal: _File | None = None,
+    states: _File | None = None,
     input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
     sample: str | None = None,
@@ -1258,6 +1276,7 @@ def combine(
         gep: The calls of gep-shrink or gep-predict.
         table: The same rows with methods, scores and genes.
         promoter_proximal: BED6 of the calls set apart.
+        states: BED of the active, primed and poised distal sites.
         input: Samplesheet of peaks. For a mark with none, a bigWig serves.
         sample: The sample to use; needed if the inputs list several.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
@@ -1422,6 +1441,8 @@ def consensus(
     file: Sequence[tuple[str, str, _File]] | None = None,
     calls: _Input | Sequence[Row] | None = None,
     calls_file: Sequence[tuple[str, str, _File]] | None = None,
+    states: _Input | Sequence[_Input] | None = None,
+    states_name: str | Sequence[str] | None = None,
     annotation: _Input | None = None,
     dmrs: _Input | None = None,
     blacklist: _Input | None = None,
@@ -1454,6 +1475,8 @@ def consensus(
         site_calls: Table of each sample's calls at each site.
         input: Samplesheet of the peaks or tracks that combine read, with any conditions.
         calls: Sheet of the calls that combine read: sample, method (reptile or gep) and file.
+        states: A sample's states.bed, from combine.
+        states_name: The sample of each --states, in order.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         dmrs: BED of the DMRs that combine read.
         blacklist: BED of places where calls are dropped.
@@ -1575,24 +1598,110 @@ def enrich_subsets(
     evidence_file: Sequence[tuple[str, str, _File]] | None = None,
     genome: _Input,
     output: _File,
+    factors: _File | None = None,
+    logos: _File | None = None,
     subset: _Input | Sequence[_Input] | None = None,
     subset_name: str | Sequence[str] | None = None,
+    changes: _Input | Sequence[_Input] | None = None,
+    changes_name: str | Sequence[str] | None = None,
+    whole: bool = False,
+    motifs: _Input | None = None,
+    gene_sets: _Input | Sequence[_Input] | None = None,
+    annotation: _Input | None = None,
+    expression: _Input | None = None,
+    expression_column: str | None = None,
+    super_enhancers: _Input | Sequence[_Input] | None = None,
+    super_enhancers_name: str | Sequence[str] | None = None,
+    blacklist: _Input | None = None,
+    seed: int = 0,
     threads: int | None = None,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> SubsetFindings:
     """Test each group's specific sites, and any others, against the rest of the consensus.
 
-    It tests the evidence sheet's motifs and tf_binding, whichever sample they are for.
+    It tests --gene-sets, --motifs, and the evidence sheet's motifs and tf_binding, whichever sample
+    they are for.
 
     Args:
         consensus: A cohort's consensus.tsv.
         evidence: Evidence sheet with the columns sample, category and file; no sample means all samples.
         genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
-        output: Table with a row for each subset and factor.
+        output: Table with a row for each subset and test.
+        factors: Table of each subset's families of motifs.
+        logos: SVG of the best families' logos.
         subset: BED of further sites, such as the gained ones.
         subset_name: A name for each --subset, in order.
+        changes: A table of compare, for its patterns.
+        changes_name: A name for each --changes, in order.
+        whole: Test all the sites against the genome, as for a lone sample.
+        motifs: Matrices, as JASPAR, MEME or HOMER, to find the driving factors.
+        gene_sets: Pathways or other gene sets, as GMT.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        expression: Table of all genes' expression, for links; a column for each sample.
+        expression_column: The column of expression, if it is not named after the sample.
+        super_enhancers: A sample's super_enhancers.bed.
+        super_enhancers_name: The sample of each, in order.
+        blacklist: BED of places where calls are dropped.
+        seed: Seed for random sampling.
         threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def enrich_rna(
+    *,
+    rna_changes: _Input,
+    contrast: str,
+    sites: _Input,
+    opposite: bool = False,
+    sample_b: str | Sequence[str] | None = None,
+    sample_a: str | Sequence[str] | None = None,
+    annotation: _Input,
+    genome: _Input,
+    output: _File,
+    change_fdr: float = 0.05,
+    change_scaling: Literal["unchanged", "loess"] = 'unchanged',
+    libraries_as_given: bool = False,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> RnaFindings:
+    """Test whether genes follow their enhancers, and list those that do.
+
+    Args:
+        rna_changes: Table of DESeq2, edgeR or limma.
+        contrast: What it compares, as B:A for B over A.
+        sites: The table of compare, or else consensus.tsv.
+        opposite: The table of compare is A over B.
+        sample_b: With consensus.tsv, a sample of B.
+        sample_a: With consensus.tsv, a sample of A.
+        annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: Table of genes, first those that follow.
+        change_fdr: False discovery rate of the gained and lost regions.
+        change_scaling: Scale libraries on the unchanged regions, or by a curve over depth, which can remove real changes.
+        libraries_as_given: Keep a library that looks failed, and size factors that look upside down.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def download(
+    *,
+    genome: str,
+    outdir: _File,
+    mirror: str | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> DownloadFindings:
+    """Fetch an assembly's sequence, genes, blacklist, motifs and gene sets from their makers.
+
+    resources.json records each file's address, version, licence and checksum. Run it again to
+    finish or mend a folder. No other command uses the network.
+
+    Args:
+        genome: The assembly: hg38, hg19, mm39, mm10, dm6, ce11, danRer11.
+        outdir: The folder to give to `run --resources`.
+        mirror: Fetch https://HOST/PATH from MIRROR/HOST/PATH, such as your own copy.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -1612,6 +1721,12 @@ def enrich(
     variant_null: Literal["auto", "traits", "nearby"] = 'auto',
     motifs: _Input | None = None,
     motif_pvalue: float = 0.0001,
+    factors: _File | None = None,
+    logos: _File | None = None,
+    super_enhancers: _Input | None = None,
+    gene_sets: _Input | Sequence[_Input] | None = None,
+    rna_changes: _Input | None = None,
+    rna_genes: _File | None = None,
     overlap: _Input | Sequence[_Input] | None = None,
     overlap_name: str | Sequence[str] | None = None,
     eqtls: _Input | None = None,
@@ -1631,7 +1746,8 @@ def enrich(
     places nearby. --motifs tests known motifs against GC-matched sequence. --overlap tests a BED
     against shuffled calls. With --background, these three compare with its regions of like width
     and GC content. --eqtls with --expression compares the genes that have an eQTL in a call with
-    the other eQTL genes.
+    the other eQTL genes. --gene-sets finds the pathways whose genes have more of the calls than
+    other genes, and --rna-changes tests whether those genes go up.
 
     Args:
         regions: The calls to test: any BED.
@@ -1647,12 +1763,18 @@ def enrich(
         variant_null: Compare a trait's variants with all traits', or with the places nearby.
         motifs: Matrices in JASPAR, pfm, MEME or HOMER format.
         motif_pvalue: P-value at which a window is a motif's site.
+        factors: Table of the motifs' families and their factors.
+        logos: SVG of the best families' logos.
+        super_enhancers: BED of super-enhancers, to flag the factors whose gene has one.
+        gene_sets: Pathways or other gene sets, as GMT.
+        rna_changes: Table of DESeq2, edgeR or limma, with the regions' side as up.
+        rna_genes: Table of genes, first those that follow their enhancers.
         overlap: A BED to test for overlap.
         overlap_name: A name for each --overlap, in order; by default its path.
         eqtls: GTEx's significant pairs, or a BED with the gene in column 4.
-        expression: Table with gene_id and expression levels.
+        expression: Table of genes and their levels, for --eqtls or --factors.
         expression_column: The column of levels, if there are several.
-        annotation: GTF, GFF3 or TSS table, to allow for variants' and eQTLs' nearness to genes.
+        annotation: GTF, GFF3 or TSS table. Gene sets and RNA need it; variants and eQTLs gain by it.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         blacklist: BED of places, such as assembly gaps, closed to calls and background.
         seed: Seed for random sampling.
@@ -1938,27 +2060,6 @@ def simulate(
         notes: JSON of the options, findings and warnings.
     """
 
-def download(
-    *,
-    genome: str,
-    outdir: _File,
-    mirror: str | None = None,
-    quiet: bool = False,
-    notes: _File | None = None,
-) -> DownloadFindings:
-    """Fetch an assembly's sequence, genes, blacklist, motifs and gene sets from their makers.
-
-    resources.json records each file's address, version, licence and checksum. Run it again to
-    finish or mend a folder. No other command uses the network.
-
-    Args:
-        genome: The assembly: hg38, hg19, mm39, mm10, dm6, ce11, danRer11.
-        outdir: The folder to give to `run --resources`.
-        mirror: Fetch https://HOST/PATH from MIRROR/HOST/PATH, such as your own copy.
-        quiet: Give only warnings and errors.
-        notes: JSON of the options, findings and warnings.
-    """
-
 def record_run(
     *,
     outline: _Input,
@@ -2025,6 +2126,10 @@ def report(
     consensus: _Input | None = None,
     genes: _Input | None = None,
     enrichment: _Input | None = None,
+    factors: _Input | None = None,
+    logos: _Input | None = None,
+    rna: _Input | Sequence[_Input] | None = None,
+    rna_name: str | Sequence[str] | None = None,
     changes: _Input | Sequence[_Input] | None = None,
     changes_name: str | Sequence[str] | None = None,
     sketch: _Input | Sequence[_Input] | None = None,
@@ -2048,6 +2153,10 @@ def report(
         consensus: consensus.tsv, if it is not where run.json says.
         genes: Any sample's genes.tsv, if it is not where run.json says.
         enrichment: enrichment.tsv, if it is not where run.json says.
+        factors: factors.tsv, if it is not where run.json says.
+        logos: factors.svg, if it is not where run.json says.
+        rna: A comparison's rna.tsv, if it is not where run.json says.
+        rna_name: Each --rna's name, as B_vs_A.MARK.
         changes: A comparison's table, if it is not where run.json says.
         changes_name: Each --changes' name, as B_vs_A.MARK.
         sketch: A sample's part, from report-sample, in place of its files.

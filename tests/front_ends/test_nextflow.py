@@ -37,7 +37,12 @@ def execute(cli):
 
 
 def test_each_step_has_a_script_and_a_module():
-    assert set(SCRIPTS) == {*STEPS, *pipeline.FAN_OUT} - {"download", "models", "simulate", "run-jobs"}
+    assert set(SCRIPTS) == {*STEPS, *pipeline.FAN_OUT} - {
+        "download",
+        "models",
+        "simulate",
+        "run-jobs",
+    }
     modules = sorted(path.parent.name.replace("_", "-") for path in ROOT.glob("modules/*/main.nf"))
     assert modules == SCRIPTS
     assert all(os.access(path, os.X_OK) for path in (ROOT / "bin").glob("*.py"))

@@ -128,3 +128,24 @@ def test_a_lone_sample_is_tested_against_the_genome(cohort, tmp_path):
 def test_slips_are_named_before_any_work(cli, cohort, monkeypatch, flags, code, cause):
     monkeypatch.chdir(cohort)
     assert cause in cli("check", "--input", "samplesheet.csv", *flags.split(), code=code).output
+
+
+def test_each_pattern_of_a_comparison_is_a_subset(finished, cohort, tmp_path):
+    sites = finished.consensus
+    patterns = sites["specific_to"].map({"limb": 1, "liver": 2}).astype("Int64")
+    changes = sites[["chrom", "start", "end"]].assign(pattern=patterns)
+    changes.to_csv(tmp_path / "changes", sep="\t", index=False, na_rep="NA")
+    enhound.enrich_subsets(
+        consensus=cohort / "out/consensus.tsv",
+        genome=cohort / "genome.sizes",
+        annotation=cohort / "genes.gtf",
+        gene_sets=cohort / "gene_sets.gmt",
+        changes=tmp_path / "changes",
+        changes_name="hours",
+        output=tmp_path / "out",
+    )
+    first = pd.read_table(tmp_path / "out").groupby("subset")["name"].first()
+    assert list(first.filter(like="pattern").items()) == [
+        ("pattern 1 in hours", "limb development"),
+        ("pattern 2 in hours", "liver development"),
+    ]

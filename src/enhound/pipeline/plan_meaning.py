@@ -14,7 +14,6 @@ from enhound.pipeline.tasks import SIZES
 from enhound.steps.enrich_subsets import CATEGORIES
 
 
-
 def check_meaning_options(builder: PlanBuilder) -> None:
     request, groups = builder.request, set(groups_of(builder.request.rows).values())
     for flag, given in ("--gene-sets", request.gene_sets), ("--rna-changes", request.rna_changes):

@@ -169,12 +169,7 @@ def combine(
     chromosomes = read_genome(genome)
     calls = read_method_calls({REPTILE: reptile, GEP: gep}, chromosomes)
     wanted = {*RANKED_MARKS, *STATE_MARKS} if states else RANKED_MARKS
-    loaded = load_sample(
-        sheet or [],
-        sample,
-        chromosomes,
-        from_tracks=wanted,
-    )
+    loaded = load_sample(sheet or [], sample, chromosomes, from_tracks=wanted)
     if not (calls or marks_scored(loaded.marks)):
         raise UsageError("Give --reptile, --gep, or peaks of H3K27ac, DNase or ATAC.")
     given, peaks = loaded.peaks(), loaded.peaks(from_tracks=True)

@@ -43,17 +43,18 @@ SUMMARIES = {
         "consensus": "List a cohort's enhancers, score each in every sample, and find the specific ones.",
         "count-regions": "Count each library's fragments in regions, or measure its methylation there.",
         "compare": "Test which regions change between groups of libraries, or along a time course.",
-        "enrich-subsets": "Test each group's specific sites, and any others, against the rest of the consensus."
+        "enrich-subsets": "Test each group's specific sites, and any others, against the rest of the consensus.",
+        "enrich-rna": "Test whether genes follow their enhancers, and list those that do."
     },
     "Analysis": {
+        "download": "Fetch an assembly's sequence, genes, blacklist, motifs and gene sets from their makers.",
         "enrich": "Test calls for enrichment. The files that you give decide what is tested.",
         "evaluate": "Judge any tool's calls or scores, by every measure that the inputs allow.",
         "evaluate-model": "Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels.",
         "link-train": "Fit a model of links to your own CRISPR screen and the screened cells' peaks.",
         "master-list": "Join replicates' open-chromatin peaks into one list that does not overlap itself.",
         "models": "List the bundled models with their training data and credit.",
-        "simulate": "Simulate a cohort with planted enhancers, promoters and DMRs.",
-        "download": "Fetch an assembly's sequence, genes, blacklist, motifs and gene sets from their makers."
+        "simulate": "Simulate a cohort with planted enhancers, promoters and DMRs."
     },
     "The record of a run": {
         "record-run": "Write run.json: versions, options, input checksums, models, and each step's findings.",
