@@ -166,7 +166,7 @@ def consensus(
             judged["specific_to"],
             pd.DataFrame(scores).add_prefix("score_"),
             called.add_prefix("called_"),
-            states_at(sites, stated).add_prefix("state_"),
+            states_at(places, stated).add_prefix("state_"),
             judged[["verdict", "lead", "fdr"]].round({"lead": 2}),
             places[BEST_GENE],
         ],
