@@ -78,7 +78,8 @@ def call(function: Callable[..., Any], values: Mapping[str, Any]) -> Any:
 def flattened(settings: Settings) -> dict[str, Any]:
     """Its values, as `call` takes them."""
     values: dict[str, Any] = {}
-    for name, value in vars(settings).items():
+    for name in inspect.signature(type(settings)).parameters:
+        value = getattr(settings, name)
         values |= flattened(value) if isinstance(value, Settings) else {name: value}
     return values
 
