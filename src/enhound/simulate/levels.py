@@ -3,7 +3,8 @@
 Levels are log2 fold changes over 2 kb. They follow the mouse ES cell regions of He et al. 2017:
 random regions for the background, the three quarters of EP300 sites with the most H3K27ac for
 active enhancers, and TSSs split by methylation for active and bivalent promoters. Primed
-enhancers are our guess, between the background and the weakest EP300 sites.
+enhancers are our guess, between the background and the weakest EP300 sites. H3K27ac at
+active promoters is higher than there, so that nearly all have a peak, as in human cell lines.
 """
 
 from typing import NamedTuple
@@ -43,7 +44,7 @@ HISTONE_MARKS = {
     "H3K4me3":  Mark(-1.5, 0.45, Level(0.5, 0.4, 1.2),   Level(-1.1, 0.2, 0.5),
                                  Level(3.1, 0.4, 0.4),   Level(0.9, 0.5, 0.9)),
     "H3K27ac":  Mark(-0.8, 0.45, Level(2.8, 0.9, 0.0),   Level(-0.4, 0.3, 0.0),
-                                 Level(0.9, 1.3, 0.0),   Level(-0.8, 0.3, 0.0)),
+                                 Level(2.8, 0.5, 0.0),   Level(-0.8, 0.3, 0.0)),
     "H3K27me3": Mark(0.6, 0.55,  Level(-1.9, -0.3, 0.6), Level(-0.4, -0.2, 0.5),
                                  Level(-1.3, -0.5, 0.8), Level(1.0, 0.0, 1.0)),
     "H3K9ac":   Mark(-0.4, 0.45, Level(1.3, 0.5, 0.5),   Level(-0.2, 0.2, 0.3),

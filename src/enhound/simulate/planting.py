@@ -24,6 +24,7 @@ REACH = {
 }
 SHARED_BY_ALL = 0.3  # of a sample's enhancers
 PRIMED = 0.15  # of the enhancer loci that a sample does not use
+PROMOTERS_ON = 0.45  # of those that are not housekeeping; in all, six in ten, as in cell lines
 PLANTED_MOTIFS = 4
 
 
@@ -115,7 +116,7 @@ def _states(
     rules = {
         State.ENHANCER: enhancer & ((by_locus < SHARED_BY_ALL / loci) | (by_sample < used)),
         State.PRIMED: enhancer & (by_sample < used + PRIMED * (1 - used)),
-        State.PROMOTER: promoter & (housekeeping | (by_sample < 0.2)),
+        State.PROMOTER: promoter & (housekeeping | (by_sample < PROMOTERS_ON)),
         State.BIVALENT: island[:, None],
         State.INSULATOR: kind[:, None] == Kind.INSULATOR,
     }
