@@ -28,9 +28,10 @@ def with_telling_marks(inputs: LinkInputs) -> LinkInputs:
     """Without a mark that misses promoters, if the other finds them: that does better alone."""
     reached = _reached(identified(inputs.tss), inputs)
     if _cannot_tell(reached):
-        _warn(reached, "links assume that every coding gene has an active promoter")
+        poor = _surely_below(reached, dict.fromkeys(reached, FEWEST_REACHED), inputs)
+        _warn(poor, "links assume that every coding gene has an active promoter")
         return inputs
-    poor = {kind: share for kind, share in reached.items() if share < _FEWEST_TO_HELP[kind]}
+    poor = _surely_below(reached, _FEWEST_TO_HELP, inputs)
     _warn(poor, "links are scored without them")
     return inputs.only(set(inputs.kinds).difference(poor))
 
@@ -49,6 +50,18 @@ def assumed_promoters(tss: pd.DataFrame, inputs: LinkInputs) -> pd.DataFrame:
 
 def _cannot_tell(reached: dict[str, float]) -> bool:
     return all(share < FEWEST_REACHED for share in reached.values())
+
+
+def _surely_below(
+    reached: dict[str, float], limits: dict[str, float], inputs: LinkInputs
+) -> dict[str, float]:
+    """By two standard errors, as among a dozen genes few may be on by chance."""
+    genes = max(int(inputs.tss["coding"].sum()), 1)
+    return {
+        kind: share
+        for kind, share in reached.items()
+        if share + 2 * (limits[kind] * (1 - limits[kind]) / genes) ** 0.5 < limits[kind]
+    }
 
 
 def _warn(reached: dict[str, float], outcome: str) -> None:
