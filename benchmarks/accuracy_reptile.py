@@ -19,6 +19,7 @@ from scipy.stats import binomtest
 from enhound.evaluate.metrics import average_precision
 from enhound.formats.bed import read_regions, write_bed
 from enhound.formats.bigwig.reader import BigWig
+from enhound.formats.bigwig.writer import write_bigwig
 from enhound.formats.sheets.samplesheet import Row, read_sheet
 from enhound.formats.stored.catalogue import bundled_models, open_model
 from enhound.genome import intervals
@@ -51,6 +52,7 @@ def rows():
             *ep300_rows(ep300),
             *depth_rows(Path(folder)),
             open_chromatin_row(Path(folder)),
+            domains_row(Path(folder)),
         ]
 
 
@@ -187,6 +189,17 @@ def open_chromatin_row(folder):
     chance = f"by chance {near_open_chromatin(anywhere).mean():.0%}"
     test = "Mouse chr19: the 500 best distal calls within 1 kb of open chromatin"
     return test, *share(real_hits(None, folder)), chance
+
+
+def domains_row(folder):
+    """Every other 300 kb keeps half of its methylation, as in a tumour."""
+    track, path = BigWig(MOUSE / "mESC_Meth.bw"), folder / "domains.bw"
+    starts = np.arange(0, track.genome.sizes["chr19"], 100)
+    levels = track.steps("chr19").means(starts, starts + 100) / (1 + starts // 300_000 % 2)
+    write_bigwig(path, track.genome, 100, [("chr19", levels)])
+    sheet = [Row("mESC", "Meth", path), Row("mESC", "H3K27ac", MOUSE / "mESC_H3K27ac_LogRatio.bw")]
+    hits = near_open_chromatin(predict(sheet, None, folder))[:500]
+    return "The same, with partly methylated domains", *share(hits), ""
 
 
 def real_hits(model, folder):
