@@ -41,6 +41,8 @@ CHAINS = [
         "link-variants --variants gwas.tsv --enhancers heart.enhancers.bed --sample heart "
         "--genome genome.sizes --output variants",
         "master-list heart_DNase.narrowPeak heart_P300.narrowPeak --output master",
+        "enrich-rna --rna-changes rna.heart_vs_brain.tsv --contrast B:A --sites changes "
+        "--annotation genes.gtf --genome genome.sizes --output rna",
         "inspect-file reads --batch batch --output inspection",
     ],
     [

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from enhound.annotate.motifs import Scanner, window_pvalues
 from enhound.base.errors import InputError
-from enhound.evaluate.enrichment import hypergeometric_tail, results_table
+from enhound.evaluate.enrichment import results_table
+from enhound.evaluate.enrichment_fisher import log_tail
 from enhound.evaluate.enrichment_matching import UNKNOWN_TOLERANCE, Matched
 from enhound.genome.sequence import (
     Bases,
@@ -51,6 +52,8 @@ def motif_enrichment(
             f"only {sizes[REGION]:,} of {len(regions):,} regions have background sequence of their "
             "length and GC content; give the whole genome's FASTA, not hard-masked"
         )
+    ours, theirs = sizes[:, None]
+    logs = [log_tail(own[REGION], ours, theirs, own.sum(keepdims=True)) for own in hits.T]
     return results_table(
         "motif",
         [motif.name for motif in motifs],
@@ -58,7 +61,8 @@ def motif_enrichment(
         background_size=sizes[BACKGROUND],
         observed=hits[REGION],
         expected=hits[BACKGROUND] * sizes[REGION] / sizes[BACKGROUND],
-        pvalue=hypergeometric_tail(hits[REGION], sizes[REGION], hits.sum(axis=0), sizes.sum()),
+        pvalue=np.exp(logs),
+        log_pvalue=logs,
     )
 
 

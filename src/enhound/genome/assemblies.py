@@ -36,9 +36,13 @@ _PATCH = re.compile(r"(?<=grc[hmz]\d\d)\.p\d+$")  # patches leave the chromosome
 _SAME_SPECIES = 0.15
 
 
+def ucsc_name(spelling: str) -> str | None:
+    return _BY_SPELLING.get(_PATCH.sub("", spelling.casefold()))
+
+
 def assembly_named(genome: Path | str) -> str | None:
     """UCSC's name for the assembly that is meant, unless there is a file of that name."""
-    name = _BY_SPELLING.get(_PATCH.sub("", str(genome).casefold()))
+    name = ucsc_name(str(genome))
     return name if name and not Path(genome).is_file() else None
 
 

@@ -44,9 +44,11 @@ SUMMARIES = {
         "count-regions": "Count each library's fragments in regions, or measure its methylation there.",
         "compare": "Test which regions change between groups of libraries, or along a time course.",
         "enrich-subsets": "Test each group's specific sites, and any others, against the rest of the consensus.",
+        "enrich-rna": "Test whether genes follow their enhancers, and list those that do.",
         "link-variants": "Give each variant its enhancer, samples and genes, and test traits in each sample."
     },
     "Analysis": {
+        "download": "Fetch an assembly's sequence, genes, blacklist, motifs and gene sets from their makers.",
         "enrich": "Test calls for enrichment. The files that you give decide what is tested.",
         "evaluate": "Judge any tool's calls or scores, by every measure that the inputs allow.",
         "evaluate-model": "Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels.",

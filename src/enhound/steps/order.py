@@ -35,6 +35,7 @@ ROUNDS = (
         "count-regions",
         "compare",
         "enrich-subsets",
+        "enrich-rna",
         "link-variants",
         "record-run",
         "report-sample",
