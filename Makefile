@@ -44,4 +44,4 @@ $(VENV)/.installed-%: $(VENV)/.installed
 	$(BIN)/pip install --quiet --editable '.[$*]'
 	touch $@
 
--include containers/containers.mk galaxy_wrappers/galaxy.mk
+-include containers/containers.mk galaxy_wrappers/galaxy.mk tools/release.mk

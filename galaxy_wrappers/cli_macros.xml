@@ -2,7 +2,7 @@
 <macros>
     <token name="@TOOL_VERSION@">0.2.0</token>
     <token name="@ASSEMBLIES@">hg19,hg38,hs1,mm9,mm10,mm39,rn6,rn7,dm3,dm6,ce10,ce11,danRer10,danRer11,sacCer3,TAIR10</token>
-    <token name="@MARK_SPELLINGS@">Meth,WGBS,mCG,mCpG,methylation,DNAme,DNA methylation,5mC,BS-seq,DNase,DNase-seq,DNaseI,DNase1,DHS,ATAC,ATAC-seq,scATAC,scATAC-seq,snATAC,snATAC-seq,Omni-ATAC,H3K27ac,H3K4me1,H3K4me3,H3K4me2,H3K9ac,P300,EP300,Pol2,PolII,POLR2A,RNAPII,RNAPol2,CTCF,H3K27me3,H3K9me3,H3K9me2,H2AK119ub,H2AK119ub1,H3K36me3,H3K27me2,H3K36me2,H3K79me2,H3K79me3,H4K20me1,H4K20me2,H4K20me3</token>
+    <token name="@MARK_SPELLINGS@">Meth=Meth,WGBS=Meth,mCG=Meth,mCpG=Meth,methylation=Meth,DNAme=Meth,DNA methylation=Meth,5mC=Meth,BS-seq=Meth,DNase=DNase,DNase-seq=DNase,DNaseI=DNase,DNase1=DNase,DHS=DNase,ATAC=ATAC,ATAC-seq=ATAC,scATAC=ATAC,scATAC-seq=ATAC,snATAC=ATAC,snATAC-seq=ATAC,Omni-ATAC=ATAC,H3K27ac=H3K27ac,H3K4me1=H3K4me1,H3K4me3=H3K4me3,H3K4me2=H3K4me2,H3K9ac=H3K9ac,P300=P300,EP300=P300,Pol2=Pol2,PolII=Pol2,POLR2A=Pol2,RNAPII=Pol2,RNAPol2=Pol2,CTCF=CTCF,H3K27me3=H3K27me3,H3K9me3=H3K9me3,H3K9me2=H3K9me2,H2AK119ub=H2AK119ub,H2AK119ub1=H2AK119ub,H3K36me3=H3K36me3,H3K27me2=H3K27me2,H3K36me2=H3K36me2,H3K79me2=H3K79me2,H3K79me3=H3K79me3,H4K20me1=H4K20me1,H4K20me2=H4K20me2,H4K20me3=H4K20me3</token>
     <xml name="assemblies">
         <option value="hg19">GRCh37 (hg19)</option>
         <option value="hg38" selected="true">GRCh38 (hg38)</option>

@@ -18,10 +18,20 @@
     #return '--alias %s %s' % (quote(str(dataset)), quote(name))
 #end def
 
-## Makes messages call a flag by its field.
+## Makes messages speak of the form: of a field for its flag, and of a tick for a switch.
 #def field_aliases()
-    #set names = {flag: 'the field "%s"' % label for flag, label in self.flag_labels(self.declared('inputs')).items()}
-    #set names['the samplesheet'] = 'the form'
+    #set fields = self.flag_fields(self.declared('inputs'))
+    #set names = {flag: '"%s"' % label for flag, (label, _) in fields.items()}
+    #for flag, (label, param) in fields.items()
+        #if param.type == 'boolean'
+            #silent names.update({'%s %s' % (verb, flag): 'tick "%s"' % label for verb in ('add', 'give')})
+        #end if
+    #end for
+    #for flag, word in [each for each in [('--test', 'condition'), ('--split', 'stratified')] if each[0] in names]
+        #set names['%s %s' % (flag, word)] = '%s in %s' % (word, names[flag])
+    #end for
+    #silent names.update(dict.fromkeys(['the samplesheet', 'the sheet'], 'the form'))
+    #silent names.update(dict.fromkeys(['or in the samplesheet', "or in the samplesheet's format column"], 'on the form'))
     #return ' '.join(['--alias %s %s' % (quote(flag), quote(name)) for flag, name in names.items()])
 #end def
 
@@ -64,10 +74,26 @@
     #end for
 #end def
 
+## Each build that a dataset is on, with the name of such a dataset.
+#def builds_of_datasets()
+    #set datasets = [each.unsanitized for field in self.file_fields() for each in self.datasets_in(field.value)]
+    #return {str(each.dbkey): each.name for each in datasets if str(each.dbkey) != '?'}
+#end def
+
+## The build that was chosen on the form, or else that of the datasets.
+#def build_of_results()
+    #set source = str(self.getVar('reference_genome.source', ''))
+    #if source == 'name'
+        #return str($reference_genome.assembly)
+    #else if source == 'server'
+        #return str($reference_genome.fasta.fields.dbkey)
+    #end if
+    #return next(iter(self.builds_of_datasets()), '?')
+#end def
+
 ## The one build that the datasets are on, or '?'.
 #def build_of_datasets()
-    #set builds = {str(each.unsanitized.dbkey): each.unsanitized.name for field in self.file_fields() for each in self.datasets_in(field.value)}
-    #silent builds.pop('?', None)
+    #set builds = self.builds_of_datasets()
     #if len(builds) > 1
         #set examples = self.listed(['"%s" is on %s' % (name, build) for build, name in builds.items()])
         #silent self.refuse($reference_genome.source, 'The datasets are on different builds: %s. If that is a slip, set their build with the pencil icon.' % examples)
@@ -85,6 +111,9 @@
 #def genome_flag(required=False, sequence=False)
     #if $reference_genome.source == 'name'
         #return '--genome ' + quote(str($reference_genome.assembly))
+    #else if $reference_genome.source == 'server'
+        #set path = quote(str($reference_genome.fasta.fields.path))
+        #return '--genome %s --alias %s %s' % (path, path, quote(str($reference_genome.fasta.fields.name)))
     #else if $reference_genome.source == 'history' and $reference_genome.genome
         #return '--genome ' + self.data($reference_genome.genome)
     #end if
@@ -119,15 +148,21 @@
     #return ','.join(['"%s"' % str(cell).replace('"', '""') for cell in cells])
 #end def
 
-## Starts the names of a mapped job's results with its sample. In a workflow, a label cannot know it.
-#def name_results()
-    #set sample = self.mapped_sample()
-    #if not sample or self.getVar('sample', '')
-        #return ''
-    #end if
-    #set outputs = {name: self.searchList()[-1].get(name) for name in self.declared('outputs')}
-    #set names = {key: {'name': '%s: %s' % (sample, each.unsanitized.name)} for key, each in outputs.items() if hasattr(type(each), 'element_identifier')}
-    #return 'printf %%s %s > galaxy.json;' % quote(json.dumps(names))
+## Gives the results their build, and starts the names of a mapped job's with its sample. In a
+## workflow, neither is known when Galaxy creates the datasets.
+#def describe_results()
+    #set sample = not self.getVar('sample', '') and self.mapped_sample()
+    #set details = {}
+    #for name in self.declared('outputs')
+        #set output = self.searchList()[-1].get(name)
+        #if hasattr(type(output), 'element_identifier')
+            #set details[name] = {'dbkey': self.build_of_results()}
+            #if sample
+                #set details[name]['name'] = '%s: %s' % (sample, output.unsanitized.name)
+            #end if
+        #end if
+    #end for
+    #return 'printf %%s %s > galaxy.json;' % quote(json.dumps(details))
 #end def
 
 #def checked_command()
@@ -137,13 +172,17 @@
     ]]></token>
 
     <!-- A red dataset shows only the start of the log, so the error goes first. Galaxy hides what
-         a template raises, so in a workflow a refusal is printed like any other error. -->
+         a template raises, so in a workflow a refusal is printed like any other error. A tool may
+         define afterwards(), the arguments of results.py. Status 3 is a run that left a sample out. -->
     <token name="@RUN_COMMAND@"><![CDATA[@FUNCTIONS@
 #try
     #set checked = $checked_command()
     enhound() { command enhound "\$@" $field_aliases(); };
-    $name_results()
+    $describe_results()
     $checked 2> log.txt || status=\$?;
+    #if $varExists('afterwards')
+        case \${status:-0} in 0|3) python3 $quote($__tool_directory__ + '/results.py') $afterwards() || status=1;; esac;
+    #end if
     sed -n '/^Error: /,\$p' log.txt >&2 && sed '/^Error: /,\$d; /^Usage: /d; /^Try .* for help/d' log.txt >&2 && exit \${status:-0}
 #except ValueError as refusal
     printf 'Error: %s\n' $quote(refusal.args[0]) >&2 && exit 1

@@ -38,8 +38,8 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="output" format="bed" label="DMRs of ${on_string}"/>
-        <data name="sites" format="tabular" label="Differentially methylated sites of ${on_string}"/>
+        <data name="output" format="bed" label="DMRs of @SAMPLES@"/>
+        <data name="sites" format="tabular" label="Differentially methylated sites of @SAMPLES@"/>
     </outputs>
     <tests>
         <test expect_num_outputs="2">

@@ -2,6 +2,9 @@
     <description>of libraries by their counts in regions</description>
     <macros>
         <import>macros.xml</import>
+        <token name="@B@">${str($contrast).partition(':')[0].strip()}</token>
+        <token name="@A@">${str($contrast).partition(':')[2].strip()}</token>
+        <token name="@TESTED@">#if $contrast#in @B@ against @A@ (positive = higher in @B@)#else#by ${test}#end if#</token>
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
@@ -37,6 +40,9 @@
         --genes '$genes'
     #end if
 #end def
+#def afterwards()
+    rank '$output'
+#end def
     ]]></command>
     <inputs>
         <param argument="--counts" type="data" format="tabular,tsv,csv" label="Counts" help="The columns chrom, start and end, then one of raw counts for each library. Tables of featureCounts, multiBamSummary and DiffBind work too."/>
@@ -60,25 +66,25 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="genes" format="tabular" label="Changes by gene in ${on_string}">
+        <data name="genes" format="tabular" label="Changes of genes @TESTED@">
             <filter>regions or linked</filter>
         </data>
-        <data name="super_changes" format="tabular" label="Changes of super-enhancers in ${on_string}">
+        <data name="super_changes" format="tabular" label="Changes of super-enhancers @TESTED@">
             <filter>super_enhancers</filter>
         </data>
         <data name="libraries" format="tabular" label="Verdicts on the libraries of ${on_string}">
             <filter>not levels</filter>
         </data>
-        <data name="patterns" format="tabular" label="Patterns of change in ${on_string}">
+        <data name="patterns" format="tabular" label="Patterns of change by ${test}">
             <filter>not contrast</filter>
         </data>
-        <data name="lost" format="bed" label="Lost regions in ${on_string}">
+        <data name="lost" format="bed" label="Regions higher in @A@ than in @B@">
             <filter>contrast</filter>
         </data>
-        <data name="gained" format="bed" label="Gained regions in ${on_string}">
+        <data name="gained" format="bed" label="Regions higher in @B@ than in @A@">
             <filter>contrast</filter>
         </data>
-        <data name="output" format="tabular" label="Changes in ${on_string}"/>
+        <data name="output" format="tabular" label="Changes @TESTED@"/>
     </outputs>
     <tests>
         <test expect_num_outputs="5">
@@ -86,7 +92,7 @@
             <param name="design" value="design.tabular" ftype="tabular"/>
             <param name="contrast" value="heart:control"/>
             <param name="regions" value="replicated_consensus.tsv" ftype="tabular"/>
-            <output name="output" file="changes.tabular" ftype="tabular">
+            <output name="output" file="changes.tabular" ftype="tabular" sort="true">
                 <assert_contents>
                     <has_text text="log2_fold_change"/>
                 </assert_contents>
@@ -115,7 +121,7 @@ Raw counts of fragments, not normalised ones, and two or more replicates of each
 
 **What comes back**
 
-Each region's mean count, log2 fold change, p-value and false discovery rate, and the mean of each group; the gained and lost regions as BED, or the patterns over several groups; a verdict on each library; and, with the consensus, a summary for each gene.
+Each region's mean count, log2 fold change, p-value and false discovery rate, and the mean of each group, clearest first; the gained and lost regions as BED, or the patterns over several groups; a verdict on each library; and, with the consensus, a summary for each gene.
     ]]></help>
     <expand macro="citations"/>
 </tool>

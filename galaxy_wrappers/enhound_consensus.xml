@@ -105,9 +105,9 @@ ${self.csv_line(name, mark, file, condition_of.get(name, ''))}
         </expand>
     </inputs>
     <outputs>
-        <data name="output" format="tabular" label="Consensus table of ${on_string}"/>
-        <data name="bed" format="bed" label="Consensus enhancers of ${on_string}"/>
-        <data name="site_calls" format="tabular" label="Each sample's calls at the consensus of ${on_string}"/>
+        <data name="output" format="tabular" label="Consensus table of @SAMPLES@"/>
+        <data name="bed" format="bed" label="Consensus enhancers of @SAMPLES@"/>
+        <data name="site_calls" format="tabular" label="Each sample's calls at the consensus of @SAMPLES@"/>
     </outputs>
     <tests>
         <test expect_num_outputs="3">

@@ -37,8 +37,8 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="design" format="tabular" label="Design of ${on_string}"/>
-        <data name="output" format="tabular" label="Counts of ${on_string}"/>
+        <data name="design" format="tabular" label="Design of @SAMPLES@"/>
+        <data name="output" format="tabular" label="Counts of @SAMPLES@"/>
     </outputs>
     <tests>
         <test expect_num_outputs="2">

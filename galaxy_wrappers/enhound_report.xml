@@ -6,6 +6,10 @@
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
 @RUN_COMMAND@
+## Without the direction that results.py adds.
+#def plain(name)
+    #return name.partition(' (positive = ')[0]
+#end def
 #def command()
     #if any([each.unsanitized.extension == 'bed' for each in $datasets_in($tables)])
         #silent self.refuse($tables, 'These are BED files. Choose the collection "Enhancer tables".')
@@ -27,10 +31,10 @@
         --file $quote($name.removesuffix('.stitched.tsv')) stitched $data($table)
     #end for
     #for $table, $name in $named($changes)
-        --changes $data($table) --changes-name $quote($name)
+        --changes $data($table) --changes-name $quote($plain($name))
     #end for
     #for $table, $name in $named($rna)
-        --rna $data($table) --rna-name $quote($name.removesuffix('.rna'))
+        --rna $data($table) --rna-name $quote($plain($name).removesuffix('.rna'))
     #end for
     --output '$output'
     --figures figures
@@ -42,7 +46,7 @@
         <param name="tracks" type="data_collection" collection_type="list:list" format="bigwig" optional="true" label="Tracks"/>
         <param name="links" type="data_collection" collection_type="list" format="tabular" optional="true" label="Links to genes"/>
         <param argument="--changes" type="data" format="tabular" multiple="true" optional="true" label="Comparisons" help="Drag each one's table, such as treated_vs_control.H3K27ac, out of Changes."/>
-        <param argument="--rna" type="data" format="tabular" multiple="true" optional="true" label="Genes with their RNA" help="Drag each table whose name ends in .rna out of Changes."/>
+        <param argument="--rna" type="data" format="tabular" multiple="true" optional="true" label="Genes with their RNA" help="Drag each table with .rna in its name out of Changes."/>
         <param name="stitched" type="data" format="tabular" multiple="true" optional="true" label="Super-enhancers" help="Drag each sample's stitched.tsv out of Other results."/>
         <section name="more" title="Optional: tables from Other results" expanded="false">
             <param argument="--consensus" type="data" format="tabular" optional="true" label="consensus.tsv" help="Without it, no site is shown as specific or changed."/>

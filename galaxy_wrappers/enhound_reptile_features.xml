@@ -23,9 +23,9 @@
         <param argument="--keep-coverage" type="boolean" truevalue="--keep-coverage" falsevalue="" checked="false" label="Do not convert linear signal" help="Only for a model that was trained on unconverted coverage."/>
     </inputs>
     <outputs>
-        <data name="regions_table" format="tabular" from_work_dir="features.regions.tsv" label="Signal in regions of ${on_string}"/>
-        <data name="dmrs_table" format="tabular" from_work_dir="features.dmrs.tsv" label="Signal in DMRs of ${on_string}"/>
-        <data name="background" format="npz" from_work_dir="features.background" label="Genome-wide background of ${on_string}"/>
+        <data name="regions_table" format="tabular" from_work_dir="features.regions.tsv" label="Signal in regions of @SAMPLES@"/>
+        <data name="dmrs_table" format="tabular" from_work_dir="features.dmrs.tsv" label="Signal in DMRs of @SAMPLES@"/>
+        <data name="background" format="npz" from_work_dir="features.background" label="Genome-wide background of @SAMPLES@"/>
     </outputs>
     <tests>
         <test expect_num_outputs="3">

@@ -26,7 +26,7 @@
         </expand>
     </inputs>
     <outputs>
-        <data name="output" format="npz" label="REPTILE references of ${on_string}"/>
+        <data name="output" format="npz" label="REPTILE references of @SAMPLES@"/>
     </outputs>
     <tests>
         <test expect_num_outputs="1">

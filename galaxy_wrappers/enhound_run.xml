@@ -2,13 +2,12 @@
     <description>in WGBS, ChIP-seq and open-chromatin data</description>
     <macros>
         <import>macros.xml</import>
-        <token name="@SAMPLES@">#if $cohort.layout == 'datasets'#${', '.join([str(member['name']) for member in $cohort.samples])}#else#${on_string}#end if#</token>
     </macros>
     <expand macro="requirements">
         <stdio>
             <exit_code range=":-1" level="fatal"/>
             <exit_code range="1:2" level="fatal"/>
-            <exit_code range="3" level="warning" description="Some samples were left out; the report says why"/>
+            <exit_code range="3" level="warning" description="Some samples were left out; a red dataset for each says why"/>
             <exit_code range="4:" level="fatal"/>
         </stdio>
     </expand>
@@ -24,6 +23,10 @@
     #for $entry in $support.evidence
         --evidence-file $quote($entry.sample.value or '') $entry.category $data($entry.file)
     #end for
+    #set control = ($control_group.value or '').strip()
+    #for group in [each for each in self.group_names() if control and each != control]
+        --contrast $quote('%s:%s' % (group, control))
+    #end for
     #for dataset in $datasets_in($meaning.gene_sets)
         --gene-sets $data(dataset)
     #end for
@@ -34,6 +37,9 @@
     --figures
     --outdir results
     @THREADS@
+#end def
+#def afterwards()
+    list results $quote($build_of_results())
 #end def
     ]]></command>
     <expand macro="samplesheet"/>
@@ -52,8 +58,9 @@
         </expand>
         <expand macro="genome" help="With a BAM or bigWig among your files you can leave this as it is."/>
         <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. GEP needs it."/>
+        <expand macro="optional_name" name="control_group" label="Control group" help="A sample or condition, to compare the others' reads with. A positive change is then higher than in the control. With two groups and no name here, the first is the control."/>
         <expand macro="comparison">
-            <repeat name="contrasts" title="Comparison" help="Two groups are compared without this. With more, list the pairs.">
+            <repeat name="contrasts" title="Comparison" help="For pairs that do not include the control group.">
                 <expand macro="text_option" argument="--contrast" label="Groups to compare" help="Such as treated:control, or neuron:rest. A positive fold change means more in the first."/>
             </repeat>
             <repeat name="terms" title="Test of a term" help="For three or more groups at once, a trend or an interaction.">
@@ -73,9 +80,7 @@
         </section>
         <section name="support" title="Optional: evidence for the activity score and for links" expanded="false">
             <expand macro="evidence">
-                <param name="sample" type="text" optional="true" label="Sample that it is for" help="Leave it empty for all samples.">
-                    <expand macro="as_typed"/>
-                </param>
+                <expand macro="optional_name" name="sample" label="Sample that it is for" help="Leave it empty for all samples."/>
             </expand>
         </section>
         <section name="links" title="Optional: links to genes" expanded="false">
@@ -138,40 +143,31 @@
         <data name="record" format="json" from_work_dir="results/run.json" label="Run record of @SAMPLES@"/>
         <data name="report" format="html" from_work_dir="results/report.html" label="Report of @SAMPLES@"/>
         <collection name="others" type="list" label="Other results of @SAMPLES@">
-            <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(reptile|gep|promoter_proximal|super_enhancers|states))\.bed$" format="bed" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="[^./][^/]*/(?P&lt;designation&gt;[^/]+\.regions\.(reptile|gep))\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="(?!changes/)[^./][^/]*/(?P&lt;designation&gt;[^/]+\.(genes\.tsv|links\.bedpe|stitched\.tsv))$" format="tabular" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;dmrs|consensus)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;(checks|consensus|consensus\.calls|enrichment|factors)\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;factors\.svg)$" format="svg" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;(variants|credible_sets|traits)\.tsv)$" format="tabular" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="models/(?P&lt;designation&gt;\w+\.model)$" format="npz" recurse="true" match_relative_path="true"/>
+            <discover_datasets from_provided_metadata="true"/>
         </collection>
         <collection name="tracks" type="list:list" label="Tracks of @SAMPLES@">
-            <discover_datasets directory="results" pattern="(?P&lt;identifier_0&gt;[^./][^/]*)/tracks/(?P&lt;name&gt;(?P=identifier_0)\.(?P&lt;identifier_1&gt;[^/]+))\.bw$" format="bigwig" recurse="true" match_relative_path="true"/>
+            <discover_datasets from_provided_metadata="true"/>
         </collection>
         <collection name="peaks" type="list:list" label="Peaks of @SAMPLES@">
-            <discover_datasets directory="results" pattern="(?P&lt;identifier_0&gt;[^./][^/]*)/peaks/(?P&lt;name&gt;(?P=identifier_0)\.(?P&lt;identifier_1&gt;[^/]+))\.narrowPeak$" format="bed" recurse="true" match_relative_path="true"/>
+            <discover_datasets from_provided_metadata="true"/>
         </collection>
         <collection name="plots" type="list" label="Report plots of @SAMPLES@">
-            <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;.+)\.png$" format="png"/>
+            <discover_datasets from_provided_metadata="true"/>
         </collection>
         <collection name="summaries" type="list" label="Report tables of @SAMPLES@">
-            <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;.+)\.tsv$" format="tabular"/>
-            <discover_datasets directory="results/figures" pattern="(?P&lt;designation&gt;methods)\.txt$" format="txt"/>
+            <discover_datasets from_provided_metadata="true"/>
         </collection>
         <collection name="changes" type="list" label="Changes of @SAMPLES@">
-            <discover_datasets directory="results" pattern="changes/(?P&lt;designation&gt;[^/]+)\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
-            <discover_datasets directory="results" pattern="changes/(?P&lt;designation&gt;[^/]+)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
+            <discover_datasets from_provided_metadata="true"/>
         </collection>
         <collection name="gene_links" type="list" label="Links to genes of @SAMPLES@">
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P&lt;name&gt;(?P=designation)\.links)\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets from_provided_metadata="true"/>
         </collection>
         <collection name="tables" type="list" label="Enhancer tables of @SAMPLES@">
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P&lt;name&gt;(?P=designation)\.enhancers)\.tsv$" format="tabular" recurse="true" match_relative_path="true"/>
+            <discover_datasets from_provided_metadata="true"/>
         </collection>
         <collection name="enhancers" type="list" label="Enhancers of @SAMPLES@">
-            <discover_datasets directory="results" pattern="(?P&lt;designation&gt;[^./][^/]*)/(?P&lt;name&gt;(?P=designation)\.enhancers)\.bed$" format="bed" recurse="true" match_relative_path="true"/>
+            <discover_datasets from_provided_metadata="true"/>
         </collection>
     </outputs>
     <tests>
@@ -317,13 +313,11 @@
                     <param name="name" value="brain"/>
                     <param name="condition" value="control"/>
                 </repeat>
-                <repeat name="contrasts">
-                    <param name="contrast" value="heart:control"/>
-                </repeat>
             </section>
+            <param name="control_group" value="control"/>
             <output_collection name="changes" type="list" count="7">
-                <element name="heart_vs_control.H3K27ac" file="run.changes.tabular" ftype="tabular"/>
-                <element name="heart_vs_control.H3K27ac.gained" ftype="bed">
+                <element name="heart_vs_control.H3K27ac (positive = higher in heart)" file="run.changes.tabular" ftype="tabular" sort="true"/>
+                <element name="heart_vs_control.H3K27ac.gained (higher in heart)" ftype="bed">
                     <assert_contents>
                         <has_n_lines min="1"/>
                     </assert_contents>
@@ -365,7 +359,7 @@ WGBS                  Calls from Bismark, MethylDackel, methylpy or modkit, or a
 
 With many samples, choose *Collections* and give one for each mark. Elements are matched by name, in any order; heart_H3K27ac.bam and heart_input.bam are both taken for heart.
 
-To find what changes, give each file its *Biological replicate* (or use a list of lists), or give the samples a condition under *conditions, batches and comparisons*.
+To find what changes, give each file its *Biological replicate* (or use a list of lists), or give the samples a condition under *conditions, batches and comparisons*. Then name the *Control group*.
 
 Formats are told from the content. Peaks are called from the reads; to use your own, insert the mark twice. All files must be on the same genome build.
 
@@ -374,12 +368,14 @@ Formats are told from the content. Peaks are called from the reads; to use your 
 - **Enhancers**: the main result. For each sample, a BED file with scores from 0 to 1000.
 - **Enhancer tables**: the same rows with methods, evidence and target genes.
 - **Links to genes**: for each site and gene, the chance that the site acts on the gene. They need the genes.
-- **Changes**: with reads of H3K27ac, ATAC or DNase in two groups, the counts and each site's fold change. With replicates, also p-values and the gained and lost sites.
-- **Report**: start here, to see whether anything looks wrong in your data. Download it to see it whole, since most servers strip its pictures. They are also in **Report plots** and **Report tables**.
+- **Changes**: with reads of H3K27ac, ATAC or DNase in two groups, each site's fold change, clearest first. With replicates, also p-values and the gained and lost sites. Each name says which group is higher.
+- **Report**: start here, to see whether anything looks wrong in your data. If your server shows it as text, download and unzip it. Its content is also in **Report plots** and **Report tables**.
 - **Tracks**: bigWigs for a genome browser. Meth and those named MARK.model are what REPTILE read; give those to reuse them.
 - **Peaks**: those that were called from your reads.
-- **Other results**: each method's own calls, the calls at promoters, the super-enhancers, each gene's enhancers, the links as BEDPE, the DMRs, the comparison of samples, the variants' enhancers and genes, their traits by samples, and any model trained.
+- **Other results**: first the DMRs, pathways, driving factors, variants and the comparison of samples. Then each sample's calls by method and at promoters, super-enhancers, genes and links as BEDPE, and any model trained.
 - **Run record**: versions, options and models.
+
+A sample with a bad file gets a red dataset that says why. The others' results are sound.
     ]]></help>
     <expand macro="citations"/>
 </tool>

@@ -33,15 +33,23 @@
   Collection                      Simulated H3K27ac replicates
   Collection of control reads     Simulated control reads
   Genes                           Simulated genes
+#if $design.time_course
+  Term to test                    condition (under "conditions, batches and comparisons")
+#else
+  Control group                   heart
+#end if
 
-Press "Run Tool", then open the Report with its eye icon. To see what differs between two
-samples, also insert the comparison heart:limb under "conditions, batches and comparisons".
+Press "Run Tool", then open the Report with its eye icon. The optional sections take the
+simulated gene sets, GWAS variants and any RNA-seq, and the motifs if the "Genome" is the
+Simulated genome sequence.
 
 Or run one of the Workflows, with Simulated genome and Simulated genes:
 
   GEP from peaks           Simulated H3K27ac peaks, H3K4me1 peaks and DNase peaks
   REPTILE from raw files   Simulated methylation calls, H3K27ac reads, H3K4me1 reads and control reads
+#if not $design.time_course
   Train a REPTILE model    The four datasets of the Simulated heart
+#end if
 
 Galaxy fills in every field with the newest dataset, so choose each one yourself.
 
@@ -68,17 +76,34 @@ Afterwards, give the Enhancers, Simulated genome and Simulated GWAS variants to
         <collection name="replicated" type="list:list" label="Simulated H3K27ac replicates">
             <discover_datasets directory="cohort" pattern="(?P&lt;identifier_0&gt;\w+)/(?P&lt;name&gt;\w+_(?P&lt;identifier_1&gt;H3K27ac(_2)?)\.bam)$" format="bam" recurse="true" match_relative_path="true"/>
         </collection>
-        <data name="heart_control" format="bam" from_work_dir="cohort/heart/heart_control.bam" label="Simulated heart: control reads"/>
-        <data name="heart_h3k4me1" format="bam" from_work_dir="cohort/heart/heart_H3K4me1.bam" label="Simulated heart: H3K4me1 reads"/>
-        <data name="heart_h3k27ac" format="bam" from_work_dir="cohort/heart/heart_H3K27ac.bam" label="Simulated heart: H3K27ac reads"/>
-        <data name="heart_ep300" format="bed" from_work_dir="cohort/heart/heart_P300.narrowPeak" label="Simulated heart: EP300 peaks"/>
+        <data name="heart_control" format="bam" from_work_dir="cohort/heart/heart_control.bam" label="Simulated heart: control reads">
+            <filter>not design['time_course']</filter>
+        </data>
+        <data name="heart_h3k4me1" format="bam" from_work_dir="cohort/heart/heart_H3K4me1.bam" label="Simulated heart: H3K4me1 reads">
+            <filter>not design['time_course']</filter>
+        </data>
+        <data name="heart_h3k27ac" format="bam" from_work_dir="cohort/heart/heart_H3K27ac.bam" label="Simulated heart: H3K27ac reads">
+            <filter>not design['time_course']</filter>
+        </data>
+        <data name="heart_ep300" format="bed" from_work_dir="cohort/heart/heart_P300.narrowPeak" label="Simulated heart: EP300 peaks">
+            <filter>not design['time_course']</filter>
+        </data>
+        <data name="waves" format="bed" from_work_dir="cohort/truth/waves.bed" label="Planted patterns">
+            <filter>design['time_course']</filter>
+        </data>
+        <data name="rna" format="tabular" from_work_dir="cohort/rna.heart_vs_limb.tsv" label="Simulated RNA-seq of heart:limb">
+            <filter>design['samples'] > 1 and not design['time_course']</filter>
+        </data>
+        <data name="motifs" format="txt" from_work_dir="cohort/motifs.jaspar" label="Simulated motifs"/>
+        <data name="gene_sets" format="txt" from_work_dir="cohort/gene_sets.gmt" label="Simulated gene sets"/>
+        <data name="sequence" format="fasta.gz" from_work_dir="cohort/genome.fa.gz" label="Simulated genome sequence"/>
         <data name="variants" format="tabular" from_work_dir="cohort/gwas.tsv" label="Simulated GWAS variants"/>
         <data name="genome" format="len" from_work_dir="cohort/genome.sizes" label="Simulated genome"/>
         <data name="genes" format="gtf" from_work_dir="cohort/genes.gtf" label="Simulated genes"/>
         <data name="guide" format="txt" label="What to do next"/>
     </outputs>
     <tests>
-        <test expect_num_outputs="17">
+        <test expect_num_outputs="21">
             <section name="design">
                 <param name="genome_size" value="1000000"/>
                 <param name="samples" value="2"/>
@@ -113,7 +138,7 @@ Nothing.
 
 **What comes back**
 
-**What to do next** says which dataset goes into which field. The rest are collections of methylation calls, reads and peaks, one sample to train on, GWAS variants, the genome and its genes, and the planted enhancers to compare your results with.
+**What to do next** says which dataset goes into which field. The rest are collections of methylation calls, reads and peaks, one sample to train on, GWAS variants, gene sets, motifs, RNA-seq results, the genome and its genes, and the planted enhancers to compare your results with.
     ]]></help>
     <expand macro="citations"/>
 </tool>

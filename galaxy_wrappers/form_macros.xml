@@ -62,23 +62,24 @@
     #return [each for each in self.form_fields() if each.param.type in ('data', 'data_collection') and each.value]
 #end def
 
-## The label that each flag has on the form. Where a list chooses a source, that list's label.
-#def flag_labels(inputs, chooser=None)
-    #set labels = {}
+## Each flag's label on the form, and its field. A list of sources, or a repeat of names, lends its own.
+#def flag_fields(inputs, chooser=None)
+    #set found = {}
+    #set of_repeats = {'evidence': '--evidence', 'rna': '--rna-changes'}
     #for name, param in inputs.items()
         #if param.type == 'conditional'
             #for case in param.cases
-                #set labels = {**self.flag_labels(case.inputs, param.test_param.name == 'source' and param.test_param.label), **labels}
+                #set found = {**self.flag_fields(case.inputs, param.test_param.name == 'source' and param.test_param.label), **found}
             #end for
-        #else if name == 'evidence'
-            #silent labels.setdefault('--evidence', param.title)
+        #else if param.type == 'repeat' and name in of_repeats
+            #silent found.setdefault(of_repeats[name], (param.title, param))
         #else if param.type in ('repeat', 'section')
-            #set labels = {**self.flag_labels(param.inputs), **labels}
+            #set found = {**self.flag_fields(param.inputs, [each.label for each in param.inputs.values()] == ['Its name'] and param.title), **found}
         #else if (param.argument or '').startswith('--') or name in ('format', 'sample')
-            #silent labels.setdefault(param.argument or '--' + name, chooser or param.label)
+            #silent found.setdefault(param.argument or '--' + name, (chooser or param.label, param))
         #end if
     #end for
-    #return labels
+    #return found
 #end def
 
 #def field_of(value)

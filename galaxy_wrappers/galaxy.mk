@@ -3,7 +3,7 @@ GALAXY_HOME ?= $(HOME)/.cache/enhound-galaxy
 GALAXY_DATA ?= $(GALAXY_HOME)/data
 GALAXY_PORT ?= 8080
 GALAXY_TESTS ?= galaxy_wrappers/enhound_*.xml galaxy_wrappers/workflows/*.gxwf.yml \
-	tests/front_ends/test_galaxy_server.py
+	tests/front_ends/test_galaxy_server.py tests/front_ends/test_galaxy_studies.py
 GALAXY_VERSION := 26.1.1
 PLANEMO_VERSION := 0.75.47
 

@@ -57,6 +57,12 @@
         </param>
     </xml>
 
+    <xml name="optional_name" tokens="name,label" token_help="">
+        <param name="@NAME@" type="text" optional="true" label="@LABEL@" help="@HELP@">
+            <expand macro="as_typed"/>
+        </param>
+    </xml>
+
     <xml name="text_option" tokens="argument,label" token_help="">
         <param argument="@ARGUMENT@" type="text" optional="true" label="@LABEL@" help="@HELP@">
             <expand macro="as_typed"/>
@@ -64,15 +70,11 @@
     </xml>
 
     <xml name="output_name">
-        <param name="sample" type="text" optional="true" label="Sample name" help="Names the results. Leave it empty for a collection, whose elements keep their names.">
-            <expand macro="as_typed"/>
-        </param>
+        <expand macro="optional_name" name="sample" label="Sample name" help="Names the results. Leave it empty for a collection, whose elements keep their names."/>
     </xml>
 
     <xml name="sample_name">
-        <param name="sample" type="text" optional="true" label="Sample name" help="By default, the name of the first dataset or of its element in the collection.">
-            <expand macro="as_typed"/>
-        </param>
+        <expand macro="optional_name" name="sample" label="Sample name" help="By default, the name of the first dataset or of its element in the collection."/>
     </xml>
 
     <xml name="genome" token_help="">
@@ -80,9 +82,18 @@
             <param name="source" type="select" label="Genome" help="@HELP@">
                 <option value="build" selected="true">The build (database) of my datasets</option>
                 <option value="name">An assembly from a list</option>
+                <option value="server">A FASTA on this server</option>
                 <option value="history">A file in my history</option>
             </param>
             <when value="build"/>
+            <when value="server">
+                <param name="fasta" type="select" label="Genome on this server">
+                    <options from_data_table="all_fasta">
+                        <filter type="sort_by" column="2"/>
+                        <validator type="no_options" message="This server has no FASTA. Ask its administrator, or upload one."/>
+                    </options>
+                </param>
+            </when>
             <when value="history">
                 <param argument="--genome" type="data" format="@GENOME@" optional="true" label="Genome file" help="A FASTA, or a table of chromosome names and lengths. With none, the build of the datasets is used."/>
             </when>
@@ -170,7 +181,7 @@
     </xml>
 
     <!-- No mark is preselected: files left under a default would be pooled as its replicates. -->
-    <xml name="mark">
+    <xml name="mark" token_naming="name_field">
         <conditional name="mark">
             <param name="chosen" type="select" label="Mark or assay">
                 <option value="other" selected="true">Choose one here, or type its name below</option>
@@ -200,7 +211,7 @@
             <when value="H3K27me3"/>
             <when value="H3K36me3"/>
             <when value="other">
-                <expand macro="name_field" name="typed" label="Name of a mark that is not in the list" help="Such as CTCF or H3K9me3."/>
+                <expand macro="@NAMING@" name="typed" label="Name of a mark that is not in the list" help="Such as CTCF or H3K9me3."/>
             </when>
         </conditional>
     </xml>
@@ -224,13 +235,19 @@
         </param>
     </xml>
 
+    <xml name="collection_of_mark" tokens="format,help,optional">
+        <param name="collection" type="data_collection" collection_type="list,list:list" format="@FORMAT@" optional="@OPTIONAL@" label="Collection with an element for each sample" help="@HELP@ In a list of lists, the inner lists are biological replicates."/>
+    </xml>
+
+    <!-- Galaxy shows no part of a repeat that was out of view when the form opened. So the first
+         collection stands outside its repeat, optional for jobs that give all of theirs inside. -->
     <xml name="cohort" tokens="format,help">
         <conditional name="cohort">
             <expand macro="layouts"/>
             <when value="datasets">
                 <repeat name="samples" title="Sample" min="1">
                     <expand macro="name_field" name="name" label="Sample name" help="A tissue, cell type or condition, such as heart. The results are named after it."/>
-                    <repeat name="marks" title="Mark" min="1">
+                    <repeat name="marks" title="Mark" default="1">
                         <expand macro="mark">
                             <yield name="methylation"/>
                         </expand>
@@ -241,11 +258,16 @@
                 </repeat>
             </when>
             <when value="collections">
-                <repeat name="marks" title="Mark" min="1">
+                <expand macro="mark" naming="optional_name">
+                    <yield name="methylation"/>
+                </expand>
+                <expand macro="collection_of_mark" format="@FORMAT@" help="@HELP@" optional="true"/>
+                <yield name="controls"/>
+                <repeat name="marks" title="Mark" help="For each further mark.">
                     <expand macro="mark">
                         <yield name="methylation"/>
                     </expand>
-                    <param name="collection" type="data_collection" collection_type="list,list:list" format="@FORMAT@" label="Collection with an element for each sample" help="@HELP@ In a list of lists, the inner lists are biological replicates."/>
+                    <expand macro="collection_of_mark" format="@FORMAT@" help="@HELP@" optional="false"/>
                     <yield name="controls"/>
                 </repeat>
             </when>
@@ -258,9 +280,7 @@
     </xml>
 
     <xml name="library">
-        <param name="replicate" type="text" optional="true" label="Biological replicate" help="Such as 1 or 2, for tests between groups. Files with the same one are lanes of one library.">
-            <expand macro="as_typed"/>
-        </param>
+        <expand macro="optional_name" name="replicate" label="Biological replicate" help="Such as 1 or 2, for tests between groups. Files with the same one are lanes of one library."/>
         <param name="size_factor" type="float" optional="true" label="Size factor" help="Only if you have a spike-in: twice its reads, twice the factor.">
             <validator type="in_range" min="0" exclude_min="true" message="A size factor is above 0."/>
         </param>
@@ -270,12 +290,8 @@
         <section name="comparison" title="Optional: conditions, batches and comparisons" expanded="false">
             <repeat name="groups" title="Sample's group" help="A sample that is not listed is a group of its own.">
                 <expand macro="name_field" name="name" label="Sample name"/>
-                <param name="condition" type="text" optional="true" label="Condition" help="Samples of one condition are its replicates.">
-                    <expand macro="as_typed"/>
-                </param>
-                <param name="batch" type="text" optional="true" label="Batch" help="A donor, litter or day that the test allows for.">
-                    <expand macro="as_typed"/>
-                </param>
+                <expand macro="optional_name" name="condition" label="Condition" help="Samples of one condition are its replicates."/>
+                <expand macro="optional_name" name="batch" label="Batch" help="A donor, litter or day that the test allows for."/>
                 <repeat name="covariates" title="Other column" help="For the formula, such as a donor, sex or time.">
                     <expand macro="name_field" name="column" label="Its name, such as hours"/>
                     <expand macro="name_field" name="cell" label="This sample's value"/>
@@ -286,7 +302,7 @@
     </xml>
 
     <xml name="formula">
-        <expand macro="text_option" argument="--formula" label="Model" help="Such as ~ donor + condition, or ~ hours. By default, the batch and the condition."/>
+        <expand macro="text_option" argument="--formula" label="Formula" help="Such as ~ donor + condition, or ~ hours. By default, the batch and the condition."/>
     </xml>
 
     <xml name="sites">

@@ -19,6 +19,13 @@
     #return field.param.name in ('control', 'controls')
 #end def
 
+## A pattern for these marks in any of their spellings.
+#def spelled(marks)
+    #set known = [each.split('=') for each in '@MARK_SPELLINGS@'.split(',')]
+    #set words = [*marks, *[spelling for spelling, mark in known if mark in marks]]
+    #return '|'.join(map(re.escape, sorted(words, key=len, reverse=True))) or '(?!)'
+#end def
+
 ## Galaxy names elements after their files: brain_Meth.modkit, H3K27ac-brain.bam, brain_input.
 #def bare_name(name, marks, is_control)
     #set ending = 'gz|bam|cram|tagalign|bed|bedpe|bedgraph|bedmethyl|bw|bigwig|narrowpeak|broadpeak|peaks|tsv|txt|cov|allc|cgmap|bismark|modkit|methyldackel|cytosine-report|calls|reads|fragments|sorted|dedup|nodup'
@@ -31,19 +38,27 @@
     #return stem.strip('._ -') or name
 #end def
 
-## For each field, the sample of each of its elements. Names stay as they are unless they match better bare.
+## Names without the file's ending, and without the field's own mark if all of them hold it.
+#def tidy_names(field, names)
+    #set own = [self.mark_of(field.part)] if 'mark' in field.part or 'format' in field.part else []
+    #set stems = {name: self.bare_name(name, self.spelled([]), False) for name in names}
+    #set bare = {name: self.bare_name(name, self.spelled(own), self.is_control(field)) for name in names}
+    #return bare if all([bare[name] not in (name, stems[name]) for name in names]) else stems
+#end def
+
+## For each field, the sample of each of its elements, by the naming that matches most of them.
 #def matched_names(fields)
     #set typed = [self.mark_of(each.part) for each in fields if 'mark' in each.part]
-    #set marks = '|'.join(map(re.escape, sorted(typed + '@MARK_SPELLINGS@'.split(','), key=len, reverse=True)))
-    #set given, bare = [], []
+    #set marks = self.spelled(typed + [each.split('=')[1] for each in '@MARK_SPELLINGS@'.split(',')])
+    #set tidy, given, bare = [], [], []
     #for field in fields
-        #set names = field.value.keys() if field.value.is_collection else [self.element_of(field.value)]
+        #set names = list(field.value.keys()) if field.value.is_collection else [self.element_of(field.value)]
+        #silent tidy.append(self.tidy_names(field, names))
         #silent given.append({name: name for name in names})
         #silent bare.append({name: self.bare_name(name, marks, self.is_control(field)) for name in names})
     #end for
-    #set stay_apart = all([len(set(each.values())) == len(each) for each in bare])
-    #set counts = [len({name for each in naming for name in each.values()}) for naming in (bare, given)]
-    #return bare if stay_apart and counts[0] < counts[1] else given
+    #set apart = [naming for naming in (tidy, given, bare) if all([len(set(each.values())) == len(each) for each in naming])]
+    #return min(apart, key=lambda naming: len({name for each in naming for name in each.values()}))
 #end def
 
 #def matched_collections()
@@ -93,7 +108,7 @@
         #end for
         #return rows
     #end if
-    #for entry in $cohort.get('marks', [$cohort])
+    #for entry in [each for each in [$cohort, *$cohort.get('marks', [])] if each['collection']]
         #set controls = self.by_sample(entry['controls']) if entry.get('controls') else {}
         #for sample, element in self.by_sample(entry['collection']).items()
             #for file in self.datasets_in(element)
@@ -107,6 +122,22 @@
         #end for
     #end for
     #return rows
+#end def
+
+## The cohort's samples, for the names of results.
+#def samples_title()
+    #if $cohort.layout == 'datasets'
+        #set names = [str(member['name']) for member in $cohort.samples]
+    #else
+        #set names = [row.sample for row in self.cohort_rows()]
+    #end if
+    #set names = list(dict.fromkeys(names))
+    #return ', '.join(names) if len(names) <= 4 else '%s and %d more' % (', '.join(names[:3]), len(names) - 3)
+#end def
+
+## A sample without a condition is a group of its own.
+#def group_names()
+    #return list({self.group_of(row.sample)[0].strip() or row.sample.strip(): None for row in self.cohort_rows()})
 #end def
 
 ## A sample's condition and batch.
@@ -127,7 +158,7 @@
 
 #def listed(names)
     #set names = sorted(names)
-    #return ', '.join(names[:6]) + ', ...' * (len(names) > 6)
+    #return ', '.join(names[:6]) + (', ...' if len(names) > 6 else '')
 #end def
 
 ## What a message calls a field of files.
@@ -139,12 +170,31 @@
 #end def
 
 #def check_samples()
+    #if self.varExists('cohort')
+        #silent self.check_filled()
+    #end if
     #silent self.check_repeats()
     #silent self.check_marks()
     #silent self.check_positions()
     #silent self.check_collections()
     #if self.varExists('cohort')
         #silent self.check_cohort()
+    #end if
+#end def
+
+## Galaxy opens no part of a repeat that comes into view later, so the form cannot require one there.
+#def check_filled()
+    #for member in ($cohort.samples if $cohort.layout == 'datasets' else [])
+        #if not member.get('marks', True)
+            #silent self.refuse(member['name'], 'Press "Insert Mark" under the sample %s, and choose its file.' % member['name'])
+        #end if
+    #end for
+    #if $cohort.layout == 'collections' and 'mark' in $cohort
+        #if not $cohort.collection and ($cohort.get('controls') or not $cohort.marks)
+            #silent self.refuse($cohort.collection, 'Choose a collection.')
+        #else if $cohort.collection and not ($cohort.mark.get('typed') or $cohort.mark.chosen != 'other')
+            #silent self.refuse($cohort.mark.typed, 'Choose the mark of this collection, or type its name.')
+        #end if
     #end if
 #end def
 
@@ -161,6 +211,15 @@
     #return first is second or self.is_control(first) or 'mark' in first.part and self.member_of(first) != self.member_of(second)
 #end def
 
+## A track of fold change stands for the reads that it was made from.
+#def origins(dataset)
+    #set job = dataset.unsanitized.creating_job
+    #if job and 'enhound_chip_fold_change' in job.tool_id
+        #return [each.dataset for each in job.input_datasets if each.dataset and each.name.endswith('|chip')]
+    #end if
+    #return [dataset.unsanitized]
+#end def
+
 ## Galaxy fills every field with the same newest dataset.
 #def check_repeats()
     #if 'repeated-file' in str(self.getVar('checks.override_check', ''))
@@ -169,10 +228,10 @@
     #set seen = {}
     #for field in self.file_fields()
         #if re.match(r'(annotation|cohort|marks_\d+|replicates_\d+|controls(_\d+)?)\b(?!.*(calls|signals)_)', field.path)
-            #for dataset in self.datasets_in(field.value)
-                #set first = seen.setdefault(dataset.unsanitized.dataset_id, field)
+            #for dataset in [origin for each in self.datasets_in(field.value) for origin in self.origins(each)]
+                #set first = seen.setdefault(dataset.dataset_id, field)
                 #if not self.may_share(first, field)
-                    #silent self.refuse(field.value, '"%s" is given twice, as %s and as %s. Galaxy fills in each field with the newest dataset or collection: choose the right one for each.' % (dataset.unsanitized.name, self.role_of(first), self.role_of(field)))
+                    #silent self.refuse(field.value, '"%s" is given twice, as %s and as %s. Galaxy fills in each field with the newest dataset or collection: choose the right one for each.' % (dataset.name, self.role_of(first), self.role_of(field)))
                 #end if
             #end for
         #end if
@@ -241,11 +300,13 @@
         #end if
     #end for
     #set samples = {row.sample.strip() for row in rows}
-    #set groups = {self.group_of(row.sample)[0].strip() or row.sample.strip() for row in rows}
+    #set groups = set(self.group_names())
     #for field in self.form_fields()
         #set text = field.param.type == 'text' and (field.value.value or '').strip()
         #if not text
             #continue
+        #else if field.path == 'control_group' and (text not in groups or len(groups) == 1)
+            #silent self.refuse(field.value, '"%s" is not one of two or more groups. The groups are %s.' % (text, self.listed(groups)))
         #else if field.param.argument == '--contrast' and not str(self.getVar('comparison.formula', '') or '')
             #if re.sub(r'\s*:\s*', ':', text) not in ['%s:%s' % (a, b) for a in groups for b in groups | {'rest'} if a != b]
                 #silent self.refuse(field.value, '"%s" is not two of the groups with a colon between them. The groups are %s.' % (text, self.listed(groups)))
@@ -256,4 +317,10 @@
     #end for
 #end def
     ]]></token>
+
+    <!-- For a label. A collection that an earlier job has yet to fill names no samples. -->
+    <token name="@SAMPLES@"><![CDATA[#if False
+@FORM@@SAMPLES_OF_FORM@
+#end if
+${self.samples_title() or $on_string}]]></token>
 </macros>

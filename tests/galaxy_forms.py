@@ -29,7 +29,7 @@ class Dataset:
         number = number or next(_numbers)
         self._element_identifier = element
         self.unsanitized = SimpleNamespace(
-            name=name, extension=kind, dbkey=build, hid=number, dataset_id=number
+            name=name, extension=kind, dbkey=build, hid=number, dataset_id=number, creating_job=None
         )
 
     element_identifier = property(lambda self: self._element_identifier or self.unsanitized.name)
@@ -145,6 +145,7 @@ class Job:
         paths = self.xml.xpath("outputs/data/@name | configfiles/configfile/@name")
         self.context = {str(name): str(name) for name in paths} | _filled(tool.inputs, given)
         self.context |= {"chromInfo": "/none.len", "__get_data_table_entry__": lambda *_: None}
+        self.context |= {"__tool_directory__": str(WRAPPERS), "on_string": "dataset 1"}
         self.script = " ".join(str(self.template("command")).split("\n"))
         self.words, self.refusal = [], None
         try:
@@ -154,6 +155,10 @@ class Job:
 
     def template(self, path):
         return Template.compile(self.xml.findtext(path))(searchList=[self.context])
+
+    def label(self, output):
+        (label,) = self.xml.xpath("outputs/*[@name=$name]/@label", name=output)
+        return str(Template.compile(str(label))(searchList=[self.context]))
 
     def after(self, flag, count=1):
         """The words that follow each use of a flag."""

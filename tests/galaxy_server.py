@@ -1,10 +1,18 @@
-"""A history on a running Galaxy, through its API."""
+"""A history on a running Galaxy, through its API and its pages."""
 
+import csv
 import json
+import os
+import re
 import time
+from contextlib import contextmanager
 
+import pytest
 import requests
+from playwright.sync_api import expect
 
+URL = os.environ.get("GALAXY_URL")
+needs_server = pytest.mark.skipif(not URL, reason="they need the server of `make test-galaxy`")
 BUSY = {"new", "upload", "waiting", "queued", "running", "setting_metadata"}
 WAIT_SECONDS = 600
 
@@ -28,13 +36,13 @@ def each_of(collection):
 
 
 class History:
-    def __init__(self, url, key, name):
-        self.url, self.session = url, requests.Session()
-        self.session.headers["x-api-key"] = key
+    def __init__(self, name):
+        self.session = requests.Session()
+        self.session.headers["x-api-key"] = os.environ["GALAXY_USER_KEY"]
         self.id = self.post("histories", name=name)["id"]
 
     def _call(self, method, path, **details):
-        answer = self.session.request(method, f"{self.url}/api/{path}", **details)
+        answer = self.session.request(method, f"{URL}/api/{path}", **details)
         assert answer.ok, answer.text
         return answer
 
@@ -77,16 +85,28 @@ class History:
 
     def submit(self, tool, inputs):
         body = {"history_id": self.id, "tool_id": f"enhound_{tool}", "inputs": inputs}
-        return self.session.post(f"{self.url}/api/tools", json=body).json()
+        return self.session.post(f"{URL}/api/tools", json=body).json()
 
     def run(self, tool, inputs):
-        started = self.submit(tool, inputs)
+        return self.wait_for(self.submit(tool, inputs))
+
+    def wait_for(self, started):
         assert "jobs" in started, started
         for job in started["jobs"]:
             until(lambda job=job: self.get(f"jobs/{job['id']}")["state"] not in BUSY)
             done = self.get(f"jobs/{job['id']}", full=True)
             assert done["state"] == "ok", done["stderr"]
         return started
+
+    def results(self, started):
+        """The elements of each collection that a job made."""
+        return {each["output_name"]: self.elements(each) for each in started["output_collections"]}
+
+    def rows(self, dataset):
+        return list(csv.DictReader(self.text(dataset).splitlines(), delimiter="\t"))
+
+    def starts(self, dataset):
+        return [int(line.split()[1]) for line in self.text(dataset).splitlines()]
 
     def workflow(self, name):
         return next(each["id"] for each in self.get("workflows") if each["name"] == name)
@@ -100,3 +120,38 @@ class History:
             return found["state"] not in ("new", "ready") and not BUSY & set(jobs) and found
 
         return until(settled)
+
+
+def simulated(**design):
+    history = History("example")
+    design = {"genome_size": 2_000_000} | design
+    history.run("simulate", {f"design|{name}": value for name, value in design.items()})
+    return history
+
+
+@contextmanager
+def page_on(browser, history):
+    with browser.new_context() as context:
+        context.set_default_timeout(60_000)
+        context.request.get(URL)
+        assert context.request.get(f"{URL}/history/set_as_current?id={history.id}").ok
+        yield context.new_page()
+
+
+def choose(page, label, option):
+    title = page.get_by_text(label, exact=True)
+    field = page.locator(".ui-form-element, .ui-portlet-section").filter(has=title).last
+    field.locator(".multiselect").first.click()
+    field.get_by_role("option", name=re.compile(rf"{option}\s*$")).first.click()
+    expect(field.locator(".multiselect__single").first).to_contain_text(option)
+
+
+def fill(page, path, text):
+    page.locator(f'input[id="{path}"]').fill(text)
+
+
+def press_run(page, history):
+    """Gives what the form started, once that has finished."""
+    with page.expect_response(re.compile(r"/api/(tools|jobs)$")) as sent:
+        page.locator("#execute").first.click()
+    return history.wait_for(sent.value.json())

@@ -1,5 +1,4 @@
-# enhound has no public release yet. Before this goes to bioconda-recipes, replace each FILL_IN
-# with the address and checksum of the released source archive, and the project's home page.
+# `make dist` copies this to dist/bioconda/, with the checksum of the archive that it built.
 {% set version = "0.2.0" %}
 
 package:
@@ -7,8 +6,8 @@ package:
   version: {{ version }}
 
 source:
-  url: FILL_IN
-  sha256: FILL_IN
+  url: https://pypi.org/packages/source/e/enhound/enhound-{{ version }}.tar.gz
+  sha256: CHECKSUM
 
 build:
   number: 0
@@ -50,7 +49,7 @@ test:
     - enhound demo --outdir demo
 
 about:
-  home: FILL_IN
+  home: https://pypi.org/project/enhound/
   license: MIT
   license_family: MIT
   license_file: LICENSE

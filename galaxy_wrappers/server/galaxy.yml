@@ -5,7 +5,7 @@ galaxy:
   sanitize_allowlist_file: trusted_html.txt
   tool_config_file: ["@HERE@/../tool_conf.xml", "@HERE@/collection_tools.xml"]
   builds_file_path: "@HERE@/builds.txt"
-  tool_data_table_config_path: "@HERE@/no_data_tables.xml"
+  tool_data_table_config_path: "@HERE@/../tool_data_table_conf.xml.sample"
   database_connection: "@SQLITE:universe@"
   amqp_internal_connection: "sqlalchemy+@SQLITE:control@"
   enable_celery_tasks: true

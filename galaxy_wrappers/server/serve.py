@@ -53,6 +53,10 @@ def configure(data: Path, environment: dict, admin_key: str, testing: bool) -> P
         secret.write_text(secrets.token_hex(16))
     (data / "integrated_tool_panel.xml").unlink(missing_ok=True)  # it would keep an old order
     (data / "trusted_html.txt").write_text("enhound_run\nenhound_report\n")
+    genomes = data / "tool-data/all_fasta.loc"
+    if not genomes.exists():
+        genomes.parent.mkdir(exist_ok=True)
+        shutil.copyfile(WRAPPERS / "tool-data/all_fasta.loc.sample", genomes)
     text = (HERE / "galaxy.yml").read_text().replace("@HERE@", str(HERE))
     for name in DATABASES:
         address = f"sqlite:///{data}/{name}.sqlite?isolation_level=IMMEDIATE&timeout={LOCK_SECONDS}"
@@ -65,6 +69,7 @@ def configure(data: Path, environment: dict, admin_key: str, testing: bool) -> P
     settings["galaxy"] |= {
         "data_dir": str(data),
         "managed_config_dir": str(data),
+        "tool_data_path": str(genomes.parent),
         "id_secret": secret.read_text(),
         "bootstrap_admin_api_key": admin_key,
     }
@@ -145,7 +150,7 @@ def main() -> int:
     parser.add_argument(
         "command",
         nargs="*",
-        help="run this with GALAXY_URL, _DATA, _ADMIN_KEY and _USER_KEY set, then stop",
+        help="run this with GALAXY_URL, _DATA, _ADMIN_KEY, _USER_KEY and _PODMAN set, then stop",
     )
     given = parser.parse_args()
     with socket.create_server(("127.0.0.1", given.port)) as free:
@@ -172,6 +177,7 @@ def main() -> int:
         if given.command:
             keys = {"GALAXY_URL": url, "GALAXY_ADMIN_KEY": admin_key, "GALAXY_USER_KEY": key}
             keys["GALAXY_DATA"] = str(config.parent)
+            keys["GALAXY_PODMAN"] = "1" if given.podman else ""
             return subprocess.call(given.command, env=os.environ | keys)
         print(f"Open {url}/?tool_id=enhound_run (Ctrl-C stops the server)", flush=True)
         return server.wait()

@@ -41,3 +41,4 @@
       asserts:
       - {that: has_text, text: "score_brain\tscore_heart"}
       - {that: has_n_lines, min: 30}
+      - {that: has_text_matching, expression: '\tSim\d+\t', min: 20}

@@ -39,7 +39,8 @@ inputs:
     position: {left: 0, top: 1040}
 outputs:
   Enhancers: {outputSource: Combine/output}
-  Enhancer tables: {outputSource: Combine/table}
+  Enhancer tables: {outputSource: Link/table}
+  Links to genes: {outputSource: Link/output}
   Consensus: {outputSource: Compare/output}
   Consensus BED: {outputSource: Compare/bed}
 steps:
@@ -187,11 +188,39 @@ steps:
       constants: {site_width: 500, split_width: 2000, flank_width: 1000, join_width: 3000, lone_score: 700,
         max_sites: 100000, promoter_distance: 1000, noncoding_distance: 200, gep_window: 500}
     position: {left: 1500, top: 0}
+    out:
+      output: {rename: Enhancers}
+  Link:
+    tool_id: enhound_link_genes
+    tool_version: 0.2.0+galaxy0
+    doc: Find the genes that each enhancer may act on.
+    in: {regions: Combine/table, marks_0|file: Sort H3K27ac/output, marks_1|file: Sort DNase/output, annotation: Genes,
+      reference_genome|genome: Genome}
+    state:
+      regions: {__class__: ConnectedValue}
+      marks:
+      - mark: {chosen: H3K27ac}
+        file: {__class__: ConnectedValue}
+      - mark: {chosen: DNase}
+        file: {__class__: ConnectedValue}
+      sample: null
+      annotation: {__class__: ConnectedValue}
+      reference_genome:
+        source: history
+        genome: {__class__: ConnectedValue}
+      evidence: []
+      blacklist: null
+      links: {expression: null, expression_column: null, ubiquitous_genes: null, link_min_score: null,
+        link_model: null}
+    position: {left: 1800, top: 0}
+    out:
+      table: {rename: Enhancer tables}
+      output: {rename: Links to genes}
   Compare:
     tool_id: enhound_consensus
     tool_version: 0.2.0+galaxy0
     doc: Find the enhancers that samples share, and the specific ones.
-    in: {cohort|collection: Combine/output, cohort|signals_0|files: Sort H3K27ac/output, cohort|signals_1|files: Sort
+    in: {cohort|collection: Link/table, cohort|signals_0|files: Sort H3K27ac/output, cohort|signals_1|files: Sort
         DNase/output, cohort|calls_0|files: Predict/calls, reference_genome|genome: Genome, annotation: Genes}
     state:
       cohort:
@@ -216,4 +245,7 @@ steps:
       blacklist: null
       constants: {specific_margin: 3.5, specific_fdr: 0.05, site_width: 500, split_width: 2000, flank_width: 1000,
         join_width: 3000, lone_score: 700, max_sites: 100000, promoter_distance: 1000, noncoding_distance: 200}
-    position: {left: 1800, top: 0}
+    position: {left: 2100, top: 0}
+    out:
+      output: {rename: Consensus}
+      bed: {rename: Consensus BED}

@@ -231,6 +231,8 @@ steps:
       constants: {fdr: 0.01, merge_strands: false, dmr_max_gap: 250, dmr_min_sites: 2, dmr_extension: 150,
         dmr_residual_tail: 0.01}
     position: {left: 1200, top: 780}
+    out:
+      output: {rename: DMRs}
   References:
     tool_id: enhound_reptile_references
     tool_version: 0.2.0+galaxy0
@@ -240,6 +242,8 @@ steps:
     state:
       cohort:
         layout: collections
+        mark: {chosen: other, typed: null}
+        collection: null
         marks:
         - mark: {chosen: Meth}
           collection: {__class__: ConnectedValue}
@@ -282,6 +286,8 @@ steps:
       constants: {reptile_window: 2000, reptile_step: 100, reptile_cutoff: 0.5, reptile_peak_distance: 1000,
         keep_failed_marks: false}
     position: {left: 1800, top: 0}
+    out:
+      scores: {rename: Score tracks}
   Combine:
     tool_id: enhound_combine
     tool_version: 0.2.0+galaxy0
@@ -303,3 +309,6 @@ steps:
       constants: {site_width: 500, split_width: 2000, flank_width: 1000, join_width: 3000, lone_score: 700,
         max_sites: 100000, promoter_distance: 1000, noncoding_distance: 200, gep_window: 500}
     position: {left: 2100, top: 0}
+    out:
+      output: {rename: Enhancers}
+      table: {rename: Enhancer tables}

@@ -141,6 +141,8 @@ steps:
         keep_failed_marks: false
         seed: 0
     position: {left: 900, top: 0}
+    out:
+      output: {rename: Model}
   Cross-validate:
     tool_id: enhound_evaluate_model
     tool_version: 0.2.0+galaxy0
@@ -169,6 +171,8 @@ steps:
       learning_curve: false
       constants: {cutoff: 0.5, bootstraps: 1000, seed: 0}
     position: {left: 900, top: 260}
+    out:
+      output: {rename: Cross-validation}
   Describe:
     tool_id: enhound_models
     tool_version: 0.2.0+galaxy0
@@ -177,3 +181,5 @@ steps:
     state:
       model: {__class__: ConnectedValue}
     position: {left: 1200, top: 0}
+    out:
+      output: {rename: Description}

@@ -1,7 +1,7 @@
 """What the Galaxy forms make of their fields, and what they refuse."""
 
 import os
-import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -11,6 +11,7 @@ import yaml
 from galaxy.util import parse_xml
 from galaxy_forms import WRAPPERS, Collection, Dataset, Job, collection, given_by, wrapper
 
+from enhound.base import aliases
 from enhound.genome.assemblies import ASSEMBLIES
 
 TOOLS = sorted(path.stem.removeprefix("enhound_") for path in WRAPPERS.glob("enhound_*.xml"))
@@ -156,6 +157,32 @@ def test_elements_named_after_their_files_are_one_sample(chip, control, calls, s
 
 
 @pytest.mark.parametrize(
+    "mark, names, samples",
+    [
+        ("H3K27ac", ("heart_H3K27ac.bam", "brain_H3K27ac.bam"), ["heart", "brain"]),
+        ("Meth", ("heart.WGBS.cov.gz", "brain_Meth"), ["heart", "brain"]),
+        ("H3K27ac", ("CTCF_KO.bam", "CTCF_WT.bam"), ["CTCF_KO", "CTCF_WT"]),
+        ("Meth", ("Meth_1.cov", "Saline_1.cov"), ["Meth_1", "Saline_1"]),
+        ("H3K27ac", ("a.bam", "a.cram"), ["a.bam", "a.cram"]),
+    ],
+)
+def test_a_single_collection_loses_the_endings_and_the_mark_that_all_share(mark, names, samples):
+    cohort = {"layout": "collections", "mark": {"chosen": mark}, "collection": collection(*names)}
+    assert [row["sample"] for row in Job("run", cohort=cohort).sheet()] == samples
+
+
+@pytest.mark.parametrize(
+    "cohort, field",
+    [
+        ({"layout": "collections"}, "cohort|collection"),
+        ({"layout": "collections", "collection": collection("a")}, "cohort|mark|typed"),
+    ],
+)
+def test_the_first_collection_and_its_mark_are_asked_for_at_their_fields(cohort, field):
+    assert Job("run", cohort=cohort).refusal[1] == field
+
+
+@pytest.mark.parametrize(
     "calls, message",
     [
         (("SRR1", "SRR2"), "share no sample: Meth has SRR1, SRR2, but H3K27ac has brain, heart"),
@@ -259,19 +286,64 @@ def test_a_name_that_is_not_on_the_form_is_refused_at_its_field(comparison, fiel
     assert path == field and message.endswith("ko, wt.")
 
 
-def test_find_enhancers_returns_every_result_of_a_run(cli, replicated, tmp_path):
-    inputs = ["--input", replicated / "samplesheet.csv", "--evidence", replicated / "evidence.csv"]
-    genome = ["--genome", replicated / "genome.fa.gz", "--annotation", replicated / "genes.gtf"]
-    cli("run", *inputs, *genome, "--contrast", "heart:limb", "--outdir", tmp_path)
-    patterns = wrapper("run").xpath("outputs//discover_datasets[@directory='results']/@pattern")
-    names = [str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*") if path.is_file()]
-    assert any("changes/" in name for name in names) and any("links" in name for name in names)
-    missed = {n for n in names if not any(re.match(pattern, n) for pattern in patterns)}
-    shown = {name for name in missed if not name.startswith((".", "multiqc/", "igv"))}
-    assert shown == {"run.json", "report.html"}
+def test_every_other_group_is_compared_with_the_control():
+    cohort = collections(H3K27ac=collection("ko", "wt1", "wt2", "rescue"))
+    groups = [{"name": name, "condition": "wt"} for name in ("wt1", "wt2")]
+    job = Job("run", cohort=cohort, comparison={"groups": groups}, control_group=" wt")
+    assert job.after("--contrast") == ["ko:wt", "rescue:wt"]
+    message, field = Job("run", cohort=cohort, control_group="wt").refusal
+    assert field == "control_group" and message.endswith("ko, rescue, wt1, wt2.")
 
 
 # Names and messages
+
+
+@pytest.mark.parametrize(
+    "samples, title",
+    [("a.bam b.bam", "a, b"), ("a b c d e", "a, b, c and 2 more"), ("", "dataset 1")],
+)
+def test_results_are_named_after_the_samples(samples, title):
+    job = Job("run", cohort=collections(H3K27ac=collection(*samples.split())))
+    assert job.label("changes") == f"Changes of {title}"
+
+
+def test_the_results_of_a_comparison_say_which_group_is_higher():
+    job = Job("compare", counts=Dataset("counts"), design=Dataset("design"), contrast="ko : wt")
+    assert job.label("lost") == "Regions higher in wt than in ko"
+    assert job.label("output") == "Changes in ko against wt (positive = higher in ko)"
+
+
+def test_the_report_knows_a_comparison_by_its_name_in_the_history():
+    table = Dataset("ko_vs_wt.ATAC (positive = higher in ko)", "tabular")
+    job = Job(
+        "report", run=Dataset("run"), tables=collection("ko", kind="tabular"), changes=[table]
+    )
+    assert job.after("--changes-name") == ["ko_vs_wt.ATAC"]
+
+
+@pytest.mark.parametrize(
+    "message, on_the_form",
+    [
+        ("Give an --annotation, or a FASTA.", 'Give "Genes", or a FASTA.'),
+        (
+            "Give --contrast B:A or --test condition.",
+            'Give B:A in "Groups to compare" or condition in "Term to test".',
+        ),
+        (
+            "Else give --keep-failed-marks.",
+            'Else tick "Use a mark even if it shows no enrichment".',
+        ),
+        (
+            "Use --format or in the samplesheet.",
+            'Use "Format of the methylation calls" on the form.',
+        ),
+        ("--rna-changes and --reference", '"RNA-seq comparison" and "Reference sample"'),
+    ],
+)
+def test_a_flag_in_a_message_becomes_words_about_the_form(message, on_the_form):
+    words = shlex.split(Job("run").template("command").field_aliases())
+    with aliases.using(dict(zip(words[1::3], words[2::3], strict=True))):
+        assert aliases.renamed(message) == on_the_form
 
 
 def test_datasets_of_one_name_are_told_apart():
@@ -299,7 +371,7 @@ def test_an_error_speaks_of_the_forms_fields(test_data, tmp_path):
     job = Job("evaluate", calls=[calls], genome_wide={"dhs": [peaks]})
     bed = test_data / "truth/heart.enhancers.bed"
     code, log = run_script(job, [(calls, bed), (peaks, bed)], tmp_path)
-    assert code == 2 and 'the field "Genes"' in log and "--" not in log, log
+    assert code == 2 and ', "Genes" or' in log and "--" not in log, log
 
 
 def test_an_error_names_the_wrong_genome(test_data, tmp_path):

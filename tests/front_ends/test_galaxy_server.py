@@ -6,14 +6,29 @@ import re
 import sqlite3
 import threading
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
-from galaxy_server import History, each_of, link
+import requests
+from galaxy_server import (
+    URL,
+    History,
+    choose,
+    each_of,
+    fill,
+    link,
+    needs_server,
+    page_on,
+    press_run,
+    simulated,
+)
 from playwright.sync_api import expect
 
-URL = os.environ.get("GALAXY_URL")
-pytestmark = pytest.mark.skipif(not URL, reason="they need the server of `make test-galaxy`")
+from enhound import __version__
+
+pytestmark = needs_server
 GENOME_AND_GENES = {"Genome": "Simulated genome", "Genes": "Simulated genes"}
 EXAMPLES = {
     "GEP from peaks": {
@@ -36,32 +51,15 @@ EXAMPLES = {
 }
 
 
-def new_history(name):
-    return History(URL, os.environ["GALAXY_USER_KEY"], name)
-
-
 @pytest.fixture(scope="module")
 def example():
-    history = new_history("example")
-    history.run("simulate", {"design|genome_size": 2_000_000, "design|samples": 2})
-    return history
+    return simulated(samples=2)
 
 
 @pytest.fixture
 def page(browser, example):
-    with browser.new_context() as context:
-        context.set_default_timeout(120_000)
-        context.request.get(URL)
-        assert context.request.get(f"{URL}/history/set_as_current?id={example.id}").ok
-        yield context.new_page()
-
-
-def choose(page, label, option):
-    title = page.get_by_text(label, exact=True)
-    field = page.locator(".ui-form-element, .ui-portlet-section").filter(has=title).last
-    field.locator(".multiselect").first.click()
-    field.get_by_role("option", name=re.compile(rf"{option}\s*$")).first.click()
-    expect(field.locator(".multiselect__single").first).to_contain_text(option)
+    with page_on(browser, example) as opened:
+        yield opened
 
 
 def open_workflow(page, example, name):
@@ -81,15 +79,11 @@ def renamed(example, name, ending):
     return example.collect(f"{name} by file", {sample + ending: each for sample, each in elements})
 
 
-def starts(history, dataset):
-    return [int(line.split()[1]) for line in history.text(dataset).splitlines()]
-
-
 def best_match(example, dataset):
     """The sample whose planted enhancers a BED file recovers best."""
-    called = starts(example, dataset)
+    called = example.starts(dataset)
     found = {
-        sample: sum(any(abs(at - c) < 2000 for c in called) for at in starts(example, planted))
+        sample: sum(any(abs(at - c) < 2000 for c in called) for at in example.starts(planted))
         for sample, planted in example.elements(example.item("Planted enhancers")).items()
     }
     return max(found, key=found.get)
@@ -113,7 +107,7 @@ def test_a_workflow_runs_from_its_page_to_its_results(page, example):
     for label, dataset in (chosen | GENOME_AND_GENES).items():
         choose(page, label, dataset)
     started = run_workflow(page, example)
-    assert new_history("meanwhile").upload("late.bed", b"chr1\t1\t9\n")["state"] == "ok"
+    assert History("meanwhile").upload("late.bed", b"chr1\t1\t9\n")["state"] == "ok"
     done = example.invocation(started)
     assert set(example.get(f"invocations/{started}/jobs_summary")["states"]) == {"ok"}
 
@@ -122,8 +116,11 @@ def test_a_workflow_runs_from_its_page_to_its_results(page, example):
     for sample, dataset in enhancers.items():
         assert best_match(example, dataset) == sample
         assert example.finished(dataset)["name"].startswith(f"{sample}: Enhancers")
+    genes = [row["best_gene"] for row in example.rows(done["outputs"]["Consensus"])]
+    assert sum(gene.startswith("Sim") for gene in genes) > len(genes) / 2
+    assert example.item("Links to genes")["history_content_type"] == "dataset_collection"
     consensus = example.finished(done["outputs"]["Consensus BED"])
-    assert consensus["extension"] == "bed" and len(starts(example, consensus)) > 50
+    assert consensus["extension"] == "bed" and len(example.starts(consensus)) > 50
     page.goto(f"{URL}/workflows/invocations/{started}/outputs")
     page.locator("#center").get_by_text(consensus["name"]).wait_for()
 
@@ -148,7 +145,7 @@ def test_a_form_shows_its_refusals_before_any_job(page, example):
 
     jobs = example.get("jobs", history_id=example.id)
     page.goto(f"{URL}/?tool_id=enhound_run")
-    page.locator('input[id="cohort|samples_0|name"]').fill("heart")
+    fill(page, "cohort|samples_0|name", "heart")
     choose(page, "Mark or assay", "H3K27ac")
     choose(page, "File", "Simulated heart: EP300 peaks")
     refuses("The datasets have no build")
@@ -201,7 +198,9 @@ def test_elements_that_are_dragged_into_a_form_may_differ_in_name(example):
     assert "activity_score" in example.text(example.run("activity_score", inputs)["outputs"][0])
 
 
-def test_find_enhancers_matches_samples_and_gives_links_and_changes(example):
+@pytest.fixture(scope="module")
+def found(example):
+    """A run on reads and methylation, with the second sample as the control."""
     inputs = {
         "cohort|layout": "collections",
         "cohort|marks_0|mark|chosen": "H3K27ac",
@@ -212,13 +211,14 @@ def test_find_enhancers_matches_samples_and_gives_links_and_changes(example):
             renamed(example, "Simulated methylation calls", "_Meth.cov")
         ),
         "annotation": link(example.item("Simulated genes")),
-        "comparison|contrasts_0|contrast": "heart:limb",
+        "control_group": "limb",
         "page|variants": link(example.item("Simulated GWAS variants")),
     }
-    started = example.run("run", inputs)
-    results = {
-        each["output_name"]: example.elements(each) for each in started["output_collections"]
-    }
+    return example.run("run", inputs)
+
+
+def test_find_enhancers_matches_samples_and_gives_links(example, found):
+    results = example.results(found)
     for sample in ("heart", "limb"):
         assert best_match(example, results["enhancers"][sample]) == sample
         assert results["enhancers"][sample]["name"] == f"{sample}.enhancers"
@@ -227,11 +227,129 @@ def test_find_enhancers_matches_samples_and_gives_links_and_changes(example):
             assert mark in [
                 each["element_identifier"] for each in results[output][sample]["elements"]
             ]
-    assert best_match(example, results["changes"]["heart_vs_limb.H3K27ac.gained"]) == "heart"
+
+
+def test_changes_are_against_the_control_and_their_names_say_which_group_is_higher(example, found):
+    changes = example.results(found)["changes"]
+    for side, group in ("gained", "heart"), ("lost", "limb"):
+        name = f"heart_vs_limb.H3K27ac.{side} (higher in {group})"
+        assert best_match(example, changes[name]) == group
+    rows = example.rows(changes["heart_vs_limb.H3K27ac (positive = higher in heart)"])
+    assert {row["higher_in"] for row in rows if float(row["log2_fold_change"]) > 0} == {"heart"}
+
+
+def test_results_are_named_after_their_samples_and_the_main_ones_come_first(example, found):
+    names = [each["name"] for each in found["outputs"] + found["output_collections"]]
+    assert "Changes of heart, limb" in names and all(n.endswith(" of heart, limb") for n in names)
+    results = example.results(found)
+    assert next(iter(results["others"])) == "dmrs"
+    pvalues = [
+        float(row["pvalue"]) for row in example.rows(next(iter(results["changes"].values())))
+    ]
+    assert pvalues == sorted(pvalues) and len(set(pvalues)) > 20
+
+
+@pytest.mark.skipif(not os.environ.get("GALAXY_PODMAN"), reason="it needs PODMAN=1")
+def test_a_job_runs_in_its_container(example, found):
+    metrics = as_admin("GET", f"jobs/{found['jobs'][0]['id']}/metrics")
+    image = next(each["value"] for each in metrics if each["name"] == "container_id")
+    assert image == f"localhost/enhound:{__version__}"
+
+
+def as_admin(method, path, **query):
+    key = {"x-api-key": os.environ["GALAXY_ADMIN_KEY"]}
+    answer = requests.request(method, f"{URL}/api/{path}", params=query, headers=key)
+    assert answer.ok, answer.text
+    return answer.json()
+
+
+def test_a_server_that_runs_no_scripts_leaves_a_summary_the_plots_and_a_whole_download(
+    page, example, found, tmp_path
+):
+    report = example.item("Report of heart, limb")
+    as_admin("DELETE", "sanitize_allow", tool_id="enhound_run")
+    try:
+        page.goto(f"{URL}/datasets/{report['id']}/preview")
+        page.get_by_text("Contents are shown as plain text").wait_for()
+        top = page.frame_locator("#frame").locator("body").inner_text()[:1000]
+        assert "Download it" in top and re.search(r"heart: \d+ enhancers", top)
+        plot = example.results(found)["plots"]["cohort_volcano_1"]
+        assert (
+            page.request.get(f"{URL}/api/datasets/{plot['id']}/display").headers["content-type"]
+            == "image/png"
+        )
+        saved = page.request.get(f"{URL}/api/datasets/{report['id']}/display?to_ext=html")
+    finally:
+        as_admin("PUT", "sanitize_allow", tool_id="enhound_run")
+    ZipFile(BytesIO(saved.body())).extractall(tmp_path)
+    page.goto(next(tmp_path.glob("*.html")).as_uri())
+    expect(page.locator(".scripted:not([hidden])").first).to_be_attached(timeout=60_000)
+    assert page.locator("figure img").first.evaluate("image => image.naturalWidth") > 200
+
+
+def test_a_bad_file_in_one_collection_turns_only_its_sample_red(page, example):
+    """From the form, with elements named after their files and an assembly from the list."""
+    peaks = example.elements(example.item("Simulated H3K27ac peaks"))
+    peaks["brain"] = example.upload("brain_H3K27ac.bed", b"chr1\t100\t900\nchr1\t900\t200\n")
+    example.collect("by file", {f"{name}_H3K27ac.bed": each for name, each in peaks.items()})
+    page.goto(f"{URL}/?tool_id=enhound_run")
+    choose(page, "How are your files organised?", "named after the samples")
+    choose(page, "Mark or assay", "H3K27ac")
+    choose(page, "Collection with an element for each sample", "by file")
+    choose(page, "Genome", "An assembly from a list")
+    started = press_run(page, example)
+
+    red = example.finished(example.item("brain was left out"))
+    assert red["state"] == "error" and "brain_H3K27ac.bed line 2" in red["misc_info"]
+    page.locator(f"#dataset-{red['id']}").get_by_text(red["name"]).click()
+    page.get_by_text("brain_H3K27ac.bed line 2").wait_for()
+    enhancers = example.results(started)["enhancers"]
+    assert list(enhancers) == ["heart", "limb"]
+    for result in (*enhancers.values(), *started["outputs"]):
+        details = example.finished(result)
+        assert (details["state"], details["genome_build"]) == ("ok", "hg38")
+    (kept,) = (each for each in started["output_collections"] if each["output_name"] == "enhancers")
+    inputs = {"cohort|layout": "collections", "cohort|collection": link(kept)}
+    consensus = example.run("consensus", inputs)["outputs"][0]
+    assert consensus["name"] == "Consensus table of heart, limb"
+
+
+def test_a_contrast_names_the_samples_of_a_single_collection_of_files(example):
+    inputs = {
+        "cohort|layout": "collections",
+        "cohort|mark|chosen": "H3K27ac",
+        "cohort|collection": link(renamed(example, "Simulated H3K27ac reads", "_H3K27ac.bam")),
+        "comparison|contrasts_0|contrast": "heart:limb",
+    }
+    results = example.results(example.run("run", inputs))
+    assert list(results["enhancers"]) == ["heart", "limb"]
+    assert next(iter(results["changes"])).startswith("heart_vs_limb.H3K27ac ")
+
+
+def test_an_error_in_a_job_reads_as_a_sentence_about_the_form(example):
+    inputs = {"regions": link(example.item("Simulated heart: EP300 peaks"))}
+    inputs |= {
+        "reference_genome|source": "name",
+        "known_motifs|motifs": link(example.item("Simulated motifs")),
+    }
+    failed = example.finished(example.submit("enrich", inputs)["outputs"][0])
+    assert '"Genome" must be a FASTA' in failed["misc_info"] and "--" not in failed["misc_info"]
+
+
+def test_motifs_are_found_in_a_fasta_of_the_servers_own(test_data):
+    history = History("own genome")
+    files = {"regions": "truth/heart.enhancers.bed", "known_motifs|motifs": "motifs.jaspar"}
+    inputs = {
+        field: link(history.upload(name, (test_data / name).read_bytes()))
+        for field, name in files.items()
+    }
+    inputs |= {"reference_genome|source": "server", "reference_genome|fasta": "sim1"}
+    table = history.finished(history.run("enrich", inputs)["outputs"][0])
+    assert history.rows(table)[0]["name"].endswith("HEART1") and table["genome_build"] == "sim1"
 
 
 def test_a_real_build_is_offered_and_is_the_genome():
-    history = new_history("builds")
+    history = History("builds")
     assert {"hg19", "hg38", "mm10"} < {key for _, key in history.get("genomes")}
     rows = b"chr1\t100\t900\nchr1\t249000000\t249000500\n"  # past the end of hg38's chr1
     peaks = [link(history.upload("peaks.bed", rows, build)) for build in ("hg19", "hg38")]
@@ -244,7 +362,7 @@ def test_a_real_build_is_offered_and_is_the_genome():
 
 
 def test_a_gwas_catalog_is_offered_to_the_enrichment_tool():
-    history = new_history("catalog")
+    history = History("catalog")
     rows = "FIRST AUTHOR\tCHR_ID\tCHR_POS\tDISEASE/TRAIT\n" + "Müller\t1\t500\tSjögren\n" * 50
     catalog = history.upload("catalog.txt.gz", gzip.compress(rows.encode("latin-1")))
     assert catalog["extension"] == "data"
@@ -256,7 +374,7 @@ def test_a_gwas_catalog_is_offered_to_the_enrichment_tool():
 @pytest.mark.parametrize("use", ["SELECT * FROM job", "BEGIN IMMEDIATE"])
 def test_an_upload_outlasts_a_busy_database(use):
     """A reader holds nothing up, and a writer is waited for beyond SQLite's 5 seconds."""
-    history, path = new_history("busy"), Path(os.environ["GALAXY_DATA"]) / "universe.sqlite"
+    history, path = History("busy"), Path(os.environ["GALAXY_DATA"]) / "universe.sqlite"
     with closing(sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)) as other:
         if use.startswith("SELECT"):
             other.execute("BEGIN")

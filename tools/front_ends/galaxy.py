@@ -101,7 +101,8 @@ def macros_text(steps: list[Step]) -> str:
     root = Element("macros")
     SubElement(root, "token", name="@TOOL_VERSION@").text = __version__
     SubElement(root, "token", name="@ASSEMBLIES@").text = ",".join(ASSEMBLIES)
-    SubElement(root, "token", name="@MARK_SPELLINGS@").text = ",".join(SPELLINGS)
+    spellings = (f"{spelling}={mark}" for spelling, mark in SPELLINGS.items())
+    SubElement(root, "token", name="@MARK_SPELLINGS@").text = ",".join(spellings)
     for name, elements in macros(steps):
         SubElement(root, "xml", name=name).extend(list(elements))
     indent(root, "    ")

@@ -86,6 +86,9 @@ class Workflow:
             column = columns[name] = max((columns[source] + 1 for source in sources), default=0)
             node["position"] = {"left": 300 * column, "top": 260 * rows[column]}
             rows[column] += 1
+        for name, source in self.outputs.items():
+            step, output = source.split("/")
+            self.steps[step].setdefault("out", {})[output] = {"rename": name}
         workflow = {
             "class": "GalaxyWorkflow",
             "label": self.label,
@@ -171,26 +174,14 @@ def fold_change(flow: Workflow, mark: str, chip: From, control: From, genome: di
     return From(f"{mark}/model_track")
 
 
-def compare(
-    flow: Workflow, signals: dict[str, From], method: str, calls: From, **rest: Any
-) -> None:
-    cohort = {
-        "layout": "collections",
-        "collection": From("Combine/output"),
-        "signals": marks(signals, "files"),
-        "calls": [{"method": method, "files": calls}],
-    }
-    doc = "Find the enhancers that samples share, and the specific ones."
-    flow.add("Compare", "consensus", doc, cohort=cohort, **rest)
-
-
 def gep_from_peaks() -> Workflow:
     flow = Workflow(
         "GEP from peaks",
         "Call enhancers in each of two or more samples from its peaks, and compare the samples.",
         {
             "Enhancers": "Combine/output",
-            "Enhancer tables": "Combine/table",
+            "Enhancer tables": "Link/table",
+            "Links to genes": "Link/output",
             "Consensus": "Compare/output",
             "Consensus BED": "Compare/bed",
         },
@@ -209,7 +200,18 @@ def gep_from_peaks() -> Workflow:
     doc = "Centre the calls on open chromatin and set promoters apart."
     flow.add("Combine", "combine", doc, marks=marks(peaks), gep=calls, **shared)
     signals = {mark: peaks[mark] for mark in ("H3K27ac", "DNase")}
-    compare(flow, signals, "gep", calls, **shared)
+    doc = "Find the genes that each enhancer may act on."
+    flow.add(
+        "Link", "link_genes", doc, regions=From("Combine/table"), marks=marks(signals), **shared
+    )
+    cohort = {
+        "layout": "collections",
+        "collection": From("Link/table"),
+        "signals": marks(signals, "files"),
+        "calls": [{"method": "gep", "files": calls}],
+    }
+    doc = "Find the enhancers that samples share, and the specific ones."
+    flow.add("Compare", "consensus", doc, cohort=cohort, **shared)
     return flow
 
 

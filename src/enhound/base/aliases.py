@@ -8,6 +8,7 @@ from pathlib import Path
 from types import MappingProxyType
 
 _names: ContextVar[Mapping[str, str]] = ContextVar("names", default=MappingProxyType({}))
+_VALUE = r"(?P<value>\d[\d.]*|[A-Z][A-Z:=]+|[a-z]+(?:-[a-z]+)+)\b"  # 0.5, B:A or track-shape
 
 
 @contextmanager
@@ -29,8 +30,17 @@ def in_use() -> dict[str, str]:
 
 
 def renamed(text: str) -> str:
-    """The text with each staged path or flag replaced by its name."""
+    """The text with each staged path or flag replaced by its name.
+
+    The field that a flag stands for takes no article, and its value goes before it.
+    """
     if not (names := _names.get()):
         return text
-    paths = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.sub(rf"(?<![\w/])({paths})(?![\w/-])", lambda found: names[found[1]], text)
+
+    def in_words(found: re.Match[str]) -> str:
+        name = names[found["key"]]
+        return f"{found['value']} in {name}" if found["value"] else name
+
+    keys = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    start = r"(?<![\w/])(?:an? (?=--))?(?P<flag>(?=--))?"
+    return re.sub(rf"{start}(?P<key>{keys})(?![\w/-])(?(flag)(?: {_VALUE})?)", in_words, text)

@@ -147,7 +147,7 @@ def _not_cpgs(sign: str, sniffed: Sniffed) -> InputError:
     return InputError(
         f"{sign}, so it seems to hold CHG or CHH sites, or cytosines of every context, without "
         "saying which. Give a FASTA as --genome to pick the CpGs. If they are all CpGs, say so "
-        f"with --format {sniffed.format} or in the samplesheet's format column.",
+        f"with --format or in the samplesheet's format column: {sniffed.format}.",
         sniffed.path,
     )
 
