@@ -36,6 +36,15 @@ def test_a_stretch_of_other_copy_number_is_measured(gained, copies, normals):
     assert (np.abs(np.log2(ratios["tumour"] / ratios[0] / expected)) < 0.16).mean() > 0.99
 
 
+def test_controls_show_a_narrow_amplicon():
+    amplicon = (5_020_000, 5_140_000)
+    samples = {"tumour": windows(9, amplicon, 20), "normal": windows(1)}
+    ratios = copy_ratios(samples, SITES, GENOME, are_controls=True)
+    gains = ratios["tumour"] / ratios["normal"]
+    assert gains[SITES["start"].between(*amplicon)].median() == pytest.approx(10, rel=0.25)
+    assert (gains[~SITES["start"].between(5_000_000, 5_150_000)] == 1).all()
+
+
 def test_a_cluster_of_peaks_is_no_gain():
     peaks = np.arange(3_000_000, 4_000_000, 13_000)
     ratios = copy_ratios({"a": windows(1), "b": windows(2, peaks=peaks)}, SITES, GENOME)

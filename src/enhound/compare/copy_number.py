@@ -16,7 +16,9 @@ Floats = NDArray[np.float64]
 _BIN, _BINS_IN_WINDOW = 2000, 25
 _LOG2_RATIOS = np.arange(-30, 61) / 10
 _FEWEST_FRAGMENTS = 5  # in a window of the typical sample
-_BREAK_COST, _OUTLIER_COST, _UNUSUAL_COST = 14.0, 6.0, 0.1  # log likelihoods
+_BREAK_COST, _UNUSUAL_COST = 14.0, 0.1  # log likelihoods
+# The most that one window can count for. A control has no broad peak that could pass for a gain.
+_OUTLIER_COST, _OUTLIER_COST_IN_CONTROLS = 6.0, 16.0
 _LEAST_NOISE = 0.1  # log2; deep libraries still differ by GC content and the like
 _LEAST_DIFFERENCE = 0.4  # log2; three copies against two are 0.58
 
@@ -74,7 +76,10 @@ def _bins(genome: Genome, regions: pd.DataFrame, positions: pd.Series) -> Intege
 
 
 def copy_ratios(
-    samples: Mapping[str, Sequence[Windows]], regions: pd.DataFrame, genome: Genome
+    samples: Mapping[str, Sequence[Windows]],
+    regions: pd.DataFrame,
+    genome: Genome,
+    are_controls: bool = False,
 ) -> pd.DataFrame:
     """Each region's copies in each sample, over those in the typical sample.
 
@@ -87,7 +92,8 @@ def copy_ratios(
     if usable.sum() > 10:
         known = densities[:, usable] - np.median(densities[:, usable], axis=1, keepdims=True)
         densities[:, usable], densities[:, ~usable] = known - np.median(known, axis=0), np.nan
-        levels = np.array([_segmented(ratios, _first_windows(genome)) for ratios in densities])
+        cap = _OUTLIER_COST_IN_CONTROLS if are_controls else _OUTLIER_COST
+        levels = np.array([_segmented(each, _first_windows(genome), cap) for each in densities])
         levels[:, np.ptp(levels, axis=0) < _LEAST_DIFFERENCE] = 0
     windows = _bins(genome, regions, (regions["start"] + regions["end"]) // 2) // _BINS_IN_WINDOW
     return pd.DataFrame(2 ** levels[:, windows].T, regions.index, list(samples)).round(2)
@@ -100,7 +106,7 @@ def _density(libraries: Sequence[Windows]) -> Floats:
         return np.log2(sum(each.fragments / each.bins for each in libraries) + 0.5 / bins)
 
 
-def _segmented(ratios: Floats, firsts: Integers) -> Floats:
+def _segmented(ratios: Floats, firsts: Integers, cap: float) -> Floats:
     known = ratios[np.isfinite(ratios)]
     noise = max(1.05 * np.median(np.abs(np.diff(known))), _LEAST_NOISE)
     # The commonest ratio is the normal one, which a median misses if much of a genome is gained.
@@ -108,11 +114,11 @@ def _segmented(ratios: Floats, firsts: Integers) -> Floats:
     nearness = np.exp(-0.5 * ((smooth[:, None] - _LOG2_RATIOS[20:41]) / 0.1) ** 2)
     normal = np.average(smooth, weights=nearness[:, nearness.sum(axis=0).argmax()] + 1e-300)
     chromosomes = np.split(ratios - normal, firsts[1:-1])
-    return np.concatenate([likeliest_steps(each, _LOG2_RATIOS, noise) for each in chromosomes])
+    return np.concatenate([likeliest_steps(each, _LOG2_RATIOS, noise, cap) for each in chromosomes])
 
 
 @kernel
-def likeliest_steps(values: Floats, levels: Floats, noise: float) -> Floats:
+def likeliest_steps(values: Floats, levels: Floats, noise: float, cap: float) -> Floats:
     """The path through the levels that best follows the values, by Viterbi's algorithm.
 
     It starts and ends at 0, and pays for each step. Missing values fit any level.
@@ -128,7 +134,7 @@ def likeliest_steps(values: Floats, levels: Floats, noise: float) -> Floats:
             before[at, level] = level if costs[level] <= after_break else best
             costs[level] = min(costs[level], after_break)
             if not np.isnan(values[at]):
-                misfit = min(0.5 * ((values[at] - levels[level]) / noise) ** 2, _OUTLIER_COST)
+                misfit = min(0.5 * ((values[at] - levels[level]) / noise) ** 2, cap)
                 costs[level] += misfit + (0 if level == zero else _UNUSUAL_COST)
     costs[zero] -= _BREAK_COST / 2
     path, state = np.empty(len(values)), np.argmin(costs)

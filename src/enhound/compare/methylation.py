@@ -12,7 +12,8 @@ from enhound.compare.model import Codes, Floats, Model, batches, indicators
 from enhound.genome.cytosines import TILE, Axis, Methylome
 
 _ABSENT = 1e-7  # the weight of a missing level, which keeps every region's model solvable
-_LEAST_VARIANCE = 1e-3  # of the angles; levels of 0 in every replicate are still not exact
+_LEAST_LEVEL = 0.02
+_LEAST_VARIANCE = 1e-3  # in binomial spreads; levels of 0 in every replicate are still not exact
 
 
 def region_levels(methylome: Methylome, axis: Axis, regions: pd.DataFrame) -> Floats:
@@ -42,9 +43,10 @@ def find_methylation_changes(levels: Floats, design: Design, fdr: float = 0.05) 
     effects[:, ~is_known] = np.nan
     pvalues, rates = np.full((2, levels.shape[1]), np.nan)
     if not design.why_untestable and is_known.any():
-        # On this scale, the variance of a share depends little on its mean.
-        angles = 2 * np.arcsin(np.sqrt(filled[:, is_known]))
-        pvalues[is_known] = _moderated_test(angles, weights[:, is_known], design)
+        centres = means[:, is_known].mean(axis=0)
+        pvalues[is_known] = _moderated_test(
+            filled[:, is_known], centres, weights[:, is_known], design
+        )
         tested = np.isfinite(pvalues)
         rates[tested] = false_discovery_rates(pvalues[tested])
     found = described(design, effects, means, means, rates <= fdr)
@@ -72,16 +74,25 @@ def _solved(model: Model, weights: Floats, values: Floats) -> tuple[Floats, Floa
     return np.hstack([part.levels for part in parts]), np.hstack([part.effects for part in parts])
 
 
-def _moderated_test(angles: Floats, weights: Floats, design: Design) -> Floats:
-    """An F test whose variances are shrunk as the counts' dispersions are."""
+def _binomial_spread(levels: Floats) -> Floats:
+    levels = levels.clip(_LEAST_LEVEL, 1 - _LEAST_LEVEL)
+    return np.sqrt(levels * (1 - levels))
+
+
+def _moderated_test(levels: Floats, centres: Floats, weights: Floats, design: Design) -> Floats:
+    """An F test whose variances are shrunk as the counts' dispersions are.
+
+    The levels are not transformed: a curve would push a shallow group's mean towards 0 or 1.
+    """
     model, codes = design.replicate_model, design.replicate_codes
     is_given = weights > _ABSENT
-    fitted = _solved(model, weights, angles)[0]
-    leverages = np.hstack([model.leverages(weights[:, some]) for some in batches(angles)])
-    squares, spare = is_given * (angles - fitted) ** 2, is_given * (1 - leverages)
+    fitted = _solved(model, weights, levels)[0]
+    scatter = (levels - fitted) / _binomial_spread(fitted)
+    leverages = np.hstack([model.leverages(weights[:, some]) for some in batches(levels)])
+    squares, spare = is_given * scatter**2, is_given * (1 - leverages)
     sets, complete = np.zeros_like(codes), is_given.all(axis=0)
     if design.kind != "trend" and complete.any():
-        sets = dispersion.sets_that_vary_alike(angles[:, complete], codes, model)
+        sets = dispersion.sets_that_vary_alike(scatter[:, complete], codes, model)
     variances = dispersion.DISPERSIONS + _LEAST_VARIANCE
     to_curve = -np.column_stack([np.log(variances), 1 / variances]) / 2
     found = [
@@ -89,15 +100,18 @@ def _moderated_test(angles: Floats, weights: Floats, design: Design) -> Floats:
             np.array([spare[own].sum(axis=0), squares[own].sum(axis=0)]),
             to_curve,
             fitted.mean(axis=0),
-            np.full(angles.shape[1], _LEAST_VARIANCE),
+            np.full(levels.shape[1], _LEAST_VARIANCE),
         )
         for own in indicators(sets).T.astype(bool)
     ]
     of_samples = dispersion.of_libraries(found, sets) + _LEAST_VARIANCE
+    if len(found) > 1:  # a shallow group's few reads often all agree, which is no precision
+        of_samples = np.maximum(of_samples, np.median(of_samples, axis=1, keepdims=True))
     degrees = np.array([each.degrees for each in found])
     degrees = dispersion.combined_degrees(of_samples, degrees, sets, model)
     weights = weights / of_samples
-    full, reduced = (_solved(each, weights, angles)[0] for each in (model, model.reduced))
+    scaled = levels / _binomial_spread(centres)
+    full, reduced = (_solved(each, weights, scaled)[0] for each in (model, model.reduced))
     effects = model.tested.shape[1]
     pvalues = special.fdtrc(effects, degrees, (weights * (full - reduced) ** 2).sum(0) / effects)
     return np.where(spare.sum(axis=0) > 0.5, pvalues, np.nan)

@@ -11,9 +11,10 @@ from enhound.compare.model import Floats, Model, basis, residuals
 
 _FEWEST_FULL_REGIONS = 20
 _MOST_REGIONS = 10_000  # plenty to judge whole libraries by
-_FEWEST_TO_RESCALE = 100
-_UNCHANGED_SHARE, _SHARE_IF_ONE_SIDED = 0.5, 1 / 3
-_ONE_SIDED = 0.7  # the mean direction of the changes: 85% one way and 15% the other
+_FEWEST_TO_RESCALE, _ENOUGH_FRAGMENTS = 100, 5
+_UNCHANGED_SHARE = 0.5
+# A share that will do, and the mean direction of the changes: at 0.7, 85% go one way.
+_IF_ONE_SIDED = ((0.5, 0.7), (1 / 3, 0.9))
 _CHANGED, _SLIGHT = 3, 0.25  # standard errors
 _STARTS, _CLIMBS = 100, 30
 _LARGEST_SHIFT, _SHIFT_PVALUE = 0.25, 0.1  # log2
@@ -49,10 +50,14 @@ def spaced(regions: NDArray[np.intp], most: int = _MOST_REGIONS) -> NDArray[np.i
     return regions[:: 1 + len(regions) // most]
 
 
-def deep_levels(counts: Floats, factors: Floats) -> Floats:
-    """Log scaled counts in some of the deeper half of the regions, the shallowest first."""
+def deep_levels(counts: Floats, factors: Floats, enough: float = np.inf) -> Floats:
+    """Log scaled counts in a sample of the deep regions, the shallowest first.
+
+    Those are the deeper half, and any others with a mean count of `enough`.
+    """
     scaled = counts / factors[:, None]
-    deep = np.argsort(scaled.sum(axis=0), kind="stable")[counts.shape[1] // 2 :]
+    depths = scaled.mean(axis=0)
+    deep = np.argsort(depths, kind="stable")[min(len(depths) // 2, (depths < enough).sum()) :]
     return np.log(scaled[:, spaced(deep)] + 0.5)
 
 
@@ -63,7 +68,8 @@ def unchanged_scale(counts: Floats, factors: Floats, model: Model) -> Floats:
     is. That cluster counts as unchanged if it holds most regions, or many with the rest on one side
     of it. Between cell types, where nearly every region differs a little, the factors stay.
     """
-    levels = deep_levels(counts, factors)
+    # Regions that gain crowd the deeper half, where they could pass for the majority.
+    levels = deep_levels(counts, factors, _ENOUGH_FRAGMENTS)
     if levels.shape[1] < _FEWEST_TO_RESCALE or not model.spare_libraries:
         return factors
     directions = basis(model.tested_alone)
@@ -81,12 +87,16 @@ def unchanged_scale(counts: Floats, factors: Floats, model: Model) -> Floats:
     for _ in range(_CLIMBS):
         weights = nearness(centre) / variances
         centre = effects @ weights / weights.sum()
-    share = nearness(centre).mean() / (1 + 1 / len(effects)) ** (-len(effects) / 2)
+    belongs = nearness(centre) / (1 + 1 / len(effects)) ** (-len(effects) / 2)
+    # Shallow regions are too noisy to show the slight differences between cell types.
+    share, deep_share = belongs.mean(), belongs[len(belongs) // 2 :].mean()
     away = effects - centre[:, None]
     distances = np.linalg.norm(away, axis=0)
     headings = (away / distances.clip(1e-9))[:, distances > _CHANGED * np.sqrt(variances)]
-    is_one_sided = np.linalg.norm(headings.sum(axis=1)) > _ONE_SIDED * headings.shape[1]
-    is_unchanged = share > (_SHARE_IF_ONE_SIDED if is_one_sided else _UNCHANGED_SHARE)
+    lean = np.linalg.norm(headings.sum(axis=1)) / max(headings.shape[1], 1)
+    is_unchanged = deep_share > _UNCHANGED_SHARE or any(
+        share > least_share and lean > least_lean for least_share, least_lean in _IF_ONE_SIDED
+    )
     matters = np.linalg.norm(centre) > _SLIGHT * np.sqrt(variances.mean() / len(effects))
     return centred(factors * np.exp(directions @ centre)) if is_unchanged and matters else factors
 
@@ -133,7 +143,7 @@ def require_divisors(given: Floats, estimated: Floats, model: Model) -> None:
     ratios = np.log(np.column_stack([estimated / given, estimated * given]))
     as_given, inverted = residuals(model.matrix, ratios).std(axis=0)
     overall, overall_inverted = ratios.std(axis=0)
-    is_mirrored = overall > 2 * _LARGEST_MISFIT and overall_inverted < overall / 5
+    is_mirrored = overall > _LARGEST_MISFIT and overall_inverted < overall / 3
     is_mirrored &= model.spare_libraries > 1 and inverted < as_given + _NO_MISFIT
     if is_mirrored or (as_given > _LARGEST_MISFIT and inverted < as_given / 2):
         raise InputError(

@@ -97,7 +97,8 @@ def count_regions(
         )
         counts = {name: counted[source][0] for name, source in files.items()}
         windows = {sample: [counted[each][1] for each in own] for sample, own in evidence.items()}
-        table, found = _tabled(places, counts, copy_ratios(windows, places, chromosomes), libraries)
+        ratios = copy_ratios(windows, places, chromosomes, are_controls=len(sources) > len(files))
+        table, found = _tabled(places, counts, ratios, libraries)
         grouped["background"] = [each.background for each in counts.values()]
     log.info("%s libraries of %s counted in %s regions", len(libraries), mark, f"{len(table):,}")
     tables.COUNTS.write(table, output)
