@@ -87,7 +87,7 @@ def test_allowing_for_batches_finds_what_they_hide():
     assert (truth[found] == 0).mean() < 0.05
 
 
-@pytest.mark.parametrize("column", ["library_of", "donor", "Patient"])
+@pytest.mark.parametrize("column", ["library_of", "donor", "Patient", "mouse_id", "Donor ID"])
 def test_the_libraries_of_a_donor_are_one_replicate_even_across_batches(column):
     counts, _, _ = simulated(3000, "2 donors a group, 3 libraries each", 0)
     assert called(counts, design(6)).sum() > 100
@@ -129,6 +129,24 @@ def test_only_what_holds_under_the_sites_and_the_backgrounds_scale_is_called():
     assert not spiked["depends_on_scale"].any()
 
 
+@pytest.mark.parametrize(("share", "fold"), [(0.35, 8), (0.45, 2), (0.45, 4), (0.45, 0.25)])
+def test_a_large_minority_that_changes_one_way_does_not_set_the_scale(share, fold):
+    rng = np.random.default_rng(0)
+    changes = np.arange(3000) < share * 3000
+    means = rng.lognormal(4.5, 0.8, 3000) * np.where(changes, fold, 1) ** np.c_[[0, 0, 0, 1, 1, 1]]
+    found = called(rng.poisson(means * rng.gamma(50, 1 / 50, means.shape)), design(3))
+    assert found[changes].mean() > 0.8 and changes[found].mean() > 0.95
+
+
+@pytest.mark.parametrize("contrast", ["microglia:neuron", "astrocyte:rest", "neuron:rest"])
+def test_real_cell_types_keep_the_medians_scale(real_data, contrast):
+    folder = real_data / "designs/brain"
+    model = Design.of(pd.read_table(folder / "design.tsv"), Question(contrast))
+    counts = pd.read_table(folder / "counts.tsv.gz")[model.libraries].T.to_numpy(float)
+    factors = scale.median_ratios(counts)
+    np.testing.assert_array_equal(scale.unchanged_scale(counts, factors, model.model), factors)
+
+
 @pytest.mark.parametrize("background", [[1, 1, 1.1, 1.2], [1, 3, 2, 8], [0, 0, 0, 0]])
 def test_small_or_inconsistent_shifts_leave_the_scale_alone(background):
     shift = scale.background_shift(np.ones(4), np.array(background), design(2).model)
@@ -142,7 +160,9 @@ def test_size_factors_ignore_a_minority_of_changes_and_survive_sparse_counts():
     np.testing.assert_allclose(scale.median_ratios(np.array([[1, 0], [0, 4]])), [0.5, 2])
 
 
-@pytest.mark.parametrize("depths", [[1, 1.3, 2, 2.6], [1, 1, 2, 2], [1, 1.05, 0.5, 0.52]])
+@pytest.mark.parametrize(
+    "depths", [[1, 1.3, 2, 2.6], [1, 1, 2, 2], [1, 1.05, 0.5, 0.52], [1, 1.05, 1.25, 1.3]]
+)
 def test_factors_to_multiply_by_are_refused(depths):
     depths = np.array(depths)
     counts = np.random.default_rng(0).poisson(np.outer(depths, np.arange(50, 650)))
@@ -234,6 +254,15 @@ def test_methylation_is_judged_by_its_replicates(case):
     assert found[:500].mean() > 0.8 and (truth[found] == 0).mean() < 0.06
     assert table["difference"][:500].mean() == pytest.approx(-0.4, abs=0.01)
     assert table.iloc[-1].isna().all()
+
+
+@pytest.mark.parametrize("replicates", [3, 6])
+def test_a_shallow_group_is_no_change_in_methylation(replicates):
+    rng = np.random.default_rng(0)
+    means = rng.beta(2, 0.7, 5000).clip(0.02, 0.98)
+    reads = 1 + rng.poisson(np.outer(np.repeat([200, 6], replicates), rng.lognormal(0, 0.7, 5000)))
+    levels = rng.binomial(reads, rng.beta(200 * means, 200 * (1 - means), reads.shape)) / reads
+    assert (find_methylation_changes(levels, design(replicates)).table["fdr"] < 0.05).sum() <= 1
 
 
 def test_real_changes_agree_with_deseq2(lymphoblasts, real_data):

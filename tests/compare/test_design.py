@@ -49,6 +49,8 @@ def test_the_effect_is_that_of_the_term(levels, question, expected):
         ("~ sexx + condition", "condition", 'Did you mean "sex"'),
         ("~ condition", "dose", "the terms are condition"),
         ("~ log(dose)", "dose", "log1p"),
+        ("~ poly(dose, 5)", "dose", "too many bends for the 4 values"),
+        ("~ donor + dose", "dose", "they change together"),
         ("~ log(sex)", "sex", "cannot be applied"),
     ],
 )
@@ -93,6 +95,45 @@ def test_columns_that_the_model_lacks_are_listed():
 def test_a_bad_design_is_explained(columns, message):
     with pytest.raises(InputError, match=message):
         _ = design(2, **columns).size_factors
+
+
+def test_a_slip_of_case_does_not_split_a_covariate_or_a_tested_group():
+    with pytest.raises(InputError, match='"f" and "F" in sex'):
+        Design.of(SHEET.assign(sex=list("fFmmffmm")), Question(formula="~ sex + condition"))
+    with pytest.raises(InputError, match="only in case"):
+        Design.of(sheet_of("aAbbcc"), Question(test="condition"))
+
+
+def test_a_column_that_renames_one_of_the_formulas_is_not_missed():
+    sheet = sheet_of("abcabc", hours=[0, 6, 24] * 2, drug=list("nnnyyy"), Replicate=list("121212"))
+    assert Design.of(sheet, Question(formula="~ drug * hours")).unused == []
+
+
+def test_a_column_within_the_groups_is_not_sent_to_the_formula():
+    model = design(4, clone=list("wwxxyyzz"), sex=list("fm" * 4))
+    nested, crossed = model.doubts_of(model.unused)
+    assert "one clone" in nested and "allow for sex." in crossed
+
+
+def test_groups_of_different_sexes_are_doubted():
+    model = design(2, sex=list("ffmm"), genotype=list("xxyy"))
+    [doubt] = model.doubts_of(model.unused)
+    assert "also differ in sex" in doubt
+
+
+def test_the_donors_of_one_sample_stay_apart_if_the_formula_pairs_them():
+    sheet = sheet_of("aabbccdd", donor=list("xy" * 4), day=np.repeat(range(4), 2))
+    sheet["library_of"] = sheet["condition"]
+    assert Design.of(sheet, Question(formula="~ donor + day")).replicates.max() == 7
+
+
+def test_several_libraries_of_a_paired_donor_are_noticed():
+    def repeated(donors, **columns):
+        sheet = sheet_of("aaaabbbb", donor=list(donors * 2), **columns)
+        return Design.of(sheet, Question(formula="~ donor + condition")).repeated_donors
+
+    assert repeated("xxyy") == ["donor"]
+    assert repeated("wxyz") == repeated("xxyy", library_of=list("ppqqrrss")) == []
 
 
 def test_other_conditions_are_left_out_of_a_plain_contrast():

@@ -122,11 +122,18 @@ def test_genotypes_and_long_names_get_files_of_their_own(run, sheet):
 def test_other_columns_are_for_the_formula_and_are_named_if_it_lacks_them(run, sheet):
     rows = sheet.assign(litter=sheet["replicate"], sex=sheet["sample"] == "limb")
     rows = rows[rows["mark"] != "Meth"]
-    assert "do not allow for litter" in run(rows, "--test=condition", name="check").stdout
+    assert "does not allow for litter" in run(rows, "--test=condition", name="check").stdout
     paired = run(rows, "--formula=~ litter + condition", name="check")
     assert planned(paired) == ["changes/condition.H3K27ac.tsv"] and "allow for" not in paired.stdout
     refused = run(rows, "--formula=~ sex + condition", name="check", code=1)
     assert "condition is confounded with sex" in refused.stderr
+
+
+def test_donors_reach_the_design_without_their_names(run, sheet, tmp_path):
+    rows = sheet[(sheet["mark"] == "H3K27ac") & (sheet["sample"] != "liver")]
+    run(rows.assign(patient_id="MRN" + rows["replicate"].astype(int).astype(str)))
+    design = enhound.read_results(tmp_path / "out").designs["H3K27ac"]
+    assert design["patient_id"].astype(int).tolist() == [1, 2, 1, 2]
 
 
 @pytest.fixture(scope="module")

@@ -115,8 +115,11 @@ def test_a_copied_column_is_no_replicate(compare, tmp_path, caplog):
         ("#'chr'\t'start'\t'end'\t{quoted}", "01\t{zero}\t{end}\t{floats}"),
         ("CHR\tSTART\tEND\t{names}", "01\t{one}\t{end}\t{counts}"),
         ("seqnames\tstart\tend\twidth\tstrand\t{names}", "01\t{one}\t{end}\t1\t*\t{counts}"),
+        ("CHR\tSTART\tEND\t{names}", "{one}\t01\t{one}\t{end}\t{counts}"),
+        ("chr\tstart\tend\t{folders}", "01\t{zero}\t{end}\t{counts}"),
+        ("chr\tstart\tend\t{endings}", "01\t{zero}\t{end}\t{counts}"),
     ],
-    ids=["featureCounts", "multiBamSummary", "DiffBind", "GRanges"],
+    ids=["featureCounts", "multiBamSummary", "DiffBind", "GRanges", "R", "folders", "endings"],
 )
 def test_other_tools_counts_give_the_same_table(compare, tmp_path, head, row):
     expected, counts = compare(), pd.read_table(tmp_path / "counts").iloc[:, 3:]
@@ -125,12 +128,47 @@ def test_other_tools_counts_give_the_same_table(compare, tmp_path, head, row):
         return "\t".join(map(template.format, cells))
 
     spellings = {"bams": "/data/{}.mLb.clN.sorted.bam", "quoted": "'{}.bam'", "names": "{}"}
+    spellings |= {"folders": "out/{}/aligned.bam", "endings": "{}.trim.rmdup.bam"}
     lines = [head.format(**{key: joined(each, counts) for key, each in spellings.items()})]
     for at, cells in enumerate(counts.to_numpy()):
         cells = {"counts": joined("{}", cells), "floats": joined("{}.0", cells)}
         lines.append(row.format(zero=at, one=at + 1, end=at + 1, **cells))
     (tmp_path / "counts").write_text("\n".join(lines))
     pd.testing.assert_frame_equal(compare(), expected)
+
+
+@pytest.mark.parametrize(("place", "message"), [("01\t9\t5", "before the"), ("\t5\t9", "chromos")])
+def test_a_region_that_is_nowhere_is_refused(compare, tmp_path, place, message):
+    with (tmp_path / "counts").open("a") as counts:
+        counts.write(f"{place}\t1\t1\t1\t1\n")
+    assert message in compare(code=1)
+
+
+def test_copy_ratios_of_only_some_libraries_count(compare, tmp_path):
+    counts = pd.read_table(tmp_path / "counts")
+    copies = np.where(counts.index < 20, 6, 1)
+    counts["ko1.copy_ratio"] = counts["ko2.copy_ratio"] = copies
+    counts.to_csv(tmp_path / "counts", index=False)
+    assert compare()["log2_fold_change"][:20].mean() == pytest.approx(0, abs=0.1)
+
+
+def test_many_changes_one_way_ask_for_the_background(compare, tmp_path, caplog):
+    compare()
+    assert "one direction" not in caplog.text
+    counts = pd.read_table(tmp_path / "counts")
+    counts.loc[20:150, ["ko1", "ko2"]] *= 4
+    counts.to_csv(tmp_path / "counts", index=False)
+    compare()
+    assert "one direction" in caplog.text
+
+
+def test_a_design_may_have_columns_named_like_its_own(compare, tmp_path):
+    names = ["wt1", "wt2", "ko1", "ko2"]
+    design = pd.DataFrame({"sample": names, "sample_id": list("pqrs"), "batch2": list("aabb")})
+    files = {name: tmp_path / name for name in ("counts", "output")}
+    assert enhound.compare(design=design, formula="~ batch2", **files).gained >= 20
+    with pytest.raises(enhound.InputError, match=r"^the data frame design line 1: "):
+        enhound.compare(design=design[["batch2"]], formula="~ batch2", **files)
 
 
 def test_a_column_that_is_not_allowed_for_is_named(compare, caplog):

@@ -88,13 +88,13 @@ def require_samples(wanted: Iterable[str], known: Sequence[str]) -> None:
             )
 
 
-def require_one_spelling(condition: str, known: Iterable[str]) -> None:
+def require_one_spelling(condition: str, known: Iterable[str], column: str = "condition") -> None:
     """A slip of case would split a group. In genotypes such as AA and Aa, case is the point."""
     if _GENOTYPE.fullmatch(condition.casefold()):
         return
     for other in known:
         if other != condition and other.casefold() == condition.casefold():
             raise InputError(
-                f'the conditions "{condition}" and "{other}" differ only in case. '
+                f'"{condition}" and "{other}" in {column} differ only in case. '
                 "Spell them alike, or rename one."
             )

@@ -7,16 +7,24 @@ from typing import Annotated, Literal, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from enhound.base.errors import InputError, UsageError, require_one_spelling, suggestion
+from enhound.base.errors import (
+    SAMPLES_SHOWN,
+    InputError,
+    UsageError,
+    require_one_spelling,
+    suggestion,
+)
 from enhound.base.marks import ACTIVITY_MARK, OPEN_CHROMATIN
 from enhound.base.options import Option, Settings
 from enhound.compare.formula import (
-    DONOR_COLUMNS,
     Formula,
     Term,
     is_empty,
     is_label,
+    names_donors,
+    names_in,
     parse_formula,
     sum_of_factors,
 )
@@ -34,6 +42,7 @@ COMPARED_MARKS = (ACTIVITY_MARK, *OPEN_CHROMATIN)
 REST = "rest"
 LIBRARY_OF = "library_of"  # the design's column that names the sample of the samplesheet
 _BOOKKEEPING = ("sample", "replicate", "size_factor", "background", LIBRARY_OF)
+_TRAITS = ("sex", "gender", "age")  # never mere names for the groups
 _MOST_STEPS = 12  # a number with more values than this is shown in thirds
 
 Kind = Literal["contrast", "groups", "trend", "interaction"]
@@ -111,8 +120,17 @@ class Design:
         unused = [
             str(name)
             for name, cells in sheet.items()
-            if name not in (*formula.values, *_BOOKKEEPING)
-            and _adds_to(pooled, cells, groups.codes, replicates)
+            if name not in formula.values
+            and str(name).casefold() not in _BOOKKEEPING
+            and _adds_to(pooled, cells, replicates)
+            and not any(_match(cells, used) for used in (groups, *formula.values.T.to_numpy()))
+        ]
+        unused += [
+            str(name)
+            for name, cells in sheet.items()
+            if str(name).casefold() in _TRAITS
+            and name not in formula.values
+            and _match(cells, groups)
         ]
         numeric = [str(name) for name, cells in formula.values.items() if not is_label(cells)]
         return cls(
@@ -155,12 +173,39 @@ class Design:
     @property
     def has_lone_donors(self) -> bool:
         """Whether each group is one donor, whose libraries had to stand in for replicates."""
-        donors = [name for name in _filled(self.sheet) if name.casefold() in DONOR_COLUMNS]
         return not self.why_untestable and any(
-            np.array_equal(pd.factorize(self.sheet[name])[0], pd.factorize(self.codes)[0])
-            for name in donors
+            _match(self.sheet[name], self.groups)
+            for name in filter(names_donors, _filled(self.sheet))
             if name != self.term
         )
+
+    @property
+    def repeated_donors(self) -> list[str]:
+        """The formula's columns of donors, if one has several replicates in a group."""
+        named = names_in(self.question.formula)
+        firsts = np.unique(self.replicates, return_index=True)[1]
+        alike = self.sheet.iloc[firsts][[c for c in self.sheet if str(c).casefold() in named]]
+        is_repeated = alike.duplicated().any() and not any(map(names_donors, self.term.split(":")))
+        return list(filter(names_donors, alike.columns)) if is_repeated else []
+
+    def doubts_of(self, unused: list[str]) -> list[str]:
+        """A formula could not take a column whose values each lie within one group."""
+        nested = [
+            name
+            for name in unused
+            if pd.Series(self.codes).groupby(self.sheet[name]).nunique().max() == 1
+            and self.sheet[name].duplicated(keep=False).all()
+        ]
+        doubts = [
+            f"The groups also differ in {name}, so the changes may be due to that."
+            if name.casefold() in _TRAITS
+            else f"Libraries of one {name} are tested as if they were independent. If not, "
+            "call that column donor."
+            for name in nested
+        ]
+        if others := ", ".join(name for name in unused if name not in nested):
+            doubts.append(f"The test does not allow for {others}. To do so, use --formula.")
+        return doubts
 
     @property
     def has_patterns(self) -> bool:
@@ -228,24 +273,28 @@ def _filled(sheet: pd.DataFrame, all_or_none: str = "") -> list[str]:
 def _donors(sheet: pd.DataFrame, formula: Formula, term: Term) -> Iterator[Codes]:
     """Codes that join the libraries of a donor within a group, and then those of a sample.
 
-    A donor that the formula names has a level of its own instead.
+    A donor that the formula names has a level of its own instead, and is joined with no other.
     """
     filled = _filled(sheet)
-    for column in [*(name for name in filled if name.casefold() in DONOR_COLUMNS), LIBRARY_OF]:
+    apart = list(dict.fromkeys([*term.columns, *filter(names_donors, formula.values.columns)]))
+    for column in [*filter(names_donors, filled), LIBRARY_OF]:
         if column in filled and column not in formula.values:
-            codes = sheet.groupby([column, *term.columns], sort=False).ngroup().to_numpy(np.intp)
+            codes = sheet.groupby([column, *apart], sort=False).ngroup().to_numpy(np.intp)
             if codes.max() + 1 < len(sheet):
                 yield codes
 
 
-def _adds_to(model: Model, cells: pd.Series, groups: Codes, replicates: Codes) -> bool:
+def _adds_to(model: Model, cells: pd.Series, replicates: Codes) -> bool:
     """Whether a column could be allowed for: it is no mere name, and not implied by the model."""
     codes = pd.factorize(cells, use_na_sentinel=False)[0]
     is_text = pd.to_numeric(cells, errors="coerce").isna().any()
-    is_name = (codes.max() >= replicates.max() and is_text) or (
-        codes == pd.factorize(groups)[0]
-    ).all()
+    is_name = codes.max() >= replicates.max() and is_text
     return not is_name and not spans(model.matrix, averaging(replicates) @ indicators(codes))
+
+
+def _match(cells: pd.Series, others: ArrayLike) -> bool:
+    """Whether two columns part the libraries in the same way."""
+    return np.array_equal(pd.factorize(cells)[0], pd.factorize(np.asarray(others))[0])
 
 
 def _contrasted(formula: Formula, contrast: str) -> tuple[Term, tuple[str, str]]:
@@ -270,8 +319,10 @@ def _sides(contrast: str, known: list[str], column: str) -> tuple[str, str]:
     b, a = split_contrast(contrast, [*known, REST])
     for name in (b,) if a == REST else (b, a):
         if name not in known:
-            raise InputError(f'no library has the {column} "{name}".{suggestion(name, known)}')
-        require_one_spelling(name, set(known) - {b, a})
+            hint = suggestion(name, known) or f" It holds {', '.join(known[:SAMPLES_SHOWN])}."
+            hint = f" Write {a}:{REST}." if name == REST else hint
+            raise InputError(f'no library has the {column} "{name}".{hint}')
+        require_one_spelling(name, set(known) - {b, a}, column)
     if a == b:
         raise InputError(f'"{a}" cannot be compared with itself.')
     return b, a

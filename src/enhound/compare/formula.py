@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from enhound.base.errors import InputError, UsageError, suggestion
+from enhound.base.errors import InputError, UsageError, require_one_spelling, suggestion
 from enhound.compare.model import Floats, indicators
 
-DONOR_COLUMNS = ("donor", "individual", "subject", "patient", "participant", "animal", "mouse")
+_DONORS = ("donor", "individual", "subject", "patient", "participant", "animal", "mouse")
 # These name things, even where the names are numbers.
 _LABELS = (
     *("sample", "condition", "batch", "replicate", "group", "pair", "block", "litter", "clone"),
-    *("lane", "plate", "run", "id", *DONOR_COLUMNS),
+    *("rep", "line", "cell line", "cell_line", "family", "cage", "lane", "plate", "run", "id"),
+    *_DONORS,
 )
 # formulaic would run any Python in a formula, so a call must be one of these.
 _CALL = re.compile(
@@ -23,6 +24,7 @@ _CALL = re.compile(
     r"\((?P<column>[^\W\d]\w*|`[^`]+`)(?P<number>, ?(df ?= ?|degree ?= ?)?\d{1,2})?\)"
 )
 _FUNCTIONS = "C(), log(), log2(), log10(), log1p(), sqrt(), poly(x, 2) and bs(x, df=4)"
+_QUOTING = "Put backticks around a name that holds a space, dash or dot."
 _LONGEST = 500
 
 
@@ -124,12 +126,14 @@ def _terms(text: str) -> list[Any]:
 
     left, _, right = text.rpartition("~")
     example = 'such as "~ donor + condition"'
-    if left.strip() or "|" in right or len(text) > _LONGEST:
+    if "|" in right:
+        raise UsageError(f"--formula has no random effects. Name the column itself, {example}.")
+    if left.strip() or len(text) > _LONGEST:
         raise UsageError(f"--formula takes the design's columns after a ~, {example}.")
     try:
         terms = [term for term in formulaic.Formula(right) if term.degree]
     except (formulaic.errors.FormulaicError, SyntaxError, ValueError) as error:
-        raise UsageError(f"--formula cannot be read: {_first_line(error)}") from error
+        raise UsageError(f"--formula cannot be read: {_first_line(error)} {_QUOTING}") from error
     if not terms:
         raise UsageError(f"--formula names no column. Give one {example}.")
     return terms
@@ -146,14 +150,26 @@ def _named_in(expression: str) -> str:
 
 def _column_of(factor: Any, known: Collection[str]) -> str:
     if factor.eval_method.value != "lookup" and not _CALL.fullmatch(factor.expr):
-        raise UsageError(f'--formula has "{factor.expr}". It takes columns, and {_FUNCTIONS}.')
+        raise UsageError(
+            f'--formula has "{factor.expr}". It takes columns, and {_FUNCTIONS}. {_QUOTING}'
+        )
     name = _named_in(factor.expr)
     for column in sorted(known, key=lambda column: column != name):
         if column.casefold() == name.casefold():
             return column
-    raise InputError(
-        f'--formula names "{name}", but the design has no such column.{suggestion(name, known)}'
-    )
+    hint = suggestion(name, known)
+    if any(name in column.split("-") for column in known):
+        hint += f" {_QUOTING}"
+    raise InputError(f'--formula names "{name}", but the design has no such column.{hint}')
+
+
+def _stem(column: str) -> str:
+    """Of "Patient ID", "patient"."""
+    return re.sub(r"[ _.-]?(id|no|number|name|code)$", "", column.casefold())
+
+
+def names_donors(column: str) -> bool:
+    return _stem(column) in _DONORS
 
 
 def is_label(cells: pd.Series) -> bool:
@@ -167,10 +183,7 @@ def is_empty(cells: pd.Series) -> pd.Series:
 def _typed(sheet: pd.DataFrame, name: str, as_label: bool) -> pd.Series:
     """Numbers if all its cells are, or else categories in the order that they come."""
     cells = sheet[name].astype(str).mask(is_empty(sheet[name]), "")
-    names_things = as_label or re.sub(r"[ _.]?(id|no|number)$", "", name.casefold()) in (
-        "",
-        *_LABELS,
-    )
+    names_things = as_label or _stem(name) in ("", *_LABELS)
     missing = (cells == "") | (cells.str.fullmatch(r"NA|#?N/A|NaN") & (name != "condition"))
     if missing.any():
         raise InputError(f'"{sheet["sample"][missing].iloc[0]}" has no {name}, or more than one.')
@@ -188,4 +201,7 @@ def _typed(sheet: pd.DataFrame, name: str, as_label: bool) -> pd.Series:
             f'{name} holds numbers, but also "{cells[~np.isfinite(numbers)].iloc[0]}". '
             f"Mend that, or write C({name}) to take its values as groups."
         )
-    return pd.Series(pd.Categorical(cells, cells.unique()), cells.index)
+    groups = cells.unique()
+    for group in groups:
+        require_one_spelling(group, groups, name)
+    return pd.Series(pd.Categorical(cells, groups), cells.index)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.compare.formula import DONOR_COLUMNS, Formula, Term, is_label
+from enhound.compare.formula import Formula, Term, is_label, names_donors
 from enhound.compare.model import Codes, Floats, Model, averaging, basis, residuals
 
 
@@ -61,17 +61,23 @@ def _confounding(matrix: Floats, formula: Formula, term: Term) -> str:
             culprits = rest
     names = dict.fromkeys(name for each in (term, *culprits) for name in each.columns)
     others = [name for name in names if name not in term.columns]
+    if len(names) == 1 and term.name != (name := term.columns[0]):
+        count = formula.values[name].nunique()
+        return f"{term.name} has too many bends for the {count} values of {name}. Ask for fewer."
     if not others:
         return (
             f"{term.name} cannot be tested: some combination of {' and '.join(names)} has no "
             "library, or they are confounded. Take an interaction out of --formula."
         )
+    cause = "they change together"
+    if len(others) == 1 and all(is_label(formula.values[name]) for name in names):
+        cause = f"no {others[0]} holds both sides of the comparison"
     advice = f"Leave {others[0]} out of the model to test it anyway."
-    if others[0].casefold() in DONOR_COLUMNS:
+    if names_donors(others[0]):
         advice = f"Leave {others[0]} out of --formula: each one's libraries then count once."
     return (
-        f"{term.name} is confounded with {' and '.join(others)}: no {others[0]} holds both sides "
-        f"of the comparison, so their effects cannot be told apart. {advice}"
+        f"{term.name} is confounded with {' and '.join(others)}: {cause}, so their effects cannot "
+        f"be told apart. {advice}"
     )
 
 

@@ -1,7 +1,7 @@
 """Planning the counts in the consensus, and the tests between groups."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 import pandas as pd
@@ -10,7 +10,7 @@ from enhound.base.errors import InputError, suggestion
 from enhound.base.kinds import Kind
 from enhound.base.marks import METH
 from enhound.compare.design import COMPARED_MARKS, REST, Design, Question, split_contrast
-from enhound.compare.formula import DONOR_COLUMNS, names_in
+from enhound.compare.formula import names_donors, names_in
 from enhound.formats.sheets.libraries import design_of, groups_of, libraries_of, with_design
 from enhound.formats.sheets.samplesheet import DESIGN, Row, samples_of
 from enhound.pipeline.builder import PlanBuilder, file_name
@@ -149,12 +149,8 @@ def _plan_mark(builder: PlanBuilder, mark: str, rows: list[Row], sites: object) 
     tests = _tests(builder, mark, _design(builder, rows))
     if mark == METH and not tests:
         return set()
-    # The design is published, so it gets only the columns that a test needs.
-    needed = {*names_in(builder.request.formula or ""), *DONOR_COLUMNS}
-    sheet = [
-        replace(row, covariates={k: v for k, v in row.covariates.items() if k.casefold() in needed})
-        for row in with_design(rows, [row for row in builder.request.sheet if not row.is_commented])
-    ]
+    whole = [row for row in builder.request.sheet if not row.is_commented]
+    sheet = _publishable(with_design(rows, whole), builder.request.formula or "")
     samples = samples_of(rows)
     controls = [r for r in builder.store.find(Kind.CONTROL, mark=mark) if r.sample in samples]
     counted = builder.add(
@@ -169,11 +165,25 @@ def _plan_mark(builder: PlanBuilder, mark: str, rows: list[Row], sites: object) 
     for design in tests:
         _plan_test(builder, mark, design, counted)
         # The test itself tells of those that it is given.
-        left_out = [n for n in design.unused if n.casefold() not in (*needed, *DESIGN)]
-        doubt = f"The tests do not allow for {listed(left_out)}. To do so, name them in --formula."
-        if left_out and doubt not in builder.plan.doubts:
-            builder.plan.doubts.append(doubt)
+        left_out = [n for n in design.unused if n not in (*sheet[0].covariates, *DESIGN)]
+        told = builder.plan.doubts
+        told += [doubt for doubt in design.doubts_of(left_out) if doubt not in told]
     return {design.question for design in tests}
+
+
+def _publishable(rows: list[Row], formula: str) -> list[Row]:
+    """With only the columns that a test needs. Donors outside the formula are numbered."""
+    named = names_in(formula)
+    numbers: dict[str, str] = {"": ""}
+
+    def needed(cells: dict[str, str]) -> Iterator[tuple[str, str]]:
+        for name, cell in cells.items():
+            if name.casefold() in named:
+                yield name, cell
+            elif names_donors(name):
+                yield name, numbers.setdefault(cell, str(len(numbers)))
+
+    return [replace(row, covariates=dict(needed(row.covariates))) for row in rows]
 
 
 def _tests(builder: PlanBuilder, mark: str, sheet: pd.DataFrame) -> list[Design]:

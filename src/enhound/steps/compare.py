@@ -38,6 +38,7 @@ from enhound.steps.shared.region_methylation import levels_of_tracks
 
 log = logging.getLogger(__name__)
 FOLDER = "changes"
+_MANY, _LOPSIDED = 0.15, 6  # a share of the regions, and times as many as go the other way
 
 
 class ChangeFindings(Findings):
@@ -159,7 +160,8 @@ def compare(
         raise UsageError("--super-changes and --super-enhancers go together.")
     if methylation and (libraries or super_changes):
         raise UsageError("--libraries and --super-changes need counts, not --methylation.")
-    plan = Design.of(read_design(design), Question(contrast or "", test or "", formula or ""))
+    question = Question(contrast or "", test or "", formula or "")
+    plan = Design.of(read_design(design, has_formula=bool(formula)), question)
     if (gained or lost) and not plan.has_direction:
         raise UsageError(
             f"A test of {plan.term} has no one direction, so no --gained or --lost. Its table says "
@@ -271,10 +273,14 @@ def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
 
 
 def _tell(found: ChangeFindings, plan: Design, scaled_by: Scale | None) -> None:
-    if plan.unused:
+    for doubt in plan.doubts_of(plan.unused):
+        log.warning("%s", doubt)
+    for name in plan.repeated_donors:
         log.warning(
-            "The test does not allow for %s. To do so, name the columns in --formula.",
-            listed(plan.unused),
+            "Several libraries of one %s and group count as replicates, so the changes may be "
+            "those donors' own. To count them once, give them one sample in a samplesheet, or "
+            "one library_of in a design.",
+            name,
         )
     if plan.has_lone_donors:
         log.warning("Each group is one donor, so the changes may be those donors' own.")
@@ -293,6 +299,12 @@ def _tell(found: ChangeFindings, plan: Design, scaled_by: Scale | None) -> None:
             "have a spike-in, give each library's size_factor.",
             *(2**scaled_by.shift.log2_size, where, f"{found.depends_on_scale:,}"),
         )
+    if scaled_by and not (scaled_by.shift or found.scaled_as_given) and _is_lopsided(found):
+        log.warning(
+            "Many regions change, nearly all in one direction. The counts would be the same if "
+            "all the others had changed in the opposite one. To tell, give each library's "
+            "background (its fragments outside the regions) or size_factor in the design."
+        )
     if plan.why_untestable:
         log.warning("%s: %s", plan.title, plan.why_untestable)
     elif plan.has_direction:
@@ -301,6 +313,11 @@ def _tell(found: ChangeFindings, plan: Design, scaled_by: Scale | None) -> None:
         )
     else:
         log.info("%s: %s regions change", plan.title, f"{found.changed:,}")
+
+
+def _is_lopsided(found: ChangeFindings) -> bool:
+    fewer, more = sorted([found.gained or 0, found.lost or 0])
+    return more > max(_MANY * found.regions, _LOPSIDED * fewer)
 
 
 def _genes(

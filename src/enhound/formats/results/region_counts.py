@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.base.errors import InputError, suggestion
+from enhound.base.errors import SAMPLES_SHOWN, InputError, suggestion
 from enhound.formats.text.cells import measurements
 from enhound.formats.text.reading import numbers, positions, reject
 from enhound.formats.text.tables import find_header, read_table
@@ -32,11 +32,12 @@ class RegionValues(NamedTuple):
     copy_ratios: NDArray[np.float64] | None = None
 
 
-def read_design(path: Path) -> pd.DataFrame:
+def read_design(path: Path, has_formula: bool = False) -> pd.DataFrame:
     """A row for each library, which `sample` names. `size_factor` and `background` are numbers."""
-    design = read_table(
-        path, ["sample"], ["condition", "batch", *_NUMBERS], aliases={"SampleID": "sample"}
-    )
+    # A formula names its own batches, so a column such as batch2 is then no slip.
+    optional = ["condition", *(() if has_formula else ("batch",)), *_NUMBERS]
+    aliases = {} if find_header(path, "sample") else {"SampleID": "sample"}
+    design = read_table(path, ["sample"], optional, aliases=aliases)
     reject(design["sample"] == "", design["sample"], path, "each row needs a sample")
     if (lacking := design["condition"] == "").any() and not lacking.all():
         reject(lacking, design["condition"], path, "each row needs a condition")
@@ -53,8 +54,9 @@ def read_region_counts(path: Path, libraries: Sequence[str]) -> RegionValues:
         rule = f"{name} must hold raw counts (DiffBind's DBA_SCORE_READS): whole numbers, 0 or more"
         reject((found < 0) | (found != np.floor(found)), cells, path, rule)
     names = [COPY_RATIO.format(name) for name in libraries]
-    if not set(names) <= set(table):
+    if not any(name in table for name in names):
         return RegionValues(places, np.array(counts))
+    table = table.assign(**{name: "1" for name in names if name not in table})
     ratios = [numbers(table[name], path, name) for name in names]
     for name, ratio in zip(names, ratios, strict=True):
         reject(ratio <= 0, table[name], path, f"{name} must be above 0")
@@ -76,8 +78,10 @@ def read_region_methylation(path: Path, samples: Sequence[str]) -> RegionValues:
 
 def _read(path: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The regions, 0-based, and the other columns as text."""
-    table = read_table(path, PLACE, aliases=_ALIASES | _QUOTED)
+    table = read_table(path, PLACE, aliases=_ALIASES | _QUOTED, row_names=True)
     start, end = (positions(table[edge], path, f"the {edge}") for edge in ("start", "end"))
+    reject(table["chrom"] == "", table["chrom"], path, "each row needs a chromosome")
+    reject(end < start, table["end"], path, "the end must not lie before the start")
     if _starts_at_one(path, table, end - start):
         start = (start - 1).clip(lower=0)
     places = table[["chrom"]].assign(start=start, end=end).reset_index(drop=True)
@@ -101,13 +105,21 @@ def _column_of(library: str, columns: pd.Index, path: Path) -> str:
     if library in columns:
         return library
     found = [column for column in columns if _bare(column) == _bare(library)]
+    found = found or [column for column in columns if library in _parts_of_path(column)]
     if len(found) > 1:
         raise InputError(
             f'"{library}" could be "{found[0]}" or "{found[1]}". Name it in full.', path
         )
     if not found:
-        raise InputError(f'there is no column "{library}".{suggestion(library, columns)}', path)
+        hint = suggestion(library, columns) or f" It has {', '.join(columns[:SAMPLES_SHOWN])}."
+        raise InputError(f'there is no column "{library}".{hint}', path)
     return found[0]
+
+
+def _parts_of_path(column: str) -> list[str]:
+    """A BAM's folder, and its name up to the first dot."""
+    reads = PurePosixPath(column.strip("'"))
+    return [reads.parent.name, reads.name.split(".")[0]] if _READS_ENDING.search(reads.name) else []
 
 
 def _bare(name: str) -> str:

@@ -41,17 +41,21 @@ def read_table(
     max_bytes: int = MAX_TABLE,
     max_rows: int | None = None,
     comments: bool = False,
+    row_names: bool = False,
 ) -> pd.DataFrame:
     """Every column as text, indexed by line number.
 
     The header is the first row that names all the `required` columns, in any letter case or by
     an alias. They and the `optional` ones get the spelling asked for; absent ones are empty.
-    Rows that start with "#" are left out unless `comments`.
+    Rows that start with "#" are left out unless `comments`. With `row_names`, the rows may start
+    with a cell that the header lacks, as R writes them.
     """
     text = read_text(path, max_bytes)
     header = _likeliest_header(text, _SEPARATORS + " ", required, aliases or {}, path)
     if header is None:
         raise InputError(f"it is empty; it needs the columns {', '.join(required)}.", path)
+    if row_names and _lacks_first_cell(text, header, path):
+        header = header._replace(cells=["", *header.cells])
     names = _named(header.cells, [*required, *optional], aliases or {})
     _check_header(names, required, optional, path, header.line)
     body = None if max_rows else _regular_body(text, header)
@@ -60,6 +64,14 @@ def read_table(
     table = body.set_axis(pd.Index(names), axis="columns")
     table = table.loc[:, table.columns != ""]
     return table.assign(**{name: "" for name in optional if name not in names})
+
+
+def _lacks_first_cell(text: str, header: Header, path: Path) -> bool:
+    rows = itertools.islice(
+        _rows(io.StringIO(text), header.separator, path), 2 * _ROWS_ABOVE_HEADER
+    )
+    shapes = {(len(cells), bool(cells[-1].strip())) for line, cells in rows if line > header.line}
+    return shapes == {(len(header.cells) + 1, True)}
 
 
 def _regular_body(text: str, header: Header) -> pd.DataFrame | None:

@@ -1,6 +1,7 @@
 """Data frames from Python, given where a command takes a table's file."""
 
 import os
+import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -9,11 +10,12 @@ from typing import Any
 
 import pandas as pd
 
-from enhound.base.errors import SCRATCH
+from enhound.base.errors import SCRATCH, InputError
 from enhound.base.options import Input, Rows
 from enhound.steps.shared.parameters import Parameter
 
 _FILE_COLUMNS = ("file", "control", "path", "bw_file")
+_SCRATCH_FILE = re.compile(rf"\S*{SCRATCH}\w+/(\w+)_data_frame\.tsv")
 
 
 @contextmanager
@@ -36,7 +38,11 @@ def frames_as_files(
             return path
 
         inputs = [p for p in declared if isinstance(p.spec, Input) and p.keyword in given]
-        yield dict(given) | {each.keyword: saved(given[each.keyword], each) for each in inputs}
+        try:
+            yield dict(given) | {each.keyword: saved(given[each.keyword], each) for each in inputs}
+        except InputError as error:
+            error.args = (_SCRATCH_FILE.sub(r"the data frame \1", str(error)),)
+            raise
 
 
 def _with_whole_paths(sheet: pd.DataFrame) -> pd.DataFrame:
