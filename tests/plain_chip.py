@@ -23,9 +23,11 @@ def pair(chrom, start, end):
     ]
 
 
-def write_alignments(path, sizes, reads, fasta=None, **options):
+def write_alignments(path, sizes, reads, fasta=None, command="", **options):
     """A BAM, or a CRAM if there is a FASTA."""
-    header = pysam.AlignmentHeader.from_references(list(sizes), list(sizes.values()))
+    contigs = [{"SN": name, "LN": int(size)} for name, size in sizes.items()]
+    programs = [{"ID": "program", "CL": command}] if command else []
+    header = pysam.AlignmentHeader.from_dict({"SQ": contigs, "PG": programs})
     mode, reference = ("wc", str(fasta)) if fasta else ("wb", None)
     with pysam.AlignmentFile(
         str(path), mode, header=header, reference_filename=reference, **options

@@ -4,7 +4,7 @@ import logging
 
 import numpy as np
 import pytest
-from plain_chip import Read, write_alignments
+from plain_chip import Read, write_alignments, write_fasta
 
 from enhound.base.errors import InputError
 from enhound.formats.reads import bam
@@ -68,6 +68,24 @@ def test_flagged_duplicates_are_counted_or_kept(tmp_path, caplog):
     write_fragments(library(path), ReadFilter(), tmp_path / "stored")
     with pytest.raises(InputError, match="--chip-keep-duplicates"):
         library(tmp_path / "stored", chip_keep_duplicates=True)
+
+
+@pytest.mark.parametrize("is_cram", [False, True])
+@pytest.mark.parametrize(
+    ("output", "copies"),
+    [
+        ("h3k27ac_R1.target.markdup.bam", 2),
+        ("IgG_ctrl_R1.target.markdup.bam", 1),
+        ("heart_REP1.mLb.mkD.sorted.bam", 1),
+    ],
+)
+def test_cutandruns_duplicates_count_by_default(tmp_path, output, copies, is_cram):
+    fasta = write_fasta(tmp_path / "fasta", SIZES) if is_cram else None
+    command = f"MarkDuplicates --INPUT in.bam --OUTPUT {output} --REMOVE_DUPLICATES false"
+    path = write_alignments(tmp_path / "reads", SIZES, [*mates(), *mates(1024)], fasta, command)
+    found = read_library([path], Genome(SIZES), fasta, ReadFilter(), 1)
+    write_fragments(found, ReadFilter(), tmp_path / "stored")
+    assert len(found) == len(library(tmp_path / "stored")) == copies * len(FRAGMENTS)
 
 
 @pytest.mark.parametrize("name", ["mitochondrion_genome", "MtDNA", "Mito", "MT", "Pt"])

@@ -1,5 +1,6 @@
 """Aligned reads in any format, told apart by content."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,10 @@ from enhound.formats.stored.archive import archive_kind
 from enhound.formats.text.reading import open_binary
 from enhound.genome.alignments import Batch
 from enhound.genome.chromosomes import Genome
+
+# What nf-core/cutandrun calls the BAM that it flags. Picard and samtools put that in the header.
+_CUTANDRUN = rb"\.target\.markdup"
+_IGG = rb"(?i)igg[^\s/]{0,100}" + _CUTANDRUN
 
 
 def sniff(path: Path) -> str | None:
@@ -30,6 +35,14 @@ def header_genome(path: Path) -> Genome | None:
     if archive_kind(path):
         return fragments_genome(path) if is_fragments(path) else read_counts_genome(path)
     return reads_genome(path)
+
+
+def keeps_duplicates(path: Path) -> bool:
+    """Whether the file's maker counts the duplicates that it flagged. It drops those of an IgG."""
+    if (kind := binary_format(path)) is None:
+        return False
+    header = bam.read_header(path)[2] if kind == "bam" else cram.header_text(path)
+    return bool(re.search(_CUTANDRUN, header)) and not re.search(_IGG, header)
 
 
 def batches(path: Path, genome: Genome, fasta: Path | None, threads: int) -> Iterator[Batch]:

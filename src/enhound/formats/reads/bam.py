@@ -43,7 +43,7 @@ _ALIGNS, _SKIPS = (sum(1 << "MIDNSHP=X".index(each) for each in kind) for kind i
 
 
 def bam_batches(path: Path, threads: int) -> Iterator[Batch]:
-    genome, header_left = read_header(path)
+    genome, header_left, _ = read_header(path)
     contigs = tuple(genome.names)
     unfinished = np.empty(0, np.uint8)
     try:
@@ -66,8 +66,8 @@ def _damaged(path: Path, cause: object) -> InputError:
     return InputError(f"this BAM is truncated or damaged ({cause}). Copy or make it again.", path)
 
 
-def read_header(path: Path) -> tuple[Genome, int]:
-    """The genome, and the number of inflated bytes before the first read."""
+def read_header(path: Path) -> tuple[Genome, int, bytes]:
+    """The genome, the number of inflated bytes before the first read, and the header's text."""
     with open_binary(path) as stream:
 
         def take(size: int) -> bytes:
@@ -79,7 +79,7 @@ def read_header(path: Path) -> tuple[Genome, int]:
             return int.from_bytes(take(4), "little")
 
         take(len(MAGIC))
-        take(number())
+        text = take(number())
         sizes = {}
         require_few_contigs(contigs := number(), path)
         for _ in range(contigs):
@@ -89,7 +89,7 @@ def read_header(path: Path) -> tuple[Genome, int]:
             sizes[name] = length
         if not sizes:
             raise InputError("its header lists no chromosome. Align the reads first.", path)
-        return Genome(sizes), stream.tell()
+        return Genome(sizes), stream.tell(), text
 
 
 def _inflated(path: Path, threads: int) -> Iterator[Bytes]:

@@ -30,6 +30,11 @@ def cram_genome(path: Path) -> Genome:
     return Genome(sizes)
 
 
+def header_text(path: Path) -> bytes:
+    with _open(path) as file:
+        return str(file.header).encode()
+
+
 def cram_batches(path: Path, reference: Path | None, threads: int) -> Iterator[Batch]:
     genome = cram_genome(path)
     contigs = tuple(genome.names)

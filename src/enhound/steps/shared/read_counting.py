@@ -116,6 +116,9 @@ def _fragments(
 ) -> Iterator[Fragments]:
     if is_fragments(path):
         return placed(read_fragments(path, rules), genome, rules, path)
+    if any_format.keeps_duplicates(path):
+        log.info("%s is from nf-core/cutandrun, so its duplicates count, as they do there", path)
+        rules = rules._replace(chip_keep_duplicates=True)
     read = partial(any_format.batches, path, genome, genome_file, threads)
     return placed(fragments_of(read, rules, path), genome, rules, path)
 
