@@ -52,6 +52,13 @@ def test_chromaps_pairs_are_whole_fragments(tmp_path, copies):
     assert sniff(path) and whole_fragments(path) == FRAGMENTS
 
 
+def test_chromaps_short_pairs_are_whole_fragments_too(tmp_path):
+    short = [(s, e) for s, e in FRAGMENTS if e - s <= 120]
+    rows = (f"chr1\t{s}\t{e}\tN\t60\t{'+-'[e % 2]}\t1\n" for s, e in short)
+    (path := tmp_path / "bed").write_text("".join(rows))
+    assert whole_fragments(path) == short
+
+
 @pytest.mark.parametrize("length", [50, 150, 250])
 def test_chromaps_trimmed_single_reads_stay_reads(tmp_path, length):
     rows = (f"chr1\t{s}\t{min(e, s + length)}\tN\t60\t{'+-'[e % 2]}\t1\n" for s, e in FRAGMENTS)

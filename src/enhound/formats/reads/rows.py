@@ -81,7 +81,7 @@ def first_reads(path: Path) -> pd.DataFrame:
 def row_batches(path: Path, genome: Genome, threads: int) -> Iterator[Batch]:
     head, layout = _given_as_reads(path)
     columns, first_line = [each for each in _COLUMNS[layout] if each in head], head.attrs["line"]
-    if layout != "bedpe" and _STRAND in columns and _are_fragments(head):
+    if layout != "bedpe" and _STRAND in columns and _are_fragments(head, layout):
         columns.remove(_STRAND)
     sample = dict(reading.head(path, _HEAD_ROWS))[first_line]
     quality = _quality_column(head, layout)
@@ -108,11 +108,13 @@ def _quality_column(head: pd.DataFrame, layout: Layout) -> int | None:
     return column if is_quality and scores.quantile(0.75) >= _WELL_MAPPED else None
 
 
-def _are_fragments(head: pd.DataFrame) -> bool:
+def _are_fragments(head: pd.DataFrame, layout: Layout) -> bool:
     """Chromap gives a pair one row, with a strand. Unlike reads, they have no usual length."""
     widths = head[2] - head[1]
     at_usual_length = (widths - widths.mode().max()).abs() <= 2
-    return bool(widths.quantile(0.95) > _LONGEST_USUAL_READ and at_usual_length.mean() < 0.2)
+    # Its own seven columns may also hold fragments that were selected to be short.
+    may_be_pairs = layout == "chromap" or widths.quantile(0.95) > _LONGEST_USUAL_READ
+    return bool(may_be_pairs and at_usual_length.mean() < 0.2)
 
 
 def _has_strands(table: pd.DataFrame) -> bool:
