@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from enhound.base.errors import InputError
-from enhound.formats.bed import read_regions
+from enhound.formats.bed import read_regions, warn_of_unread_strengths
 from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row
 from enhound.genome.strength import strengths
@@ -75,9 +75,30 @@ def test_the_only_other_column_is_the_strength_by_any_name(read):
     assert strengths(peaks).tolist() == [2.5, 7]
 
 
-@pytest.mark.parametrize("row", ["chr1|0|100|p|{}", "chr1|0|100|p|9|.|{}|7.1|4.2|50"])
+@pytest.mark.parametrize(
+    "row", ["chr1|0|100|{}", "chr1|0|100|p|{}", "chr1|0|100|p|9|.|{}|7.1|4.2|50"]
+)
 def test_a_strength_is_a_number_or_says_that_it_is_missing(read, row):
     rows = [row.format(cell) for cell in ("2.5", "7.5", "1.5", "NA", "inf")]
     assert strengths(read(*rows)).fillna(0).tolist() == [2.5, 7.5, 1.5, 0, 7.5]
     with pytest.raises(InputError, match=r'line 6.*must be a number, but it is "#DIV/0!"'):
         read(*rows, row.format("#DIV/0!"))
+
+
+@pytest.mark.parametrize("cells", ["high|7.1|4.2|50", "8.5x|7.1|4.2|50", "8.5%|7.1|4.2"])
+def test_a_whole_column_of_signals_that_are_no_numbers_is_refused(read, cells):
+    with pytest.raises(InputError, match=r"line 1: the signal must be a number"):
+        read(f"chr1|0|100|p|9|.|{cells}", f"chr1|500|600|q|7|.|{cells}")
+
+
+def test_numbers_among_names_are_no_strengths(read):
+    assert len(read("chr1|0|100|7157", "chr1|200|300|672", "chr1|400|500|novel")) == 3
+
+
+def test_numbers_that_may_be_strengths_are_pointed_out(read, tmp_path, caplog):
+    read("chr1|0|100|a", "chr1|500|600|b")
+    warn_of_unread_strengths(tmp_path / "peaks")
+    assert not caplog.text
+    read("chrom|start|end|heart|liver", "chr1|0|100|2.5|1", "chr1|500|600|7|3")
+    warn_of_unread_strengths(tmp_path / "peaks")
+    assert "If one of the columns heart, liver does" in caplog.text

@@ -48,6 +48,7 @@ PEAKS = {
     ),
     "HOMER": (f"#~HOMER~Peaks\n#~a,~b\n{HOMER}\nchr1-1 chr1 1001 1400 + 8.5 0.8 33", 8.5, NAN),
     "HOMER without its header": ("chr1-1 chr1 1001 1400 + 8.5 0.8 33", 8.5, NAN),
+    "HOMER without its ids": ("chr1 1001 1400 + 8.5 0.689 2196.5 11.23 0.00E+00 0.48", 8.5, NAN),
     "HOMER on Ensembl": (f"{HOMER}\n1-1 1 1001 1400 + 8.5 0.8 33", 8.5, NAN),
     "HOMER's pos2bed": (f"{HOMER}\nchr1 1000 1400 chr1-1 1 +", NAN, NAN),
     "HOMER's annotatePeaks": (
@@ -61,6 +62,36 @@ PEAKS = {
         8.5,
         1150,
     ),
+    "MACS2 without its header": ("chr1 1001 1400 400 1151 30 7.1 8.5 4.2 p", 8.5, 1150),
+    "ChIPseeker": (
+        "seqnames start end width strand V4 V5 V6 V7 V8 V9 V10 annotation geneStart\n"
+        "chr1 1001 1400 400 * p 90 . 8.5 7.1 4.2 150 Promoter 900",
+        8.5,
+        1150,
+    ),
+    "R's names for BED12": (
+        f"chr start end V4 V5 V6 V7 V8 V9 V10 V11 V12\n{BED6} 1000 1400 0 1 400 0",
+        NAN,
+        NAN,
+    ),
+    "UCSC's database": (f"585 {BED6} 8.5 7.1 -1 150", 8.5, 1150),
+    "GFF with attributes": (
+        "chr1 x peak 1001 1400 90 . . name=p;signalValue=8.5;peak=150",
+        8.5,
+        1150,
+    ),
+    "BED6 and a signal": (f"{BED6} 8.5", 8.5, NAN),
+    "BED6 and a p-value": (f"{BED6} 0.001", NAN, NAN),
+    "rarer names": ("chr start end name FC apex\nchr1 1000 1400 p 8.5 1150", 8.5, 1150),
+    "a change between groups": ("chr start end name Fold\nchr1 1000 1400 p -2.5", NAN, NAN),
+    "a logarithm": ("chr start end name log2_enrichment\nchr1 1000 1400 p 3", 8, NAN),
+    "a control's signal": (
+        "chr start end input_signal chip_signal\nchr1 1000 1400 2 8.5",
+        8.5,
+        NAN,
+    ),
+    "only a p-value": ("chr start end pvalue\nchr1 1000 1400 1e-8", 8, NAN),
+    "rows of a spreadsheet": (f"{BED6} 8.5 7 4 150\nTotals 1 9 x 9\nMean 1 9 x 9", 8.5, 1150),
     "MACS2 --broad": (
         "chr start end length pileup -log10(pvalue) fold_enrichment\nchr1 1001 1400 400 30 7.1 8.5",
         8.5,
@@ -130,6 +161,7 @@ TOTALS = (
     "epic2 without a control",
     "HOMER",
     "HOMER without its header",
+    "HOMER without its ids",
     "HOMER on Ensembl",
     "ROSE",
     "ROSE with a control",

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.formats.peak_layouts import Layout, layout_of, rejected_rows
-from enhound.formats.text.cells import MISSING, is_numeric
+from enhound.formats.peak_layouts import Layout, layout_of, rejected_rows, unused_numbers
+from enhound.formats.text.cells import MISSING, is_numeric, measurements
 from enhound.formats.text.reading import positions, read_columns, reject
 from enhound.formats.text.tables import write_table
 from enhound.genome.chromosomes import Genome
@@ -21,6 +21,7 @@ _ABSENT = {"name": ".", "score": np.nan, "strand": ".", "signal": np.nan, "summi
 _STRANDS = ("+", "-", ".", "*")
 _ENOUGH_TO_JUDGE, _SAMPLE_ROWS = 20, 100
 _HEIGHT_DECIMALS = 9
+_ATTRIBUTES = {"signal": "signal_?value|signal|fold_enrichment", "offset": "peak|summit"}
 
 
 def read_regions(
@@ -43,6 +44,8 @@ def read_regions(
     if layout.repeats_rows:
         table = table.drop_duplicates()
     given = {role: table[place] for role, place in layout.columns.items()}
+    if "attributes" in given:
+        given |= _attributes(given["attributes"])
     start, end = coordinates(table, path, layout.origin, (given["start"].name, given["end"].name))
     if layout.counts_windows:
         end += 1
@@ -59,6 +62,13 @@ def read_regions(
         regions["score"] = _optional_numbers(given["score"])
         if "signal" not in given and is_numeric(given["score"].head(_SAMPLE_ROWS).astype(str)):
             regions["score"] = _measured(given["score"], path, "score")
+    elif (
+        "name" in given
+        and "signal" not in given
+        and not variants
+        and _are_strengths(regions["name"])
+    ):
+        regions["score"] = _measured(regions["name"], path, "strength")
     if "strand" in given:
         strand = _words(given["strand"])
         regions["strand"] = strand.map(lambda cell: cell if cell in _STRANDS else ".").astype(str)
@@ -71,6 +81,17 @@ def read_regions(
         regions = genome.place(regions, path)
         regions["summit"] = regions["summit"].where(regions["summit"] < regions["end"])
     return regions if variants else regions.reset_index(drop=True)
+
+
+def warn_of_unread_strengths(path: Path) -> None:
+    """For peaks that came out with none."""
+    table = read_columns(path, rows=_SAMPLE_ROWS)
+    if len(table) and (unused := unused_numbers(table)):
+        log.warning(
+            "%s: no column is known to hold the peaks' strengths, so all rank alike. If one of the "
+            'columns %s does, give the file a header with "chrom", "start", "end" and "signal".',
+            *(path, ", ".join(unused[:8])),
+        )
 
 
 def is_bedgraph(table: pd.DataFrame) -> bool:
@@ -96,6 +117,22 @@ def coordinates(
 
 def _words(column: pd.Series) -> pd.Series:
     return column.astype("category").map(lambda cell: str(cell).strip(' "'))
+
+
+def _attributes(cells: pd.Series) -> dict[str, pd.Series]:
+    """Those that every row has, and that are numbers."""
+    found = {
+        role: cells.astype(str).str.extract(rf'(?i)(?:^|;) ?(?:{keys})[= ]"?([^;"]*)')[0]
+        for role, keys in _ATTRIBUTES.items()
+    }
+    return {role: each for role, each in found.items() if each.notna().all() and is_numeric(each)}
+
+
+def _are_strengths(names: pd.Series) -> bool:
+    """Column 4 may be the strength. Unlike names, such numbers have decimals or recur."""
+    values = pd.to_numeric(names.head(_SAMPLE_ROWS), errors="coerce")
+    numbers = values.dropna()
+    return values.notna().mean() > 0.5 and bool((numbers % 1 > 0).any() or not numbers.is_unique)
 
 
 def _summits(given: dict[str, pd.Series], regions: pd.DataFrame, origin: int) -> pd.Series | float:
@@ -136,7 +173,7 @@ def _heights(
         if logs.max() > 1:
             return logs
     if signal is None:
-        return np.nan
+        return _significance(given["p"], path) if "p" in given else np.nan
     if "control" in given:
         signal = (signal - _measured(given["control"], path, "control")).clip(lower=0)
     if layout.is_log2:
@@ -145,6 +182,12 @@ def _heights(
         signal = signal / widths
     is_worked_out = layout.is_log2 or layout.is_total  # then peaks of one height must still tie
     return signal.round(_HEIGHT_DECIMALS) if is_worked_out else signal
+
+
+def _significance(cells: pd.Series, path: Path) -> pd.Series:
+    """-log10 of p-values, unless they are that already. A 0 ties with the smallest."""
+    p = measurements(cells.astype(str).str.strip(' "'), path, "the p-value")
+    return p if p.max() > 1 else pd.Series(-np.log10(p.mask(p <= 0, p[p > 0].min())))
 
 
 def _measured(column: pd.Series, path: Path, what: str) -> pd.Series:

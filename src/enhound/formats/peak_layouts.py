@@ -19,8 +19,8 @@ class Layout:
     """`columns` gives each role's place, from 0, or its name in the header.
 
     A summit is a `summit` (a position), an `offset` from the start, or a `plateau` such as
-    chr1:10-20. A `control` is subtracted from the signal. A `log_p` or a `rank` stands in for a
-    signal that is lacking.
+    chr1:10-20. A `control` is subtracted from the signal. A `log_p`, a `p` or a `rank` stands in
+    for a signal that is lacking. A GFF's `attributes` may hold a signal and an offset.
     """
 
     columns: Mapping[str, int | str] = field(default_factory=dict)
@@ -68,6 +68,15 @@ def _has_widths(rows: pd.DataFrame) -> bool:
     return bool((_numbers(rows, 3) == _numbers(rows, 2) - _numbers(rows, 1) + 1).all())
 
 
+def _has_summits(rows: pd.DataFrame) -> bool:
+    return bool(_numbers(rows, 9).between(1, _numbers(rows, 2) - _numbers(rows, 1)).all())
+
+
+def _has_signal_for_score(rows: pd.DataFrame) -> bool:
+    """A score that is a filler, and then numbers that are too large for p-values."""
+    return rows[4].nunique() == 1 and _numbers(rows, 6).median() > 1
+
+
 def _ends_in_windows(rows: pd.DataFrame) -> bool:
     """SICER writes the window from 200 to 400 as 200 and 399."""
     return bool(((_numbers(rows, 1) % 10 == 0) & (_numbers(rows, 2) % 10 == 9)).all())
@@ -90,17 +99,26 @@ _NAMES = {
     "score": "score peakscore findpeaksscore overallpeakscore",
     "strand": "strand",
     "signal": "signalvalue signal foldenrichment enrichment normalizedtagcount totalsignal auc "
-    "chipcount foldchange value pileup intensity rpkm chipislandreadcount readcount tagcount tags "
-    "reads counts count cpm",
+    "chipcount foldchange fcsummit value pileup intensity rpkm chipislandreadcount readcount "
+    "tagcount tags reads counts count cpm",
     "log_p": "neglog10pvaluesummit neglog10pvalue log10pvalue 10log10pvalue log10p log10qvalue",
     "summit": "abssummit summitposition summitpos",
     "offset": "peak summit relativesummitposition summitoffset peaksummit pointsource",
     "plateau": "maxsignalregion maxregion",
-    "width": "width length",
+    "width": "width length size",
 }
+# These may mean other things, so they count only in a table that gives no better.
+_STRENGTHS = {
+    "signal": "fold fc fe fpkm tpm rpm basemean coverage maxcoverage density amplitude",
+    "p": "pvalue pval p qvalue qval fdr padj",
+}
+_SUMMITS = {"summit": "apex maxpos peakcenter peakcentre center centre"}
 # Failing those, the one column of numbers whose name holds such a word.
-_WORDS = {"signal": "signal|enrich|height|strength", "offset": "^(?!.*(value|score)).*summit"}
-_TOTALS = re.compile("total|auc|count|tags|reads|cpm")  # among the signal's names
+_WORDS = {
+    "signal": "^(?!.*(input|control|igg)).*(signal|enrich|height|strength)",
+    "offset": "^(?!.*(value|score)).*summit",
+}
+_TOTALS = re.compile("total|auc|count|tags|reads|cpm|rpm|basemean")  # among the signal's names
 _ROSE = "^regionid chrom start stop numloci constituentsize"
 _BAM = r"(?!\w*(rank|genes?)\b)\w+"
 # What sets a tool's table apart, by a pattern of its header's names. The first match is used.
@@ -111,7 +129,7 @@ _BY_HEADER = {
     r"^(?=.*chipcount).*\blog2foldchange\b": Layout(
         {"signal": "log2foldchange"}, is_log2=True, counts_windows=True
     ),
-    r"chipcount|chipislandreadcount": Layout(counts_windows=True),  # and SICER
+    r"chipcount|chipislandreadcount|readcounta": Layout(counts_windows=True),  # and SICER
     # ROSE passes on the starts of the BED that it was given.
     rf"{_ROSE} {_BAM} {_BAM}": Layout({"signal": 6, "control": 7}, is_total=True),
     rf"{_ROSE} {_BAM}": Layout({"signal": 6}, is_total=True),
@@ -123,16 +141,18 @@ _PLACE = {"chrom": 0, "start": 1, "end": 2}
 _BED4 = _PLACE | {"name": 3}
 _BED5 = _BED4 | {"score": 4}
 _BED6 = _BED5 | {"strand": 5}
+_NARROW = _BED6 | {"signal": 6, "log_p": 7, "offset": 9}
 _HOMER = {"name": 0, "chrom": 1, "start": 2, "end": 3, "strand": 4, "signal": 5}
-_GFF = {"chrom": 0, "start": 3, "end": 4, "strand": 6}
+_GFF = {"chrom": 0, "start": 3, "end": 4, "strand": 6, "attributes": 8}
 _RANGES = _PLACE | {"strand": 4}
 _CELLS = {
     "any": r"[^\t]*",
     "text": r"(?![-+]?[\d.,]*\d(e[-+]?\d+)?(\t|$))[^\t]*",
-    "number": r"([-+(\u2212]?[\d.,]+(e[-+]?\d+)?[-)]?|nan?|inf|)",
+    "number": r"([-+(\u2212]?[\d.,]+(e[-+]?\d+)?[-)%x]?|nan?|inf|)",
     "count": r"\d+(\.0)?",
     "decimal": r"-?\d+\.(?!0(\t|$))\d+(e-\d+)?",
     "strand": r"[-+.*]",
+    "sign": r"[-+]",
     "plateau": r"[^\t]+:\d+-\d+",
     "id": r"[^\t]+-\d+",
     "blocks": r"0(,\d+)*,?",
@@ -140,8 +160,16 @@ _CELLS = {
 _SIX = "any any any any any strand"
 # The first layout that most rows look like is used. "..." stands for any further cells.
 _BY_SHAPE = [
+    (  # UCSC's database puts a bin first, and R a row's number
+        "count text count count any count strand number number number ...",
+        Layout({role: at + 1 for role, at in _NARROW.items()}),
+    ),
     ("any text count count strand ...", Layout(_HOMER, origin=1, is_total=True)),
     ("id count count count strand number ...", Layout(_HOMER, origin=1, is_total=True)),
+    (  # HOMER's, less its ids
+        "any count count sign number number number number ...",
+        Layout(_PLACE | {"strand": 3, "signal": 4}, origin=1, is_total=True),
+    ),
     (
         "any text text count count count ...",
         Layout(_GFF | {"name": 1, "rank": 5}, origin=1, fits=_is_ranked_gff),
@@ -161,6 +189,10 @@ _BY_SHAPE = [
         "any count count count strand number number number number number number ...",
         Layout(_RANGES | {"signal": 5}, origin=1, is_log2=True, is_total=True, fits=_has_widths),
     ),
+    (  # MACS's table
+        "any count count count count number number number number text",
+        Layout(_PLACE | {"summit": 4, "signal": 7, "name": 9}, origin=1, fits=_has_widths),
+    ),
     ("any count count count strand ...", Layout(_RANGES, origin=1, fits=_has_widths)),
     # Column 5 is a rank, and the super-enhancers come again as a second track.
     ("any any any any count ...", Layout(_BED4, repeats_rows=True, fits=_is_from_rose)),
@@ -179,11 +211,10 @@ _BY_SHAPE = [
     (f"{_SIX} count count any count any blocks ...", Layout(_BED6)),  # BED12
     (f"{_SIX} count count ...", Layout(_BED6, fits=_has_thick_part)),
     (f"{_SIX} count count count count count ...", Layout(_BED6)),  # reads in several samples
-    (
-        f"{_SIX} number number number number ...",
-        Layout(_BED6 | {"signal": 6, "log_p": 7, "offset": 9}),
-    ),
+    (f"{_SIX} number number number number ...", Layout(_NARROW)),
+    (f"{_SIX} text number number count", Layout(_NARROW, fits=_has_summits)),  # to be refused
     (f"{_SIX} number number number ...", Layout(_BED6 | {"signal": 6, "log_p": 7})),  # broadPeak
+    (f"{_SIX} decimal ...", Layout(_BED6 | {"signal": 6}, fits=_has_signal_for_score)),
     (f"{_SIX} ...", Layout(_BED6)),
     (
         "any any any count count number number number",
@@ -208,6 +239,16 @@ def layout_of(table: pd.DataFrame) -> Layout:
     return replace(
         layout, columns=columns, counts_windows=layout.counts_windows and _ends_in_windows(rows)
     )
+
+
+def unused_numbers(table: pd.DataFrame) -> list[str]:
+    """The headings, or else the numbers, of the columns of numbers that have no role."""
+    used, header = layout_of(table).columns.values(), table.attrs["header"]
+    return [
+        header[at] if at < len(header) else str(at + 1)
+        for at in range(1, table.shape[1])
+        if at not in used and _numbers(table, at).nunique() > 1
+    ]
 
 
 def _is_ranked_less_control(rows: pd.DataFrame, header: list[str]) -> bool:
@@ -253,6 +294,8 @@ def _by_header(rows: pd.DataFrame, header: list[str]) -> Layout | None:
         return None
     line = " ".join(header)
     tool = next((each for sign, each in _BY_HEADER.items() if re.search(sign, line)), Layout())
+    if "v5" in header:
+        tool = replace(_behind_placeholders(rows, header, found), origin=tool.origin)
     own = {
         role: header.index(at) if isinstance(at, str) else at for role, at in tool.columns.items()
     }
@@ -268,15 +311,31 @@ def _by_header(rows: pd.DataFrame, header: list[str]) -> Layout | None:
         )
         if len(numeric := [at for at in free if _numbers(rows, at).notna().any()]) == 1:
             found.setdefault(role, numeric[0])
+    if not (found | own).keys() & {"signal", "score", "log_p"}:
+        others = named_columns(header, _STRENGTHS).items()  # a change between groups has a sign
+        found |= {role: at for role, at in others if not (_numbers(rows, at) < 0).any()}
+    if not found.keys() & {"summit", "offset"}:
+        found |= named_columns(header, _SUMMITS)
     after = found["end"] + 1
     is_free = after in rows and after not in found.values()
     if is_free and (after == rows.columns[-1] or _numbers(rows, after).isna().any()):
         found.setdefault("name", after)  # a trait, a gene or, as the only other column, a strength
     columns = found | own
-    is_total = tool.is_total or (
-        "signal" in columns and bool(_TOTALS.search(header[columns["signal"]]))
-    )
-    return replace(tool, columns=columns, origin=origin, is_total=is_total)
+    signal = header[columns["signal"]] if "signal" in columns else ""
+    is_total = tool.is_total or bool(_TOTALS.search(signal))
+    is_log2 = tool.is_log2 or signal.startswith("log2")
+    return replace(tool, columns=columns, origin=origin, is_total=is_total, is_log2=is_log2)
+
+
+def _behind_placeholders(rows: pd.DataFrame, header: list[str], found: dict[str, int]) -> Layout:
+    """R, and so ChIPseeker, names the columns of a narrowPeak V4, V5 and so on."""
+    unnamed = [at for at, name in enumerate(header) if re.fullmatch(r"v\d+", name)]
+    unnamed.sort(key=lambda at: int(header[at][1:]))
+    places = [*(found[role] for role in _PLACE), *unnamed]
+    layout = _by_shape(rows[places].set_axis(range(len(places)), axis="columns"))
+    roles = {at: role for role, at in layout.columns.items()}
+    own = {roles[at]: place for at, place in enumerate(places) if at in roles}
+    return replace(layout, columns=own | found)
 
 
 def _by_shape(rows: pd.DataFrame) -> Layout:

@@ -31,7 +31,8 @@ _NOT_DATA = ("#", '"#', '"track ', "track ", "track\t", "browser ")
 _BLANKS = " \t\n,;"
 _DOUBTFUL_STARTS = [ord(start[0]) for start in (*_NOT_DATA, *_BLANKS)]
 _BGZF_START = re.compile(rb"\x1f\x8b\x08\x04.{8}BC", re.DOTALL)
-_TOTAL = re.compile(rb'"?(grand )?(total|sum):?"?[\t,; ]', re.IGNORECASE)
+SUMMARY = r"(grand )?(totals?|sum|mean|average|median):?"  # the rows that a spreadsheet ends in
+SUMMARY_ROW = re.compile(rf'"?{SUMMARY}"?[\t,; ]'.encode(), re.IGNORECASE)
 _CHROMOSOME = re.compile(r"(chr)?(\d\d?[A-Z]?|[IVXY]+|MT?)", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*(e[-+]?\d+)?|nan?|inf)", re.IGNORECASE)
 
@@ -192,16 +193,19 @@ def read_columns(
     """A table that needs no header, in numbered columns, indexed by line number.
 
     The first column and those in `as_text` are text; the others are numbers if they can be.
-    A header and a title, known by holding no number, are left out, as is a last row of totals. The
+    A header and a title, known by holding no number, are left out, as are last rows of totals. The
     header's cells are in `attrs["header"]`, also where it is written as a comment.
     """
     data = _all_rows(path) if rows is None else _Rows.numbered(head(path, rows))
     for _ in range(2):
         if len(data.lines) and _is_header(cells_of(data.first, separator_of(data.first))):
             data = _Rows(data.content.partition(b"\n")[2], data.lines[1:])
-    last = data.content.rfind(b"\n", 0, -1) + 1
-    if last and _TOTAL.match(data.content, last):
-        data = _Rows(data.content[:last], data.lines[:-1])
+    end, count = len(data.content), len(data.lines)
+    while (last := data.content.rfind(b"\n", 0, end - 1) + 1) and SUMMARY_ROW.match(
+        data.content, last
+    ):
+        end, count = last, count - 1
+    data = _Rows(data.content[:end], data.lines[:count])
     table = _parse(data, as_text, path) if len(data.lines) else pd.DataFrame()
     table.attrs["header"] = _header_above(table, data.first, path) if len(data.lines) else []
     return table

@@ -11,7 +11,7 @@ from enhound.annotate.activity import CATEGORIES
 from enhound.base.aliases import renamed
 from enhound.base.errors import InputError
 from enhound.base.marks import METH, OPEN_CHROMATIN
-from enhound.formats.bed import read_regions
+from enhound.formats.bed import read_regions, warn_of_unread_strengths
 from enhound.formats.bigwig.reader import BigWig
 from enhound.formats.sheets.evidence import (
     PEAK_CATEGORIES,
@@ -132,6 +132,8 @@ class Loader:
                 "these are summits, one base wide. Give the narrowPeak or broadPeak file.", row.file
             )
         peaks = regions[PLACE].assign(strength=strengths(regions), summit=regions["summit"])
+        if len(peaks) > 1 and peaks["strength"].isna().all():
+            warn_of_unread_strengths(row.file)
         origin: Origin = "reads" if row in self.derived else "given"
         return PeakFile(row.mark, renamed(str(row.file)), peaks.reset_index(drop=True), origin)
 
