@@ -15,6 +15,17 @@ LAYOUTS = {
     "STAR, forward": (STAR, "{gene}|99|{level}|1", ""),
     "STAR, unstranded": (STAR, "{gene}|{level}|7|8", ""),
     "HTSeq": ("", "{gene}|{level}", "__no_feature|9000\n__ambiguous|10"),
+    "HTSeq with names": ("", "{gene}|GATA1|{level}", "__no_feature||9000"),
+    "the GDC's STAR": (
+        "gene_id|unstranded|tpm_unstranded|fpkm_unstranded\nN_unmapped|900||",
+        "{gene}|7|{level}|3",
+        "",
+    ),
+    "other headings": (
+        "Ensembl_ID|gene_length|heart",
+        "{gene}|900|{level}",
+        "Totals|9|9\nMean|1|1",
+    ),
     "featureCounts": (
         "# Program:featureCounts\nGeneid|Chr|Start|End|Strand|Length|heart.bam",
         "{gene}|1|100|900|+|801|{level}",
@@ -35,6 +46,19 @@ def test_every_layout_gives_the_genes_and_nothing_else(tmp_path, header, row, fo
     rows = (row.format(gene=gene, level=level) for gene, level in LEVELS.items())
     (tmp_path / "levels").write_text("\n".join([header, *rows, footer]).replace("|", "\t") + "\n")
     assert read_expression(tmp_path / "levels").to_dict() == LEVELS
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Gene,Tissue,nTPM\nA,liver,1\nA,lung,2\n", 'several samples .column "Tissue"'),
+        ("A,9,1,8\nB,7,0,7\n", "no header.*STAR's file whole"),
+    ],
+)
+def test_a_table_that_has_no_one_level_a_gene_is_refused(tmp_path, text, message):
+    (tmp_path / "levels").write_text(text)
+    with pytest.raises(InputError, match=message):
+        read_expression(tmp_path / "levels")
 
 
 def test_a_table_that_matches_few_genes_is_not_used_for_all(tmp_path, caplog):

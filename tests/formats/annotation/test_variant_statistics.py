@@ -47,6 +47,13 @@ LAYOUTS = {
     "write.csv": ('"","SNP","CHR","BP","P"', '"{at}","{id}",{c},{at},{p}'),
     "write.table": ('"SNP" "CHR" "BP" "P"', '"{at}" "{id}" {c} {at} {p}'),
     "spreadsheet": ("My study;;;\n;;;\nSNP;Chr;Position;P value", "{id};{c};{at};{comma}"),
+    "a row of totals": ("SNP|CHR|BP|P", "{id}|{c}|{at}|{p}\nTotal||1000|12.5"),
+    "BGEN's chromosomes": ("SNP|CHR|BP|P", "{id}|{c:02}|{at}|{p}"),
+    "a test of another name": ("SNP|CHR|BP|Test|P", "{id}|{c}|{at}|Wald|{p}"),
+    "EPACTS": ("#CHROM|BEGIN|END|MARKER_ID|PVALUE", "{c}|{at}|{at}|{id}|{p}"),
+    "a place only in the id": ("chr|end|variant|rsid|p", "{c}|{at}|{c}:{at}|{id}|{p}"),
+    "two assemblies": ("rsid|chr|pos|pos_hg19|pos_hg38|p", "{id}|{c}|7{at}|{at}|7{at}|{p}"),
+    "VCF with LP in INFO": (VCF, "{c}|{at}|{id}|A|G|.|PASS|DP=9;LP={log}"),
     "GWAS-VCF": (f"{VCF}|FORMAT|study", "{c}|{at}|{id}|A|G|.|PASS|.|ES:LP|0.1:{log}"),
 }
 
@@ -87,6 +94,11 @@ def test_the_fast_pass_keeps_what_reading_every_row_would(read, monkeypatch):
         (["CHR|BP|P", "1|100|1e-9", "2|243299373|0.5", "1|300|1"], "line 3.*past the end"),
         (["CHR|BP|SNP|P", "1|113834946|rs2476601|1e-9"], "on GRCh38"),
         (["CHR|BP|BETA|meta_p", "1|100|0.1|0.5"], "suggests summary statistics"),
+        (["CHR|BP|P.meta", "1|100|0.5"], "suggests summary statistics"),
+        (["CHR|BP|chisq", "1|100|0.5"], "suggests summary statistics"),
+        (["chr|start|end|beta|P_meta", "1|99|100|0.1|0.5"], "suggests summary statistics"),
+        (["CHR|BP|P|FINEMAP_PIP", "1|100|1e-9|0.5"], "suggests fine-mapping"),
+        ([VCF, "1|100|.|A|G|.|.|P=7.5"], "line 3.*P must be from 0 to 1"),
         (["SNP|A1|A2|P", "rs1|A|G|0.5"], "need their positions"),
         (["chr|pos|pip", "1|100|95"], "from 0 to 1"),
         ([VCF, "1|100|.|N|<DEL>|.|.|SVTYPE=DEL"], "line 3.*needs its END"),
@@ -106,6 +118,7 @@ def test_faults_are_explained(read, rows, message):
             "-1",
         ),
         ("CHR|SNP|BP|P|PIP|CREDIBLE_SET", "{c}|x|{at}|0.1|{pip}|{cs}", "0"),
+        ("chr|pos|p|cs_pip|cs", "{c}|{at}|0.1|{pip}|{cs}", "None"),
         ("gene_id|cs_id|variant|pip", "G|{cs}|chr{c}_{at}_G_T|{pip}", "NA"),
     ],
 )
@@ -133,6 +146,12 @@ def test_a_study_may_have_found_nothing(read, caplog, layout):
     assert "no variant has a p-value of 5e-08" in caplog.text
 
 
+@pytest.mark.parametrize(("more", "cells"), [("", "BETA=1;P={}"), ("|FORMAT|s", ".|ES:PVAL|1:{}")])
+def test_a_vcf_may_hold_plain_p_values(read, more, cells):
+    rows = [f"1|{at}|.|A|G|.|.|{cells.format(p)}" for at, p in enumerate([0.5, 1e-9, ".", 0], 1)]
+    assert read(VCF + more, *rows, columns=["end"]) == [(2,), (4,)]
+
+
 def test_sets_may_be_numbered_from_zero(read):
     rows = ["chr|pos|pip|cs", "1|100|0.6|0", "1|200|0.37|0", "1|300|1|1"]
     assert read(*rows, columns=["credible_set"]) == [("0",), ("0",), ("1",)]
@@ -150,6 +169,7 @@ def test_each_study_of_a_gwas_vcf_is_a_trait(read):
 def test_alt_and_end_say_what_a_row_covers(read):
     rows = [
         "1|100|.|A|.|.|.|.",
+        "1|150|.|A|A|.|.|.",
         "1|200|.|A|<NON_REF>|.|.|END=299",
         "1|300|.|A|G,<NON_REF>|.|.|.",
         "1|400|.|N|<DEL>|.|.|CIEND=-5,5;END=900",

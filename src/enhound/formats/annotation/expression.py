@@ -11,21 +11,30 @@ import pandas as pd
 from enhound.annotate.targets import gene_names
 from enhound.base.errors import InputError, suggestion
 from enhound.formats.text.cells import MISSING, is_numeric, measurements
-from enhound.formats.text.reading import cells_of, head, lines, read_columns, reject, separator_of
+from enhound.formats.text.reading import (
+    SUMMARY,
+    cells_of,
+    head,
+    lines,
+    read_columns,
+    reject,
+    separator_of,
+)
 from enhound.formats.text.tables import find_header, read_table
 
 log = logging.getLogger(__name__)
 _GENE_COLUMNS = (
     *("gene_id", "gene", "gene_name", "gene_symbol", "symbol", "name"),
-    *("ensembl_gene_id", "target_id", "transcript_id"),
+    *("ensembl_gene_id", "target_id", "transcript_id", "ensembl_id", "ensembl", "id"),
 )
-_UNITS = ("tpm", "fpkm", "rpkm")
-_NO_LEVELS = re.compile(r"chr|start|end|(eff(ective)?_?)?length", re.IGNORECASE)
+_UNITS = ("tpm", "tpm_unstranded", "fpkm", "rpkm")
+_NO_LEVELS = re.compile(r"chr|start|end|\w*length|entrez\w*", re.IGNORECASE)
 # STAR's and HTSeq's tallies of the other reads, spike-ins, and a spreadsheet's last row.
 _NO_GENE = (
     r"N_(unmapped|multimapping|noFeature|ambiguous)|__\w+|no_feature|ambiguous|too_low_aQual"
-    r"|not_aligned|alignment_not_unique|(\w*Spikein_.*|ERCC-\d+|SIRV\d+)|(grand )?(total|sum):?"
+    r"|not_aligned|alignment_not_unique|(\w*Spikein_.*|ERCC-\d+|SIRV\d+)|" + SUMMARY
 )
+_SAMPLE_COLUMN = re.compile(r"(tissue|sample|cell.?(line|type))(.?(id|name))?", re.IGNORECASE)
 _HEAD_ROWS = 20
 _STRANDED = 0.8  # of the reads lie on one strand
 _ENOUGH_GENES = 20
@@ -48,6 +57,11 @@ def read_expression_table(path: Path) -> pd.DataFrame:
     table = table[~table.iloc[:, 0].str.fullmatch(_NO_GENE, case=False)]
     if table.empty:
         raise InputError("it lists no gene.", path)
+    for name in filter(_SAMPLE_COLUMN.fullmatch, table.columns[1:]):
+        # A gene's rows would be added up.
+        if not is_numeric(table[name]) and table[name].nunique() > 1:
+            problem = f'its rows are of several samples (column "{name}").'
+            raise InputError(f"{problem} Keep one sample's, or give each a column.", path)
     return table
 
 
@@ -66,7 +80,7 @@ def _lacks_a_heading(path: Path) -> bool:
 
 
 def _with_unnamed_genes(path: Path) -> pd.DataFrame | None:
-    """Tables of R's write.table, of STAR, and of two columns with no header."""
+    """Tables of R's write.table, of STAR, and of genes and a level with no header."""
     first, *others = _first_rows(path) or [[]]
     if any(len(row) == 4 and row[0] == "N_noFeature" for row in others):
         return _star_counts(read_columns(path).astype(str), path)
@@ -78,8 +92,15 @@ def _with_unnamed_genes(path: Path) -> pd.DataFrame | None:
         # Without names of their own, the rows are numbered.
         is_numbered = table[""].str.isdecimal().all() and not is_numeric(table.iloc[:, 1])
         return table.drop(columns="") if is_numbered else table
-    if len(first) == 2 and is_numeric(pd.Series(first[1:])):
-        return read_columns(path).astype(str).iloc[:, :2].set_axis(["gene", "level"], axis=1)
+    numeric = [at for at in range(1, len(first)) if is_numeric(pd.Series(first[at]))]
+    if numeric == [len(first) - 1]:
+        return read_columns(path).astype(str)[[0, *numeric]].set_axis(["gene", "level"], axis=1)
+    if numeric and first[0]:
+        raise InputError(
+            "it has several columns of numbers, and no header. Add one, with gene_id for the "
+            "genes, or give STAR's file whole, with its first four rows.",
+            path,
+        )
     return None
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.formats.annotation.variant_columns import variant_columns
+from enhound.formats.annotation.variant_columns import on_assembly, variant_columns
 from enhound.formats.annotation.variant_places import GENOME_WIDE, placed_variants
 from enhound.formats.annotation.variant_tables import read_variant_table
 from enhound.formats.annotation.variants import TRAIT_COLUMN, read_gwas, starts_like_bed
@@ -55,7 +55,7 @@ def read_variants(
     elif layout == "vcf":
         variants = read_vcf(path, genome, pvalue)
     elif layout == "table" and (columns := variant_columns(path, trait_column)):
-        variants = read_variant_table(path, columns, genome, pvalue)
+        variants = read_variant_table(path, on_assembly(columns, genome), genome, pvalue)
     else:
         variants = _read_bed(path, genome)
     return variants.reset_index(drop=True)

@@ -54,7 +54,8 @@ def chromosome_names(variants: pd.DataFrame, genome: Genome) -> pd.Series:
     given = variants["chrom"].astype(str)
     names = {}
     for code in given.unique():
-        number = re.sub(r"^chr|\.0$", "", code)  # pandas writes 1 as 1.0 beside blank cells
+        # BGEN files write 1 as 01, and pandas as 1.0 beside blank cells.
+        number = re.sub(r"^(chr)?0?|\.0$", "", code)
         names[code] = genome.find(code) or genome.find(number) or _CODES.get(number, code)
     chrom = given.map(names)
     # 25 is a part of X to PLINK, but the mitochondrion to GWAS-SSF.

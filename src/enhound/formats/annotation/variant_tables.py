@@ -17,7 +17,7 @@ from enhound.formats.annotation.variant_places import (
 from enhound.formats.text.blocks import blocks
 from enhound.formats.text.cells import MISSING, measurements
 from enhound.formats.text.fields import split_fields
-from enhound.formats.text.reading import cells_of, is_data, positions, reject
+from enhound.formats.text.reading import SUMMARY_ROW, cells_of, is_data, positions, reject
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 
@@ -26,8 +26,8 @@ LEAST_PROBABILITY = 0.001  # of a variant that is in no credible set
 _BLOCK = 1 << 22
 _LOCATED = r"^(?P<chrom>.+?)[_:](?P<position>\d+)(?:[_:](?P<reference>[ACGTN]+)[_:/]|[_:]|$)"
 # PLINK also lists a test of each covariate at each variant.
-_GENETIC_TEST = r"(ADD|DOM|REC|HOM|HET|DOMDEV|GENO|TREND|ALLELIC)([-_].*)?|"
-_NO_SET = ("-1", "-1.0", "#na", *MISSING)
+_GENETIC_TEST = r"(ADD|DOM|REC|HOM|HET|DOMDEV|GENO|TREND|ALLELIC)([-_.].*)?|"
+_NO_SET = ("-1", "-1.0", "#na", "none", "null", "false", *MISSING)
 _SET_ZERO = r"(.*:)?0(\.0)?"
 _WIDEST_GAP_IN_A_SET = 3_000_000
 
@@ -47,6 +47,8 @@ def read_variant_table(
     if not parts:
         raise InputError("it has no variant.", path)
     variants = pd.concat(parts)
+    if "test" in variants:
+        variants["chosen"] &= _is_genetic(variants, path)
     placed = placed_variants(variants, genome, path)
     placed = placed[variants["chosen"].loc[placed.index]]
     if "probability" in columns.places:
@@ -67,7 +69,8 @@ def _rows(
     texts = block.split(b"\n")
     needed = max(columns.places.values()) + 1
     for place in np.flatnonzero(_may_count(block, columns, pvalue)).tolist():
-        if is_data(text := texts[place].decode(errors="replace")):
+        text = texts[place].decode(errors="replace")
+        if is_data(text) and not SUMMARY_ROW.match(texts[place]):
             cells = cells_of(text, columns.separator)
             if cells == columns.cells:  # files that were joined end to end repeat their header
                 continue
@@ -117,7 +120,7 @@ def _variants(table: pd.DataFrame, pvalue: float, path: Path) -> pd.DataFrame:
     place = next(role for role in ("position", "end", "located_id") if role in table)
     table = table[~table[place].str.casefold().isin(["#na", *MISSING])]
     variants = _places(table, path).assign(strength=_strengths(table, path), chosen=True)
-    for role, absent in (("id", "."), ("trait", LIST_NAME)):
+    for role, absent in (("id", "."), ("trait", LIST_NAME), ("test", "")):
         if role in table:
             variants[role] = table[role].str.replace("\xa0", " ").replace(["", "NA", "#NA"], absent)
     if "probability" in table:
@@ -134,13 +137,21 @@ def _variants(table: pd.DataFrame, pvalue: float, path: Path) -> pd.DataFrame:
             variants["credible_set"] = names
     elif "p" in table or "log_p" in table:
         variants["chosen"] = variants["strength"] >= -np.log10(pvalue) - 1e-9
-    if "test" in table:
-        variants["chosen"] &= table["test"].str.upper().str.fullmatch(_GENETIC_TEST)
     return variants
 
 
+def _is_genetic(variants: pd.DataFrame, path: Path) -> pd.Series:
+    """A column of tests that has none of PLINK's names is another tool's, and all of them count."""
+    is_genetic = variants["test"].str.upper().str.fullmatch(_GENETIC_TEST)
+    if not is_genetic.any():
+        return ~is_genetic
+    if len(others := variants["test"][variants["chosen"] & ~is_genetic].unique()):
+        log.info("%s: the tests of covariates (%s) are left out", path, ", ".join(others[:8]))
+    return is_genetic
+
+
 def _places(table: pd.DataFrame, path: Path) -> pd.DataFrame:
-    if "chrom" in table and "position" not in table and "end" in table:
+    if {"chrom", "start", "end"} <= {*table} and "position" not in table:
         start, end = (positions(table[role], path, f"the {role}") for role in ("start", "end"))
         reject((end < start) | (end < 1), end, path, "the end must be after the start")
         return table[["chrom"]].assign(start=np.minimum(start, end - 1), end=end)

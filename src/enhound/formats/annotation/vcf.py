@@ -21,6 +21,9 @@ _COLUMNS = ["CHROM", "POS", "ID", "REF", "ALT", "FILTER", "INFO"]
 _CONTIG = re.compile(r"##contig=<(?=.*?\bID=([^,>]+))(?=.*?\blength=(\d{1,10}))")
 _REFERENCE = re.compile(r"##reference=.*?(?:GRCh|hg|\bb)(19|37|38)(?!\d)", re.I)
 _P_VALUES = re.compile(r"##FORMAT=<ID=LP,.*Type=Float")
+_LOG_KEYS = ("LP", "LOG10P")
+_P_KEYS = (*_LOG_KEYS, "P", "PVAL", "PVALUE", "P_VALUE")
+_P_IN_INFO = re.compile(rf'(?:^|[;"])({"|".join(_P_KEYS)})=([^;"]*)')
 _NO_ALLELE = r"((\.|0|\*|<\*>|<NON_REF>|<X>)(,|$))+"  # as in a gVCF's blocks of reference
 _SPANNING = r"<(?:DEL|DUP|INV|CN)"  # the END of other kinds may be on another chromosome
 
@@ -38,6 +41,7 @@ def read_vcf(path: Path, genome: Genome, pvalue: float) -> pd.DataFrame:
     elif not rows:
         raise InputError("it has no variant under a line #CHROM, POS, ID, REF.", path)
     table = pd.DataFrame(rows, columns=["line", "trait", "strength", *_COLUMNS]).set_index("line")
+    table = _significant_by_info(table, pvalue, path)
     reject(~table["POS"].str.isdecimal(), table["POS"], path, "POS must be only digits")
     start = positions(table["POS"], path, "POS") - 1
     reject(start < 0, table["POS"], path, "POS counts from 1")
@@ -92,24 +96,47 @@ def _cells(line: str, separator: str | None, splits: int) -> list[str]:
 
 
 def _is_statistics(keys: str) -> bool:
-    return "LP" in keys and "GT" not in keys and "LP" in keys.strip(' "').split(":")
+    return "GT" not in keys and any(key in _P_KEYS for key in keys.strip(' "').split(":"))
 
 
 def _strengths(cells: list[str], width: int, path: Path, line: int) -> list[float]:
-    """Each study's LP, which is -log10 of its p-value; 0 where it has none."""
+    """-log10 of each study's p-value."""
     if len(cells) < width:
         raise InputError(f"it has only {len(cells)} cells. Is the file cut short?", path, line)
     keys = cells[8].strip(' "').split(":")
-    strengths = []
-    for study in cells[9:width]:
-        given = dict(zip(keys, study.strip(' "').split(":"), strict=False)).get("LP", ".")
-        try:
-            strengths.append(max(0.0 if each == "." else float(each) for each in given.split(",")))
-        except ValueError:
-            raise InputError(
-                f'LP must be a number, but it is "{given[:60]}".', path, line
-            ) from None
-    return strengths
+    key = next((key for key in _P_KEYS if key in keys), "LP")
+    studies = (
+        dict(zip(keys, each.strip(' "').split(":"), strict=False)) for each in cells[9:width]
+    )
+    return [_strength(key, study.get(key, "."), path, line) for study in studies]
+
+
+def _strength(key: str, cell: str, path: Path, line: int) -> float:
+    """-log10 of the best allele's p-value; 0 where there is none."""
+    try:
+        values = [float(each) for each in cell.split(",") if each not in (".", "NA")]
+    except ValueError:
+        raise InputError(f'{key} must be a number, but it is "{cell[:60]}".', path, line) from None
+    if key not in _LOG_KEYS:
+        if not all(0 <= p <= 1 for p in values):
+            raise InputError(f'{key} must be from 0 to 1, but it is "{cell[:60]}".', path, line)
+        values = [-math.log10(p or math.ulp(0)) for p in values]
+    return max(values, default=0.0)
+
+
+def _significant_by_info(table: pd.DataFrame, pvalue: float, path: Path) -> pd.DataFrame:
+    """Some studies put their p-values in INFO."""
+    found = [_P_IN_INFO.search(info) for info in table["INFO"]]
+    if not any(found) or table["strength"].any():
+        return table
+    strengths = [
+        _strength(each[1], each[2], path, line) if each else 0.0
+        for line, each in zip(table.index, found, strict=True)
+    ]
+    table = table.assign(strength=strengths)
+    table = table[table["strength"] >= -math.log10(pvalue)]
+    tell_significant(len(table), pvalue, path)
+    return table
 
 
 def _ends(table: pd.DataFrame, start: pd.Series, path: Path) -> pd.Series:
@@ -130,6 +157,7 @@ def _ends(table: pd.DataFrame, start: pd.Series, path: Path) -> pd.Series:
 def _usable(table: pd.DataFrame, path: Path) -> pd.Series:
     # A list of places that was typed as a VCF has no allele in any row.
     is_variant = ~table["ALT"].str.fullmatch(_NO_ALLELE) | bool((table["ALT"] == ".").all())
+    is_variant &= (table["ALT"] != table["REF"]) | ~table["REF"].str.fullmatch("[ACGT]+")
     failed = is_variant & ~table["FILTER"].str.upper().isin(["PASS", ".", ""])
     if not is_variant.all():
         log.info(
