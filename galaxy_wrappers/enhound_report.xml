@@ -54,6 +54,9 @@
             <param argument="--enrichment" type="data" format="tabular" optional="true" label="enrichment.tsv"/>
             <param argument="--factors" type="data" format="tabular" optional="true" label="factors.tsv"/>
             <param argument="--logos" type="data" format="svg" optional="true" label="factors.svg"/>
+            <param argument="--traits" type="data" format="tabular" optional="true" label="traits.tsv"/>
+            <param argument="--credible-sets" type="data" format="tabular" optional="true" label="credible_sets.tsv"/>
+            <param argument="--variant-table" type="data" format="tabular" optional="true" label="variants.tsv"/>
         </section>
         <expand macro="page"/>
     </inputs>

@@ -44,6 +44,15 @@ input:
   - logos:
       type: file
       description: factors.svg, if it is not where run.json says. Give [] for none.
+  - traits:
+      type: file
+      description: traits.tsv, if it is not where run.json says. Give [] for none.
+  - credible_sets:
+      type: file
+      description: credible_sets.tsv, if it is not where run.json says. Give [] for none.
+  - variant_table:
+      type: file
+      description: variants.tsv, if it is not where run.json says. Give [] for none.
   - rna:
       type: file
       description: A comparison's rna.tsv, if it is not where run.json says. One file or several. Give

@@ -2189,6 +2189,9 @@ def report(
     enrichment: _Input | None = None,
     factors: _Input | None = None,
     logos: _Input | None = None,
+    traits: _Input | None = None,
+    credible_sets: _Input | None = None,
+    variant_table: _Input | None = None,
     rna: _Input | Sequence[_Input] | None = None,
     rna_name: str | Sequence[str] | None = None,
     changes: _Input | Sequence[_Input] | None = None,
@@ -2216,6 +2219,9 @@ def report(
         enrichment: enrichment.tsv, if it is not where run.json says.
         factors: factors.tsv, if it is not where run.json says.
         logos: factors.svg, if it is not where run.json says.
+        traits: traits.tsv, if it is not where run.json says.
+        credible_sets: credible_sets.tsv, if it is not where run.json says.
+        variant_table: variants.tsv, if it is not where run.json says.
         rna: A comparison's rna.tsv, if it is not where run.json says.
         rna_name: Each --rna's name, as B_vs_A.MARK.
         changes: A comparison's table, if it is not where run.json says.

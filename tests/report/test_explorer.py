@@ -328,12 +328,12 @@ def test_without_scripts_the_summary_checks_plots_and_methods_read(visit, folder
     ):
         assert page.get_by_role("img", name=title).first.bounding_box()["height"] > 100
     best = pd.read_table(folder / "enrichment.tsv").nsmallest(1, "qvalue")["name"].item()
-    expect(page.locator("#changes table")).to_contain_text(best)
+    expect(page.locator("#bound + * table")).to_contain_text(best)
     checks = pd.read_table(folder / "checks.tsv").query("check == 'chip-control'")
     page.get_by_text("ChIP is above its control").click()
     cells = page.locator("#check-chip-control").locator
     assert sorted(map(float, cells("td.n").all_inner_texts())) == sorted(checks["value"])
-    expect(cells("tbody tr").first).to_contain_text("from 0.25")
+    expect(cells("tbody tr").first).to_contain_text("0.25 or more")
     expect(page.locator("#methods blockquote")).to_contain_text("Genes were taken from genes.gtf")
     expect(page.get_by_role("searchbox")).to_be_hidden()
     expect(page.get_by_text("Download this page")).to_be_visible()

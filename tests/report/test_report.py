@@ -79,7 +79,7 @@ def results(cli, tmp_path_factory):
 
 def test_the_answer_and_the_warnings_come_first(results):
     page = Page(results / "report.html")
-    methods = "REPTILE (forest-1), GEP (peaks-2)"
+    methods = "REPTILE and GEP"
     assert page.rows[1:5] == [
         ["001", "Doubtful", "2", "0.5", methods],
         ["none", "Doubtful", "0", "0", methods],

@@ -14,6 +14,7 @@ from enhound.base.errors import InputError
 from enhound.base.options import INTERNAL
 from enhound.base.quotas import available_memory
 from enhound.formats.text.output import json_text, require_room, write_text
+from enhound.pipeline.failed_rerun import remove_notice
 from enhound.pipeline.job import Job, Outcome
 from enhound.pipeline.planner import announce
 from enhound.pipeline.progress import Progress
@@ -48,6 +49,7 @@ def execute(planner: Callable[[Failures], Plan], outdir: Path, threads: int) -> 
     announce(plan)
     _protect(plan, outdir)
     with Workspace.locked(outdir) as workspace:
+        remove_notice(outdir)
         unmade = (size for file, size in plan.room.items() if not workspace.find(file).exists())
         require_room(sum(unmade), outdir)
         sources = Sources(workspace, plan.sources)

@@ -240,7 +240,7 @@ def _plan_test(
     )
     store.add(Kind.CHANGES, row_of(made["output"], mark=file_name(name)))
     for side in sides:
-        store.add(Kind.SUBSET, row_of(made[side], mark=f"{side} in {name}"))
+        store.add(Kind.SUBSET, row_of(made[side], mark=f"{side} in {file_name(name)}"))
     builder.plan.decisions.append(f"{mark}: {design.title}")
 
 

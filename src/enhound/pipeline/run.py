@@ -1,12 +1,14 @@
 """The `run` command."""
 
 import logging
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from enhound.base.options import Output, Threads
 from enhound.formats.results.run_record import read_run
 from enhound.pipeline.execute import execute
+from enhound.pipeline.failed_rerun import failure_shown
 from enhound.pipeline.planner import planner_here
 from enhound.pipeline.request import Request
 from enhound.pipeline.tasks import RECORD
@@ -33,7 +35,15 @@ class RunFindings(Findings):
         return 3 if self.left_out else 0
 
 
-@Command
+class _Run(Command):
+    def __call__(self, *arguments: Any, **flags: Any) -> Any:
+        """A run can fail before its function is called, as on a bad samplesheet."""
+        outdir = flags.get("outdir")
+        with failure_shown(Path(str(outdir))) if outdir else nullcontext():
+            return super().__call__(*arguments, **flags)
+
+
+@_Run
 def run(
     *,
     outdir: Annotated[Path, Output("Folder for the results.")],

@@ -66,8 +66,9 @@ def _active(profile: Profile, other: Profile) -> CheckResult:
     ranges = (ACTIVE_MARKS[p.source.mark] for p in (profile, other))
     expected = min(ranges, key=lambda range: range.limit)
     cause = (
-        "Active marks lie on each other, so one of the two is probably of another assembly or "
-        "sample, or was swapped with another mark's, such as H3K27me3, or its experiment failed."
+        f"{profile.source.mark} and {other.source.mark} of {profile.source.sample} do not lie on "
+        "each other, so one is probably of another assembly or sample, or was swapped with "
+        "another mark's, such as H3K27me3, or its experiment failed."
     )
     check = Check.of("mark-agreement", profile.source, expected, other.source.file)
     return check.judge(*_correlation(profile, other), cause)
@@ -75,8 +76,8 @@ def _active(profile: Profile, other: Profile) -> CheckResult:
 
 def _inactive(profile: Profile, other: Profile) -> CheckResult:
     cause = (
-        f"{profile.source.mark} keeps away from active marks, so this file was probably swapped "
-        "with that of one, such as H3K27ac."
+        f"{profile.source.mark} of {profile.source.sample} was probably swapped with an active "
+        "mark, such as H3K27ac, which it should keep away from."
     )
     check = Check.of("inactive-mark", profile.source, _INACTIVE, other.source.file)
     return check.judge(*_correlation(profile, other), cause)

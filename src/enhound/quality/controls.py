@@ -24,7 +24,7 @@ def check_control(profile: Profile) -> list[CheckResult]:
         f"{source.file} is above its control {source.control} in {above:,} of the "
         f"{differing:,} places where they clearly differ."
     )
-    cause = "ChIP and control are probably swapped."
+    cause = f"{source.mark} of {source.sample} and its control are probably swapped."
     return [check.judge(above / differing, share_error(above, differing), measured, cause)]
 
 

@@ -9,7 +9,7 @@ from enhound.tracks.units import LARGEST_LOG_RATIO
 _HIGHEST_LOG_RATIO = Range(8, 20, LARGEST_LOG_RATIO)
 _TAIL_RATIO = Range(2, 10, 20)
 _SUBTRACTED = (
-    "It looks like ChIP minus control, not log2 of ChIP over control. "
+    "{0.mark} of {0.sample} looks like ChIP minus control, not log2 of ChIP over control. "
     "Give the reads, or a track of log2 fold change."
 )
 
@@ -20,7 +20,7 @@ def check_track_range(source: Source, lowest: float, highest: float) -> list[Che
         return []
     measured = f"{source.file} runs from {lowest:.3g} to {highest:.3g}."
     check = Check.of("track-range", source, _HIGHEST_LOG_RATIO)
-    return [check.judge(max(highest, -lowest), 0, measured, _SUBTRACTED)]
+    return [check.judge(max(highest, -lowest), 0, measured, _SUBTRACTED.format(source))]
 
 
 def check_track_shape(profile: Profile) -> list[CheckResult]:
@@ -30,4 +30,5 @@ def check_track_shape(profile: Profile) -> list[CheckResult]:
         return []
     ratio = (high - middle) / (middle - low) if low < middle else math.nan
     measured = f"The peaks of {source.file} are {ratio:.1f} times as high as its dips are deep."
-    return [Check.of("track-shape", source, _TAIL_RATIO).judge(ratio, 0, measured, _SUBTRACTED)]
+    check = Check.of("track-shape", source, _TAIL_RATIO)
+    return [check.judge(ratio, 0, measured, _SUBTRACTED.format(source))]

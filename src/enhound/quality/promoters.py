@@ -78,8 +78,8 @@ def check_promoter_signal(profile: Profile, genes: CheckResult) -> list[CheckRes
         "beside them."
     )
     cause = (
-        "The file is probably of another assembly than the genes, or was swapped with another "
-        "mark's, such as H3K27me3, or its experiment failed."
+        f"{source.mark} of {source.sample} is probably of another assembly than the genes, or was "
+        "swapped with another mark's, such as H3K27me3, or its experiment failed."
     )
     return [check.judge(fold, error, measured, cause)]
 
@@ -125,5 +125,6 @@ def _check_pair(near: Profile, far: Profile) -> CheckResult:
         math.hypot(*(share_error(*pair) for pair in counts)),
         f"Of the strongest sites, {ours:.0%} are promoters in {near.source.file} "
         f"({near.source.mark}) and {theirs:.0%} in {far.source.file} ({far.source.mark}).",
-        f"{near.source.mark} should have more, so the two marks are probably swapped.",
+        f"{near.source.mark} and {far.source.mark} of {near.source.sample} are probably swapped, "
+        "as the first should lie more at promoters.",
     )

@@ -30,7 +30,7 @@ def check_names(sources: Iterable[Source]) -> list[CheckResult]:
         is_clear = bool(set(retyped) & set(split))
         check = Check("sample-name", name, (), _NONE_OR_FAIL if is_clear else _NONE_OR_WARN)
         others = " and ".join(f'"{twin}"' for twin in twins) or "no other"
-        cause = "If they are one sample, spell the name the same way in every row."
+        cause = "A sample's name may be misspelt, and must be the same in all its rows."
         findings.append(
             check.judge(len(twins), 0, f'Sample "{name}" is named almost like {others}.', cause)
         )
@@ -86,7 +86,7 @@ def check_repeats(identities: Mapping[Source, Hashable], by_content: bool) -> li
             twin = others[0]
             copy = "also" if twin.file == source.file else f"holds the same data as {twin.file},"
             measured += f", and {copy} the {twin.mark} of {twin.sample}"
-        cause = "Was a row of the samplesheet copied without changing its file?"
+        cause = "A file is used twice, as when a row of the samplesheet is copied."
         findings.append(check.judge(len(others), 0, measured + ".", cause))
     return findings
 

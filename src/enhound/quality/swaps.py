@@ -217,6 +217,6 @@ def _judge(
         f"Where {source.file} differs from the other samples' {source.mark}, it correlates at "
         f"{fits.ours[best]:.2f} with the other marks of {source.sample}, and at "
         f"{fits.theirs[best]:.2f} with those of {rival}.",
-        f"{source.mark}, or else those other marks, may have been swapped between "
-        f"{source.sample} and {rival}.",
+        f"{source.sample} and {rival} may have been swapped, in {source.mark} or else in their "
+        "other marks.",
     )

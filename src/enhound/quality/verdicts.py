@@ -95,12 +95,12 @@ class Check:
         return cls(name, source.sample, (source.file, *others), range)
 
     def judge(self, value: float, error: float, measured: str, cause: str) -> CheckResult:
-        """`measured` is a sentence that gives the value; `cause` follows it in an alarm."""
+        """`measured` is a sentence that gives the value; `cause` leads in an alarm."""
         if not math.isfinite(value):
             return self.skip("There are too few data to measure this.")
         verdict = self.range.verdict(value, error)
-        ending = {"pass": "", "could not run": "That may be chance, with so few data."}
-        message = f"{measured} {ending.get(verdict, cause)}".strip()
+        unsure = f"{measured} That may be chance, with so few data."
+        message = {"pass": measured, "could not run": unsure}.get(verdict, f"{cause} {measured}")
         return self._finding(verdict, round(float(value), 3), message)
 
     def skip(self, reason: str) -> CheckResult:

@@ -33,7 +33,8 @@ def compact_calls(table: pd.DataFrame, stitched: pd.DataFrame | None) -> pd.Data
         held["super"] = pd.Series(intervals.overlaps(table, stitched[stitched["is_super"] == 1]))
     flags = sum(is_held.to_numpy(np.int16) << FLAGS.index(name) for name, is_held in held.items())
     motif = texts(table, "best_motif").reindex(table.index, fill_value="").astype("category")
-    return table[[*PLACE, "score"]].assign(flags=flags, motif=motif)
+    tier = numbers(table, "tier").reindex(table.index, fill_value=0).astype("int8")
+    return table[[*PLACE, "score"]].assign(flags=flags, motif=motif, tier=tier)
 
 
 def gene_ties(

@@ -1,11 +1,13 @@
 """The checks for mix-ups as the report tells them: which ran, and each value against its range."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from enhound.quality.verdicts import CheckName
+from enhound.report.methods import listed
 
 # What each asks, and what it needs.
 QUESTIONS: dict[CheckName, tuple[str, str]] = {
@@ -21,8 +23,22 @@ QUESTIONS: dict[CheckName, tuple[str, str]] = {
     "mark-order": ("Marks are not swapped", "genes, and two marks that differ at promoters"),
     "sample-swap": ("Samples are not swapped", "two samples with two marks in common"),
 }
+_SOUGHT: dict[CheckName, str] = {
+    "sample-name": "misspelt samples",
+    "repeated-file": "repeated files",
+    "track-range": "tracks that are no fold changes",
+    "track-shape": "tracks that are no fold changes",
+    "chip-control": "swapped controls",
+    "genes-assembly": "genes of another assembly",
+    "promoter-signal": "marks that miss promoters",
+    "mark-agreement": "marks that disagree",
+    "inactive-mark": "swapped marks",
+    "mark-order": "swapped marks",
+    "sample-swap": "swapped samples",
+}
 OF_THE_SHEET = ("sample-name", "repeated-file")  # they say nothing of the data
-VERDICTS = ("clear failure", "doubtful", "could not run", "pass")  # the worst first
+INCONCLUSIVE = "inconclusive"  # it could not run, but the value that it measured is out of range
+VERDICTS = ("clear failure", "doubtful", INCONCLUSIVE, "could not run", "pass")  # the worst first
 MOST_VALUES = 200  # listed for one check, beyond its alarms
 LIMIT_AT = 0.3  # of the width of the strip that shows a value, with the range to its right
 
@@ -37,13 +53,63 @@ class CheckSummary:
 
     @property
     def has_run(self) -> bool:
-        return bool(self.verdicts.keys() - {"could not run"})
+        return bool(self.verdicts.keys() - {"could not run", INCONCLUSIVE})
+
+
+def margin(check: Mapping[str, Any]) -> float:
+    """How far inside its range the value lies."""
+    value, (low, high) = check["value"], check["expected"]
+    if value is None:
+        return 0
+    return high - value if low is None else value - low
+
+
+def is_inconclusive(check: Mapping[str, Any]) -> bool:
+    return check["verdict"] == "could not run" and margin(check) < 0
+
+
+def out_of_range(check: Mapping[str, Any]) -> str:
+    return (
+        f"The check {check['check']} measured {check['value']:.3g}, where sound data give "
+        f"{_range(*check['expected'])}, but had too few data to judge. {check['message']}"
+    )
+
+
+def _range(low: float | None, high: float | None) -> str:
+    return f"{high:.3g} or less" if low is None else f"{low:.3g} or more"
+
+
+def checks_sentence(checks: list[dict[str, Any]], overridden: Collection[str]) -> str:
+    """For the methods: only what was judged, and whatever did not pass."""
+    judged = {check["check"] for check in checks if check["verdict"] != "could not run"}
+    sentences = []
+    if sought := listed(text for name, text in _SOUGHT.items() if name in judged):
+        sentences.append(f"Where the data allowed, the files were checked for {sought}.")
+    outcomes: dict[tuple[CheckName, str], list[str]] = {}
+    for check in checks:
+        if check["verdict"] == "clear failure" and check["check"] in overridden:
+            outcome = "failed{}, and was overridden"
+        elif check["verdict"] == "doubtful":
+            outcome = "raised a doubt{}"
+        elif is_inconclusive(check):
+            outcome = "was out of range{}, with too few data to judge"
+        else:
+            continue
+        outcomes.setdefault((check["check"], outcome), []).append(check["sample"])
+    for (name, outcome), samples in outcomes.items():
+        whom = f" for {listed(samples)}" if any(samples) else ""
+        sentences.append(f"The check for {_SOUGHT[name]} ({name}) {outcome.format(whom)}.")
+    return " ".join(sentences)
 
 
 def check_summaries(checks: list[dict[str, Any]]) -> list[CheckSummary]:
     table = pd.DataFrame(
-        checks, columns=["check", "sample", "verdict", "value", "expected", "message"]
-    )
+        [
+            check | {"verdict": INCONCLUSIVE} if is_inconclusive(check) else check
+            for check in checks
+        ],
+        columns=["check", "sample", "verdict", "value", "expected", "message"],
+    ).assign(margin=list(map(margin, checks)))
     summaries = []
     for name, (question, need) in QUESTIONS.items():
         own = table[table["check"] == name]
@@ -59,15 +125,10 @@ def check_summaries(checks: list[dict[str, Any]]) -> list[CheckSummary]:
 
 def _placed(results: pd.DataFrame) -> pd.DataFrame:
     """With its `range` in words, and its `place` on a strip from 0 to 1."""
-    bounds = pd.DataFrame(results["expected"].tolist(), results.index, ["low", "high"], float)
-    value = results["value"].astype(float)
-    margin = (value - bounds["low"]).fillna(bounds["high"] - value)
-    share = (margin / margin.abs().max()).fillna(0).clip(-1, 1)
-    words = [
-        f"from {low:g}" if low == low else f"up to {high:g}" for low, high in bounds.to_numpy()
-    ]
+    share = (results["margin"] / results["margin"].abs().max()).fillna(0).clip(-1, 1)
+    words = [_range(*bounds) for bounds in results["expected"]]
     placed = results.assign(
-        value=value,
+        value=results["value"].astype(float),
         range=pd.Series(words, results.index, object),
         place=LIMIT_AT
         + share * (1 - LIMIT_AT - 0.02) * (share > 0)

@@ -81,9 +81,11 @@ def _specific(cohort: Cohort) -> Iterator[Picture]:
             "specific_scores",
             "The most specific sites in every sample",
             f"A row is a site. It shows up to {SPECIFIC_SITES} of each sample or condition, named "
-            "at the left: those with the clearest lead.",
+            "at the left: those with the clearest lead. A sample without a call there is blank.",
             plots.specific_sites(
-                cohort.scores.loc[rows, samples].set_axis(sites["specific_to"][rows])
+                cohort.scores.where(cohort.called, 0)
+                .loc[rows, samples]
+                .set_axis(sites["specific_to"][rows])
             ),
         )
 

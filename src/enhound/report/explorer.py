@@ -17,6 +17,7 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.report.calls import FLAGS, TIES, UNKNOWN
 from enhound.report.cohort import Cohort
+from enhound.report.outcomes import Subset
 from enhound.report.sample_part import SamplePart
 
 MOST_VARIANTS = 100_000
@@ -45,6 +46,7 @@ class Listing:
     genes: pd.DataFrame | None
     variants: pd.DataFrame | None
     about: dict[str, Any]  # what else the script is told
+    subsets: Sequence[Subset]  # of the sites, to filter by
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Explorer:
     all_variants: int
     evidence: dict[str, str]  # the labels of the categories that any sample was scored on
     has_super: bool
+    has_tiers: bool
 
 
 def explorer(listing: Listing, most: int) -> Explorer:
@@ -73,6 +76,7 @@ def explorer(listing: Listing, most: int) -> Explorer:
         0 if listing.variants is None else len(listing.variants),
         {name: category.label for name, category in SCORED.items() if name in scored},
         bool((kept["flags"] & 1 << FLAGS.index("super")).any()),
+        bool(kept["tier"].any()),
     )
 
 
@@ -86,7 +90,8 @@ def _pooled_calls(listing: Listing) -> pd.DataFrame:
     flags = calls["flags"] | is_site << FLAGS.index("site")
     if listing.variants is not None:
         flags |= intervals.overlaps(calls, listing.variants) << FLAGS.index("variant")
-    return calls.assign(site=site, flags=flags)
+    tier = calls.reindex(columns=["tier"])["tier"].fillna(0)  # a part of 0.2.0 has none
+    return calls.assign(site=site, flags=flags, tier=tier)
 
 
 def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator[Block]:
@@ -109,7 +114,7 @@ def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator
 
     tables: dict[str, dict[str, Any]] = {
         "calls": placed(calls)
-        | {name: calls[name] for name in ("sample", "score", "flags")}
+        | {name: calls[name] for name in ("sample", "score", "flags", "tier")}
         | {"site": site, "motif": motif, "ties": np.bincount(ties["row"], minlength=len(calls))},
         "ties": {"tie": ties["tie"], "target": by_target.ngroup(), "score": 1000 * ties["score"]},
         "targets": {"gene": _numbered(targets["gene"], names), "tss": targets["tss"]},
@@ -123,6 +128,7 @@ def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator
             "verdict": verdict,
             "lead": 10 * judged["lead"].fillna(0).clip(upper=1e6),
         },
+        "subsets": {str(n): np.asarray(s.members)[kept] for n, s in enumerate(listing.subsets)},
     }
     for number, comparison in enumerate(cohort.comparisons):
         table = comparison.table.iloc[kept]
@@ -146,6 +152,7 @@ def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator
         "ties": TIES,
         "evidence": {name: category._asdict() for name, category in SCORED.items()},
         "groups": list(cohort.specific),
+        "subsets": [subset.name for subset in listing.subsets],
         "verdicts": list(verdicts),
         "comparisons": [{"name": c.name, "title": c.title, "b": c.b} for c in cohort.comparisons],
         "motifs": list(motifs),

@@ -1,6 +1,7 @@
 """The report as one HTML page that needs no other file."""
 
 import base64
+import re
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
@@ -13,11 +14,13 @@ from enhound.formats.results.run_record import Run
 from enhound.models.model import Card
 from enhound.report.checks import LIMIT_AT, CheckSummary
 from enhound.report.explorer import MOST_VARIANTS, Listing, explorer
+from enhound.report.findings import Story, leading
 from enhound.report.meaning import Meaning
 from enhound.report.methods import listed, references
+from enhound.report.outcomes import gene_table
 from enhound.report.picture import Picture
-from enhound.report.privacy import bare_name
-from enhound.report.status import Status
+from enhound.report.privacy import bare_name, folder_remover
+from enhound.report.status import IN_DOUBT, Status
 
 LARGE_COHORT = 12  # beyond it, a sample shows fewer pictures
 _SCRIPTS = ("data", "search", "list", "words", "locus", "view")  # each may use those before it
@@ -45,6 +48,7 @@ class Report:
     changes: list[Picture]
     factors: pd.DataFrame | None
     meaning: Meaning
+    story: Story
     methods: str
     cards: dict[str, Card]  # of the bundled models that were used
 
@@ -53,6 +57,7 @@ def render(report: Report, megabytes: float) -> str:
     """The list of calls is cut until the page fits."""
     page = _templates().get_template("report.html")
     known = vars(report) | {"references": references(report.methods), "megabytes": megabytes}
+    known["private"] = folder_remover(report.run)
     if not len(report.listing.cohort.sites):
         return page.render(known, explorer=None)
     limit = 1e6 * megabytes
@@ -78,7 +83,9 @@ def _templates() -> Environment:
     templates.filters |= {"cell": _cell, "listed": listed, "base64": _base64, "bare": bare_name}
     templates.tests |= {"numeric": pd.api.types.is_numeric_dtype, "missing": pd.isna}
     templates.globals |= {"inlined": _inlined, "SCRIPTS": _SCRIPTS, "Status": Status}
-    templates.globals |= {"LIMIT_AT": LIMIT_AT}
+    templates.globals |= {"LIMIT_AT": LIMIT_AT, "IN_DOUBT": IN_DOUBT}
+    templates.globals |= {"leading": leading, "gene_table": gene_table}
+    templates.filters |= {"without_id": _without_id, "filled_columns": _filled_columns}
     templates.globals |= {"LARGE_COHORT": LARGE_COHORT, "MOST_VARIANTS": MOST_VARIANTS}
     return templates
 
@@ -89,6 +96,14 @@ def _inlined(*names: str, kind: str) -> str:
     content = b"\n".join((folder / f"{name}.{kind}").read_bytes() for name in names)
     media = {"js": "javascript", "css": "css"}[kind]
     return f"data:text/{media};charset=utf-8;base64,{_base64(content)}"
+
+
+def _filled_columns(table: pd.DataFrame) -> pd.DataFrame:
+    return table.loc[:, (table.notna() & (table.astype(str) != "")).any()]
+
+
+def _without_id(gene_set: str) -> str:
+    return re.sub(r" \(GO:\d+\)$", "", gene_set)
 
 
 def _base64(content: bytes) -> str:

@@ -47,7 +47,8 @@ def _distributions(calls: pd.DataFrame) -> Iterator[Picture]:
             f"To a transcription start site (TSS). The median is {distances.median():,.0f} bp."
         )
         yield Picture("tss_distance", "Distance to genes", caption, drawing)
-    if len(counts := calls["methods"].value_counts()) > 1:
+    counts = calls["methods"].value_counts()
+    if len(counts) > 1 and {"reptile", "gep"} <= set(",".join(counts.index).split(",")):
         labels = {key: name if "," in key else f"{name} only" for key, name in METHODS.items()}
         drawing = plots.shares(
             {name: counts.get(key, 0) for key, name in labels.items()}, len(calls)
@@ -100,6 +101,7 @@ def _super_enhancers(sample: str, stitched: pd.DataFrame) -> Picture:
 def best_table(calls: pd.DataFrame) -> pd.DataFrame:
     best = calls.sort_values("score", ascending=False, kind="stable").head(BEST_ROWS)
     text = partial(texts, best)
+    has_reptile = calls["methods"].str.contains("reptile").any()
 
     def whole(column: str) -> pd.Series:
         return numbers(best, column).round().astype("Int64")
@@ -110,10 +112,11 @@ def best_table(calls: pd.DataFrame) -> pd.DataFrame:
     columns = {
         "Enhancer": best["id"],
         "Score": best["score"],
-        "Called by": text("methods").map(METHODS),
+        "Tier": whole("tier"),
+        "Called by": text("methods").map(METHODS) if has_reptile else None,
         "Width (bp)": best["end"] - best["start"],
         "Best gene": text("best_gene"),
-        "Link score": numbers(best, "link_score").round(2),
+        "Link score": numbers(best, "link_score"),
         "Nearest gene": text("nearest_gene"),
         "To TSS (bp)": whole("tss_distance"),
         f"Activity (of {available.max()})": whole("activity_score")[available > 0],

@@ -6,7 +6,7 @@ from enum import StrEnum
 import pandas as pd
 
 from enhound.formats.results.run_record import Run, left_out_text
-from enhound.report.checks import OF_THE_SHEET
+from enhound.report.checks import OF_THE_SHEET, is_inconclusive, margin, out_of_range
 
 OUTLIER_FOLD = 3
 
@@ -17,11 +17,13 @@ class Status(StrEnum):
     LEFT_OUT = "Left out"
     FAILED = "Failed a check"
     DOUBTFUL = "Doubtful"
+    INCONCLUSIVE = "Inconclusive"
     WARNED = "Has warnings"
     UNCHECKED = "Not checked"
     PASSED = "Passed"
 
 
+IN_DOUBT = (Status.FAILED, Status.DOUBTFUL, Status.INCONCLUSIVE)
 _OF_VERDICT = {"clear failure": Status.FAILED, "doubtful": Status.DOUBTFUL}
 
 
@@ -42,10 +44,12 @@ def standings(run: Run, doubts: Iterable[tuple[str, str]]) -> pd.DataFrame:
     """Each sample's worst `Status` and `Why`, the worst sample first."""
     names = [sample.name for sample in run.samples]
     found = [(s.name, Status.LEFT_OUT, why) for s in run.samples for why in s.left_out]
-    for check in run.checks:
-        status = _OF_VERDICT.get(check["verdict"])
+    for check in sorted(run.checks, key=margin):
         whom = [check["sample"]] if check["sample"] else names
-        found += [(name, status, check["message"]) for name in whom if status]
+        if status := _OF_VERDICT.get(check["verdict"]):
+            found += [(name, status, check["message"]) for name in whom]
+        elif is_inconclusive(check):
+            found += [(name, Status.INCONCLUSIVE, out_of_range(check)) for name in whom]
     found += [(sample, Status.DOUBTFUL, why) for sample, why in doubts]
     found += [(n.sample, Status.WARNED, text) for n in run.steps for text in n.warnings]
     of_data = (check for check in run.checks if check["check"] not in OF_THE_SHEET)

@@ -6,10 +6,10 @@ from typing import Any
 import pandas as pd
 
 from enhound.formats.annotation.sizes import assembly_of
-from enhound.formats.results.run_record import Run
+from enhound.formats.results.run_record import Run, SampleRecord
 from enhound.genome.contigs import main_chromosomes, named
 from enhound.quality.measure import Measure
-from enhound.report.methods import whom
+from enhound.report.methods import listed, whom
 from enhound.report.privacy import bare_name
 from enhound.report.sample_part import SamplePart
 
@@ -22,6 +22,7 @@ def enhancers_table(
     specific: Mapping[str, int | None],
     near_promoters: Mapping[str, int],
     beyond_limit: Mapping[str, int],
+    scored_marks: Mapping[str, list[str] | None],
 ) -> pd.DataFrame:
     """A row for each sample that was searched. Only its chromosomes with data count."""
     sizes = {
@@ -35,16 +36,21 @@ def enhancers_table(
             SPECIFIC: specific.get(sample.name),
             COVERED: 100 * float((own["end"] - own["start"]).sum()) / sizes[sample.name],
             "Near promoters": near_promoters.get(sample.name),
-            "Method (model)": ", ".join(
-                f"{method} ({sample.models[method]})" if method in sample.models else method
-                for method in sample.methods
-            ),
+            "Ranked by": _ranked_by(sample, scored_marks.get(sample.name)),
         }
         for sample in run.samples
         if sample.name in parts
     }
     table = by_sample(rows)
     return table.astype({COVERED: float}) if rows else table
+
+
+def _ranked_by(sample: SampleRecord, marks: list[str] | None) -> str:
+    """Where the score reads peaks, GEP's calls only support a site."""
+    if not marks:
+        return listed(sample.methods)
+    peaks = f"Peaks of {listed(marks)}"
+    return f"{peaks}; REPTILE" if "REPTILE" in sample.methods else peaks
 
 
 def quality_table(run: Run, measures: Iterable[tuple[str, Measure]]) -> pd.DataFrame:

@@ -13,6 +13,7 @@ from enhound.formats.stored.profiles import read_profiles
 from enhound.quality.checks import check_profiles
 from enhound.quality.settings import Overrides
 from enhound.quality.verdicts import triage
+from enhound.report.checks import checks_sentence
 from enhound.steps.shared import Findings, Section, step
 
 log = logging.getLogger(__name__)
@@ -30,8 +31,7 @@ class CheckFindings(Findings):
 
 
 def _sentence(run: Run) -> str:
-    genes = " and against the genes" if run.options.get("annotation") else ""
-    return f"The files were checked for mix-ups, against each other{genes}."
+    return checks_sentence(run.checks, run.options.get("override_check") or ())
 
 
 @step(Section.CHECKS, sentence=_sentence)

@@ -72,6 +72,13 @@ def report(
     enrichment: Annotated[Path | None, Input(f"enrichment.tsv, {_MOVED}", Kind.ENRICHMENT)] = None,
     factors: Annotated[Path | None, Input(f"factors.tsv, {_MOVED}", Kind.FACTORS)] = None,
     logos: Annotated[Path | None, Input(f"factors.svg, {_MOVED}", Kind.LOGOS)] = None,
+    traits: Annotated[Path | None, Input(f"traits.tsv, {_MOVED}", Kind.TRAITS)] = None,
+    credible_sets: Annotated[
+        Path | None, Input(f"credible_sets.tsv, {_MOVED}", Kind.CREDIBLE_SETS)
+    ] = None,
+    variant_table: Annotated[
+        Path | None, Input(f"variants.tsv, {_MOVED}", Kind.VARIANT_TABLE)
+    ] = None,
     rna: Annotated[Sequence[Path], Input(f"A comparison's rna.tsv, {_MOVED}")] = (),
     rna_name: Annotated[Texts, Option("Each --rna's name, as B_vs_A.MARK.")] = None,
     changes: Annotated[Sequence[Path], Input(f"A comparison's table, {_MOVED}")] = (),
@@ -89,6 +96,7 @@ def report(
     """
     from enhound.report.page import render
     from enhound.steps.shared.report_content import gather
+    from enhound.steps.shared.report_findings import read_story, read_variant_tables
     from enhound.steps.shared.report_meaning import read_meaning
 
     record = read_run(run)
@@ -116,7 +124,12 @@ def report(
         logos or shared.get(Kind.LOGOS),
         with_rna | options.by_name(rna, rna_name, "--rna"),
     )
-    significant = record.options.get("gwas-pvalue", GENOME_WIDE)
+    of_variants = read_variant_tables(
+        traits or shared.get(Kind.TRAITS),
+        credible_sets or shared.get(Kind.CREDIBLE_SETS),
+        variant_table or shared.get(Kind.VARIANT_TABLE),
+    )
+    significant = record.options.get("gwas_pvalue", GENOME_WIDE)
     content = gather(
         record,
         parts,
@@ -126,6 +139,7 @@ def report(
         else None,
         read_variants(variants, record.genome, pvalue=significant) if variants else None,
         meaning,
+        read_story(record, sites, parts, cohort, compared, of_variants),
     )
     write_text(render(content, size.report_megabytes), output)
     if igv:

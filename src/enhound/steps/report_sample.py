@@ -5,7 +5,7 @@ from typing import Annotated
 
 import pandas as pd
 
-from enhound.annotate.activity import SCORED
+from enhound.annotate.activity import CHROMATIN_MARKS, SCORED
 from enhound.base.errors import InputError
 from enhound.base.kinds import Kind
 from enhound.base.options import INTERNAL, Input, Output, Rows
@@ -92,6 +92,7 @@ def sample_part(
     if not intervals.overlaps(calls, sites).all():
         raise InputError(f"{sample}'s enhancers are not those that the consensus was made from.")
     lanes = list(_lanes(sample, marks, genome))
+    calls = _without_own_evidence(calls, lanes)
     ranked, linked, listed = (
         table.read(tables[key], columns, genome) if key in tables else None
         for key, (table, columns) in _TABLES.items()
@@ -109,6 +110,15 @@ def sample_part(
         list(sample_pictures(sample, calls, lanes, ranked)) if len(calls) else [],
         best_table(calls),
     )
+
+
+def _without_own_evidence(calls: pd.DataFrame, lanes: list[Lane]) -> pd.DataFrame:
+    """An activity score says nothing if its one point is for the peaks that made the calls."""
+    scored = [name for name in SCORED if len(texts(calls, name))]
+    has_peaks = any(lane.unit == "peaks" and lane.mark in CHROMATIN_MARKS for lane in lanes)
+    if scored == ["chromatin"] and has_peaks:
+        return calls.assign(chromatin="NA", activity_score="NA", categories_available="NA")
+    return calls
 
 
 def _lanes(sample: str, rows: list[Row], genome: Genome) -> Iterator[Lane]:

@@ -31,8 +31,8 @@ async function readTable(name) {
 }
 
 const about = JSON.parse(new TextDecoder().decode(await inflate(blocks.at(-1))));
-const [calls, ties, targets, genes, variants, promoters, sites, ...changes] = await Promise.all(
-  ["calls", "ties", "targets", "genes", "variants", "promoters", "sites"]
+const [calls, ties, targets, genes, variants, promoters, sites, subsets, ...changes] = await Promise.all(
+  ["calls", "ties", "targets", "genes", "variants", "promoters", "sites", "subsets"]
     .concat(about.comparisons.map((_, number) => `change${number}`))
     .map(readTable),
 );
@@ -72,6 +72,8 @@ function tiesOf(row, kind) {
   }
   return found;
 }
+
+const isWeak = (row, tie) => tie.score < sampleOf(row).cutoff;
 
 function changeOf(row, comparison) {
   const change = changes[comparison], site = calls.site[row];

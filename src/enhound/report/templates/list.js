@@ -11,7 +11,13 @@ function tieKey(kind, key) {
   };
 }
 
+function bestGene(row) {
+  const [best] = tiesOf(row, "best");
+  return best && isWeak(row, best) ? html("span", { class: "weak" }, `${best.gene} (weak)`) : best?.gene;
+}
+
 // `key` gives a whole number to sort by, or null to come last. `falls` if the highest come first.
+// `blank` is the key of an empty cell, if that is not null.
 function columns(found) {
   const comparison = comparisonShown(), change = changes[comparison], site = calls.site;
   const tied = (kind, text) => (row) => tiesOf(row, kind).map(text).join("");
@@ -24,12 +30,13 @@ function columns(found) {
       cell: (row) => html("a", { href: address(opening(row)) }, placeId(placeOf(calls, row))) },
     isCohort && { id: "sample", title: "Sample", key: (row) => calls.sample[row], cell: (row) => sampleOf(row).name },
     { id: "score", title: "Score", falls: true, isNumber: true, key: (row) => calls.score[row], cell: (row) => calls.score[row] },
+    form.elements.tier && { id: "tier", title: "Tier", isNumber: true, key: (row) => calls.tier[row] || null, cell: (row) => calls.tier[row] || "" },
     found?.isExplained && { id: "match", title: "Match", falls: true, key: (row) => found.strength[row], cell: found.why },
-    isLinked && { id: "gene", title: "Best gene", key: tieKey("best", gene), cell: tied("best", (tie) => tie.gene) },
+    isLinked && { id: "gene", title: "Best gene", key: tieKey("best", gene), cell: bestGene },
     isLinked && { id: "link", title: "Link score", falls: true, isNumber: true,
       key: tieKey("best", (i) => ties.score[i]), cell: tied("best", (tie) => tie.score?.toFixed(2)) },
     hasNearest && { id: "nearest", title: "Nearest gene", key: tieKey("nearest", gene), cell: tied("nearest", (tie) => tie.gene) },
-    about.samples.some((sample) => sample.evidence.length) && { id: "evidence", title: "Evidence", falls: true,
+    about.samples.some((sample) => sample.evidence.length) && { id: "evidence", title: "Evidence", falls: true, blank: 0,
       key: (row) => EVIDENCE_COUNTS[calls.flags[row] % EVIDENCE_COUNTS.length],
       cell: (row) => evidenceOf(row).map((name) => about.evidence[name].label).join(", ") },
     isCohort && { id: "callers", title: "Called in", falls: true, isNumber: true,
@@ -40,7 +47,7 @@ function columns(found) {
       key: ifCounted(change.fold), cell: (row) => changeOf(row, comparison).fold?.toFixed(2) },
     change && { id: "fdr", title: "FDR", isNumber: true, cell: (row) => rate(changeOf(row, comparison).fdr),
       key: (row) => (change.fdr[site[row]] < 0 ? null : -change.fdr[site[row]]) },
-    form.elements.super && { id: "super", title: "Super", falls: true,
+    form.elements.super && { id: "super", title: "Super", falls: true, blank: 0,
       key: (row) => +has(row, "super"), cell: (row) => (has(row, "super") ? "Yes" : "") },
   ].filter(Boolean);
 }
@@ -59,6 +66,7 @@ function matching(found) {
   const flags = FLAG[view.get("evidence")] | view.has("super") * FLAG.super | view.has("variant") * FLAG.variant;
   const direction = changes[comparisonShown()]?.direction;
   const ways = { any: [GAINED, LOST], gained: [GAINED], lost: [LOST] }[changed];
+  const tier = Number(view.get("tier")), among = subsets[about.subsets.indexOf(view.get("among"))];
   const rows = new Int32Array(CALLS);
   let count = 0;
   for (const row of BY_SCORE) {
@@ -66,6 +74,7 @@ function matching(found) {
     const site = calls.site[row];
     if ((sample >= 0 && calls.sample[row] !== sample) || calls.score[row] < least) continue;
     if ((calls.flags[row] & flags) !== flags) continue;
+    if ((tier && !(calls.tier[row] && calls.tier[row] <= tier)) || (among && !among[site])) continue;
     if (specific && (sites.specific[site] < 0 || (specific !== "any" && sites.specific[site] !== group))) continue;
     if (ways && !ways.includes(direction?.[site])) continue;
     rows[count++] = row;
@@ -95,9 +104,11 @@ function sorted(rows, key, falls) {
   return rows.map((_, i) => rows[packed[i] % ROWS]);
 }
 
+const inList = (changed) => address({ open: "", in: "", window: "", ...changed });
+
 let shown = { rows: [] };
 function showList() {
-  const chosen = address({ page: "", open: "", in: "", window: "" });
+  const chosen = inList({ page: "" });
   if (shown.chosen !== chosen) {
     const query = view.get("q")?.trim(), found = query ? search(query, view.get("by")) : null;
     const all = columns(found), asked = view.get("sort") ?? "";
@@ -105,19 +116,25 @@ function showList() {
     const by = named ?? all.find((column) => column.id === (found?.isGene && found.isExplained ? "match" : "score"));
     const falls = named ? asked.startsWith("-") : true;
     const byScore = matching(found);
-    shown = { chosen, found, all, by, falls, rows: by.id === "score" && falls ? byScore : sorted(byScore, by.key, falls) };
+    const isFilled = (column) => column === by || byScore.some((row) => column.key(row) !== (column.blank ?? null));
+    const rows = by.id === "score" && falls ? byScore : sorted(byScore, by.key, falls);
+    shown = { chosen, found, all: rows.length ? all.filter(isFilled) : [], by, falls, rows };
   }
   const { found, all, by, falls, rows } = shown;
   const pages = Math.max(Math.ceil(rows.length / PAGE), 1);
-  shown.page = Math.min(Math.max(parseInt(view.get("page")) || 1, 1), pages);
+  const page = Math.min(Math.max(parseInt(view.get("page")) || 1, 1), pages);
+  if (shown.page === page) return; // a locus that closes gives the focus back to its row
+  shown.page = page;
   const first = (shown.page - 1) * PAGE, part = [...rows.subarray(first, first + PAGE)];
   const aligned = (column) => ({ class: column.isNumber ? "n" : null });
   const heading = (column) => {
     const order = (column === by ? !falls : column.falls) ? `-${column.id}` : column.id;
     const state = column === by ? (falls ? "descending" : "ascending") : null;
-    return html("th", { ...aligned(column), "aria-sort": state }, html("a", { href: address({ sort: order, page: "" }) }, column.title));
+    return html("th", { ...aligned(column), "aria-sort": state }, html("a", { href: inList({ sort: order, page: "" }), id: `by-${column.id}` }, column.title));
   };
+  const focused = document.activeElement.id;
   byId("calls").tHead.replaceChildren(html("tr", {}, all.map(heading)));
+  if (focused.startsWith("by-")) byId(focused)?.focus({ preventScroll: true });
   byId("calls").tBodies[0].replaceChildren(
     ...part.map((row) => html("tr", {}, all.map((column) => html("td", aligned(column), column.cell(row))))),
   );
@@ -141,8 +158,8 @@ function record(row) {
   const tied = (kind) => tiesOf(row, kind).map((tie) => tie.gene).join(",") || null;
   const cells = {
     chrom: about.chromosomes[place.chrom], start: place.start, end: place.end, id: placeId(place),
-    score: calls.score[row], sample: sampleOf(row).name, samples: sites.callers[calls.site[row]],
-    best_gene: best?.gene, link_score: best?.score, linked_genes: tied("linked"),
+    score: calls.score[row], tier: calls.tier[row] || null, sample: sampleOf(row).name, samples: sites.callers[calls.site[row]],
+    best_gene: best?.gene, link_score: best?.score, weak_link: best && +isWeak(row, best), linked_genes: tied("linked"),
     loop_genes: tied("loop"), eqtl_genes: tied("eqtl"), nearest_gene: nearest?.gene, tss_distance: nearest?.distance,
     evidence: evidenceOf(row).join(","), super_enhancer: +has(row, "super"), specific_to: specificTo(row) ?? "",
   };

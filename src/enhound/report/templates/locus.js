@@ -93,7 +93,8 @@ function drawArcs(page, rows, chosen) {
   if (rows.some((row) => sampleOf(row).cutoff != null)) page.lane("arcs", "Links", HEIGHT, arcs);
 }
 
-function drawLocus(place, sample, chosen) {
+// The `chosen` call is the sample's own. The `marked` one may be another sample's.
+function drawLocus(place, sample, chosen, marked) {
   const page = sheet(place, byId("drawing").clientWidth), rows = overlapping(calls, place);
   const of = (number) => rows.filter((row) => calls.sample[row] === number);
   const tied = chosen === undefined ? [] : [...tiesOf(chosen, "best"), ...tiesOf(chosen, "linked")];
@@ -124,7 +125,7 @@ function drawLocus(place, sample, chosen) {
     `Arcs and bars are those of ${about.samples[sample].name}. A dashed arc is below the links' cutoff, and a bar is the mark's level at a called site.`,
     hidden && `Zoom in to see ${hidden} more genes.`,
   ];
-  const behind = chosen !== undefined && rows.includes(chosen) ? page.span(placeOf(calls, chosen), 8) : null;
+  const behind = rows.includes(marked) ? page.span(placeOf(calls, marked), 8) : null;
   return [page.finish(behind), html("p", { class: "note" }, key.filter(Boolean).join(" "))];
 }
 
@@ -134,15 +135,18 @@ async function showLocus() {
   if (view.has("open") || view.has("window")) await readLevels();
   const sample = Math.max(about.samples.findIndex(({ name }) => name === (view.get("in") ?? view.get("sample"))), 0);
   const opened = parsePlace(view.get("open") ?? ""), asked = parsePlace(view.get("window") ?? "");
-  const isOpened = (row) => calls.sample[row] === sample && calls.start[row] === opened.start;
-  const row = opened ? overlapping(calls, opened).find(isOpened) : undefined;
+  // After a switch of sample, the place is that of another sample's call.
+  const there = opened ? overlapping(calls, opened) : [], own = there.filter((row) => calls.sample[row] === sample);
+  const isOpened = (row) => calls.start[row] === opened.start;
+  const row = own.find(isOpened) ?? own[0], site = row ?? there.find(isOpened);
   if (row === undefined && !asked) return dialog.close();
   windowShown = moved(asked ?? windowAround(row), 0, 1);
   if (!dialog.open) dialog.showModal();
-  const title = row === undefined ? view.get("q") ?? placeId(windowShown) : `${placeId(placeOf(calls, row))} in ${sampleOf(row).name}`;
-  byId("locus-title").textContent = title;
+  const title = site === undefined ? view.get("q") ?? placeId(windowShown) : placeId(placeOf(calls, site));
+  byId("locus-title").textContent = `${title} in ${about.samples[sample].name}`;
+  if (byId("switch")) byId("switch").selectedIndex = sample;
   byId("window").textContent = `${placeId(windowShown)} (${bases(windowShown.end - windowShown.start)})`;
-  byId("words").replaceChildren(...(row === undefined ? [] : callWords(row)));
-  byId("levels").replaceChildren(...(row === undefined ? [] : levelTables(row)));
-  byId("drawing").replaceChildren(...drawLocus(windowShown, sample, row));
+  byId("words").replaceChildren(...(site === undefined ? [] : callWords(site, sample)));
+  byId("levels").replaceChildren(...(site === undefined ? [] : levelTables(site, sample)));
+  byId("drawing").replaceChildren(...drawLocus(windowShown, sample, row, site));
 }

@@ -30,7 +30,11 @@ for (const heading of document.querySelectorAll(".sortable th")) {
   // A real button would be left blank where a heading is printed again on the next sheet.
   Object.assign(heading.firstChild, { role: "button", tabIndex: 0 });
   heading.onclick = () => sortBy(heading);
-  heading.onkeydown = (event) => event.key === "Enter" && sortBy(heading);
+  heading.onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    sortBy(heading);
+  };
 }
 addEventListener("hashchange", unfoldTarget);
 unfoldTarget();

@@ -53,10 +53,15 @@ function variantPlace(row) {
 
 const variantsIn = (row) => [...new Set(overlapping(variants, placeOf(calls, row)).map((each) => variantPlace(each).name))];
 
+const spaced = (text) => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
+
+// A trait's whole name, or else whole words of it: SCL is a gene, and no sclerosis.
 function ofTraits(query) {
-  const fits = about.traits.map((trait) => trait.toLowerCase().includes(query.toLowerCase()));
+  const words = spaced(query), exact = about.traits.filter((trait) => trait && trait.toLowerCase() === query.toLowerCase());
+  const names = exact.length || !words.trim() ? exact : about.traits.filter((trait) => spaced(trait).includes(words));
+  const fits = about.traits.map((trait) => names.includes(trait));
   const rows = [...variants.trait.keys()].filter((row) => fits[variants.trait[row]]);
-  return query.length > 2 && rows.length ? { places: rows.map(variantPlace), isTrait: true } : null;
+  return rows.length ? { places: rows.map(variantPlace), names } : null;
 }
 
 // `strength` is 0 for the calls that do not match. `why` tells of one that does.
@@ -94,6 +99,7 @@ function search(query, by) {
   }
 
   const notes = unknown.length ? unknownNote(unknown) : [];
+  if (trait) notes.push(`They hold variants of the trait${trait.names.length > 1 ? "s" : ""} ${few(trait.names.map((name) => `“${name}”`))}. `);
   for (const place of asked.filter(isForeign).slice(0, 1)) {
     notes.push(`${place.name} is on ${HUMAN_BUILDS[place.build]}, and this run on ${about.assembly}. Lift it over first. `);
   }
@@ -126,6 +132,10 @@ function unknownNote(terms) {
   if (!alike.length && /^ENS[A-Z]*\d/.test(about.genes.at(about.genes.length >> 1))) {
     notes.push(`Its annotation names genes like ${about.genes.at(about.genes.length >> 1)}. `);
   }
-  const links = alike.slice(0, SUGGESTIONS).flatMap((name) => [html("a", { href: address({ q: name }) }, name), " "]);
-  return links.length && terms.length === 1 ? [...notes, "Did you mean ", ...links] : notes;
+  if (terms.length > 1) return notes;
+  const traits = about.traits.filter((trait) => terms[0].length > 2 && trait.toLowerCase().includes(terms[0].toLowerCase()));
+  const offered = (words, names) => (names.length
+    ? [words, ...names.slice(0, SUGGESTIONS).flatMap((name, i) => [i ? ", " : "", html("a", { href: address({ q: name }) }, name)]), "? "]
+    : []);
+  return [...notes, ...offered("Did you mean ", alike), ...offered(alike.length ? "Or the trait " : "Did you mean the trait ", traits)];
 }

@@ -62,6 +62,7 @@ byId("calls").tBodies[0].onclick = (event) => {
 for (const button of byId("moves").querySelectorAll("button")) {
   button.onclick = () => change({ window: placeId(moved(windowShown, ...button.dataset.move.split(",").map(Number))) });
 }
+byId("switch")?.addEventListener("change", (event) => change({ in: event.target.value, window: placeId(windowShown) }));
 for (const image of document.querySelectorAll("[data-points]")) image.onclick = openPoint;
 for (const part of document.querySelectorAll(".scripted, .unscripted")) part.hidden = !part.hidden;
 const example = tiesOf(calls.score.indexOf(calls.score.reduce((a, b) => Math.max(a, b), 0)))[0]?.gene;

@@ -1,12 +1,12 @@
 // A call in plain words: why it was called, what it acts on, and how the samples differ there.
 const NO_DATA = 255, UNRANKED_PEAK = 101;
+const TIERS = { 1: "It is in tier 1, the surest.", 2: "It is in tier 2 of 3.", 3: "It is in tier 3, the least sure." };
 const VERDICTS = {
   shared: "It is not specific: more than one sample or condition calls it.",
   few_replicates: "It is not specific: too few replicates of any condition call it.",
   no_shared_mark: "Whether it is specific could not be judged: the samples share no mark to compare.",
   no_data: "Whether it is specific could not be judged: a sample has no data here.",
   no_contrast: "Whether it is specific could not be judged: the samples' peaks are too few, or too much alike, to rank.",
-  within_margin: "It is not counted as specific: its peaks are too weak for their absence elsewhere to tell, or another sample's are nearly as strong.",
   not_significant: "It is not specific: the replicates vary too much to be sure.",
 };
 
@@ -22,9 +22,9 @@ function levelOf(sample, lane, site) {
 }
 const laneName = (name) => (name === "Meth" ? "Methylation" : name);
 
-function markWords(row) {
-  const sample = calls.sample[row], peaks = [], present = [], absent = [];
-  sampleOf(row).lanes.forEach(([name, unit], lane) => {
+function markWords(row, sample = calls.sample[row]) {
+  const peaks = [], present = [], absent = [];
+  about.samples[sample].lanes.forEach(([name, unit], lane) => {
     const { text } = levelOf(sample, lane, calls.site[row]), mark = name.replace(/ peaks$/, "");
     if (text === "no data") return;
     if (text === "no peak") absent.push(mark);
@@ -49,6 +49,7 @@ function whyCalled(row) {
   const evidence = evidenceOf(row).map((name) => about.evidence[name].phrase), motif = about.motifs[calls.motif[row]];
   return [
     `It scores ${score} of 1,000.`,
+    TIERS[calls.tier[row]],
     score >= about.leastScore && `Of the ${counted(sample.calls)} calls of ${sample.name}, ${better ? counted(better) : "none"} score higher.`,
     ...markWords(row),
     callers.length
@@ -85,9 +86,16 @@ function whichGene(row) {
   ];
 }
 
+function tooClose(lead) {
+  const needed = about.margin ? `, and it takes ${about.margin} times` : "";
+  return lead > 1
+    ? `It is not specific: its peaks rank only ${lead} times better than elsewhere${needed}.`
+    : "It is not specific: its peaks rank no better than elsewhere.";
+}
+
 function acrossSamples(row) {
   if (about.samples.length < 2) return [];
-  const site = calls.site[row], group = specificTo(row);
+  const site = calls.site[row], group = specificTo(row), verdict = about.verdicts[sites.verdict[site]];
   const compared = about.comparisons.map(({ title }, number) => {
     const { direction, fold, fdr } = changeOf(row, number);
     const verdict = fdr === null ? "not tested" : `${{ [GAINED]: "gained", [LOST]: "lost" }[direction] ?? "no clear change"}, FDR ${rate(fdr)}`;
@@ -97,16 +105,19 @@ function acrossSamples(row) {
     `This site is called in ${sites.callers[site]} of ${about.samples.length} samples.`,
     group !== undefined
       ? `It is specific to ${group}, where its peaks rank ${sites.lead[site] / 10} times better than anywhere else.`
-      : VERDICTS[about.verdicts[sites.verdict[site]]],
+      : verdict === "within_margin" ? tooClose(sites.lead[site] / 10) : VERDICTS[verdict],
     ...compared,
+    ...about.subsets.map((name, number) => subsets[number][site] && `It is listed under “${form.elements.among.options[number + 1].text}”.`),
   ];
 }
 
-function callWords(row) {
-  const held = variantsIn(row);
+// The call may be another sample's than the one shown.
+function callWords(row, sample) {
+  const held = variantsIn(row), isOwn = calls.sample[row] === sample;
   const parts = {
-    "Why it was called": whyCalled(row),
-    "Which gene it acts on": whichGene(row),
+    [`No call in ${about.samples[sample].name}`]: isOwn ? [] : ["The site is no enhancer of this sample.", ...markWords(row, sample)],
+    "Why it was called": isOwn ? whyCalled(row) : [],
+    "Which gene it acts on": isOwn ? whichGene(row) : [],
     "Across the samples": acrossSamples(row),
     "Variants in it": [few(held.map((name) => `“${name}”`), 20)],
   };
@@ -119,7 +130,7 @@ function callWords(row) {
 const LANES = [...new Set(about.samples.flatMap((sample) => sample.lanes.map(([name]) => name)))];
 
 // In parts that fit across a sheet of paper.
-function levelTables(row) {
+function levelTables(row, chosen) {
   const beside = overlapping(calls, placeOf(calls, row));
   function cell(sample, name) {
     const lane = about.samples[sample].lanes.findIndex(([own]) => own === name);
@@ -130,7 +141,7 @@ function levelTables(row) {
   function line(sample, names) {
     const own = beside.filter((other) => calls.sample[other] === sample);
     const links = own.flatMap((other) => [html("a", { href: address(opening(other)) }, calls.score[other]), " "]);
-    return html("tr", { class: sample === calls.sample[row] ? "chosen" : null },
+    return html("tr", { class: sample === chosen ? "chosen" : null },
       html("td", {}, about.samples[sample].name), html("td", {}, own.length ? links : "no call"), names.map((name) => cell(sample, name)));
   }
   const parts = Array.from({ length: Math.ceil(LANES.length / 8) || 1 }, (_, n) => LANES.slice(8 * n, 8 * n + 8));

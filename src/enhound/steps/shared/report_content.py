@@ -16,6 +16,7 @@ from enhound.report import change_pictures, cohort_pictures, status, summary
 from enhound.report.checks import check_summaries
 from enhound.report.cohort import Cohort
 from enhound.report.explorer import Listing
+from enhound.report.findings import Story
 from enhound.report.meaning import Meaning
 from enhound.report.page import Report
 from enhound.report.picture import Picture
@@ -80,6 +81,7 @@ def gather(
     genes: pd.DataFrame | None,
     variants: pd.DataFrame | None,
     meaning: Meaning,
+    story: Story,
 ) -> Report:
     found, private = _Found(run), folder_remover(run)
     ranked, links = found.of(EnhancerFindings), found.of(LinkFindings)
@@ -102,6 +104,7 @@ def gather(
     used |= {each.model for each in links.values()}
     about = {
         "assembly": assembly_of(run.genome),
+        "margin": run.options.get("specific_margin"),
         "samples": [
             _about(sample, parts[sample.name], ranked.get(sample.name), links.get(sample.name))
             for sample in searched
@@ -116,11 +119,18 @@ def gather(
     factors = [] if tested is None else list(cohort_pictures.factor_pictures(tested))
     return Report(
         run=run,
-        listing=Listing(run.genome, list(parts.values()), cohort, genes, variants, about),
+        listing=Listing(
+            run.genome, list(parts.values()), cohort, genes, variants, about, story.filters
+        ),
         scope=summary.scope(run, list(parts.values())),
         standings=standings.assign(Why=standings["Why"].map(private)),
         enhancers=summary.enhancers_table(
-            run, parts, specific, apart if run.options.get("annotation") else {}, cut
+            run,
+            parts,
+            specific,
+            apart if run.options.get("annotation") else {},
+            cut,
+            {name: each.marks for name, each in ranked.items()},
         ),
         candidates=[name for name in parts if name in ranked and ranked[name].candidates_only],
         capped=[name for name in parts if name in cut],
@@ -135,6 +145,7 @@ def gather(
         changes=[*changes, *_test_pictures(run), *factors],
         factors=None if tested is None else _factor_table(tested),
         meaning=meaning,
+        story=story,
         methods=methods_paragraph(run),
         cards={model.name: model.card for model in bundled_models() if model.name in used},
     )

@@ -10,6 +10,7 @@ import pandas as pd
 
 from enhound.annotate.consensus import best_call, called_in, consensus_sites
 from enhound.base.errors import UsageError, require_samples
+from enhound.base.marks import METH
 from enhound.compare.design import CompareSettings
 from enhound.formats.results import tables
 from enhound.formats.results.run_record import PEAKS, SCORES, Run, SampleRecord, StepNotes
@@ -100,8 +101,14 @@ def tests_of(run: Run) -> dict[str, StepNotes]:
     return dict(zip(run.comparisons, tests, strict=False))
 
 
-def title_of(name: str, found: Mapping[str, Any]) -> str:
+def mark_of(name: str) -> str:
+    """Of a test, in words."""
     mark = name.rpartition(".")[2]
+    return "Methylation" if mark == METH else mark
+
+
+def title_of(name: str, found: Mapping[str, Any]) -> str:
+    mark = mark_of(name)
     return (
         f"{mark} in {found['b']} against {found['a']}"
         if "b" in found
