@@ -56,6 +56,7 @@ def read_results(outdir: str | os.PathLike[str]) -> Results:
     if not (folder / "run.json").is_file():
         raise InputError("it has no run.json, so it is not the folder of a finished run.", folder)
     run = read_run(folder / "run.json")
+    at_hand = [name for name in run.results if (folder / name).exists()]
 
     def of_samples(key: str, table: Table) -> dict[str, pd.DataFrame]:
         return {s.name: table.read(folder / s.files[key]) for s in run.samples if key in s.files}
@@ -64,13 +65,13 @@ def read_results(outdir: str | os.PathLike[str]) -> Results:
         return table.read(folder / run.cohort[key]) if key in run.cohort else None
 
     def in_changes(ending: str, read: Callable[[Path], pd.DataFrame]) -> dict[str, pd.DataFrame]:
-        paths = [Path(name) for name in run.results if name.startswith("changes/")]
+        paths = [Path(name) for name in at_hand if name.startswith("changes/")]
         return {
             p.name.removesuffix(ending): read(folder / p) for p in paths if p.name.endswith(ending)
         }
 
     def regions(files: Mapping[str, str], key: str) -> pd.DataFrame | None:
-        return read_regions(folder / files[key]) if files.get(key) in run.results else None
+        return read_regions(folder / files[key]) if files.get(key) in at_hand else None
 
     proximal = {s.name: regions(s.files, Kind.PROMOTER_PROXIMAL) for s in run.samples}
     return Results(
