@@ -1,3 +1,5 @@
+import csv
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -134,6 +136,16 @@ def test_other_tools_counts_give_the_same_table(compare, tmp_path, head, row):
         cells = {"counts": joined("{}", cells), "floats": joined("{}.0", cells)}
         lines.append(row.format(zero=at, one=at + 1, end=at + 1, **cells))
     (tmp_path / "counts").write_text("\n".join(lines))
+    pd.testing.assert_frame_equal(compare(), expected)
+
+
+def test_diffbinds_counts_as_r_writes_them_by_default_start_at_one(compare, tmp_path):
+    expected, counts = compare(), pd.read_table(tmp_path / "counts", dtype={"chrom": str})
+    counts["start"] += 1
+    counts = counts.rename(
+        columns={name: name.upper() for name in ("start", "end")} | {"chrom": "CHR"}
+    )
+    counts.to_csv(tmp_path / "counts", sep=" ", index_label=False, quoting=csv.QUOTE_NONNUMERIC)
     pd.testing.assert_frame_equal(compare(), expected)
 
 

@@ -95,7 +95,7 @@ def _starts_at_one(path: Path, table: pd.DataFrame, spans: pd.Series) -> bool:
         for counts_both_ends in True, False:
             if (lengths == spans + counts_both_ends).all():
                 return counts_both_ends
-    header = find_header(path, "start", "end")
+    header = find_header(path, "start", "end", spaces=True)
     cells = set(header.cells if header else ())
     return "seqnames" in cells or {"CHR", "START", "END"} <= cells or {"Geneid", "Chr"} <= cells
 

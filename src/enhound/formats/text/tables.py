@@ -100,11 +100,11 @@ def _any_body(
     return pd.DataFrame(list(body.values()), list(body), range(width), dtype=str)
 
 
-def find_header(path: Path, *required: str) -> Header | None:
+def find_header(path: Path, *required: str, spaces: bool = False) -> Header | None:
     """The row that names these columns, if the file is such a table. Only its head is read."""
     text = "\n".join(itertools.islice(_lines(path), _ROWS_ABOVE_HEADER))
-    # Spaces do not part columns here, or any title that held a name would pass for a header.
-    header = _likeliest_header(text, _SEPARATORS, required, {}, path)
+    # If spaces part columns, any title that holds the names passes for a header.
+    header = _likeliest_header(text, _SEPARATORS + (" " if spaces else ""), required, {}, path)
     return header if header and {*required} <= {*_named(header.cells, required, {})} else None
 
 
