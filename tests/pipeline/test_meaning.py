@@ -50,6 +50,7 @@ def finished(cohort):
 @pytest.mark.parametrize("sample", ["limb", "liver"])
 def test_each_samples_pathway_and_expressed_factor_come_first(finished, sample):
     subset = f"specific to {sample}"
+    assert not finished.enrichment["subset"].str.startswith("only in").any()
     terms = finished.enrichment.query("subset == @subset and test == 'gene_set'")
     assert terms["name"].iloc[0] == f"{sample} development"
     factors = finished.factors[finished.factors["subset"] == subset]
@@ -103,6 +104,25 @@ def test_nextflows_jobs_give_the_same(finished, cohort, cli, tmp_path, monkeypat
     rna = ",".join(f"{pair}={cohort}/reversed.csv" for pair in ("heart:limb", "limb:heart"))
     published = play(given(cohort) | {"rna_changes": rna}, tmp_path, execute)
     assert "factors.tsv" in published and calls(published) == calls(files_in(cohort / "out"))
+
+
+def test_where_few_sites_are_specific_those_of_only_one_group_are_tested(cohort, tmp_path):
+    peaks = [(n, "H3K27ac", cohort / f"{n}/{n}_H3K27ac.broadPeak") for n in ("limb", "liver")]
+    common = {"genome": cohort / "genome.sizes", "annotation": cohort / "genes.gtf"}
+    common |= {"gene_sets": cohort / "gene_sets.gmt", "specific_margin": 1000, "threads": 1}
+    enhound.run(file=peaks, outdir=tmp_path, **common)
+    first = enhound.read_results(tmp_path).enrichment.groupby("subset")["name"].first()
+    assert first.to_dict() == {f"only in {n}": f"{n} development" for n in ("limb", "liver")}
+
+
+def test_with_no_subset_there_is_a_warning(finished, cohort, cli, tmp_path):
+    shared = finished.consensus.assign(specific_to="", only_in="")
+    shared.to_csv(tmp_path / "consensus", sep="\t", index=False)
+    given = "--consensus", tmp_path / "consensus", "--output", tmp_path / "out"
+    genes = "--annotation", cohort / "genes.gtf", "--gene-sets", cohort / "gene_sets.gmt"
+    words = "enrich-subsets", *given, *genes, "--genome", cohort / "genome.sizes"
+    assert "Nothing is tested" in cli(*words).output
+    assert "Too few" not in cli(*words, "--whole").output
 
 
 def test_a_lone_sample_is_tested_against_the_genome(cohort, tmp_path):

@@ -54,12 +54,14 @@ def test_a_strong_site_is_specific_and_a_weak_one_is_not(compared):
     assert table.index[table["specific_to"] == "a"].tolist() == PLANTED
     assert table.loc[SITES - 5, "verdict"] == "within_margin"
     assert table["fdr"].isna().all()
-    assert set(compared(samples, specific_margin=1000)["specific_to"]) == {""}
+    strict = compared(samples, specific_margin=1000)
+    assert set(strict["specific_to"]) == {""} and set(strict["only_in"][PLANTED]) == {"a"}
 
 
 def test_a_stricter_caller_makes_nothing_specific(compared):
     table = compared({"a": (peaks(), BOTH, ""), "b": (peaks(depth=50), BOTH, "")})
     assert table["verdict"].value_counts().to_dict() == {"no_contrast": 750, "shared": 50}
+    assert set(table["only_in"]) == {""}
 
 
 def by_width(table):

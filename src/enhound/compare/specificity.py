@@ -119,7 +119,7 @@ def specificity(
     """Each site's `specific_to`, its `verdict`, and the `lead` and `fdr` that it rests on.
 
     A site that one group alone calls must lead every other group, so its lead is the least and its
-    p-value the largest of those comparisons.
+    p-value the largest of those comparisons. Any lead makes it `only_in` that group.
     """
     calling = np.array([called[members].mean(axis=1) >= 0.5 for members in groups.values()])
     callers = calling.sum(axis=0)
@@ -151,8 +151,15 @@ def specificity(
     }
     verdict = np.select(list(reasons.values()), list(reasons), "specific")
     caller = np.array(list(groups), dtype=object)[calling.argmax(axis=0)]
-    specific_to = np.where(verdict == "specific", caller, "")
-    return pd.DataFrame({"specific_to": specific_to, "verdict": verdict, "lead": lead, "fdr": fdr})
+    return pd.DataFrame(
+        {
+            "specific_to": np.where(verdict == "specific", caller, ""),
+            "verdict": verdict,
+            "lead": lead,
+            "fdr": fdr,
+            "only_in": np.where(lead > 1, caller, ""),
+        }
+    )
 
 
 def _compare(

@@ -167,7 +167,7 @@ def consensus(
             pd.DataFrame(scores).add_prefix("score_"),
             called.add_prefix("called_"),
             states_at(places, stated).add_prefix("state_"),
-            judged[["verdict", "lead", "fdr"]].round({"lead": 2}),
+            judged[["verdict", "lead", "fdr", "only_in"]].round({"lead": 2}),
             places[BEST_GENE],
         ],
         axis="columns",

@@ -25,6 +25,7 @@ from enhound.steps.shared import Findings, Section, options, step
 log = logging.getLogger(__name__)
 CATEGORIES = ("motifs", "tf_binding")
 ALL = "all enhancers"
+FEW_SPECIFIC = 0.2  # of the sites that only one group calls
 
 
 class SubsetFindings(Findings):
@@ -115,9 +116,13 @@ def enrich_subsets(
     tss = read_annotation(annotation, chromosomes).tss if annotation else None
     matrices = tests.read_matrices(evidence or [], motifs, genome)
 
-    if whole and subsets:
+    if not subsets:
+        log.warning("Nothing is tested, since no group has sites of its own or changed ones.")
+    if whole and subsets and matrices:
         excluded = read_blacklist(blacklist, chromosomes)
         by_site = {ALL: tests.against_genome(sites, matrices, genome, excluded, seed, threads)}
+    elif whole:
+        by_site = {}
     else:
         bound = tests.bound_sites(sites, evidence or [], chromosomes)
         by_site = tests.against_rest(sites, subsets, matrices, bound, genome, threads)
@@ -159,7 +164,13 @@ def _subsets(
     sites: pd.DataFrame, beds: dict[str, Path], changes: dict[str, Path], genome: Genome
 ) -> Iterator[tuple[str, np.ndarray]]:
     """Each subset's name, and which sites are in it."""
-    owners = as_written(sites.get("specific_to", pd.Series(dtype=str)))
+    owners, callers = (
+        as_written(sites.get(column, pd.Series(dtype=str))) for column in ("specific_to", "only_in")
+    )
+    # With one mark or short lists of peaks, few sites can lead by enough to be specific.
+    for name in filter(None, [] if changes else callers.unique()):
+        if (owners == name).sum() < FEW_SPECIFIC * (callers == name).sum():
+            yield f"only in {name}", (callers == name).to_numpy()
     for name in filter(None, owners.unique()):
         yield f"specific to {name}", (owners == name).to_numpy()
     for name, path in beds.items():

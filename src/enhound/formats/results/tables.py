@@ -137,6 +137,7 @@ CONSENSUS = Table(
             "How many times better the site ranks than in the closest other group.",
         ),
         Column("fdr", "number", "With replicates, the false discovery rate of that."),
+        Column("only_in", "name", "The one group that calls it, if its `lead` is above 1."),
         *_BEST_GENE,
     ],
 )
@@ -283,7 +284,7 @@ RNA = Table(
         Column("follows", "text", "`yes` if its RNA, one of its sites and that sum agree."),
     ],
 )
-_SUBSET = Column("subset", "name", "The specific, gained or lost sites, or those of a pattern.")
+_SUBSET = Column("subset", "name", "A group's own sites, the gained or lost ones, or a pattern's.")
 _LOG_PVALUE = Column("log10_pvalue", "number", "It ranks motifs even where the p-value is 0.")
 ENRICHMENT = Table(
     "enrichment.tsv",
