@@ -101,3 +101,9 @@ def test_other_files_are_never_replaced(server, tmp_path):
     with pytest.raises(UsageError, match="Choose from hg38"):
         enhound.download(genome="equCab3", outdir=tmp_path, mirror=server.url)
     assert (tmp_path / "gene_sets.gmt").read_text() == "mine"
+
+
+def test_a_folder_is_no_mirror(tmp_path):
+    with pytest.raises(UsageError, match="starts with http"):
+        enhound.download(genome="hg38", outdir=tmp_path / "out", mirror=str(tmp_path))
+    assert not list(tmp_path.glob("out/*"))

@@ -60,6 +60,8 @@ def download(
             f'There is nothing to download for "{genome}". Choose from {", ".join(OFFERED)}, or '
             "give a run your own files."
         )
+    if mirror and not mirror.lower().startswith(("http://", "https://")):
+        raise UsageError("--mirror must be an address that starts with http:// or https://.")
     sources, fetched = sources_of(assembly), _intact_files(outdir, assembly)
     write_record(Resources(assembly, fetched, complete=False), outdir)
     for kind, source in sources.items():
