@@ -4,7 +4,6 @@ import pytest
 from scipy import sparse
 
 from enhound.annotate.nearby_genes import NearbyGenes
-from enhound.base.errors import InputError
 from enhound.evaluate.enrichment_gene_sets import GeneSetTest, upper_tails, whole_genome
 from enhound.genome.chromosomes import Genome
 
@@ -117,11 +116,6 @@ def test_identifiers_capitals_and_repeats_name_the_same_genes():
         GeneSetTest({"x": genes}, AROUND, SITES).table(chosen_at(SCATTERED)) for genes in spellings
     )
     assert all(table.equals(first) for table in others)
-
-
-def test_genes_of_another_kind_are_refused():
-    with pytest.raises(InputError, match='"12189", and it has "Gene0"'):
-        GeneSetTest({"x": ["12189", "13006"]}, AROUND, SITES)
 
 
 def test_nothing_to_test_gives_no_rows_and_no_sites_nothing_significant():

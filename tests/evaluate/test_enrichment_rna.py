@@ -4,7 +4,6 @@ import pytest
 from scipy import stats
 
 from enhound.annotate.nearby_genes import NearbyGenes
-from enhound.base.errors import InputError
 from enhound.evaluate.enrichment_rna import followers_first, genes_with_rna, is_reversed, rna_test
 from enhound.genome.chromosomes import Genome
 
@@ -42,9 +41,3 @@ def test_followers_changed_in_both_and_come_first():
     wanted = (SITES["direction"] * NOISE > 0) & (fdr == 0.01)
     assert list(table["follows"]) == ["yes"] * wanted.sum() + ["no"] * (~wanted).sum()
     assert set(table["gene"][: wanted.sum()]) == set(np.array(NAMES)[wanted])
-
-
-def test_genes_under_other_names_are_refused():
-    rna = pd.DataFrame({"gene": ["ENSG1", "ENSG2"], "log2_fold_change": 1, "fdr": 0.1})
-    with pytest.raises(InputError, match='"ENSG1", and it has "G0"'):
-        genes_with_rna(SITES, GENES, rna)

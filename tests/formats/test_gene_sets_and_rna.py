@@ -50,6 +50,9 @@ def test_what_is_no_gmt_is_refused(tmp_path, text):
         "Heart over brain\n\tlog2FoldChange\tpadj\nA\t1.5\t0.01\nB\t-2\t\n",
         ",resid,log2FoldChange,padj\n1,A,1.5,0.01\n2,B,-2,NA\n",
         "gene_id\tlogFC\tFDR\tSYMBOL\nENSG1\t1.5\t0.01\tA\nB\t-2\tNA\tNA\n",
+        "Gene name,log2 fold change,P-adj\nA,1.5,0.01\nB,-2,\n",
+        "logFC of the heart\nGene ID;logFC;FDR\nA;1,5;0,01\nB;-2;\n",
+        "baseMean\tlog2FoldChange\tpadj\nC\t0\t\t\nA\t9\t1.5\t0.01\nB\t9\t-2\t\n",
         "\tlogFC\tFDR\tbiotype\nA\t1.5\t0.01\tcoding\nB\t-2\tNA\tcoding\n",
     ],
 )
@@ -64,6 +67,11 @@ def test_raw_pvalues_are_adjusted_and_numbers_may_name_genes(tmp_path):
     assert list(table["gene"]) == ["2623", "6886"] and list(table["fdr"]) == [0.02, 0.5]
 
 
+def test_the_numbers_of_rows_are_no_entrez_ids(tmp_path):
+    table = read_rna_changes(saved(tmp_path, ",ENTREZID,logFC,FDR\n1,2623,1,0.01\n2,6886,2,0.5\n"))
+    assert list(table["gene"]) == ["2623", "6886"]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -72,6 +80,8 @@ def test_raw_pvalues_are_adjusted_and_numbers_may_name_genes(tmp_path):
         ("gene\tlogFC\tFDR\nA\t1\t0.1\nB\tup\t0.1\n", "line 3: the log2 fold change must be"),
         ("A\t9\t15\t12\t10\t3\t7\nB\t9\t2\t1\t1\t5\t0\n", "a p-value must be from 0 to 1"),
         ("gene\tlogFC\tFDR\n", "lists no gene"),
+        ("gene,logFC,FDR,logFC,FDR\nA,1,0.1,-1,0.2\n", "several comparisons"),
+        ("gene,contrast,logFC,FDR\nA,b-a,1,0.1\nA,c-a,-1,0.2\n", "several comparisons"),
     ],
 )
 def test_other_tables_are_refused(tmp_path, text, cause):

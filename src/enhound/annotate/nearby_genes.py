@@ -1,6 +1,7 @@
 """How much each site speaks for each gene around it."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from enhound.genome.places import PLACE
 GENES_EACH_SIDE = 4
 REACH = 1_000_000
 HALF_WEIGHT = 20_000  # bp; less where genes lie closer together, as in a fly
+FEWEST_KNOWN = 0.2
 
 
 class NearbyGenes:
@@ -29,7 +31,7 @@ class NearbyGenes:
         self.names = pd.Index(self.places["gene"])
         self.positions = intervals.on_axis(self.places)[0]
         self.spacing = max(intervals.spanned_bases(self.places) // len(self.places), 1)
-        self._identifiers = named[["gene_id", "gene"]]
+        self._tss = tss
 
     def weights(self, sites: pd.DataFrame) -> sparse.csr_array:
         """Genes by sites. A site's own gene is often not the nearest, so several have a weight."""
@@ -45,7 +47,24 @@ class NearbyGenes:
     def rows_of(self, genes: Iterable[str]) -> np.ndarray:
         """Each gene's row, by its name or identifier; -1 for an unknown one."""
         codes, given = pd.factorize(np.array(list(genes), object))
-        return named_rows(gene_names(pd.Index(given), self._identifiers), self.names)[codes]
+        return named_rows(gene_names(pd.Index(given), self._tss), self.names)[codes]
+
+    def require_known(self, genes: Iterable[str], path: Path) -> None:
+        """Either may hold just some of the genes. If few of both match, their names differ."""
+        given = list(dict.fromkeys(genes))
+        is_known = self.rows_of(given) >= 0
+        if is_known.sum() >= FEWEST_KNOWN * min(len(given), len(self.names)):
+            return
+        unknown = given[is_known.argmin()]
+        advice = "Give genes of this species, by symbol or by the annotation's gene_id."
+        if unknown.isdecimal():
+            advice = "Give symbols or, for Entrez ids, an annotation that has them, such as NCBI's."
+        raise InputError(
+            f"only {is_known.sum():,} of its {len(given):,} genes are coding genes of the "
+            f'annotation. It has names such as "{unknown}", and the annotation "{self.names[0]}". '
+            f"{advice}",
+            path,
+        )
 
 
 def named_rows(wanted: Iterable[str], names: pd.Index) -> np.ndarray:

@@ -11,7 +11,6 @@ import pandas as pd
 from scipy import sparse, special
 
 from enhound.annotate.nearby_genes import NearbyGenes
-from enhound.base.errors import InputError
 from enhound.evaluate.enrichment import results_table
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
@@ -87,12 +86,6 @@ def memberships(sets: GeneSets, genes: NearbyGenes) -> sparse.csr_array:
     listed = [gene for own in sets.values() for gene in own]
     gene = genes.rows_of(listed)
     known = gene >= 0
-    if known.mean() < 0.2:
-        raise InputError(
-            f"the annotation has only {known.mean():.0%} of the gene sets' genes. They have names "
-            f'such as "{listed[known.argmin()]}", and it has "{genes.names[0]}". Give gene sets of '
-            "this species, by symbol or by the annotation's gene_id."
-        )
     term = np.repeat(np.arange(len(sets)), [len(own) for own in sets.values()])
     shape = len(sets), len(genes.names)
     return sparse.csr_array((np.ones(known.sum()), (term[known], gene[known])), shape).sign()

@@ -6,7 +6,6 @@ from scipy import special
 
 from enhound.annotate.nearby_genes import NearbyGenes
 from enhound.annotate.targets import with_nearest_tss
-from enhound.base.errors import InputError
 from enhound.evaluate.enrichment import results_table
 from enhound.evaluate.enrichment_clustering import Clustering
 from enhound.genome.places import PLACE
@@ -22,12 +21,6 @@ def genes_with_rna(sites: pd.DataFrame, genes: NearbyGenes, rna: pd.DataFrame) -
     its `best_gene`, or else the nearest, while its change is spread over all the genes around.
     """
     rows = genes.rows_of(rna["gene"])
-    if (rows >= 0).sum() < 0.2 * min(len(rna), len(genes.names)):
-        raise InputError(
-            f"the annotation has only {(rows >= 0).sum():,} of the {len(rna):,} genes of the RNA "
-            f'table. They have names such as "{rna["gene"].iloc[rows.argmin()]}", and it has '
-            f'"{genes.names[0]}". Use the same symbols or identifiers in both.'
-        )
     surest_first = rna.set_axis(pd.Index(rows))[rows >= 0].sort_values("fdr", kind="stable")
     measured = surest_first[~surest_first.index.duplicated()].sort_index()
     nearest = with_nearest_tss(sites[PLACE], genes.places)["nearest_gene"]

@@ -28,10 +28,8 @@ from enhound.evaluate.enrichment_matching import Matched, match, matched_overlap
 from enhound.evaluate.enrichment_shifts import Neighbourhoods
 from enhound.formats.annotation import fasta
 from enhound.formats.annotation.expression import read_expression
-from enhound.formats.annotation.gene_sets import read_gene_sets
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
-from enhound.formats.annotation.rna_changes import read_rna_changes
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.variant_lists import read_variants
 from enhound.formats.annotation.variant_places import GENOME_WIDE
@@ -43,6 +41,7 @@ from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
 from enhound.report.logos import logo_sheet
 from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.named_genes import load_gene_sets, load_rna_changes
 
 log = logging.getLogger(__name__)
 REPORTED_FDR = 0.05
@@ -216,7 +215,8 @@ def enrich(
         rest = whole_genome(chromosomes, around) if others is None else rest_of(others, calls)
         if gene_sets:
             everywhere = rest if others is None else pd.concat([calls, rest])
-            tables.append(GeneSetTest(read_gene_sets(gene_sets), around, everywhere).table(calls))
+            sets = load_gene_sets(gene_sets, around)
+            tables.append(GeneSetTest(sets, around, everywhere).table(calls))
         if rna_changes:
             tables.append(_test_rna(calls, rest, around, rna_changes, rna_genes))
     if motifs:
@@ -303,7 +303,7 @@ def _test_rna(
 ) -> pd.DataFrame:
     sites = pd.concat([calls.assign(direction=1), rest.assign(direction=0)], ignore_index=True)
     sites["change"] = sites["direction"] - sites["direction"].mean()
-    joined = enrichment_rna.genes_with_rna(sites, around, read_rna_changes(rna))
+    joined = enrichment_rna.genes_with_rna(sites, around, load_rna_changes(rna, around))
     tested = enrichment_rna.rna_test(joined, "genes that go up")
     if enrichment_rna.is_reversed(tested):
         log.warning(

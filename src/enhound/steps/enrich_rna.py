@@ -9,7 +9,6 @@ from enhound.base.errors import UsageError
 from enhound.base.options import Input, Option, Output, Texts
 from enhound.compare.design import CompareSettings
 from enhound.formats.annotation.genes import read_annotation
-from enhound.formats.annotation.rna_changes import read_rna_changes
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.results import tables
 from enhound.genome.chromosomes import Genome
@@ -59,6 +58,7 @@ def enrich_rna(
     # scipy.stats takes half a second to load, and planning a run loads every step.
     from enhound.annotate.nearby_genes import NearbyGenes
     from enhound.evaluate import enrichment_rna
+    from enhound.steps.shared.named_genes import load_rna_changes
 
     if bool(sample_b) != bool(sample_a):
         raise UsageError("--sample-b and --sample-a go together.")
@@ -68,7 +68,7 @@ def enrich_rna(
     else:
         changed = _changes_in_reads(sites, chromosomes, settings.change_fdr, opposite)
     around = NearbyGenes(read_annotation(annotation, chromosomes).tss)
-    genes = enrichment_rna.genes_with_rna(changed, around, read_rna_changes(rna_changes))
+    genes = enrichment_rna.genes_with_rna(changed, around, load_rna_changes(rna_changes, around))
     tested = enrichment_rna.rna_test(genes, contrast)
     if was_reversed := enrichment_rna.is_reversed(tested):
         log.warning(

@@ -62,7 +62,8 @@ class Annotation:
 
     `tss` holds the first base of each, once for each gene. `transcripts` holds their whole
     spans, and is empty where the file lists only start sites. All are `coding` where the file
-    does not say which are. A gene's first row in `tss` lists its `transcript_ids`.
+    does not say which are. A gene's first row in `tss` lists its `transcript_ids`, and
+    any Entrez id with them.
     """
 
     tss: pd.DataFrame

@@ -33,6 +33,7 @@ _BIOTYPE = (
 _SAY_NOTHING = ("gene", "transcript", "primary_transcript", *_PARTS)
 _PRECURSORS = ("pre_miRNA", "miRNA_primary_transcript", "primary_transcript")
 _GTF_PAIR = re.compile(r'([^\s;"]+) +(?:"([^"]*)"|([^;]*))')
+_ENTREZ = re.compile(r"GeneID(?::|%3A)(\d+)")  # among NCBI's cross-references
 _FIELDS = ["line", "chrom", "start", "end", "strand", "gene", "gene_id", "coding", "transcript"]
 _POSITION = re.compile(r"\d{1,15}", re.ASCII)
 
@@ -50,6 +51,7 @@ class _Feature:
     biotype: str
     parent: str
     name: str
+    entrez: str
 
 
 @dataclass
@@ -187,6 +189,7 @@ def _parse(cells: list[str], role: str, path: Path, line: int) -> tuple[_Feature
         biotype=_first(found, (*_BIOTYPE, "gbkey") if cells[2] == "transcript" else _BIOTYPE),
         parent=_first(found, ("Parent", "Derives_from", "gene_id")).partition(",")[0],
         name=names[0],
+        entrez=entrez[1] if (entrez := _ENTREZ.search(cells[8])) else "",
     )
     return feature, names
 
@@ -239,4 +242,5 @@ def _row(
     place = feature.chrom, feature.start, feature.end, feature.strand
     # Ensembl's and RefSeq's GFF3 put the kind of row before its identifier.
     transcript = re.sub(r"^(transcript:|rna-|\n.*)", "", feature.name)
-    return feature.line, *place, name, gene_id, coding, transcript
+    other_ids = f"{transcript} {feature.entrez or gene.entrez}".strip()
+    return feature.line, *place, name, gene_id, coding, other_ids

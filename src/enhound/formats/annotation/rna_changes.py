@@ -1,6 +1,7 @@
 """Genes' changes in expression, as DESeq2, edgeR and limma write them."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
@@ -14,28 +15,39 @@ from enhound.formats.text.cells import MISSING, is_numeric, measurements
 _HEADERS = {
     "symbol": "symbol genesymbol genename externalgenename hgncsymbol mgisymbol",
     "identifier": "geneid ensemblgeneid ensembl gene genes id",
+    "entrez": "entrezid entrez entrezgeneid entrezgene",
     "change": "log2foldchange logfc log2fc avglog2fc",
     "fdr": "padj fdr adjpval qvalue pvaladj svalue",
     "pvalue": "pvalue",
+    "contrast": "contrast comparison coefficient coef cluster",
 }
-_ROWS_ABOVE = 20
+_ROWS_ABOVE, _ROWS_TRIED = 20, 1000
+_SEPARATORS = "\t", ",", ";", r"\s+"
+_REPEATED = 0.05  # of the rows; a spreadsheet's dates and missing symbols repeat fewer
 # Galaxy's DESeq2 writes these columns without a header.
 _DESEQ2 = ["geneid", "basemean", "log2foldchange", "lfcse", "stat", "pvalue", "padj"]
 
 
 def read_rna_changes(path: Path) -> pd.DataFrame:
-    """`gene`, `log2_fold_change` and `fdr`, which is missing for a gene that was not tested."""
+    """`gene`, `identifier`, `log2_fold_change` and `fdr`, which an untested gene lacks.
+
+    `gene` is the symbol where there is one, since every annotation has those.
+    """
     table, header = _read(path)
     columns = {role: table[at] for role, at in reading.named_columns(header, _HEADERS).items()}
-    if "change" not in columns or not columns.keys() & {"fdr", "pvalue"}:
+    if not _is_header(header):
         raise InputError(
             "it needs the columns log2FoldChange and padj (DESeq2), logFC and FDR (edgeR), or "
             "logFC and adj.P.Val (limma).",
             path,
         )
+    identifiers = _identifiers(table, columns)
+    _require_one_contrast(header, columns, identifiers, path)
+    symbols = columns.get("symbol", identifiers)
     found = pd.DataFrame(
         {
-            "gene": _genes(table, columns),
+            "gene": symbols.mask(symbols.str.casefold().isin(MISSING), identifiers),
+            "identifier": identifiers,
             "log2_fold_change": measurements(columns["change"], path, "the log2 fold change"),
             "fdr": _false_discovery_rates(columns, path),
         }
@@ -43,40 +55,60 @@ def read_rna_changes(path: Path) -> pd.DataFrame:
     return found.dropna(subset="log2_fold_change")
 
 
+def _is_header(names: list[str]) -> bool:
+    roles = reading.named_columns(names, _HEADERS).keys()
+    return "change" in roles and bool(roles & {"fdr", "pvalue"})
+
+
+def _header(path: Path) -> tuple[int, list[str]]:
+    """Its line and its cells; 0 and none if there is no header."""
+    for number, line in reading.head(path, _ROWS_ABOVE):
+        for separator in _SEPARATORS:
+            cells = reading.cells_of(line, separator)
+            if _is_header(names := [re.sub(r"[\W_]", "", cell).casefold() for cell in cells]):
+                return number, names
+    return 0, []
+
+
 def _read(path: Path) -> tuple[pd.DataFrame, list[str]]:
     """The rows as text, and a heading for each of their columns."""
-    header: list[str] = []
-    rows = dict(reading.lines(path))
-    for number, line in reading.head(path, _ROWS_ABOVE):
-        names = [re.sub(r"[\W_]", "", cell).casefold() for cell in _cells(line)]
-        if "change" in reading.named_columns(names, _HEADERS):
-            header, rows = names, {at: row for at, row in rows.items() if at > number}
-            break
+    above, header = _header(path)
+    rows = {number: row for number, row in reading.lines(path) if number > above}
     if not rows:
         raise InputError("it lists no gene.", path)
-    first = next(iter(rows.values()))
-    width = len(_cells(first.rstrip("\t ,;")))
+    # A row may end in empty cells, so the fullest tells how many columns there are.
+    fullest = max(islice(rows.values(), _ROWS_TRIED), key=_width)
     if not header:
-        header = _DESEQ2 if width == len(_DESEQ2) else [""] * width
-    elif width == len(header) + 1:  # R gives its row names no heading
+        header = _DESEQ2 if _width(fullest) == len(_DESEQ2) else [""] * _width(fullest)
+    elif _width(fullest) == len(header) + 1:  # R gives its row names no heading
         header.insert(0, "")
     content, columns = "\n".join(rows.values()).encode(), range(len(header))
-    table = reading.split_rows(content, first, path, usecols=columns, dtype=str)
+    table = reading.split_rows(content, fullest, path, usecols=columns, dtype=str)
     if len(table) != len(rows):
         raise InputError("its rows do not form a table. Is a quote left open?", path)
     return table.set_axis(pd.Index(rows)).apply(lambda cells: cells.str.strip(' "')), header
 
 
-def _cells(line: str) -> list[str]:
-    return reading.cells_of(line, reading.separator_of(line))
+def _width(row: str) -> int:
+    return len(reading.cells_of(row.rstrip("\t ,;"), reading.separator_of(row)))
 
 
-def _genes(table: pd.DataFrame, columns: dict[str, pd.Series]) -> pd.Series:
-    """The symbol where there is one, since every annotation has those."""
+def _identifiers(table: pd.DataFrame, columns: dict[str, pd.Series]) -> pd.Series:
     first_words = (table[at] for at in table if not is_numeric(table[at]))
-    genes = columns["identifier"] if "identifier" in columns else next(first_words, table[0])
-    symbols = columns.get("symbol", genes)
-    return symbols.mask(symbols.str.casefold().isin(MISSING), genes)
+    if "identifier" in columns:
+        return columns["identifier"]
+    return next(first_words, columns.get("entrez", table[0]))
+
+
+def _require_one_contrast(
+    header: list[str], columns: dict[str, pd.Series], genes: pd.Series, path: Path
+) -> None:
+    """Several may stand side by side, or one under another."""
+    contrasts = columns.get("contrast", genes[:0])
+    is_stacked = contrasts.nunique() > 1 and genes.duplicated().mean() > _REPEATED
+    change = header[reading.named_columns(header, _HEADERS)["change"]]
+    if is_stacked or header.count(change) > 1:
+        raise InputError("it holds several comparisons. Give a table of just one.", path)
 
 
 def _false_discovery_rates(columns: dict[str, pd.Series], path: Path) -> pd.Series:

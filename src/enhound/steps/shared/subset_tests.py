@@ -11,7 +11,6 @@ from enhound.evaluate.enrichment_gene_sets import GeneSetTest, whole_genome
 from enhound.evaluate.enrichment_matching import FEWEST_TESTED, gc_content, subset_enrichment
 from enhound.evaluate.enrichment_motifs import motif_enrichment, motifs_held
 from enhound.formats.annotation import fasta
-from enhound.formats.annotation.gene_sets import read_gene_sets
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.sheets.evidence import needs_fasta
 from enhound.formats.sheets.samplesheet import Row
@@ -20,6 +19,7 @@ from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.genome.sequence import Motif
 from enhound.steps.shared.loading import load_evidence
+from enhound.steps.shared.named_genes import load_gene_sets
 
 Subsets = dict[str, np.ndarray]  # by name, which sites are in it
 Tests = dict[str, list[pd.DataFrame]]  # by subset, a table for each test that it could take
@@ -73,8 +73,6 @@ def against_genome(
     seed: int,
     threads: int,
 ) -> list[pd.DataFrame]:
-    if not motifs:
-        return []
     sequences = fasta.sequences(genome_file)
     test = partial(motif_enrichment, blacklist=blacklist, seed=seed, threads=threads)
     return [test(sites[PLACE], motifs, sequences)]
@@ -89,7 +87,8 @@ def pathways(
 ) -> Tests:
     """Against all the sites, or else against the `whole` genome."""
     genes = NearbyGenes(tss)
-    test = GeneSetTest(read_gene_sets(files), genes, whole_genome(whole, genes) if whole else sites)
+    background = whole_genome(whole, genes) if whole else sites
+    test = GeneSetTest(load_gene_sets(files, genes), genes, background)
     return {
         name: [test.table(sites[own])]
         for name, own in subsets.items()
