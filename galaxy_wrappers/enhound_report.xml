@@ -36,6 +36,9 @@
     #for $table, $name in $named($rna)
         --rna $data($table) --rna-name $quote($plain($name).removesuffix('.rna'))
     #end for
+    #for $table, $name in $named($counts)
+        --counts $data($table) --counts-name $quote($name.removesuffix('.counts'))
+    #end for
     --output '$output'
     --figures figures
 #end def
@@ -47,13 +50,13 @@
         <param name="links" type="data_collection" collection_type="list" format="tabular" optional="true" label="Links to genes"/>
         <param argument="--changes" type="data" format="tabular" multiple="true" optional="true" label="Comparisons" help="Drag each one's table, such as treated_vs_control.H3K27ac, out of Changes."/>
         <param argument="--rna" type="data" format="tabular" multiple="true" optional="true" label="Genes with their RNA" help="Drag each table with .rna in its name out of Changes."/>
+        <param argument="--counts" type="data" format="tabular" multiple="true" optional="true" label="Counts" help="For the libraries' correlations, drag a table such as H3K27ac.counts out of Changes."/>
         <param name="stitched" type="data" format="tabular" multiple="true" optional="true" label="Super-enhancers" help="Drag each sample's stitched.tsv out of Other results."/>
         <section name="more" title="Optional: tables from Other results" expanded="false">
             <param argument="--consensus" type="data" format="tabular" optional="true" label="consensus.tsv" help="Without it, no site is shown as specific or changed."/>
             <param argument="--genes" type="data" format="tabular" optional="true" label="Any sample's genes.tsv"/>
             <param argument="--enrichment" type="data" format="tabular" optional="true" label="enrichment.tsv"/>
             <param argument="--factors" type="data" format="tabular" optional="true" label="factors.tsv"/>
-            <param argument="--logos" type="data" format="svg" optional="true" label="factors.svg"/>
             <param argument="--traits" type="data" format="tabular" optional="true" label="traits.tsv"/>
             <param argument="--credible-sets" type="data" format="tabular" optional="true" label="credible_sets.tsv"/>
             <param argument="--variant-table" type="data" format="tabular" optional="true" label="variants.tsv"/>
@@ -65,13 +68,16 @@
         <collection name="plots" type="list" label="Report plots of ${on_string}">
             <discover_datasets directory="figures" pattern="(?P&lt;designation&gt;.+)\.png$" format="png"/>
         </collection>
+        <collection name="figures" type="list" label="Figures of ${on_string}">
+            <discover_datasets directory="figures" pattern="(?P&lt;designation&gt;.+\.(?P&lt;ext&gt;pdf|svg))$"/>
+        </collection>
         <collection name="summaries" type="list" label="Report tables of ${on_string}">
             <discover_datasets directory="figures" pattern="(?P&lt;designation&gt;.+)\.tsv$" format="tabular"/>
-            <discover_datasets directory="figures" pattern="(?P&lt;designation&gt;methods)\.txt$" format="txt"/>
+            <discover_datasets directory="figures" pattern="(?P&lt;designation&gt;methods|captions)\.txt$" format="txt"/>
         </collection>
     </outputs>
     <tests>
-        <test expect_num_outputs="3">
+        <test expect_num_outputs="4">
             <param name="run" value="run.json" ftype="json"/>
             <expand macro="test_collection" name="tables" suffix="enhancers.tsv" ftype="tabular"/>
             <output name="output" ftype="html">
@@ -99,7 +105,7 @@ The record and the enhancer tables of *Find enhancers*. The page shows more with
 
 **What comes back**
 
-The report as one HTML page, and its plots and tables as collections.
+The report as one HTML page, and its plots, figures for print and tables as collections.
     ]]></help>
     <expand macro="citations"/>
 </tool>

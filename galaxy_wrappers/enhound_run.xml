@@ -151,6 +151,9 @@
         <collection name="peaks" type="list:list" label="Peaks of @SAMPLES@">
             <discover_datasets from_provided_metadata="true"/>
         </collection>
+        <collection name="figures" type="list" label="Figures of @SAMPLES@">
+            <discover_datasets from_provided_metadata="true"/>
+        </collection>
         <collection name="plots" type="list" label="Report plots of @SAMPLES@">
             <discover_datasets from_provided_metadata="true"/>
         </collection>
@@ -172,7 +175,7 @@
     </outputs>
     <tests>
         <!-- The files compared with are those of `enhound run`: see make_test_data.sh. -->
-        <test expect_num_outputs="11">
+        <test expect_num_outputs="12">
             <conditional name="cohort">
                 <param name="layout" value="datasets"/>
                 <repeat name="samples">
@@ -244,7 +247,7 @@
                 </element>
             </output_collection>
         </test>
-        <test expect_num_outputs="11">
+        <test expect_num_outputs="12">
             <conditional name="cohort">
                 <param name="layout" value="collections"/>
                 <repeat name="marks">
@@ -298,15 +301,22 @@
                     </assert_contents>
                 </element>
             </output_collection>
+            <output_collection name="figures" type="list">
+                <element name="heatmap.svg" ftype="svg">
+                    <assert_contents>
+                        <has_text text="H3K27ac"/>
+                    </assert_contents>
+                </element>
+            </output_collection>
             <output_collection name="plots" type="list">
-                <element name="1_heart_scores" ftype="png">
+                <element name="scores.heart" ftype="png">
                     <assert_contents>
                         <has_image_width min="200"/>
                     </assert_contents>
                 </element>
             </output_collection>
         </test>
-        <test expect_num_outputs="11">
+        <test expect_num_outputs="12">
             <expand macro="test_replicates"/>
             <section name="comparison">
                 <repeat name="groups">

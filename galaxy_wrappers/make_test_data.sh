@@ -77,7 +77,7 @@ run=(run --input samplesheet.csv "${genes[@]}" --genome genome.fa.gz --outdir "$
 step "${run[@]}" --model reptile-H3K27ac-Meth --reptile-cutoff 0.6
 cp "$scratch"/heart/heart.enhancers.bed run.options.enhancers.bed
 step "${run[@]}" "${peaks[@]}"
-cp "$scratch"/run.json .
+cp "$scratch"/{run.json,heart/heart.peaks.npz} .
 for sample in heart brain; do
     cp "$scratch/$sample/$sample.enhancers.bed" run.$sample.enhancers.bed
     cp "$scratch/$sample/$sample.enhancers.tsv" ${sample}_enhancers.tsv

@@ -4,6 +4,7 @@
         <tool file="enhound_simulate.xml"/>
     </section>
     <section id="enhound_results" name="enhound: work with enhancers">
+        <tool file="enhound_plot.xml"/>
         <tool file="enhound_enrich.xml"/>
         <tool file="enhound_link_genes.xml"/>
         <tool file="enhound_activity_score.xml"/>

@@ -73,7 +73,7 @@ workflow STEPS {
     CONVERT_TRACK(ready('convert-track', jobs, files))
     files = withMade(files, [output: CONVERT_TRACK.out.output, notes: CONVERT_TRACK.out.notes])
     PREPARE_SAMPLE(ready('prepare-sample', jobs, files))
-    files = withMade(files, [output: PREPARE_SAMPLE.out.output, signal: PREPARE_SAMPLE.out.signal, sites: PREPARE_SAMPLE.out.sites, notes: PREPARE_SAMPLE.out.notes])
+    files = withMade(files, [output: PREPARE_SAMPLE.out.output, signal: PREPARE_SAMPLE.out.signal, sites: PREPARE_SAMPLE.out.sites, ranked_peaks: PREPARE_SAMPLE.out.ranked_peaks, notes: PREPARE_SAMPLE.out.notes])
     PROFILE_SAMPLE(ready('profile-sample', jobs, files))
     files = withMade(files, [output: PROFILE_SAMPLE.out.output, notes: PROFILE_SAMPLE.out.notes])
     PREPARE(readyToShare('PREPARE', jobs, files))

@@ -14,12 +14,13 @@ process PREPARE_SAMPLE {
     tuple val(meta), path("${prefix}.sample", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.signal", glob: false), optional: true, emit: signal
     tuple val(meta), path("${prefix}.evidence", glob: false), optional: true, emit: sites
+    tuple val(meta), path("${prefix}.peaks.npz", glob: false), optional: true, emit: ranked_peaks
     tuple val(meta), path("${prefix}.prepare-sample.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
 
     script:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'sample', signal: 'signal', sites: 'evidence', notes: 'prepare-sample.notes.json'], [:])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'sample', signal: 'signal', sites: 'evidence', ranked_peaks: 'peaks.npz', notes: 'prepare-sample.notes.json'], [:])
     """
     enhound prepare-sample \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
@@ -34,7 +35,7 @@ process PREPARE_SAMPLE {
 
     stub:
     prefix = task.ext.prefix ?: meta.id
-    def outputs = wanted(task.ext.outputs, prefix, [output: 'sample', signal: 'signal', sites: 'evidence', notes: 'prepare-sample.notes.json'], [:])
+    def outputs = wanted(task.ext.outputs, prefix, [output: 'sample', signal: 'signal', sites: 'evidence', ranked_peaks: 'peaks.npz', notes: 'prepare-sample.notes.json'], [:])
     sheet('input', files, file_rows, [sample: meta.id])
     sheet('derived', derived_files, derived_file_rows, [sample: meta.id])
     sheet('evidence', evidence_files, evidence_file_rows, [:])

@@ -63,6 +63,13 @@ output:
     - ${prefix}.evidence:
         type: file
         description: Its evidence, in a file of its own.
+  ranked_peaks:
+  - - meta:
+        type: map
+        description: With an `id`, which names the outputs.
+    - ${prefix}.peaks.npz:
+        type: file
+        description: Its peaks in brief, for `plot`.
   notes:
   - - meta:
         type: map

@@ -8,7 +8,7 @@ process REPORT {
     container "${task.ext.registry ?: 'localhost'}/enhound-report:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
-    tuple val(meta), path(run, stageAs: 'run/?/*'), path(variants, stageAs: 'variants/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(consensus, stageAs: 'consensus/?/*'), path(genes, stageAs: 'genes/?/*'), path(enrichment, stageAs: 'enrichment/?/*'), path(factors, stageAs: 'factors/?/*'), path(logos, stageAs: 'logos/?/*'), path(traits, stageAs: 'traits/?/*'), path(credible_sets, stageAs: 'credible_sets/?/*'), path(variant_table, stageAs: 'variant_table/?/*'), path(rna, stageAs: 'rna/?/*'), path(changes, stageAs: 'changes/?/*'), path(sketch, stageAs: 'sketch/?/*')
+    tuple val(meta), path(run, stageAs: 'run/?/*'), path(variants, stageAs: 'variants/?/*'), path(files, stageAs: 'input/?/*'), val(file_rows), path(consensus, stageAs: 'consensus/?/*'), path(genes, stageAs: 'genes/?/*'), path(enrichment, stageAs: 'enrichment/?/*'), path(factors, stageAs: 'factors/?/*'), path(traits, stageAs: 'traits/?/*'), path(credible_sets, stageAs: 'credible_sets/?/*'), path(variant_table, stageAs: 'variant_table/?/*'), path(rna, stageAs: 'rna/?/*'), path(changes, stageAs: 'changes/?/*'), path(counts, stageAs: 'counts/?/*'), path(sketch, stageAs: 'sketch/?/*')
 
     output:
     tuple val(meta), path("${prefix}.report.html", glob: false), optional: true, emit: output
@@ -30,12 +30,12 @@ process REPORT {
         ${given('--genes', genes)} \\
         ${given('--enrichment', enrichment)} \\
         ${given('--factors', factors)} \\
-        ${given('--logos', logos)} \\
         ${given('--traits', traits)} \\
         ${given('--credible-sets', credible_sets)} \\
         ${given('--variant-table', variant_table)} \\
         ${given('--rna', rna)} \\
         ${given('--changes', changes)} \\
+        ${given('--counts', counts)} \\
         ${given('--sketch', sketch)} \\
         ${written(outputs)} \\
         ${task.ext.options ?: ''} \\

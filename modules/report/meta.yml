@@ -41,9 +41,6 @@ input:
   - factors:
       type: file
       description: factors.tsv, if it is not where run.json says. Give [] for none.
-  - logos:
-      type: file
-      description: factors.svg, if it is not where run.json says. Give [] for none.
   - traits:
       type: file
       description: traits.tsv, if it is not where run.json says. Give [] for none.
@@ -60,6 +57,10 @@ input:
   - changes:
       type: file
       description: A comparison's table, if it is not where run.json says. One file or several. Give []
+        for none.
+  - counts:
+      type: file
+      description: A mark's counts.tsv, if it is not where run.json says. One file or several. Give []
         for none.
   - sketch:
       type: file
@@ -93,7 +94,7 @@ output:
         description: With an `id`, which names the outputs.
     - ${prefix}.figures/:
         type: file
-        description: Folder for the page's pictures and tables.
+        description: Folder for the figures and the page's tables.
   notes:
   - - meta:
         type: map

@@ -36,6 +36,7 @@ from enhound.steps.link_train import LinkTrainingFindings
 from enhound.steps.link_variants import VariantFindings
 from enhound.steps.master_list import MasterListFindings
 from enhound.steps.models import ModelFindings
+from enhound.steps.plot import PlotFindings
 from enhound.steps.prepare_genes import GeneFindings
 from enhound.steps.prepare_sample import SampleFindings
 from enhound.steps.profile_sample import ProfileFindings
@@ -195,7 +196,7 @@ def run(
         sites: BED of the cohort's sites, such as an earlier consensus.bed, to keep its ids.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
-        figures: Also write the report's plots and tables as files.
+        figures: Add PNGs and the report's tables to figures/.
         seed: Seed for random sampling.
         wgbs_bin_size: Width of a bin of methylation, in bp.
         chip_bin_size: Width of a bin of reads, in bp.
@@ -387,7 +388,7 @@ def check(
         sites: BED of the cohort's sites, such as an earlier consensus.bed, to keep its ids.
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
-        figures: Also write the report's plots and tables as files.
+        figures: Add PNGs and the report's tables to figures/.
         seed: Seed for random sampling.
         wgbs_bin_size: Width of a bin of methylation, in bp.
         chip_bin_size: Width of a bin of reads, in bp.
@@ -676,6 +677,7 @@ def prepare_sample(
     output: _File,
     signal: _File | None = None,
     sites: _File | None = None,
+    ranked_peaks: _File | None = None,
     keep_coverage: bool = False,
     keep_failed_marks: bool = False,
     threads: int | None = None,
@@ -696,6 +698,7 @@ def prepare_sample(
         output: The prepared sample.
         signal: Its tracks, in a file of their own.
         sites: Its evidence, in a file of its own.
+        ranked_peaks: Its peaks in brief, for `plot`.
         keep_coverage: Do not convert linear signal, for a model that was trained on it.
         keep_failed_marks: Use a track even if it shows no enrichment.
         threads: Threads to use; all cores by default.
@@ -2062,6 +2065,49 @@ def models(
         notes: JSON of the options, findings and warnings.
     """
 
+def plot(
+    *,
+    results: _Input,
+    figure: str,
+    output: _File,
+    numbers: _File | None = None,
+    caption: _File | None = None,
+    at: str | None = None,
+    sites: _Input | Sequence[_Input] | None = None,
+    sites_name: str | Sequence[str] | None = None,
+    reach: int | None = None,
+    sample: str | Sequence[str] | None = None,
+    mark: str | Sequence[str] | None = None,
+    variants: _Input | None = None,
+    input: _Input | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    consensus: _Input | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> PlotFindings:
+    """Draw a figure from a run's results: a locus, heat maps, or any plot of the report.
+
+    Text stays editable, and the width is one or two columns of a journal.
+
+    Args:
+        results: A run's results folder, or its run.json.
+        figure: locus, heatmap, volcano, libraries, or any other name in figures/.
+        output: The figure, as SVG, PDF or PNG by its ending.
+        numbers: Table of the numbers behind it.
+        caption: Its caption, as text.
+        at: For a locus: a gene, a variant, chr8:127,700,000-128,000,000 or a base.
+        sites: For a heat map: BED of a group of sites; by default enhancers.
+        sites_name: A name for each --sites, in order.
+        reach: Bases to show on each side of a site, base or gene's start.
+        sample: A sample to show; by default all.
+        mark: A mark to show; by default the main ones.
+        variants: For a locus: VCF, BED or GWAS Catalog; by default the run's.
+        input: Where a sample's files are, if not where run.json says. The mark is a key of its files.
+        consensus: consensus.tsv, if it is not where run.json says.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
 def simulate(
     *,
     outdir: _File,
@@ -2152,6 +2198,8 @@ def report_sample(
     stitched: _Input | None = None,
     promoter_proximal: _Input | None = None,
     consensus: _Input | None = None,
+    main_mark_only: bool = False,
+    vector_only: bool = False,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> PartFindings:
@@ -2170,6 +2218,8 @@ def report_sample(
         stitched: Its stitched.tsv.
         promoter_proximal: Its promoter_proximal.bed.
         consensus: The cohort's consensus.tsv.
+        main_mark_only: Measure only one mark for the heat map.
+        vector_only: Draw no PNGs.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -2181,6 +2231,7 @@ def report(
     igv: _File | None = None,
     multiqc: _File | None = None,
     figures: _File | None = None,
+    vector_only: bool = False,
     variants: _Input | None = None,
     input: _Input | Sequence[Row] | None = None,
     file: Sequence[tuple[str, str, _File]] | None = None,
@@ -2188,7 +2239,6 @@ def report(
     genes: _Input | None = None,
     enrichment: _Input | None = None,
     factors: _Input | None = None,
-    logos: _Input | None = None,
     traits: _Input | None = None,
     credible_sets: _Input | None = None,
     variant_table: _Input | None = None,
@@ -2196,6 +2246,8 @@ def report(
     rna_name: str | Sequence[str] | None = None,
     changes: _Input | Sequence[_Input] | None = None,
     changes_name: str | Sequence[str] | None = None,
+    counts: _Input | Sequence[_Input] | None = None,
+    counts_name: str | Sequence[str] | None = None,
     sketch: _Input | Sequence[_Input] | None = None,
     report_megabytes: float = 25.0,
     quiet: bool = False,
@@ -2211,14 +2263,14 @@ def report(
         output: The HTML page.
         igv: IGV session of the tracks and calls; keep it beside run.json.
         multiqc: Folder for tables that MultiQC reads.
-        figures: Folder for the page's pictures and tables.
+        figures: Folder for the figures and the page's tables.
+        vector_only: Leave the PNGs and tables out of --figures.
         variants: Summary statistics, credible sets, a VCF, a BED or the GWAS Catalog.
         input: Where a sample's files are, if not where run.json says. The mark is a key of its files.
         consensus: consensus.tsv, if it is not where run.json says.
         genes: Any sample's genes.tsv, if it is not where run.json says.
         enrichment: enrichment.tsv, if it is not where run.json says.
         factors: factors.tsv, if it is not where run.json says.
-        logos: factors.svg, if it is not where run.json says.
         traits: traits.tsv, if it is not where run.json says.
         credible_sets: credible_sets.tsv, if it is not where run.json says.
         variant_table: variants.tsv, if it is not where run.json says.
@@ -2226,6 +2278,8 @@ def report(
         rna_name: Each --rna's name, as B_vs_A.MARK.
         changes: A comparison's table, if it is not where run.json says.
         changes_name: Each --changes' name, as B_vs_A.MARK.
+        counts: A mark's counts.tsv, if it is not where run.json says.
+        counts_name: Each --counts' mark.
         sketch: A sample's part, from report-sample, in place of its files.
         report_megabytes: Size of the report beyond which it lists only the best calls.
         quiet: Give only warnings and errors.

@@ -51,7 +51,7 @@ NOT_OFFERED = {
     "reptile-references": {"mark"},
     "reptile-features": {"mark"},
     # Galaxy shows none of these.
-    "report": {"igv", "multiqc", "sketch"},
+    "report": {"igv", "multiqc", "sketch", "vector_only"},
     "models": {"json"},
     "evaluate-model": {"sheet"},
 }

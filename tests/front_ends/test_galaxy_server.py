@@ -273,7 +273,7 @@ def test_a_server_that_runs_no_scripts_leaves_a_summary_the_plots_and_a_whole_do
         page.get_by_text("Contents are shown as plain text").wait_for()
         top = page.frame_locator("#frame").locator("body").inner_text()[:1000]
         assert "Download it" in top and re.search(r"heart: \d+ enhancers", top)
-        plot = example.results(found)["plots"]["cohort_volcano_1"]
+        plot = example.results(found)["plots"]["volcano.heart_vs_limb.H3K27ac"]
         assert (
             page.request.get(f"{URL}/api/datasets/{plot['id']}/display").headers["content-type"]
             == "image/png"

@@ -149,7 +149,9 @@ def test_the_report_is_made_again_from_the_results(example, explained):
         "changes": {"values": [{"src": "dce", "id": changes[0]["id"]}]},
         "more|consensus": link(example.elements(lists["others"])["consensus.tsv"]),
     }
-    assert "cohort_volcano_1" in example.results(example.run("report", inputs))["plots"]
+    assert (
+        "volcano.heart_vs_limb.H3K27ac" in example.results(example.run("report", inputs))["plots"]
+    )
 
 
 def test_the_training_workflow_refuses_one_file_as_two_marks(example):

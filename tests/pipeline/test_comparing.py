@@ -162,7 +162,8 @@ def test_the_planted_waves_of_a_time_course_are_its_patterns(course):
     assert set(results.libraries["day.H3K27ac"]["verdict"]) == {"pass"}
     assert len(results.counts["H3K27ac"]) == len(changes)
     page = (folder / "out/report.html").read_text()
-    assert "Pattern 3: H3K27ac by C(day)" in page and "Libraries: H3K27ac" in page
+    assert "Patterns: H3K27ac by C(day)" in page and "follow 3 patterns" in page
+    assert "Libraries: H3K27ac" in page
     tables = [*(folder / "out").glob("changes/*"), folder / "out/run.json"]
     assert not any("Ann Other" in path.read_text() for path in tables)
 

@@ -40,7 +40,8 @@ def test_stale_results_go_even_without_our_own_folder(run, tmp_path):
     (tmp_path / "out/multiqc/mine.html").touch()
     run("heart")
     left = {path.name for path in (tmp_path / "out").iterdir()}
-    assert not left & {"limb", "consensus.tsv", "consensus.bed", "figures"}
+    assert not left & {"limb", "consensus.tsv", "consensus.bed"}
+    assert not [*tmp_path.glob("out/figures/*.png"), *tmp_path.glob("out/figures/*limb*")]
     assert (tmp_path / "out/multiqc/mine.html").exists()
     assert "heart/heart.enhancers.bed.old" not in outdated(tmp_path)
 

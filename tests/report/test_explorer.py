@@ -298,8 +298,8 @@ def test_a_plots_point_leads_to_its_row(explore, results, plot, tmp_path):
     image = page.get_by_role("img", name=plot)
     image.screenshot(path=tmp_path / "plot.png")
     pixels = np.asarray(Image.open(tmp_path / "plot.png").convert("RGB")).astype(int)
-    y, x = np.nonzero(abs(pixels - (194, 65, 12)).sum(axis=2) < 40)
-    y, x = y[y > 0.08 * len(pixels)], x[y > 0.08 * len(pixels)]  # below the legend
+    y, x = np.nonzero(abs(pixels - (213, 94, 0)).sum(axis=2) < 40)
+    y, x = y[y > 0.18 * len(pixels)], x[y > 0.18 * len(pixels)]  # below the legend
     point = y.argmin() if plot == "MA plot" else x.argmax()
     image.hover(position={"x": 1, "y": 1})
     box = image.bounding_box()

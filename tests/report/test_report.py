@@ -216,8 +216,8 @@ def test_the_igv_session_finds_its_files(results):
 
 def test_figures_and_tables_are_written_under_safe_names(results):
     names = [path.name for path in (results / "figures").iterdir()]
-    assert all(re.fullmatch(r"[\w-]+\.(png|tsv|txt)", name, re.ASCII) for name in names)
-    assert len(Image.open(results / "figures/2_001_scores.png").getcolors()) > 10
+    assert all(re.fullmatch(r"[\w.-]+\.(pdf|svg|png|tsv|txt)", name, re.ASCII) for name in names)
+    assert len(Image.open(results / "figures/scores.001.png").getcolors(9999)) > 10
     best = pd.read_csv(results / "figures/2_001_top_enhancers.tsv", sep="\t")
     assert list(best["Score"]) == [799, 609]
     assert set(best["Evidence"]) == {"Chromatin, Loop"}

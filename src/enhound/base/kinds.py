@@ -38,6 +38,7 @@ class Kind(StrEnum):
 
     # A sample's results.
     PROFILES = auto()
+    RANKED_PEAKS = auto()
     REPTILE = auto()
     SCORES = auto()
     REPTILE_REGIONS = auto()
@@ -60,6 +61,7 @@ class Kind(StrEnum):
     REFERENCES = auto()
     CONSENSUS = auto()
     CONSENSUS_CALLS = auto()
+    COUNTS = auto()  # of a mark
     CHANGES = auto()  # with the comparison's name for a mark
     SUBSET = auto()  # sites to test for enrichment, with their name for a mark
     ENRICHMENT = auto()

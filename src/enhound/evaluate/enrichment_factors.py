@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 SUPER_ENHANCER_REACH = 50_000  # bp from a TSS, as in ROSE
 COLUMNS = [
     *("family", "factor", "motif", "fold", "qvalue", "log10_pvalue", "consensus"),
-    *("expression", "own_sites", "super_enhancer", "members"),
+    *("expression", "own_sites", "super_enhancer", "members", "matrix"),
 ]
 
 
@@ -34,11 +34,22 @@ def factor_table(
             "factor": chosen["factor"],
             "motif": motifs[0],
             "consensus": consensus(families.motifs[motifs[0]]),
+            "matrix": _matrix_text(families.motifs[motifs[0]].probabilities),
             "expression": chosen["expression"],
             "members": ",".join(own["factor"][~own["factor"].str.upper().duplicated()]),
         }
     table = pd.DataFrame(rows.values()).assign(family=list(rows)).join(tests, on="motif")
     return table.reindex(columns=COLUMNS)
+
+
+def _matrix_text(shares: np.ndarray) -> str:
+    return " ".join("/".join(f"{100 * share:.0f}" for share in position) for position in shares)
+
+
+def matrix_of(text: str) -> np.ndarray:
+    """The shares of the bases, from a cell of the column `matrix`."""
+    percents = np.array([position.split("/") for position in text.split()], float)
+    return percents / percents.sum(axis=1, keepdims=True)
 
 
 def _candidates(tests: pd.DataFrame, expression: pd.Series | None) -> pd.DataFrame:

@@ -28,6 +28,11 @@ def _log_rank(peaks: pd.DataFrame) -> np.ndarray:
     return -np.log((ranks - 0.5) / max(len(peaks), 1))
 
 
+def top_percent(log_rank: np.ndarray) -> np.ndarray:
+    """1 for the strongest hundredth of the peaks, and 100 for the weakest."""
+    return np.ceil(100 * np.exp(-log_rank))
+
+
 def covered_by(peaks: Peaks, marks: Iterable[str]) -> pd.DataFrame:
     """The merged peaks of those of these marks that the sample has; it must have one."""
     return intervals.merge(pd.concat(peaks[mark][PLACE] for mark in marks if mark in peaks))

@@ -162,6 +162,8 @@ def _plan_mark(builder: PlanBuilder, mark: str, rows: list[Row], sites: object) 
         mark=mark,
         genome=builder.request.genome if mark == METH and builder.inputs.has_fasta else SIZES,
     )
+    if tests and mark != METH:
+        builder.store.add(Kind.COUNTS, row_of(counted["output"], mark=mark))
     for design in tests:
         _plan_test(builder, mark, design, counted)
         # The test itself tells of those that it is given.

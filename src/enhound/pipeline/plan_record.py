@@ -12,6 +12,7 @@ from enhound.formats.sheets.samplesheet import DESIGN
 from enhound.pipeline.builder import PlanBuilder
 from enhound.pipeline.store import Store, row_of
 from enhound.pipeline.tasks import OUTLINE, SIZES, File, Product
+from enhound.report.signal import FEW_SAMPLES
 
 METHODS = {"REPTILE": Kind.REPTILE, "GEP": Kind.GEP}  # and the kind of their calls
 
@@ -28,12 +29,14 @@ def plan_record(builder: PlanBuilder) -> None:
     changes, genes = builder.store.find(Kind.CHANGES), builder.store.find(Kind.GENES)
     builder.add(
         "report",
-        making=() if builder.request.figures else ("output", "igv", "multiqc"),
+        vector_only=not builder.request.figures,
         genes=genes[-1].file if genes else None,  # any sample's lists them all
         rna=[row.file for row in builder.store.find(Kind.RNA)],
         rna_name=[row.mark for row in builder.store.find(Kind.RNA)],
         changes=[row.file for row in changes],
         changes_name=[row.mark for row in changes],
+        counts=[row.file for row in builder.store.find(Kind.COUNTS)],
+        counts_name=[row.mark for row in builder.store.find(Kind.COUNTS)],
     )
     made = (product for task in builder.plan.tasks for product in task.products)
     builder.plan.outline["results"] = [product.name for product in made if not product.internal]
@@ -57,6 +60,8 @@ def _plan_report_part(builder: PlanBuilder, sample: str) -> None:
         genes=store.one(Kind.GENES, sample),
         promoter_proximal=store.one(Kind.PROMOTER_PROXIMAL, sample),
         stitched=store.one(Kind.STITCHED, sample),
+        main_mark_only=len(store.samples_with(Kind.ENHANCERS)) > FEW_SAMPLES,
+        vector_only=not builder.request.figures,
     )
 
 

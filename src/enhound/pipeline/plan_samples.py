@@ -35,7 +35,7 @@ def plan_samples(builder: PlanBuilder, model: Description | None) -> None:
         if not rows:
             continue
         evidence = _sites(builder, sample)
-        parts = {"output": True, "signal": tracks, "sites": evidence}
+        parts = {"output": True, "signal": tracks, "sites": evidence, "ranked_peaks": True}
         made = builder.add(
             "prepare-sample",
             sample,

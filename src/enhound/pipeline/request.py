@@ -140,7 +140,7 @@ class Request(Settings):
     sites: options.Sites = None
     reference: options.References = None
     keep_failed_marks: options.KeepFailedMarks = False
-    figures: Annotated[bool, Option("Also write the report's plots and tables as files.")] = False
+    figures: Annotated[bool, Option("Add PNGs and the report's tables to figures/.")] = False
     seed: Seed = 0
     constants: Constants = Constants()
 

@@ -20,7 +20,7 @@ from enhound.pipeline.tasks import OUTDATED, RECORD, File, Product
 
 log = logging.getLogger(__name__)
 
-_FIGURES = (".png", ".tsv", ".txt")
+_FIGURES = (".png", ".pdf", ".svg", ".tsv", ".txt")
 
 
 def sha256(path: Path) -> str:

@@ -1,35 +1,85 @@
-"""The pictures of a test's libraries and patterns."""
+"""The pictures of a test between groups."""
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
-from enhound.report import change_plots as plots
-from enhound.report.picture import Picture
+from enhound.figures import change_plots as plots
+from enhound.figures.labels import shortened
+from enhound.figures.picture import Picture
+from enhound.genome.places import PLACE
+from enhound.report.cohort import Comparison
+
+_HEADINGS = {"mean": "log10_mean_count", "fold": "log2_fold_change", "fdr": "minus_log10_fdr"}
 
 
-def library_picture(libraries: pd.DataFrame, title: str, number: int) -> Picture:
-    libraries = libraries.set_index("library")
-    is_doubted = libraries["verdict"] != "pass"
-    return Picture(
-        f"libraries_{number}",
-        f"Libraries: {title}",
-        "Principal components of the libraries' counts. Replicates should lie together."
-        + (" Those in doubt are ringed; the warnings say why." if is_doubted.any() else ""),
-        plots.libraries(libraries, is_doubted),
+def change_pictures(comparison: Comparison, sites: pd.DataFrame) -> Iterator[Picture]:
+    name, b = comparison.name, comparison.b
+    table = sites[PLACE].join(comparison.table[[*_HEADINGS, "direction", "gene"]])
+    table = table.dropna(subset="fold").sort_values("fdr", ascending=False, kind="stable")
+    table = table.round(3).rename(columns=_HEADINGS)
+    views = {
+        f"List the {side}": {"comparison": name, "changed": side, "merged": "on", "sort": order}
+        for side, order in (("gained", "-fold"), ("lost", "fold"))
+    }
+    shown = {"mean": "log10 mean count", "fold": "log2 fold change"}
+    shown["fdr"] = "-log10 false discovery rate"
+    gained, lost = ((table["direction"] == sign).sum() for sign in (1, -1))
+    where = f" in {b}" if b else ""
+    caption = "Without replicates, the changes are not tested."
+    if comparison.is_tested:
+        caption = f"{gained:,} sites are higher{where}, and {lost:,} lower."
+    if table["gene"][table["direction"] != 0].notna().any():
+        caption += " The surest are named by their best gene."
+    sides = (f"Higher in {shortened(b)}", f"Lower in {shortened(b)}") if b else ("Up", "Down")
+    kinds = {"MA": ("mean", "fold")} | (
+        {"Volcano": ("fold", "fdr")} if comparison.is_tested else {}
     )
-
-
-def pattern_pictures(
-    patterns: pd.DataFrame, title: str, unit: str, number: int
-) -> Iterator[Picture]:
-    reach = 1.1 * patterns[["lower_quartile", "upper_quartile"]].abs().to_numpy().max()
-    for pattern, groups in patterns.groupby("pattern"):
-        sites, highest_in = groups[["sites", "highest_in"]].iloc[0]
+    for kind, (x, y) in kinds.items():
+        labels = {_HEADINGS[axis]: shown[axis] for axis in (x, y)}
+        numbers = table[[*PLACE, *labels, "direction", "gene"]]
         yield Picture(
-            f"pattern_{number}_{pattern}",
-            f"Pattern {pattern}: {title}",
-            f"{sites:,} sites, highest in {highest_in}. The line is their median and the band "
-            "their middle half, each site against its own mean.",
-            plots.pattern(groups, reach, unit),
+            kind.lower(),
+            f"{kind} plot: {comparison.title}",
+            caption,
+            plots.changes(numbers, comparison.title, labels, sides),
+            views if comparison.is_tested else {},
+            (name, x, y),
+            subject=name,
         )
+
+
+def library_pictures(
+    name: str, title: str, libraries: pd.DataFrame, counts: pd.DataFrame | None
+) -> Iterator[Picture]:
+    """`counts` has a column for each library."""
+    columns = ["library", "group", "verdict", "pc1", "pc2", "pc1_share", "pc2_share"]
+    numbers = libraries[columns].sort_values("group", kind="stable", ignore_index=True)
+    sentences = []
+    if len(numbers) > 2:
+        sentences.append("Principal components of the libraries' counts.")
+        sentences.append("Replicates should lie together.")
+        if (numbers["verdict"] != "pass").any():
+            sentences.append("Those in doubt are ringed; the warnings say why.")
+    if counts is not None:
+        with np.errstate(invalid="ignore"):
+            between = np.corrcoef(np.log1p(counts[numbers["library"]].to_numpy(float).T)).round(4)
+        numbers = numbers.join(pd.DataFrame(between, columns=plots.WITH + numbers["library"]))
+        sentences.append(f"Correlations are Pearson's, of log(1 + count) in {len(counts):,} sites.")
+    if sentences:
+        drawing = plots.libraries(numbers, title)
+        yield Picture(
+            "libraries", f"Libraries: {title}", " ".join(sentences), drawing, subject=name
+        )
+
+
+def pattern_picture(name: str, title: str, patterns: pd.DataFrame, unit: str) -> Picture:
+    return Picture(
+        "patterns",
+        f"Patterns: {title}",
+        f"The changing sites follow {patterns['pattern'].nunique()} patterns. A line is their "
+        "median and its band their middle half, each site against its own mean.",
+        plots.patterns(patterns, title, unit),
+        subject=name,
+    )

@@ -10,7 +10,8 @@ class Comparison:
     name: str  # as its file is named
     b: str | None  # None for a trend or an interaction
     title: str
-    table: pd.DataFrame  # for each site: log10 of `mean`, log2 `fold`, -log10 of `fdr`, `direction`
+    # For each site: log10 of `mean`, log2 `fold`, -log10 of `fdr`, `direction` and best `gene`.
+    table: pd.DataFrame
 
     @property
     def is_tested(self) -> bool:

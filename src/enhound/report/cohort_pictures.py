@@ -1,20 +1,17 @@
-"""The pictures that compare samples, and those of each comparison."""
+"""The pictures that compare samples."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
-from enhound.report import cohort_plots as plots
-from enhound.report.cohort import Cohort, Comparison
-from enhound.report.picture import Picture
+from enhound.figures import cohort_plots as plots
+from enhound.figures.picture import Picture
+from enhound.genome.places import region_ids
+from enhound.report.cohort import Cohort
 
 VARIED_SITES = 5000  # for the principal components
 SPECIFIC_SITES = 50  # of each group, in the heat map
-FACTORS, SURE = 20, 0.05
-_FILE_TYPE = re.compile(r"(\.(bed|\w+Peak|gz))+$")
-_FOLD = "log2 fold change"
 
 
 def cohort_pictures(cohort: Cohort) -> Iterator[Picture]:
@@ -22,22 +19,30 @@ def cohort_pictures(cohort: Cohort) -> Iterator[Picture]:
         return
     points, explained = principal_components(cohort.scores)
     if len(explained) > 2 and explained.any():
+        table = points.set_axis(["pc1", "pc2"], axis="columns").assign(
+            pc1_share=explained[0], pc2_share=explained[1], group=pd.Series(cohort.groups)
+        )
         yield Picture(
             "components",
             "Principal components of the samples",
             "From the scores of the sites that vary most. Replicates should lie together. Samples "
             "with different marks may lie apart for that reason alone.",
-            plots.components(points, pd.Series(cohort.groups), explained),
+            plots.components(table.reset_index(names="sample")),
         )
     yield Picture(
         "similarity",
         "Similarity between samples",
         "Of the enhancers in either sample, the percentage in both. "
         "Replicates and related tissues should share the most.",
-        plots.similarity(shared_percent(cohort.called)),
+        plots.similarity(_headed(shared_percent(cohort.called), "sample")),
     )
     if cohort.specific:
         yield from _specific(cohort)
+
+
+def _headed(table: pd.DataFrame, heading: str) -> pd.DataFrame:
+    """With its rows' names in a first column, whatever the samples are called."""
+    return table.reset_index(names=heading, allow_duplicates=True)
 
 
 def shared_percent(called: pd.DataFrame) -> pd.DataFrame:
@@ -65,80 +70,30 @@ def _specific(cohort: Cohort) -> Iterator[Picture]:
     called = {
         group: cohort.called[names].any(axis="columns").sum() for group, names in members.items()
     }
+    specific = pd.Series(cohort.specific)
+    counts = pd.DataFrame(
+        {"specific": specific, "other": pd.Series(called)[specific.index] - specific}
+    )
     yield Picture(
         "specific",
         "Sample-specific enhancers",
         "An enhancer is specific if one sample or condition alone calls it, and its signal is "
         "clearly stronger there on the marks that the samples share.",
-        plots.specificity(pd.Series(called)[list(cohort.specific)], pd.Series(cohort.specific)),
+        plots.specificity(_headed(counts, "group")),
         {"List them": {"specific": "any", "merged": "on"}},
     )
     leads = [sites.loc[sites["specific_to"] == group, "lead"] for group in cohort.specific]
     rows = pd.concat(own.nlargest(SPECIFIC_SITES) for own in leads).index
     if len(rows):
         samples = [name for group in cohort.specific for name in members[group]]
+        scores = cohort.scores.loc[rows, samples].where(cohort.called.loc[rows, samples], 0)
+        scores = _headed(scores.set_axis(region_ids(sites.loc[rows])), "id")
         yield Picture(
             "specific_scores",
             "The most specific sites in every sample",
             f"A row is a site. It shows up to {SPECIFIC_SITES} of each sample or condition, named "
             "at the left: those with the clearest lead. A sample without a call there is blank.",
             plots.specific_sites(
-                cohort.scores.where(cohort.called, 0)
-                .loc[rows, samples]
-                .set_axis(sites["specific_to"][rows])
-            ),
-        )
-
-
-def change_pictures(comparison: Comparison, number: int) -> Iterator[Picture]:
-    table, name = comparison.table.dropna(subset="fold"), comparison.name
-    views = {
-        f"List the {side}": {"comparison": name, "changed": side, "merged": "on", "sort": order}
-        for side, order in (("gained", "-fold"), ("lost", "fold"))
-    }
-    shown = {"mean": "log10 mean count", "fold": _FOLD, "fdr": "-log10 false discovery rate"}
-    gained, lost = ((table["direction"] == sign).sum() for sign in (1, -1))
-    where = f" in {comparison.b}" if comparison.b else ""
-    caption = (
-        f"{gained:,} sites are higher{where}, and {lost:,} lower."
-        if comparison.is_tested
-        else "Without replicates, the changes are not tested."
-    )
-    for kind, x, y in [
-        ("MA", "mean", "fold"),
-        *[("Volcano", "fold", "fdr")] * comparison.is_tested,
-    ]:
-        yield Picture(
-            f"{kind.lower()}_{number}",
-            f"{kind} plot: {comparison.title}",
-            caption,
-            plots.changes(table[x], table[y], table["direction"], (shown[x], shown[y])),
-            views if comparison.is_tested else {},
-            (name, x, y),
-        )
-
-
-def enriched_factors(enrichment: pd.DataFrame) -> pd.DataFrame:
-    """The factors that a subset holds more often than by chance, the surest first."""
-    sure = enrichment[(enrichment["qvalue"] <= SURE) & (enrichment["fold"] > 1)]
-    return sure.sort_values(["qvalue", "fold"], ascending=[True, False], kind="stable")
-
-
-def factor_pictures(enrichment: pd.DataFrame) -> Iterator[Picture]:
-    sure = enriched_factors(enrichment)
-    # Every subset's best factor comes before any subset's second.
-    by_turns = sure.loc[sure.groupby("subset").cumcount().sort_values(kind="stable").index]
-    if names := list(by_turns["name"].unique()[:FACTORS]):
-        tests = enrichment.drop_duplicates(["name", "subset"]).set_index(["name", "subset"])
-        subsets = enrichment["subset"].unique()
-        folds, qvalues = (tests[c].unstack().loc[names, subsets] for c in ("fold", "qvalue"))
-        yield Picture(
-            "factors",
-            "Enriched factors",
-            "Motifs and bound factors in specific and changed sites, against the other sites. A "
-            f"dot marks a false discovery rate of {SURE:.0%} or less.",
-            plots.factors(
-                folds.rename(lambda name: _FILE_TYPE.sub("", name)).clip(1, 16).apply(np.log2),
-                qvalues <= SURE,
+                _headed(scores.set_axis(sites["specific_to"][rows]), "specific_to")
             ),
         )

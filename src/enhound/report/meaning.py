@@ -1,20 +1,14 @@
 """The report's section on what the enhancers mean: pathways, factors, RNA and states."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 
-from enhound.annotate.states import ACTIVE, POISED, PRIMED
-from enhound.report.drawing import BLUE, ORANGE, PALE, SLATE, legend_above, new_axes, png
-from enhound.report.picture import Picture
+from enhound.figures.picture import Picture
 
 SURE = 0.05
 ROWS = 5  # for each subset
 GENES = 8  # for each term
-FIFTHS = ("most\nlost", "", "middle", "", "most\ngained")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +17,6 @@ class Meaning:
 
     pathways: pd.DataFrame | None
     factors: pd.DataFrame | None
-    logos: bytes  # SVG
     followers: pd.DataFrame | None
     pictures: list[Picture]
     leading_motifs: set[str] | None  # the best of each leading family, which stand for their copies
@@ -71,54 +64,3 @@ def _headed(tests: pd.DataFrame, headings: dict[str, str]) -> pd.DataFrame:
 
 def _first(genes: list[str]) -> str:
     return ", ".join(genes[:GENES])
-
-
-def rna_picture(number: int, name: str, genes: pd.DataFrame, verdict: str) -> Picture:
-    return Picture(
-        f"rna_{number}",
-        f"RNA against enhancers: {name}",
-        f"Genes in fifths, by the change in their enhancers. {verdict}",
-        _rna_by_fifth(genes),
-    )
-
-
-@png
-def _rna_by_fifth(genes: pd.DataFrame) -> Axes:
-    axes = new_axes(4.6, 3.4, bottom=0.6)
-    # Genes with equal changes share a fifth, so their order in the table cannot show as a trend.
-    fifth = np.ceil(len(FIFTHS) * genes["enhancer_change"].rank(pct=True)) - 1
-    way = np.sign(genes["rna_log2_fold_change"]).where(genes["rna_fdr"] <= SURE, 0)
-    for label, sign, colour in ("RNA down", -1, BLUE), ("RNA up", 1, ORANGE):
-        shares = 100 * (way == sign).groupby(fifth).mean()
-        axes.bar(shares.index + 0.2 * sign, shares, 0.4, color=colour, label=label)
-    axes.set_xticks(range(len(FIFTHS)), FIFTHS)
-    axes.set(xlabel="Enhancers", ylabel="% of genes")
-    legend_above(axes)
-    return axes
-
-
-def state_pictures(sites: pd.DataFrame) -> Iterator[Picture]:
-    states = sites.filter(regex="^state_").rename(columns=lambda name: name.removeprefix("state_"))
-    if states.shape[1] > 1 and len(states):
-        yield Picture(
-            "states",
-            "States of the consensus sites",
-            "Each site is an enhancer in some sample. A primed one has H3K4me1 but is not active "
-            "here, and a poised one has H3K27me3 too.",
-            _state_bars(states),
-        )
-
-
-@png
-def _state_bars(states: pd.DataFrame) -> Axes:
-    count = states.shape[1]
-    axes = new_axes(4.6, float(np.clip(1 + 0.25 * count, 2.3, 8)), left=1.2)
-    before = np.zeros(count)
-    for state, colour in (ACTIVE, ORANGE), (PRIMED, BLUE), (POISED, SLATE), ("none", PALE):
-        shares = 100 * (states == state).mean().to_numpy()
-        axes.barh(range(count), shares, left=before, color=colour, label=state)
-        before += shares
-    axes.set_yticks(range(count), [name[:16] for name in states.columns], size=min(9, 450 / count))
-    axes.set(xlabel="% of sites", xlim=(0, 100), ylim=(count - 0.5, -0.5))
-    legend_above(axes)
-    return axes

@@ -10,6 +10,8 @@ from typing import Any
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from enhound.figures.picture import Picture
+from enhound.formats.results.figures import safe_name
 from enhound.formats.results.run_record import Run
 from enhound.models.model import Card
 from enhound.report.checks import LIMIT_AT, CheckSummary
@@ -18,7 +20,6 @@ from enhound.report.findings import Story, leading
 from enhound.report.meaning import Meaning
 from enhound.report.methods import listed, references
 from enhound.report.outcomes import gene_table
-from enhound.report.picture import Picture
 from enhound.report.privacy import bare_name, folder_remover
 from enhound.report.status import IN_DOUBT, Status
 
@@ -81,6 +82,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters |= {"cell": _cell, "listed": listed, "base64": _base64, "bare": bare_name}
+    templates.filters["file_name"] = safe_name
     templates.tests |= {"numeric": pd.api.types.is_numeric_dtype, "missing": pd.isna}
     templates.globals |= {"inlined": _inlined, "SCRIPTS": _SCRIPTS, "Status": Status}
     templates.globals |= {"LIMIT_AT": LIMIT_AT, "IN_DOUBT": IN_DOUBT}

@@ -1,22 +1,22 @@
 """What the report shows of one sample without any script."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from enhound.annotate.activity import SCORED
-from enhound.base.marks import Role, marks_with
-from enhound.report import sample_plots as plots
+from enhound.figures import sample_plots as plots
+from enhound.figures.picture import Drawing, Picture
 from enhound.report.calls import numbers, texts
-from enhound.report.picture import Picture
-from enhound.report.signal import Lane
+from enhound.report.signal import Lane, usual_lanes
 
 METHODS = {"reptile,gep": "Both", "reptile": "REPTILE", "gep": "GEP", "peaks": "Peaks"}
 PROFILE_CALLS, PROFILE_REACH, PROFILE_BINS = 500, 4000, 80
 BEST_ROWS = 100
 GENES = 3  # named in one cell of the table
-PEAKS_SHOWN = marks_with(Role.OPEN | Role.ACTIVITY | Role.PRIMING | Role.PROMOTER)
 _RISE = "H3K27ac should rise in the middle."
 PROFILES = {  # by unit: the name, the axis and what to expect
     "fold": ("signal", "Mean log2 fold change", _RISE),
@@ -29,20 +29,30 @@ PROFILES = {  # by unit: the name, the axis and what to expect
 def sample_pictures(
     sample: str, calls: pd.DataFrame, lanes: Sequence[Lane], stitched: pd.DataFrame | None
 ) -> Iterator[Picture]:
-    yield from _distributions(calls)
-    yield from _profiles(calls, lanes)
+    pictures = [*_distributions(sample, calls), *_profiles(sample, calls, lanes)]
     if stitched is not None and stitched["signal"].any():
-        yield _super_enhancers(sample, stitched)
+        pictures.append(_super_enhancers(sample, stitched))
+    return (replace(picture, subject=sample) for picture in pictures)
 
 
-def _distributions(calls: pd.DataFrame) -> Iterator[Picture]:
+def _distributions(sample: str, calls: pd.DataFrame) -> Iterator[Picture]:
+    def lengths(values: pd.Series, label: str) -> Drawing:
+        return plots.length_histogram(plots.length_bins(values), sample, label)
+
+    def shares(counts: Mapping[str, int], label: str) -> Drawing:
+        table = pd.DataFrame(counts.items(), columns=["kind", "enhancers"])
+        return plots.shares(
+            table.assign(percent=100 * table["enhancers"] / len(calls)), sample, label
+        )
+
     caption = "Higher is more certain. The scale ends at 1,000."
-    yield Picture("scores", "Scores", caption, plots.score_histogram(calls["score"]))
+    drawing = plots.score_histogram(plots.score_bins(calls["score"]), sample)
+    yield Picture("scores", "Scores", caption, drawing)
     widths = calls["end"] - calls["start"]
     caption = f"The median is {widths.median():,.0f} bp."
-    yield Picture("widths", "Widths", caption, plots.length_histogram(widths, "Width"))
+    yield Picture("widths", "Widths", caption, lengths(widths, "Width"))
     if len(distances := numbers(calls, "tss_distance").abs()):
-        drawing = plots.length_histogram(distances, "Distance to the nearest TSS")
+        drawing = lengths(distances, "Distance to the nearest TSS")
         caption = (
             f"To a transcription start site (TSS). The median is {distances.median():,.0f} bp."
         )
@@ -50,9 +60,7 @@ def _distributions(calls: pd.DataFrame) -> Iterator[Picture]:
     counts = calls["methods"].value_counts()
     if len(counts) > 1 and {"reptile", "gep"} <= set(",".join(counts.index).split(",")):
         labels = {key: name if "," in key else f"{name} only" for key, name in METHODS.items()}
-        drawing = plots.shares(
-            {name: counts.get(key, 0) for key, name in labels.items()}, len(calls)
-        )
+        drawing = shares({name: counts.get(key, 0) for key, name in labels.items()}, "Called by")
         caption = "REPTILE reads signal and GEP reads peaks. Strong peaks can do without either."
         yield Picture("agreement", "Agreement between the methods", caption, drawing)
     flags = {name: numbers(calls, column) for column, (name, _) in SCORED.items()}
@@ -60,40 +68,45 @@ def _distributions(calls: pd.DataFrame) -> Iterator[Picture]:
         kinds, scores = len(support), numbers(calls, "activity_score")
         points = {f"{n} of {kinds}": int((scores == n).sum()) for n in range(kinds, -1, -1)}
         caption = "One point for each kind of evidence that overlaps the enhancer."
-        yield Picture("activity", "Activity scores", caption, plots.shares(points, len(calls)))
+        yield Picture("activity", "Activity scores", caption, shares(points, "Activity score"))
         caption = "Chromatin peaks may be the ones that the calls were made from."
-        yield Picture("evidence", "Evidence by kind", caption, plots.shares(support, len(calls)))
+        yield Picture("evidence", "Evidence by kind", caption, shares(support, "Evidence"))
 
 
-def _profiles(calls: pd.DataFrame, lanes: Sequence[Lane]) -> Iterator[Picture]:
+def _profiles(sample: str, calls: pd.DataFrame, lanes: Sequence[Lane]) -> Iterator[Picture]:
     chosen = calls.iloc[:: -(-len(calls) // PROFILE_CALLS)]
     extent = "all" if len(chosen) == len(calls) else f"{len(chosen)} evenly chosen"
-    tracks = [lane for lane in lanes if lane.unit != "peaks"]
-    trackless = set(PEAKS_SHOWN) - {lane.mark for lane in tracks}
-    shown = tracks + [lane for lane in lanes if lane.mark in trackless]
+    distances = np.linspace(-PROFILE_REACH, PROFILE_REACH, 2 * PROFILE_BINS + 1)[1::2]
     for unit, (name, label, advice) in PROFILES.items():
-        means = [
-            (lane, pd.DataFrame(lane.around(chosen, PROFILE_REACH, PROFILE_BINS)).mean().to_numpy())
-            for lane in shown
+        means = {
+            lane.mark: pd.DataFrame(lane.around(chosen, PROFILE_REACH, PROFILE_BINS)).mean()
+            for lane in usual_lanes(lanes)
             if lane.unit == unit
-        ]
+        }
         if means:
+            table = pd.DataFrame({"distance": distances} | means)
             yield Picture(
                 f"{name}_profile",
                 f"{name.capitalize()} around enhancers",
                 f"The mean of {extent} enhancers. {advice}",
-                plots.profiles(means, PROFILE_REACH, label),
+                plots.profiles(table, sample, label, unit in ("methylation", "peaks")),
             )
 
 
 def _super_enhancers(sample: str, stitched: pd.DataFrame) -> Picture:
     count = stitched["is_super"].sum()
+    genes = texts(stitched, "genes").dropna().str.replace(",.*", "", regex=True)
+    ranked = stitched[["chrom", "start", "end", "rank", "is_super"]].assign(
+        percent=(100 * stitched["signal"] / stitched["signal"].max()).round(2),
+        gene=genes.reindex(stitched.index, fill_value=""),
+    )
     return Picture(
         "super_enhancers",
         "Super-enhancers",
         f"Neighbouring enhancers are stitched and ranked. The {count:,} of {len(stitched):,} "
-        "beyond the bend, in orange, are super-enhancers.",
-        plots.ranked_signal(stitched),
+        "beyond the bend, in orange, are super-enhancers."
+        + (" The strongest are named by their first gene." if len(genes) else ""),
+        plots.ranked_signal(ranked.sort_values("rank", ignore_index=True), sample),
         {"List their calls": {"sample": sample, "super": "on"}},
     )
 

@@ -1,5 +1,6 @@
 """A sample's tracks and peaks, read at chosen sites."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -8,10 +9,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from enhound.base.marks import METH, OPEN_CHROMATIN
+from enhound.base.marks import METH, OPEN_CHROMATIN, Role, marks_with
 from enhound.formats.results.run_record import PEAKS
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
+from enhound.gep.peaks import top_percent
 from enhound.tracks import units
 from enhound.tracks.track import Track
 
@@ -20,6 +22,19 @@ _UNITS: dict[str, Unit] = {units.Unit.COVERAGE: "linear", units.Unit.LEVEL: "met
 NO_DATA, UNRANKED_PEAK = 255, 101
 # Histones are marked beside an enhancer, and not on it.
 _CORE_MARKS, _CORE_WIDTH, _HISTONE_WIDTH = (METH, *OPEN_CHROMATIN), 500, 1000
+_MAIN_ROLES = (Role.ACTIVITY, Role.OPEN, Role.PRIMING, Role.PROMOTER)
+MAIN_MARKS = [mark for role in _MAIN_ROLES for mark in marks_with(role)]
+FEW_SAMPLES = 6  # beyond it, a heat map shows one mark of each
+
+
+def bins_around(sites: pd.DataFrame, reach: int, bins: int) -> pd.DataFrame:
+    """Site after site, about their centres."""
+    centres = intervals.centres(sites)["start"].to_numpy()
+    edges = np.maximum(centres[:, None] + np.linspace(-reach, reach, bins + 1, dtype=int), 0)
+    chrom = sites["chrom"].array.repeat(bins)
+    return pd.DataFrame(
+        {"chrom": chrom, "start": edges[:, :-1].ravel(), "end": edges[:, 1:].ravel()}
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,15 +62,21 @@ class Lane:
 
     def around(self, calls: pd.DataFrame, reach: int, bins: int) -> NDArray[np.float64]:
         """A row of bins for each call: the track's mean, or the share of bases in a peak."""
-        centres = intervals.centres(calls)["start"].to_numpy()
-        edges = np.maximum(centres[:, None] + np.linspace(-reach, reach, bins + 1, dtype=int), 0)
-        starts, ends = edges[:, :-1].ravel(), edges[:, 1:].ravel()
-        chrom = calls["chrom"].array.repeat(bins)
-        pieces = pd.DataFrame({"chrom": chrom, "start": starts, "end": ends})
+        pieces = bins_around(calls, reach, bins)
+        starts, ends = pieces["start"].to_numpy(), pieces["end"].to_numpy()
         if not isinstance(self.source, pd.DataFrame):
             return self._means(self.source, pieces).reshape(-1, bins)
         covered = intervals.covered_bases(pieces, self.source)
         return (covered / np.where(ends > starts, ends - starts, np.nan)).reshape(-1, bins)
+
+    def heights(self, regions: pd.DataFrame) -> NDArray[np.float64]:
+        """The track's mean in each, or the percentile of its strongest peak: 0 for none."""
+        if not isinstance(peaks := self.source, pd.DataFrame):
+            return self._means(peaks, regions)
+        percentiles = 101 - top_percent(peaks["log_rank"].to_numpy())
+        heights = intervals.best_overlap(regions, peaks, percentiles, missing=0)
+        is_measured = regions["chrom"].isin(peaks["chrom"].unique()) & (regions["end"] > 0)
+        return np.where(is_measured, heights, np.nan)
 
     def levels(self, sites: pd.DataFrame) -> NDArray[np.uint8]:
         """A byte for each site, as the page's script reads it.
@@ -70,8 +91,8 @@ class Lane:
         )
         if isinstance(peaks := self.source, pd.DataFrame):
             best = intervals.best_overlap(windows, peaks, peaks["log_rank"].to_numpy())
-            top = np.ceil(100 * np.exp(-best))
-            codes = np.where(np.isnan(best), 0, top if peaks["log_rank"].std() else UNRANKED_PEAK)
+            top, is_ranked = top_percent(best), peaks["log_rank"].min() < peaks["log_rank"].max()
+            codes = np.where(np.isnan(best), 0, top if is_ranked else UNRANKED_PEAK)
             codes = np.where(sites["chrom"].isin(peaks["chrom"].unique()), codes, np.nan)
         elif self.unit == "methylation":
             codes = 50 * self._means(peaks, windows)
@@ -82,11 +103,29 @@ class Lane:
 
     def _means(self, track: Track, regions: pd.DataFrame) -> NDArray[np.float64]:
         starts, ends = regions["start"].to_numpy(), regions["end"].to_numpy()
-        values = np.empty((len(regions), len(track.files)))
-        for number, file in enumerate(track.files):
-            for name, rows in regions.groupby("chrom", observed=True).indices.items():
-                near = starts[rows], ends[rows]
-                values[rows, number] = (
-                    file.signal.steps(str(name), near).means(*near) / file.divisor
-                )
-        return pd.DataFrame(values).mean(axis="columns").to_numpy()
+        values = np.empty((len(track.files), len(regions)))
+        for name, rows in regions.groupby("chrom", observed=True).indices.items():
+            near = starts[rows], ends[rows]
+            for own, file in zip(values, track.files, strict=True):
+                own[rows] = file.signal.steps(str(name), near).means(*near) / file.divisor
+        return values[0] if len(values) == 1 else pd.DataFrame(values.T).mean(axis=1).to_numpy()
+
+
+def by_mark_order(marks: Iterable[str]) -> list[str]:
+    """Each once, the main ones first."""
+    given = set(marks)
+    return [mark for mark in MAIN_MARKS if mark in given] + sorted(given - {*MAIN_MARKS})
+
+
+def one_for_each_mark(lanes: Sequence[Lane]) -> list[Lane]:
+    """Its track, or else its peaks."""
+    tracked = {lane.mark for lane in lanes if lane.unit != "peaks"}
+    kept = {lane.mark: lane for lane in lanes if lane.unit != "peaks" or lane.mark not in tracked}
+    return [kept[mark] for mark in by_mark_order(kept)]
+
+
+def usual_lanes(lanes: Sequence[Lane], *, only_main: bool = False) -> list[Lane]:
+    """The tracks, and the peaks of the main marks."""
+    each = one_for_each_mark(lanes)
+    usual = [lane for lane in each if lane.unit != "peaks" or lane.mark in MAIN_MARKS] or each
+    return usual[:1] if only_main else usual

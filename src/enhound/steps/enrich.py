@@ -39,7 +39,6 @@ from enhound.formats.results.enhancers import read_enhancers
 from enhound.formats.text.output import write_text
 from enhound.formats.text.tables import write_spreadsheet
 from enhound.genome import intervals
-from enhound.report.logos import logo_sheet
 from enhound.steps.shared import Findings, Section, options, step
 from enhound.steps.shared.named_genes import load_gene_sets, load_rna_changes
 
@@ -242,7 +241,9 @@ def enrich(
             if factors:
                 write_spreadsheet(ranked, factors)
             if logos:
-                write_text(logo_sheet({"Enriched motifs": ranked}, families.motifs), logos)
+                from enhound.figures.logos import logo_sheet  # matplotlib is slow to load
+
+                write_text(logo_sheet(ranked.assign(subset="Enriched motifs")), logos)
     results = pd.concat(tables)
     significant = {}
     for test, qvalues in results.groupby("test", sort=False)["qvalue"]:

@@ -19,7 +19,6 @@ from enhound.formats.text.tables import as_written, find_header
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
-from enhound.report.logos import logo_sheet
 from enhound.steps.shared import Findings, Section, options, step
 
 log = logging.getLogger(__name__)
@@ -146,10 +145,13 @@ def enrich_subsets(
             for table in own
             if table["test"][0] == "motif"
         }
+        families = _stacked(list(ranked.values()), tables.FACTORS.names)
         if factors:
-            tables.FACTORS.write(_stacked(list(ranked.values()), tables.FACTORS.names), factors)
+            tables.FACTORS.write(families, factors)
         if logos:
-            write_text(logo_sheet(ranked, naming.families.motifs), logos)
+            from enhound.figures.logos import logo_sheet  # matplotlib is slow to load
+
+            write_text(logo_sheet(families), logos)
     too_small = [name for name, own in by_site.items() if not own]
     if too_small:
         log.info("Too few sites have a match among the rest: %s", ", ".join(too_small))

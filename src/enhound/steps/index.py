@@ -55,6 +55,7 @@ SUMMARIES = {
         "link-train": "Fit a model of links to your own CRISPR screen and the screened cells' peaks.",
         "master-list": "Join replicates' open-chromatin peaks into one list that does not overlap itself.",
         "models": "List the bundled models with their training data and credit.",
+        "plot": "Draw a figure from a run's results: a locus, heat maps, or any plot of the report.",
         "simulate": "Simulate a cohort with planted enhancers, promoters and DMRs."
     },
     "The record of a run": {

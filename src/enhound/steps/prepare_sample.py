@@ -14,6 +14,7 @@ from enhound.formats.stored.signal import room_for
 from enhound.formats.text.output import require_room
 from enhound.sample.judging import judged, with_track_peaks
 from enhound.steps.shared import Findings, Section, options, step
+from enhound.steps.shared.lanes import keep_peaks
 from enhound.steps.shared.loading import Loader
 
 log = logging.getLogger(__name__)
@@ -59,6 +60,9 @@ def prepare_sample(
         Path | None,
         Output("Its evidence, in a file of its own.", "evidence", Kind.SAMPLE_EVIDENCE, INTERNAL),
     ] = None,
+    ranked_peaks: Annotated[
+        Path | None, Output("Its peaks in brief, for `plot`.", "peaks.npz", Kind.RANKED_PEAKS)
+    ] = None,
     keep_coverage: options.KeepCoverage = False,
     keep_failed_marks: options.KeepFailedMarks = False,
     threads: Threads = 1,
@@ -95,6 +99,8 @@ def prepare_sample(
         writers[output].add_peaks(found)
         own = (row for row in evidence or [] if row.sample in ("", name))
         writers[sites or output].add_evidence(loader.evidence(own))
+    if ranked_peaks:
+        keep_peaks(found, ranked_peaks)
     return SampleFindings(
         peaks={
             mark: sum(len(file.peaks) for file in found.sound_files([mark]))

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,17 +8,20 @@ import pandas as pd
 from enhound.base.errors import InputError, UsageError
 from enhound.base.kinds import Kind
 from enhound.base.options import Input, Option, Output, Rows, Settings, Texts
+from enhound.figures.picture import ENDINGS, VECTOR, Picture
 from enhound.formats.annotation.variant_lists import read_variants
 from enhound.formats.annotation.variant_places import GENOME_WIDE
+from enhound.formats.results.figures import write_figures
 from enhound.formats.results.igv import write_session
 from enhound.formats.results.multiqc import write_multiqc
 from enhound.formats.results.run_record import CHANGES, RNA, Run, read_run
 from enhound.formats.results.tables import GENES
 from enhound.formats.sheets.samplesheet import Row
-from enhound.formats.text.output import atomic, write_text
+from enhound.formats.text.output import write_text
 from enhound.formats.text.tables import write_spreadsheet
 from enhound.report.methods import references
 from enhound.report.sample_part import SamplePart, read_part
+from enhound.report.signal import FEW_SAMPLES
 from enhound.report.summary import ENHANCERS
 from enhound.steps.report_sample import read_scored_enhancers, sample_part
 from enhound.steps.shared import Findings, Section, options, report_inputs, step
@@ -63,15 +66,15 @@ def report(
         Path | None, Output("Folder for tables that MultiQC reads.", "multiqc/")
     ] = None,
     figures: Annotated[
-        Path | None, Output("Folder for the page's pictures and tables.", "figures/")
+        Path | None, Output("Folder for the figures and the page's tables.", "figures/")
     ] = None,
+    vector_only: Annotated[bool, Option("Leave the PNGs and tables out of --figures.")] = False,
     variants: options.Variants = None,
     sheet: MovedFiles = None,
     consensus: Annotated[Path | None, Input(f"consensus.tsv, {_MOVED}", Kind.CONSENSUS)] = None,
     genes: Annotated[Path | None, Input(f"Any sample's genes.tsv, {_MOVED}")] = None,
     enrichment: Annotated[Path | None, Input(f"enrichment.tsv, {_MOVED}", Kind.ENRICHMENT)] = None,
     factors: Annotated[Path | None, Input(f"factors.tsv, {_MOVED}", Kind.FACTORS)] = None,
-    logos: Annotated[Path | None, Input(f"factors.svg, {_MOVED}", Kind.LOGOS)] = None,
     traits: Annotated[Path | None, Input(f"traits.tsv, {_MOVED}", Kind.TRAITS)] = None,
     credible_sets: Annotated[
         Path | None, Input(f"credible_sets.tsv, {_MOVED}", Kind.CREDIBLE_SETS)
@@ -83,6 +86,8 @@ def report(
     rna_name: Annotated[Texts, Option("Each --rna's name, as B_vs_A.MARK.")] = None,
     changes: Annotated[Sequence[Path], Input(f"A comparison's table, {_MOVED}")] = (),
     changes_name: Annotated[Texts, Option("Each --changes' name, as B_vs_A.MARK.")] = None,
+    counts: Annotated[Sequence[Path], Input(f"A mark's counts.tsv, {_MOVED}")] = (),
+    counts_name: Annotated[Texts, Option("Each --counts' mark.")] = None,
     sketch: Annotated[
         Sequence[Path],
         Input("A sample's part, from report-sample, in place of its files.", Kind.REPORT_PART),
@@ -121,7 +126,6 @@ def report(
     meaning = read_meaning(
         *(record, sites, cohort.enrichment),
         factors or shared.get(Kind.FACTORS),
-        logos or shared.get(Kind.LOGOS),
         with_rna | options.by_name(rna, rna_name, "--rna"),
     )
     of_variants = read_variant_tables(
@@ -140,6 +144,8 @@ def report(
         read_variants(variants, record.genome, pvalue=significant) if variants else None,
         meaning,
         read_story(record, sites, parts, cohort, compared, of_variants),
+        report_inputs.count_files(record, run.parent)
+        | options.by_name(counts, counts_name, "--counts"),
     )
     write_text(render(content, size.report_megabytes), output)
     if igv:
@@ -148,7 +154,9 @@ def report(
         table = content.standings.join([content.enhancers, content.quality])
         write_multiqc(table, [name for name in ("Status", ENHANCERS) if name in table], multiqc)
     if figures:
-        _write_figures(content, figures)
+        write_figures(_pictures(content), VECTOR if vector_only else ENDINGS, figures)
+    if figures and not vector_only:
+        _write_tables(content, figures)
     return ReportFindings(
         concerns=content.concerns["Warning"].tolist(),
         methods=content.methods,
@@ -168,11 +176,7 @@ def _parts(
         elif path := files[sample.name].get("enhancers"):
             calls[sample.name] = read_scored_enhancers(path, run.genome)
         else:
-            raise InputError(
-                f"{sample.name}'s enhancers are not at {sample.files.get('enhancers')}. Keep "
-                "run.json in its results folder, or give --file SAMPLE enhancers FILE.",
-                source,
-            )
+            raise report_inputs.without_enhancers(sample, source)
     sites = report_inputs.read_sites(run, consensus, calls)
     for sample in searched:
         own, name = files[sample.name], sample.name
@@ -180,7 +184,9 @@ def _parts(
             raise InputError(f"{name}'s --sketch was made with another --consensus.")
         if name not in given:
             marks = report_inputs.mark_rows(run, sample, own)
-            given[name] = sample_part(name, calls[name], sites, marks, run.genome, own)
+            given[name] = sample_part(
+                name, calls[name], sites, marks, run.genome, own, len(searched) > FEW_SAMPLES
+            )
     return sites, {name: given[name] for name in calls}
 
 
@@ -192,10 +198,18 @@ def _best_locus(calls: list[pd.DataFrame]) -> str:
     return "All"
 
 
-def _write_figures(content: "Report", folder: Path) -> None:
-    """For Galaxy, which strips pictures from a page. A sample's files start with its number."""
-    of_cohort = [*content.cohort, *content.changes, *content.meaning.pictures]
-    pictures = {f"cohort_{each.name}": each for each in of_cohort}
+def _pictures(content: "Report") -> Iterator[Picture]:
+    from enhound.report.heat_pictures import heat_picture
+
+    parts = content.listing.parts
+    if around := [part.around for part in parts if len(part.around)]:
+        yield heat_picture(around)
+    yield from (*content.changes, *content.meaning.pictures, *content.cohort)
+    yield from (picture for part in parts for picture in part.pictures)
+
+
+def _write_tables(content: "Report", folder: Path) -> None:
+    """A sample's starts with its number."""
     tables = {
         "summary": content.enhancers.join(content.standings, how="outer", sort=False).reset_index(),
         "quality": content.quality.reset_index(),
@@ -206,11 +220,7 @@ def _write_figures(content: "Report", folder: Path) -> None:
     with_calls = (part for part in content.listing.parts if len(part.calls))
     for number, part in enumerate(with_calls, 1):
         stem = f"{number}_" + re.sub(r"[^A-Za-z0-9-]+", "_", part.sample)
-        pictures |= {f"{stem}_{each.name}": each for each in part.pictures}
         tables[f"{stem}_top_enhancers"] = part.best
-    for name, picture in pictures.items():
-        with atomic(folder / f"{name}.png") as scratch:
-            scratch.write_bytes(picture.drawing.png)
     for name, table in tables.items():
         write_spreadsheet(table, folder / f"{name}.tsv")
     paragraphs = [content.methods, *references(content.methods)]

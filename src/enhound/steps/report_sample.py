@@ -1,5 +1,4 @@
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,8 @@ import pandas as pd
 from enhound.annotate.activity import CHROMATIN_MARKS, SCORED
 from enhound.base.errors import InputError
 from enhound.base.kinds import Kind
-from enhound.base.options import INTERNAL, Input, Output, Rows
+from enhound.base.options import INTERNAL, Input, Option, Output, Rows
+from enhound.figures.picture import ENDINGS, VECTOR
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.bed import read_regions
 from enhound.formats.results import tables as results
@@ -18,16 +18,15 @@ from enhound.formats.text.reading import numbers
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
-from enhound.gep.peaks import pool_peaks
 from enhound.report.calls import compact_calls, gene_ties, texts
 from enhound.report.sample_part import SamplePart, write_part
-from enhound.report.signal import Lane
+from enhound.report.signal import Lane, usual_lanes
 from enhound.steps.shared import Findings, Section, options, step
-from enhound.steps.shared.loading import Loader, joined
+from enhound.steps.shared.lanes import read_lanes
 
 _APART = "promoter_proximal"
 _TABLES = {  # by their keys in run.json, with the columns that are read
-    "stitched": (results.STITCHED, [*PLACE, "signal", "rank", "is_super"]),
+    "stitched": (results.STITCHED, [*PLACE, "signal", "rank", "is_super", "genes"]),
     "links": (results.LINKS, [*PLACE, "gene", "tss", "score", "silent"]),
     "genes": (results.GENES, ["chrom", "gene", "tss"]),
 }
@@ -52,6 +51,8 @@ def report_sample(
     stitched: Annotated[Path | None, Input("Its stitched.tsv.")] = None,
     promoter_proximal: Annotated[Path | None, Input("Its promoter_proximal.bed.")] = None,
     consensus: Annotated[Path | None, Input("The cohort's consensus.tsv.", Kind.CONSENSUS)] = None,
+    main_mark_only: Annotated[bool, Option("Measure only one mark for the heat map.")] = False,
+    vector_only: Annotated[bool, Option("Draw no PNGs.")] = False,
 ) -> PartFindings:
     """Draw one sample's part of the report, and measure its marks at the cohort's sites.
 
@@ -60,14 +61,15 @@ def report_sample(
     chromosomes, name = read_genome(genome), chosen_sample(sample, sheet or [])
     calls = read_scored_enhancers(enhancers, chromosomes)
     sites = (
-        results.CONSENSUS.read(consensus, PLACE, chromosomes)
+        results.CONSENSUS.read(consensus, [*PLACE, "specific_to"], chromosomes)
         if consensus
         else intervals.sort(calls)
     )
     given = {"stitched": stitched, "links": links, "genes": genes, _APART: promoter_proximal}
     tables = {key: path for key, path in given.items() if path}
-    part = sample_part(name, calls, sites, rows_of(name, sheet or []), chromosomes, tables)
-    write_part(part, output)
+    rows = rows_of(name, sheet or [])
+    part = sample_part(name, calls, sites, rows, chromosomes, tables, main_mark_only)
+    write_part(part, VECTOR if vector_only else ENDINGS, output)
     return PartFindings(pictures=len(part.pictures))
 
 
@@ -85,13 +87,15 @@ def sample_part(
     marks: list[Row],
     genome: Genome,
     tables: Mapping[str, Path],
+    main_mark_only: bool = False,
 ) -> SamplePart:
     # Matplotlib is slow to load, and planning a run loads every step.
+    from enhound.report.heat_pictures import signal_around, usual_sites
     from enhound.report.sample_pictures import best_table, sample_pictures
 
     if not intervals.overlaps(calls, sites).all():
         raise InputError(f"{sample}'s enhancers are not those that the consensus was made from.")
-    lanes = list(_lanes(sample, marks, genome))
+    lanes = read_lanes(sample, marks, genome, tables.get(Kind.RANKED_PEAKS))
     calls = _without_own_evidence(calls, lanes)
     ranked, linked, listed = (
         table.read(tables[key], columns, genome) if key in tables else None
@@ -109,6 +113,7 @@ def sample_part(
         [name for name in genome.names if name in reached],
         list(sample_pictures(sample, calls, lanes, ranked)) if len(calls) else [],
         best_table(calls),
+        signal_around(sample, usual_lanes(lanes, only_main=main_mark_only), usual_sites(sites)),
     )
 
 
@@ -119,14 +124,3 @@ def _without_own_evidence(calls: pd.DataFrame, lanes: list[Lane]) -> pd.DataFram
     if scored == ["chromatin"] and has_peaks:
         return calls.assign(chromatin="NA", activity_score="NA", categories_available="NA")
     return calls
-
-
-def _lanes(sample: str, rows: list[Row], genome: Genome) -> Iterator[Lane]:
-    """Failed experiments are shown too, since the picture tells what went wrong."""
-    loaded = joined(sample, Loader(genome, keep_coverage=True).open(sample, rows))
-    peaks = defaultdict(list)
-    for file in loaded.peak_files:
-        if file.origin != "track" and len(file.peaks):
-            peaks[file.mark].append(file.peaks)
-    yield from (Lane(mark, loaded.tracks[mark]) for mark in sorted(loaded.tracks))
-    yield from (Lane(mark, pool_peaks(peaks[mark])) for mark in sorted(peaks))

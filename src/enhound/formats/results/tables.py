@@ -321,6 +321,7 @@ FACTORS = Table(
         Column("own_sites", "integer", "The subset's sites whose nearest gene is the factor's."),
         Column("super_enhancer", "text", "`yes` if one lies within 50 kb of that gene's TSS."),
         Column("members", "name", "The factors of all the family's motifs, the best first."),
+        Column("matrix", "name", "The motif's percentages of A/C/G/T at each position."),
     ],
 )
 _TRAIT = Column("trait", "name", "`variants` if the file names none.")

@@ -59,7 +59,7 @@ byId("close").onclick = byId("locus").oncancel = () => change({ open: "", in: ""
 byId("calls").tBodies[0].onclick = (event) => {
   if (!event.target.closest("a") && getSelection().isCollapsed) event.target.closest("tr").querySelector("a").click();
 };
-for (const button of byId("moves").querySelectorAll("button")) {
+for (const button of byId("moves").querySelectorAll("[data-move]")) {
   button.onclick = () => change({ window: placeId(moved(windowShown, ...button.dataset.move.split(",").map(Number))) });
 }
 byId("switch")?.addEventListener("change", (event) => change({ in: event.target.value, window: placeId(windowShown) }));

@@ -12,14 +12,13 @@ from enhound.formats.results.run_record import PEAKS, Run, SampleRecord
 from enhound.formats.stored.catalogue import bundled_models
 from enhound.gep.feature_names import named_as_in
 from enhound.quality.measure import Measure
-from enhound.report import change_pictures, cohort_pictures, status, summary
+from enhound.report import cohort_pictures, meaning_pictures, status, summary
 from enhound.report.checks import check_summaries
 from enhound.report.cohort import Cohort
 from enhound.report.explorer import Listing
 from enhound.report.findings import Story
 from enhound.report.meaning import Meaning
 from enhound.report.page import Report
-from enhound.report.picture import Picture
 from enhound.report.privacy import folder_remover
 from enhound.report.sample_part import SamplePart
 from enhound.steps.combine import EnhancerFindings
@@ -27,8 +26,10 @@ from enhound.steps.compare import ChangeFindings
 from enhound.steps.gep_predict import GepFindings
 from enhound.steps.link_genes import LinkFindings
 from enhound.steps.prepare_sample import SampleFindings
+from enhound.steps.shared.comparison_pictures import comparison_pictures
 from enhound.steps.shared.methods_text import methods_paragraph, recorded_findings
-from enhound.steps.shared.report_inputs import tests_of, title_of
+from enhound.steps.shared.report_inputs import Files, tests_of, title_of
+from enhound.steps.shared.report_meaning import tests_of_sites
 from enhound.steps.shared.reptile_inputs import ChoiceFindings
 
 FACTORS_LISTED = 3  # for each subset
@@ -82,6 +83,7 @@ def gather(
     variants: pd.DataFrame | None,
     meaning: Meaning,
     story: Story,
+    counts: Files,
 ) -> Report:
     found, private = _Found(run), folder_remover(run)
     ranked, links = found.of(EnhancerFindings), found.of(LinkFindings)
@@ -110,13 +112,8 @@ def gather(
             for sample in searched
         ],
     }
-    changes = [
-        picture
-        for number, comparison in enumerate(cohort.comparisons, 1)
-        for picture in cohort_pictures.change_pictures(comparison, number)
-    ]
-    tested = _tests_of_sites(cohort.enrichment, meaning.leading_motifs)
-    factors = [] if tested is None else list(cohort_pictures.factor_pictures(tested))
+    tested = tests_of_sites(cohort.enrichment, meaning.leading_motifs)
+    factors = [] if tested is None else list(meaning_pictures.factor_pictures(tested))
     return Report(
         run=run,
         listing=Listing(
@@ -142,7 +139,7 @@ def gather(
         checks=check_summaries([c | {"message": private(c["message"])} for c in run.checks]),
         cohort=list(cohort_pictures.cohort_pictures(cohort)),
         tests=_test_table(run),
-        changes=[*changes, *_test_pictures(run), *factors],
+        changes=[*comparison_pictures(run, cohort, counts), *factors],
         factors=None if tested is None else _factor_table(tested),
         meaning=meaning,
         story=story,
@@ -163,20 +160,6 @@ def _test_table(run: Run) -> pd.DataFrame:
     table = pd.DataFrame(list(facts.values()), pd.Index(facts, name="Test"), list(headings))
     table["depends_on_scale"] = table["depends_on_scale"].mask(table["depends_on_scale"] == 0)
     return table.dropna(axis="columns", how="all").astype("Int64").rename(columns=headings)
-
-
-def _test_pictures(run: Run) -> Iterator[Picture]:
-    """Tests of the same libraries share a picture of them."""
-    drawn = []
-    for number, (name, notes) in enumerate(tests_of(run).items(), 1):
-        found, title = notes.facts, title_of(name, notes.facts)
-        if patterns := found.get("patterns"):
-            unit = "Difference in level" if found["is_methylation"] else "log2 fold change"
-            yield from change_pictures.pattern_pictures(pd.DataFrame(patterns), title, unit, number)
-        libraries = found.get("libraries", [])
-        if len(libraries) > 2 and libraries[0]["pc1_share"] and libraries not in drawn:
-            drawn.append(libraries)
-            yield change_pictures.library_picture(pd.DataFrame(libraries), title, number)
 
 
 def _peak_counts(sample: SampleRecord, found: GepFindings | EnhancerFindings) -> dict[str, int]:
@@ -204,20 +187,8 @@ def _about(
     }
 
 
-def _tests_of_sites(
-    enrichment: pd.DataFrame | None, motifs: set[str] | None
-) -> pd.DataFrame | None:
-    """Those of bound factors and of these motifs, if there are any."""
-    if enrichment is None:
-        return None
-    kept = enrichment["test"] != "gene_set"
-    if motifs is not None:
-        kept &= (enrichment["test"] != "motif") | enrichment["name"].isin(motifs)
-    return enrichment[kept].astype({"observed": int}) if kept.any() else None
-
-
 def _factor_table(enrichment: pd.DataFrame) -> pd.DataFrame:
-    best = cohort_pictures.enriched_factors(enrichment).groupby("subset").head(FACTORS_LISTED)
+    best = meaning_pictures.enriched_factors(enrichment).groupby("subset").head(FACTORS_LISTED)
     headings = {
         "subset": "Sites",
         "name": "Factor",

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from enhound.annotate.consensus import best_call, called_in, consensus_sites
-from enhound.base.errors import UsageError, require_samples
+from enhound.base.errors import InputError, UsageError, require_samples
+from enhound.base.kinds import Kind
 from enhound.base.marks import METH
 from enhound.compare.design import CompareSettings
 from enhound.formats.results import tables
@@ -22,6 +23,7 @@ from enhound.report.cohort import Cohort, Comparison
 log = logging.getLogger(__name__)
 
 Files = dict[str, Path]  # by their keys in run.json
+_COUNTS = ".counts.tsv"
 _TINY = 1e-300  # smaller rates are written as 0
 
 
@@ -41,10 +43,25 @@ def sample_files(run: Run, folder: Path, moved: list[Row]) -> dict[str, Files]:
     return files
 
 
+def without_enhancers(sample: SampleRecord, run: Path) -> InputError:
+    return InputError(
+        f"{sample.name}'s enhancers are not at {sample.files.get('enhancers')}. Keep run.json in "
+        "its results folder, or give --file SAMPLE enhancers FILE.",
+        run,
+    )
+
+
+def count_files(run: Run, folder: Path) -> Files:
+    """By mark."""
+    tables = (name for name in run.results if name.endswith(_COUNTS))
+    return at_hand({Path(name).name.removesuffix(_COUNTS): name for name in tables}, folder)
+
+
 def mark_rows(run: Run, sample: SampleRecord, files: Files) -> list[Row]:
     """Its tracks and peaks. Of a mark's replicates, its `files` name only the first."""
     formats = {key: "bigwig" for key in sample.tracks if key != SCORES}
-    formats |= {key: "peaks" for key in sample.files if key.endswith(PEAKS)}
+    if Kind.RANKED_PEAKS not in files:
+        formats |= {key: "peaks" for key in sample.files if key.endswith(PEAKS)}
     rows = []
     for key, kind in formats.items():
         if key not in files:
@@ -126,7 +143,7 @@ def _comparison(run: Run, name: str, path: Path, sites: pd.DataFrame) -> Compari
     if found.get("is_methylation") or not ("b" in found or "gained" in found):
         return None
     tested = tables.CHANGES.read(
-        path, [*PLACE, "mean_count", "log2_fold_change", "fdr"], run.genome
+        path, [*PLACE, "mean_count", "log2_fold_change", "fdr"], run.genome, all_columns=True
     )
     table = sites[PLACE].merge(tested.drop_duplicates(PLACE), "left", on=PLACE)
     fold, fdr = table["log2_fold_change"], table["fdr"]
@@ -136,5 +153,6 @@ def _comparison(run: Run, name: str, path: Path, sites: pd.DataFrame) -> Compari
         "fold": fold,
         "fdr": -np.log10(fdr.clip(lower=_TINY)),
         "direction": np.sign(fold.where(is_sure, 0)),
+        "gene": table.get("best_gene"),
     }
     return Comparison(name, found.get("b"), title_of(name, found), pd.DataFrame(columns))

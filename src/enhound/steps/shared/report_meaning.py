@@ -5,10 +5,10 @@ from pathlib import Path
 import pandas as pd
 
 from enhound.base.errors import UsageError
+from enhound.figures.logos import FAMILIES
 from enhound.formats.results import tables
 from enhound.formats.results.run_record import Run
-from enhound.report import meaning
-from enhound.report.logos import FAMILIES
+from enhound.report import meaning, meaning_pictures
 from enhound.report.meaning import Meaning
 from enhound.steps.enrich_rna import RnaFindings
 from enhound.steps.shared.methods_text import recorded_findings
@@ -19,7 +19,6 @@ def read_meaning(
     sites: pd.DataFrame,
     enrichment: pd.DataFrame | None,
     factors: Path | None,
-    logos: Path | None,
     rna: dict[str, Path],
 ) -> Meaning:
     tests = [found for found in map(recorded_findings, run.steps) if isinstance(found, RnaFindings)]
@@ -27,19 +26,30 @@ def read_meaning(
     for name in rna.keys() - verdicts.keys():
         raise UsageError(f'The run has no RNA for "{name}". It has: {", ".join(verdicts)}.')
     genes = {name: tables.RNA.read(path) for name, path in rna.items()}
-    pictures = [
-        meaning.rna_picture(number, name, own, verdicts[name])
-        for number, (name, own) in enumerate(genes.items(), 1)
-    ]
     families = tables.FACTORS.read(factors) if factors else None
+    pictures = [
+        *meaning_pictures.pathway_pictures(enrichment),
+        *meaning_pictures.logo_pictures(families),
+        *(meaning_pictures.rna_picture(name, own, verdicts[name]) for name, own in genes.items()),
+        *meaning_pictures.state_pictures(sites),
+    ]
     return Meaning(
         pathways=meaning.pathway_table(enrichment),
         factors=None if families is None else meaning.factor_table(families),
-        logos=logos.read_bytes() if logos else b"",
         followers=meaning.follower_table(genes) if genes else None,
-        pictures=[*pictures, *meaning.state_pictures(sites)],
+        pictures=pictures,
         leading_motifs=None if families is None else set(_leading(families)["motif"]),
     )
+
+
+def tests_of_sites(enrichment: pd.DataFrame | None, motifs: set[str] | None) -> pd.DataFrame | None:
+    """Those of bound factors and of these motifs, if there are any."""
+    if enrichment is None:
+        return None
+    kept = enrichment["test"] != "gene_set"
+    if motifs is not None:
+        kept &= (enrichment["test"] != "motif") | enrichment["name"].isin(motifs)
+    return enrichment[kept].astype({"observed": int}) if kept.any() else None
 
 
 def _leading(families: pd.DataFrame) -> pd.DataFrame:

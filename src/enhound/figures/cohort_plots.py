@@ -1,0 +1,101 @@
+"""The plots that compare samples."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from enhound.figures.drawing import BLUE, COLOURS, GREY, ORANGE, PALE, SMALL, plot
+from enhound.figures.labels import distinct, name_points, sample_labels
+from enhound.figures.layout import Grid, count_ticks, legend_above, new_axes
+
+MOST_NAMED = 30
+_SHAPES = "osD^vP<>"  # so that groups differ in grey too
+
+
+def _by_first(table: pd.DataFrame) -> pd.DataFrame:
+    """A table's first column names its rows, and another column may have the same name."""
+    return table.iloc[:, 1:].set_axis(pd.Index(table.iloc[:, 0]))
+
+
+def write_cells(axes: Axes, values: pd.DataFrame, form: str, dark_from: float) -> None:
+    if len(values) <= 6:
+        for (row, column), value in np.ndenumerate(values.to_numpy()):
+            colour = "white" if value > dark_from else "black"
+            text = format(value, form)
+            axes.text(column, row, text, ha="center", va="center", size=SMALL, color=colour)
+
+
+@plot
+def similarity(table: pd.DataFrame) -> Axes:
+    """A square of percentages, with samples as rows and columns."""
+    shared = _by_first(table)
+    side = float(np.clip(0.14 * len(shared), 1.8, 5))
+    axes = Grid(shared, side, side).alone(
+        "", "Enhancers shared (%)", cmap="Blues", vmin=0, vmax=100
+    )
+    write_cells(axes, shared, ".0f", 55)
+    return axes
+
+
+def stacked_bars(table: pd.DataFrame, colours: tuple[str, ...], label: str) -> Axes:
+    """A bar for each row, of a part for each column."""
+    parts = _by_first(table)
+    height = float(np.clip(0.2 * len(parts), 1.2, 5.5))
+    names, rows = sample_labels(list(parts.index), height), np.arange(len(parts))
+    axes, before = new_axes("", height + 0.65, left=names.margin), np.zeros(len(parts))
+    for (name, widths), colour in zip(parts.items(), colours, strict=True):
+        axes.barh(rows, widths, left=before, color=colour, label=str(name).capitalize())
+        before += widths.to_numpy()
+    names.put(axes.yaxis, rows)
+    axes.set(ylim=(len(parts) - 0.4, -0.6), xlabel=label)
+    count_ticks(axes.xaxis)
+    axes.tick_params("y", length=0)
+    legend_above(axes)
+    return axes
+
+
+@plot
+def specificity(counts: pd.DataFrame) -> Axes:
+    return stacked_bars(counts, (ORANGE, BLUE), "Enhancers")
+
+
+@plot
+def states(percents: pd.DataFrame) -> Axes:
+    return stacked_bars(percents, (ORANGE, BLUE, GREY, PALE), "% of consensus sites")
+
+
+def scatter_components(axes: Axes, table: pd.DataFrame, is_ringed: pd.Series) -> None:
+    """Named by the first column, and coloured by `group` if there are a few."""
+    groups, points = table["group"], table[["pc1", "pc2"]]
+    if is_coloured := groups.duplicated().any() and groups.nunique() <= len(COLOURS):
+        names = groups.unique()
+        for name, text, colour, shape in zip(
+            names, distinct(names), COLOURS, _SHAPES, strict=False
+        ):
+            # matplotlib leaves out a label that starts with an underscore.
+            axes.plot(*points[groups == name].to_numpy().T, shape, color=colour, label=f" {text}")
+    else:
+        axes.plot(*points.to_numpy().T, "o", color=BLUE)
+    axes.plot(*points[is_ringed].to_numpy().T, "o", ms=10, mfc="none", mec="black", mew=0.7)
+    first, second = (f"Component {n} ({table[f'pc{n}_share'].iloc[0]:.0%})" for n in (1, 2))
+    axes.set(xlabel=first, ylabel=second, xticks=[], yticks=[])
+    axes.margins(0.12)
+    if is_coloured:
+        legend_above(axes)
+    named = pd.concat([table[is_ringed], table[~is_ringed & (len(table) <= MOST_NAMED)]])
+    name_points(axes, named[["pc1", "pc2"]], distinct(list(named.iloc[:, 0])), points)
+
+
+@plot
+def components(table: pd.DataFrame) -> Axes:
+    axes = new_axes("", 2.8, left=0.3, bottom=0.27)
+    scatter_components(axes, table, pd.Series(False, table.index))
+    return axes
+
+
+@plot
+def specific_sites(table: pd.DataFrame) -> Axes:
+    """A row for each site: the group that it is specific to, its id, and each sample's score."""
+    scores = _by_first(table).iloc[:, 1:]
+    height = float(np.clip(0.3 * scores.index.nunique(), 2.2, 5.5))
+    return Grid(scores, 5, height).alone("", "Enhancer score", cmap="Blues", vmin=0, vmax=1000)
