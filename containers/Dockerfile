@@ -20,7 +20,7 @@ RUN apt-get update \
 ENV PATH=/usr/local/enhound/bin:$PATH LANG=C.UTF-8
 LABEL base_image="${BASE_IMAGE}"
 COPY containers/versions.txt containers/add-libraries /usr/local/enhound/share/
-RUN /usr/local/enhound/share/add-libraries click formulaic isal jinja2 matplotlib numba numpy pandas pillow pooch pybigwig pysam scipy
+RUN /usr/local/enhound/share/add-libraries click formulaic isal jinja2 matplotlib numba numpy pandas pillow pooch pybigtools pybigwig pysam scipy
 
 FROM core AS training
 RUN /usr/local/enhound/share/add-libraries scikit-learn

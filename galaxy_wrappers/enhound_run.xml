@@ -33,13 +33,16 @@
     #for $entry in $meaning.rna
         --rna-changes $quote(str($entry.groups)) $data($entry.file)
     #end for
-    $flags(motifs=$meaning.motifs, annotation=$annotation, comparison=$comparison, links=$links, page=$page, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
+    $flags(motifs=$meaning.motifs, annotation=$annotation, comparison=$comparison, links=$links, page=$page, browser=$browser, inputs=$inputs, models=$models, checks=$checks, constants=$constants)
     --figures
     --outdir results
     @THREADS@
 #end def
 #def afterwards()
     list results $quote($build_of_results())
+    #if $browser.hub
+        '$track_hub' '$track_hub.extra_files_path'
+    #end if
 #end def
     ]]></command>
     <expand macro="samplesheet"/>
@@ -95,6 +98,11 @@
         <expand macro="page" title="variants and the report">
             <expand macro="gwas_pvalue"/>
         </expand>
+        <section name="browser" title="Optional: a track hub for the UCSC Genome Browser" expanded="false">
+            <param argument="--hub" type="boolean" truevalue="--hub" falsevalue="" checked="false" label="Write a track hub" help="Signal, enhancers, super-enhancers, changes and links. UCSC can show it if this server is public; otherwise download it."/>
+            <expand macro="text_option" argument="--hub-genome" label="UCSC's name for the assembly" help="Such as equCab3 or an accession. Only for one that enhound does not know."/>
+            <expand macro="text_option" argument="--hub-email" label="Email address that the hub shows"/>
+        </section>
         <section name="models" title="Optional: models and training" expanded="false">
             <expand macro="model" method="reptile" label="REPTILE model, for reads and bigWigs"/>
             <expand macro="model" method="gep" name="gep_model" argument="--gep-model" label="GEP model, for peaks"/>
@@ -142,6 +150,9 @@
     <outputs>
         <data name="record" format="json" from_work_dir="results/run.json" label="Run record of @SAMPLES@"/>
         <data name="report" format="html" from_work_dir="results/report.html" label="Report of @SAMPLES@"/>
+        <data name="track_hub" format="trackhub" label="Track hub of @SAMPLES@">
+            <filter>browser["hub"]</filter>
+        </data>
         <collection name="others" type="list" label="Other results of @SAMPLES@">
             <discover_datasets from_provided_metadata="true"/>
         </collection>
@@ -383,6 +394,7 @@ Formats are told from the content. Peaks are called from the reads; to use your 
 - **Tracks**: bigWigs for a genome browser. Meth and those named MARK.model are what REPTILE read; give those to reuse them.
 - **Peaks**: those that were called from your reads.
 - **Other results**: first the DMRs, pathways, driving factors, variants and the comparison of samples. Then each sample's calls by method and at promoters, super-enhancers, genes and links as BEDPE, and any model trained.
+- **Track hub**, if you ask for it: all of these as tracks, with a link to show them at UCSC.
 - **Run record**: versions, options and models.
 
 A sample with a bad file gets a red dataset that says why. The others' results are sound.

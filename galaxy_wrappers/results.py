@@ -1,6 +1,7 @@
 """Run after a job's command, to show its results as a reader of a history wants them.
 
-    results.py list FOLDER BUILD    Tell Galaxy which collection each file of a run is in
+    results.py list FOLDER BUILD    Tell Galaxy which collection each file of a run is in. A track
+                                    hub's dataset and its folder of extra files may follow
     results.py rank TABLE           Put a table of changes in order of evidence
 
 Any Python of the job runs this, so it imports nothing but the standard library.
@@ -8,6 +9,7 @@ Any Python of the job runs this, so it imports nothing but the standard library.
 
 import json
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -119,7 +121,16 @@ def left_out(record: dict) -> list[dict]:
     ]
 
 
-def describe(folder: Path, build: str) -> None:
+def move_hub(hub: Path, dataset: str, extra_files: str) -> None:
+    """Galaxy's link to UCSC looks for myHub/hub.txt."""
+    shutil.copyfile(hub / "hub.html", dataset)
+    Path(extra_files).mkdir(parents=True, exist_ok=True)
+    shutil.move(hub, Path(extra_files) / "myHub")
+
+
+def describe(folder: Path, build: str, *hub: str) -> None:
+    if hub:
+        move_hub(folder / "hub", *hub)
     record = json.loads((folder / "run.json").read_bytes())
     named = {}
     for name, found in comparisons(record).items():

@@ -20,6 +20,14 @@ def wrapper(command):
     return xml_macros.load(WRAPPERS / f"enhound_{command.replace('-', '_')}.xml").getroot()
 
 
+class _File(str):
+    """An output or a configuration file, by its name in the job's folder."""
+
+    @property
+    def extra_files_path(self):
+        return f"{self}_files"
+
+
 class Dataset:
     """With `element`, one of a collection."""
 
@@ -143,7 +151,7 @@ class Job:
         self.xml, tool = wrapper(command), SimpleNamespace()
         tool.inputs = _defined(self.xml.find("inputs"), tool)
         paths = self.xml.xpath("outputs/data/@name | configfiles/configfile/@name")
-        self.context = {str(name): str(name) for name in paths} | _filled(tool.inputs, given)
+        self.context = {str(name): _File(name) for name in paths} | _filled(tool.inputs, given)
         self.context |= {"chromInfo": "/none.len", "__get_data_table_entry__": lambda *_: None}
         self.context |= {"__tool_directory__": str(WRAPPERS), "on_string": "dataset 1"}
         self.script = " ".join(str(self.template("command")).split("\n"))

@@ -29,6 +29,7 @@ include { COMPARE } from '../modules/compare'
 include { ENRICH_SUBSETS } from '../modules/enrich_subsets'
 include { ENRICH_RNA } from '../modules/enrich_rna'
 include { LINK_VARIANTS } from '../modules/link_variants'
+include { HUB } from '../modules/hub'
 include { RECORD_RUN } from '../modules/record_run'
 include { REPORT_SAMPLE } from '../modules/report_sample'
 include { REPORT } from '../modules/report'
@@ -118,7 +119,7 @@ workflow STEPS {
     files = withShared(files, ANSWER.out.made)
 
     plan = REPLAN_3(request, first, files)
-    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'enrich-rna', 'link-variants', 'record-run', 'report-sample', 'report'])
+    jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'enrich-rna', 'link-variants', 'hub', 'record-run', 'report-sample', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))
     files = withMade(files, [output: CONSENSUS.out.output, bed: CONSENSUS.out.bed, site_calls: CONSENSUS.out.site_calls, notes: CONSENSUS.out.notes])
@@ -132,6 +133,8 @@ workflow STEPS {
     files = withMade(files, [output: ENRICH_RNA.out.output, notes: ENRICH_RNA.out.notes])
     LINK_VARIANTS(ready('link-variants', jobs, files))
     files = withMade(files, [output: LINK_VARIANTS.out.output, credible_sets: LINK_VARIANTS.out.credible_sets, traits: LINK_VARIANTS.out.traits, notes: LINK_VARIANTS.out.notes])
+    HUB(ready('hub', jobs, files))
+    files = withMade(files, [output: HUB.out.output, notes: HUB.out.notes])
     RECORD_RUN(ready('record-run', jobs, files))
     files = withMade(files, [output: RECORD_RUN.out.output, notes: RECORD_RUN.out.notes])
     REPORT_SAMPLE(ready('report-sample', jobs, files))

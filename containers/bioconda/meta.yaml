@@ -34,6 +34,7 @@ requirements:
     - pandas >=2.2
     - pillow >=10
     - pooch >=1.8
+    - pybigtools >=0.3
     - pybigwig >=0.3.22
     - pysam >=0.22
     - python-isal >=1.7

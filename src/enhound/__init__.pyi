@@ -31,6 +31,7 @@ from enhound.steps.gep_predict import GepFindings
 from enhound.steps.gep_preselect import PreselectionFindings
 from enhound.steps.gep_train import GepTrainingFindings
 from enhound.steps.gep_training_set import WindowFindings
+from enhound.steps.hub import HubFindings
 from enhound.steps.link_genes import LinkFindings
 from enhound.steps.link_train import LinkTrainingFindings
 from enhound.steps.link_variants import VariantFindings
@@ -95,6 +96,7 @@ def run(
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
+    hub: bool = False,
     seed: int = 0,
     wgbs_bin_size: int = 100,
     chip_bin_size: int = 100,
@@ -152,6 +154,8 @@ def run(
     change_scaling: Literal["unchanged", "loess"] = 'unchanged',
     libraries_as_given: bool = False,
     report_megabytes: float = 25.0,
+    hub_genome: str | None = None,
+    hub_email: str | None = None,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> RunFindings:
@@ -197,6 +201,7 @@ def run(
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Add PNGs and the report's tables to figures/.
+        hub: Also write a track hub for the UCSC Genome Browser.
         seed: Seed for random sampling.
         wgbs_bin_size: Width of a bin of methylation, in bp.
         chip_bin_size: Width of a bin of reads, in bp.
@@ -254,6 +259,8 @@ def run(
         change_scaling: Scale libraries on the unchanged regions, or by a curve over depth, which can remove real changes.
         libraries_as_given: Keep a library that looks failed, and size factors that look upside down.
         report_megabytes: Size of the report beyond which it lists only the best calls.
+        hub_genome: UCSC's name or accession for the assembly, if enhound does not know it.
+        hub_email: The email address that the hub shows.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -293,6 +300,7 @@ def check(
     reference: str | Sequence[str] | None = None,
     keep_failed_marks: bool = False,
     figures: bool = False,
+    hub: bool = False,
     seed: int = 0,
     wgbs_bin_size: int = 100,
     chip_bin_size: int = 100,
@@ -350,6 +358,8 @@ def check(
     change_scaling: Literal["unchanged", "loess"] = 'unchanged',
     libraries_as_given: bool = False,
     report_megabytes: float = 25.0,
+    hub_genome: str | None = None,
+    hub_email: str | None = None,
     quiet: bool = False,
     notes: _File | None = None,
 ) -> PlanFindings:
@@ -389,6 +399,7 @@ def check(
         reference: A sample to measure deviations from; by default all others.
         keep_failed_marks: Use a track even if it shows no enrichment.
         figures: Add PNGs and the report's tables to figures/.
+        hub: Also write a track hub for the UCSC Genome Browser.
         seed: Seed for random sampling.
         wgbs_bin_size: Width of a bin of methylation, in bp.
         chip_bin_size: Width of a bin of reads, in bp.
@@ -446,6 +457,8 @@ def check(
         change_scaling: Scale libraries on the unchanged regions, or by a curve over depth, which can remove real changes.
         libraries_as_given: Keep a library that looks failed, and size factors that look upside down.
         report_megabytes: Size of the report beyond which it lists only the best calls.
+        hub_genome: UCSC's name or accession for the assembly, if enhound does not know it.
+        hub_email: The email address that the hub shows.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """
@@ -2163,6 +2176,41 @@ def simulate(
         bigwigs: Write finished tracks in place of calls and reads.
         skip_annotation: Write no sequence, genes, motifs, evidence, expression or variants.
         threads: Threads to use; all cores by default.
+        quiet: Give only warnings and errors.
+        notes: JSON of the options, findings and warnings.
+    """
+
+def hub(
+    *,
+    genome: _Input,
+    output: _File,
+    tables: _Input | Sequence[Row] | None = None,
+    table: Sequence[tuple[str, str, _File]] | None = None,
+    input: _Input | Sequence[Row] | None = None,
+    file: Sequence[tuple[str, str, _File]] | None = None,
+    changes: _Input | Sequence[_Input] | None = None,
+    changes_name: str | Sequence[str] | None = None,
+    change_fdr: float = 0.05,
+    hub_genome: str | None = None,
+    hub_email: str | None = None,
+    quiet: bool = False,
+    notes: _File | None = None,
+) -> HubFindings:
+    """Write a UCSC track hub of enhancers, super-enhancers, changes, links and signal.
+
+    The folder holds all that it needs, so it can be copied to a web server as it is. For an
+    assembly that enhound does not know, give --hub-genome, or else the FASTA as --genome.
+
+    Args:
+        genome: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig.
+        output: Folder for hub.txt and its tracks.
+        tables: Sheet of result tables: sample, kind (enhancers, stitched or links) and file.
+        input: Samplesheet of the bigWigs to show.
+        changes: A table of compare.
+        changes_name: A name for each --changes, in order.
+        change_fdr: False discovery rate of the gained and lost regions.
+        hub_genome: UCSC's name or accession for the assembly, if enhound does not know it.
+        hub_email: The email address that the hub shows.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
     """

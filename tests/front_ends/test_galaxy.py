@@ -21,6 +21,7 @@ IN_RUN_ONLY = (
     "enrich-subsets",
     "enrich-rna",
     "link-variants",
+    "hub",
     "record-run",
     "report-sample",
 )

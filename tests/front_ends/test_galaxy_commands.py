@@ -439,3 +439,16 @@ def test_a_workflows_collections_are_matched_before_any_use(path):
     steps = workflow["steps"].values()
     users = {step["tool_id"] for step in steps if lists & set(step["in"].values())}
     assert users == ({"enhound_match_samples", "__RELABEL_FROM_FILE__"} if lists else set())
+
+
+def test_a_hub_lies_where_galaxys_link_to_ucsc_looks(test_data, tmp_path):
+    genome = {"source": "history", "genome": Dataset("sizes", "len")}
+    hub = {"hub": True, "hub_genome": "equCab3"}
+    job = Job("run", cohort=one_sample(H3K27ac=Dataset("a")), reference_genome=genome, browser=hub)
+    peaks = test_data / "heart/heart_H3K27ac.broadPeak"
+    (tmp_path / "samplesheet").write_text(f"sample,mark,file\nheart,H3K27ac,{peaks}\n")
+    code, log = run_script(job, [(genome["genome"], test_data / "genome.sizes")], tmp_path)
+    assert code == 0, log
+    assert "genome equCab3" in (tmp_path / "track_hub_files/myHub/genomes.txt").read_text()
+    assert "Enhancers" in (tmp_path / "track_hub").read_text()
+    assert "trackDb" not in (tmp_path / "galaxy.json").read_text()

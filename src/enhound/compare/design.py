@@ -48,10 +48,11 @@ _MOST_STEPS = 12  # a number with more values than this is shown in thirds
 Kind = Literal["contrast", "groups", "trend", "interaction"]
 
 
+ChangeFdr = Annotated[float, Option("False discovery rate of the gained and lost regions.", 0, 1)]
+
+
 class CompareSettings(Settings):
-    change_fdr: Annotated[
-        float, Option("False discovery rate of the gained and lost regions.", 0, 1)
-    ] = 0.05
+    change_fdr: ChangeFdr = 0.05
     change_scaling: Annotated[
         Literal["unchanged", "loess"],
         Option(

@@ -19,6 +19,7 @@ from enhound.pipeline.plan_cohort import plan_cohort, plan_variants
 from enhound.pipeline.plan_dmrs import plan_dmrs
 from enhound.pipeline.plan_enhancers import plan_enhancers
 from enhound.pipeline.plan_gep import plan_gep
+from enhound.pipeline.plan_hub import plan_hub
 from enhound.pipeline.plan_links import check_link_options
 from enhound.pipeline.plan_meaning import check_meaning_options, plan_enrichment, plan_rna
 from enhound.pipeline.plan_record import METHODS, plan_record
@@ -95,6 +96,7 @@ def make_plan(
     plan_enrichment(builder)
     plan_rna(builder)
     plan_variants(builder)
+    plan_hub(builder)
     plan_record(builder)
     _require_distinct_names(builder)
     return plan

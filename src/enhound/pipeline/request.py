@@ -33,6 +33,7 @@ from enhound.reptile.settings import (
     TrainingSettings,
     WindowSettings,
 )
+from enhound.steps.hub import HubSettings
 from enhound.steps.report import PageSize
 from enhound.steps.shared import Section, options
 from enhound.tracks.settings import CountSettings, FoldChangeSettings, MethylationBins
@@ -63,6 +64,7 @@ class Constants(Settings):
     specificity: SpecificitySettings = SpecificitySettings()
     comparing: CompareSettings = CompareSettings()
     page_size: PageSize = PageSize()
+    track_hub: HubSettings = HubSettings()
 
     headings: ClassVar = {
         f"{Section.TRACKS} (settings)": [
@@ -79,7 +81,7 @@ class Constants(Settings):
         f"{Section.GEP} (settings)": ["gep_windows", "gep_shares", "gep_calling"],
         f"{Section.ENHANCERS} (settings)": ["combining", "activity", "super_enhancers"],
         f"{Section.COHORT} (settings)": ["specificity", "comparing"],
-        f"{Section.RECORD} (settings)": ["page_size"],
+        f"{Section.RECORD} (settings)": ["page_size", "track_hub"],
     }
 
 
@@ -141,6 +143,7 @@ class Request(Settings):
     reference: options.References = None
     keep_failed_marks: options.KeepFailedMarks = False
     figures: Annotated[bool, Option("Add PNGs and the report's tables to figures/.")] = False
+    hub: Annotated[bool, Option("Also write a track hub for the UCSC Genome Browser.")] = False
     seed: Seed = 0
     constants: Constants = Constants()
 
@@ -160,7 +163,7 @@ class Request(Settings):
             *("model", "gep_model", "link_model"),
             *("ep300_peaks", "known_enhancers", "training_sample"),
         ],
-        "Other options": ["reference", "keep_failed_marks", "figures", "seed"],
+        "Other options": ["reference", "keep_failed_marks", "figures", "hub", "seed"],
     }
 
     @cached_property

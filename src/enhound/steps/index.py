@@ -59,6 +59,7 @@ SUMMARIES = {
         "simulate": "Simulate a cohort with planted enhancers, promoters and DMRs."
     },
     "The record of a run": {
+        "hub": "Write a UCSC track hub of enhancers, super-enhancers, changes, links and signal.",
         "record-run": "Write run.json: versions, options, input checksums, models, and each step's findings.",
         "report-sample": "Draw one sample's part of the report, and measure its marks at the cohort's sites.",
         "report": "Write a run's report: one HTML page that opens anywhere, with no network."

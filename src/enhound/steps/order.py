@@ -37,6 +37,7 @@ ROUNDS = (
         "enrich-subsets",
         "enrich-rna",
         "link-variants",
+        "hub",
         "record-run",
         "report-sample",
         "report",

@@ -1,0 +1,1 @@
+"""A track hub for the UCSC Genome Browser."""
