@@ -119,6 +119,7 @@ def test_faults_are_explained(read, rows, message):
         ),
         ("CHR|SNP|BP|P|PIP|CREDIBLE_SET", "{c}|x|{at}|0.1|{pip}|{cs}", "0"),
         ("chr|pos|p|cs_pip|cs", "{c}|{at}|0.1|{pip}|{cs}", "None"),
+        ("chr|pos|pip|cs", "{c}|{at}|{pip}|{cs}", "\u22121"),
         ("gene_id|cs_id|variant|pip", "G|{cs}|chr{c}_{at}_G_T|{pip}", "NA"),
     ],
 )
@@ -150,6 +151,11 @@ def test_a_study_may_have_found_nothing(read, caplog, layout):
 def test_a_vcf_may_hold_plain_p_values(read, more, cells):
     rows = [f"1|{at}|.|A|G|.|.|{cells.format(p)}" for at, p in enumerate([0.5, 1e-9, ".", 0], 1)]
     assert read(VCF + more, *rows, columns=["end"]) == [(2,), (4,)]
+
+
+def test_variants_that_a_liftover_lost_are_counted(read, caplog):
+    assert read("chr|pos|p", "1|100|1e-9", "1|NA|1e-9", columns=["end"]) == [(100,)]
+    assert "1 or more rows have no position" in caplog.text
 
 
 def test_sets_may_be_numbered_from_zero(read):

@@ -27,7 +27,8 @@ _BLOCK = 1 << 22
 _LOCATED = r"^(?P<chrom>.+?)[_:](?P<position>\d+)(?:[_:](?P<reference>[ACGTN]+)[_:/]|[_:]|$)"
 # PLINK also lists a test of each covariate at each variant.
 _GENETIC_TEST = r"(ADD|DOM|REC|HOM|HET|DOMDEV|GENO|TREND|ALLELIC)([-_.].*)?|"
-_NO_SET = ("-1", "-1.0", "#na", "none", "null", "false", *MISSING)
+_NO_SET = ("#na", "none", "null", "false", *MISSING)
+_MINUS_ONE = r"[-\u2212]1([.,]0+)?|\(1\)|1-"  # as spreadsheets may show it
 _SET_ZERO = r"(.*:)?0(\.0)?"
 _WIDEST_GAP_IN_A_SET = 3_000_000
 
@@ -36,16 +37,19 @@ def read_variant_table(
     path: Path, columns: VariantColumns, genome: Genome, pvalue: float
 ) -> pd.DataFrame:
     """The variants of credible sets; else the significant ones; else, with no statistics, all."""
-    parts, total = [], 0
+    parts, total, unplaced = [], 0, 0
     for first, block in blocks(path, _BLOCK):
         *header, block = block.split(b"\n", max(columns.line + 1 - first, 0))
         if len(table := _rows(first + len(header), block, columns, pvalue, path)):
             variants = _variants(table, pvalue, path)
+            unplaced += len(table) - len(variants)
             # The others serve to show that a position lies past its chromosome's end.
             parts.append(variants[variants["chosen"] | _is_furthest(variants, genome)])
         total += block.count(b"\n")
     if not parts:
         raise InputError("it has no variant.", path)
+    if unplaced:
+        log.warning("%s: %s or more rows have no position, and are left out", path, f"{unplaced:,}")
     variants = pd.concat(parts)
     if "test" in variants:
         variants["chosen"] &= _is_genetic(variants, path)
@@ -112,7 +116,7 @@ def _may_count(block: bytes, columns: VariantColumns, pvalue: float) -> np.ndarr
 
 
 def _is_set(names: pd.Series) -> pd.Series:
-    return ~names.str.casefold().isin(_NO_SET) & ~names.str.fullmatch(_SET_ZERO)
+    return ~(names.str.casefold().isin(_NO_SET) | names.str.fullmatch(f"{_MINUS_ONE}|{_SET_ZERO}"))
 
 
 def _variants(table: pd.DataFrame, pvalue: float, path: Path) -> pd.DataFrame:
