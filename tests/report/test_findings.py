@@ -249,9 +249,10 @@ def doubted(tmp_path_factory):
         check("genes-assembly", "", "could not run", None, "It needs genes."),
         check("mark-order", "b", "clear failure", 0.01, "Its marks are swapped."),
     ]
-    libraries = [{"sample": name, "verdict": "pass"} for name in "ab"]
+    libraries = [{"sample": name, "verdict": "pass", "pc1_share": None} for name in "ab"]
     tested = {"b": "b", "a": "a", "regions": 9, "gained": 2, "lost": 1, "libraries": libraries}
     steps = [step("check-samples"), step("compare", warnings=["It is shallow."], **tested)]
+    steps += [step("combine", name, warnings=[f"{name} has few peaks."]) for name in "bc"]
     overrides = {"override-check": ["mark-order"]}
     run = write_run(folder, dict.fromkeys("abc", (5000,)), steps, overrides, checks)
     run.write_text(
@@ -263,12 +264,13 @@ def doubted(tmp_path_factory):
 
 def test_a_value_out_of_range_is_named_and_a_comparison_repeats_it(tab, doubted):
     statuses = {row["Sample"]: row["Status"] for row in tab.open(doubted).rows("#summary")}
-    assert statuses == {"a": "Inconclusive", "b": "Failed a check", "c": "Passed"}
+    assert statuses == {"a": "Inconclusive", "b": "Failed a check", "c": "Has warnings"}
     named = "sample-swap measured -0.93, where sound data give 0.25 or more"
-    assert named in tab.text("#summary") and "nothing wrong" not in tab.text("#summary")
+    assert named in tab.text("#summary")
     assert "b and a are in doubt" in tab.text("#findings")
-    for warning in named, "Its marks are swapped.", "It is shallow.":
+    for warning in named, "Its marks are swapped.", "b has few peaks.", "It is shallow.":
         assert warning in tab.text("#test-1")
+    assert "c has few peaks." not in tab.text("#test-1")
 
 
 def test_the_methods_claim_only_the_checks_that_ran(tab, doubted):

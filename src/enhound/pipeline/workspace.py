@@ -20,7 +20,7 @@ from enhound.pipeline.tasks import OUTDATED, RECORD, File, Product
 
 log = logging.getLogger(__name__)
 
-_FIGURES = (".png", ".pdf", ".svg", ".tsv", ".txt")
+_IN_FOLDERS = (".png", ".pdf", ".svg", ".tsv", ".txt", ".bb", ".bw", ".2bit")
 
 
 def sha256(path: Path) -> str:
@@ -183,10 +183,10 @@ class Workspace:
         names = [
             name for name in names if not name.startswith("/") and ".." not in Path(name).parts
         ]
-        # A folder's pictures and tables are ours. MultiQC's own report may lie beside them.
+        # A folder's pictures, tables and tracks are ours. MultiQC's own report may lie beside them.
         inside = (path for name in names for path in (self.folder / name).glob("*"))
         return names + [
-            str(path.relative_to(self.folder)) for path in inside if path.suffix in _FIGURES
+            str(path.relative_to(self.folder)) for path in inside if path.suffix in _IN_FOLDERS
         ]
 
     def _files_of(self, product: Product) -> list[str]:

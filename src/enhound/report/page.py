@@ -21,7 +21,7 @@ from enhound.report.meaning import Meaning
 from enhound.report.methods import listed, references
 from enhound.report.outcomes import gene_table
 from enhound.report.privacy import bare_name, folder_remover
-from enhound.report.status import IN_DOUBT, Status
+from enhound.report.status import IN_DOUBT, Status, concerns_of
 
 LARGE_COHORT = 12  # beyond it, a sample shows fewer pictures
 _SCRIPTS = ("data", "search", "list", "words", "locus", "view")  # each may use those before it
@@ -86,7 +86,7 @@ def _templates() -> Environment:
     templates.tests |= {"numeric": pd.api.types.is_numeric_dtype, "missing": pd.isna}
     templates.globals |= {"inlined": _inlined, "SCRIPTS": _SCRIPTS, "Status": Status}
     templates.globals |= {"LIMIT_AT": LIMIT_AT, "IN_DOUBT": IN_DOUBT}
-    templates.globals |= {"leading": leading, "gene_table": gene_table}
+    templates.globals |= {"leading": leading, "gene_table": gene_table, "concerns_of": concerns_of}
     templates.filters |= {"without_id": _without_id, "filled_columns": _filled_columns}
     templates.globals |= {"LARGE_COHORT": LARGE_COHORT, "MOST_VARIANTS": MOST_VARIANTS}
     return templates

@@ -79,3 +79,10 @@ def concerns(run: Run, others: Iterable[tuple[str, str]]) -> pd.DataFrame:
         samples.setdefault(text, {})[sample or checked.get(text, "")] = None
     rows = [(", ".join(filter(None, names)), text) for text, names in samples.items()]
     return pd.DataFrame(rows, columns=["Samples", "Warning"])
+
+
+def concerns_of(table: pd.DataFrame, samples: list[str]) -> Iterator[tuple[list[str], str]]:
+    """Those of the `concerns` that are about any of these samples, each with which ones."""
+    for names, text in table.itertuples(index=False):
+        if own := [sample for sample in samples if f", {sample}, " in f", {names}, "]:
+            yield own, text

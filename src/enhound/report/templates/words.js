@@ -35,7 +35,7 @@ function markWords(row, sample = calls.sample[row]) {
   return [
     present.length && `It has ${listed(present)}.`,
     peaks.length && `It lies at a peak of ${listed(peaks)}.`,
-    absent.length && `It has no peak of ${absent.join(" or ")}.`,
+    absent.length && `It has no peak of ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(absent)}.`,
   ];
 }
 
