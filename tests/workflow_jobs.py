@@ -29,7 +29,7 @@ def calls(files):
     return {
         name: path.read_bytes()
         for name, path in files.items()
-        if name.endswith((".bed", ".tsv", ".bw"))
+        if name.endswith((".bed", ".tsv", ".bw", ".pdf", ".svg", ".npz"))
     }
 
 
@@ -143,7 +143,9 @@ def play(params, scratch, execute, workers=1, selectors=()):
         for job in plan["jobs"]:
             made = pool.submit(perform, job)
             promised |= {name: (made, output) for output, name in job["meta"]["products"].items()}
-    return {name: find(name) for name in plan["results"]}
+    results = {name: find(name) for name in plan["results"]}
+    inside = ((name, file) for name, path in results.items() for file in path.glob("*"))
+    return results | {f"{name}/{file.name}": file for name, file in inside}
 
 
 def digest(text):

@@ -207,7 +207,7 @@ def test_the_volcano_names_its_groups_and_surest_genes(draw, results):
 def test_the_libraries_correlations_are_those_of_their_log_counts(draw, results):
     numbers = draw("libraries")[1]
     plain = np.log(1 + results.counts["H3K27ac"][numbers["library"]]).corr()
-    np.testing.assert_allclose(numbers.filter(regex="^r with"), plain, atol=1e-4)
+    np.testing.assert_allclose(numbers.filter(regex="^r_with_"), plain, atol=1e-4)
 
 
 def test_the_strongest_super_enhancer_is_named(draw, results):

@@ -223,6 +223,14 @@ def test_figures_and_tables_are_written_under_safe_names(results):
     assert set(best["Evidence"]) == {"Chromatin, Loop"}
 
 
+def test_samples_may_be_named_like_columns_or_like_each_other(tmp_path):
+    run = write_run(tmp_path, {"sample": [5000], "a b": [5000, 9000], "A/b": [9000]})
+    enhound.report(run=run, output=tmp_path / "page", figures=tmp_path / "f", vector_only=True)
+    shared = pd.read_table(tmp_path / "f/similarity.numbers.tsv", index_col="sample")
+    assert shared["with_sample"].to_dict() == {"sample": 100, "a b": 50, "A/b": 0}
+    assert ">A/b<" in (tmp_path / "f/scores.A_b-2.svg").read_text()
+
+
 def test_multiqc_tables_hold_the_counts(results):
     section = json.loads((results / "multiqc/enhound_mqc.json").read_text())
     assert section["data"]["001"]["Enhancers"] == 2

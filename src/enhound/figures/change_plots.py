@@ -19,7 +19,7 @@ from enhound.figures.layout import (
 from enhound.figures.picture import COLUMN, TWO_COLUMNS
 
 NAMED = 6  # genes on each side
-WITH = "r with "  # before a library's name, its column of correlations
+WITH = "r_with_"  # before a library's name, its column of correlations
 
 
 def draw_changes(

@@ -9,12 +9,14 @@ from enhound.figures.labels import distinct, name_points, sample_labels
 from enhound.figures.layout import Grid, count_ticks, legend_above, new_axes
 
 MOST_NAMED = 30
+WITH, SCORE = "with_", "score_"  # before a sample's name, its column
 _SHAPES = "osD^vP<>"  # so that groups differ in grey too
 
 
-def _by_first(table: pd.DataFrame) -> pd.DataFrame:
-    """A table's first column names its rows, and another column may have the same name."""
-    return table.iloc[:, 1:].set_axis(pd.Index(table.iloc[:, 0]))
+def _by_first(table: pd.DataFrame, prefix: str = "") -> pd.DataFrame:
+    """The columns with the `prefix`, without it. The table's first column names the rows."""
+    rest = table.set_index(table.columns[0]).filter(regex=f"^{prefix}")
+    return rest.rename(columns=lambda name: name.removeprefix(prefix))
 
 
 def write_cells(axes: Axes, values: pd.DataFrame, form: str, dark_from: float) -> None:
@@ -28,7 +30,7 @@ def write_cells(axes: Axes, values: pd.DataFrame, form: str, dark_from: float) -
 @plot
 def similarity(table: pd.DataFrame) -> Axes:
     """A square of percentages, with samples as rows and columns."""
-    shared = _by_first(table)
+    shared = _by_first(table, WITH)
     side = float(np.clip(0.14 * len(shared), 1.8, 5))
     axes = Grid(shared, side, side).alone(
         "", "Enhancers shared (%)", cmap="Blues", vmin=0, vmax=100
@@ -96,6 +98,6 @@ def components(table: pd.DataFrame) -> Axes:
 @plot
 def specific_sites(table: pd.DataFrame) -> Axes:
     """A row for each site: the group that it is specific to, its id, and each sample's score."""
-    scores = _by_first(table).iloc[:, 1:]
+    scores = _by_first(table, SCORE)
     height = float(np.clip(0.3 * scores.index.nunique(), 2.2, 5.5))
     return Grid(scores, 5, height).alone("", "Enhancer score", cmap="Blues", vmin=0, vmax=1000)

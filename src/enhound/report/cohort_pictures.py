@@ -34,15 +34,12 @@ def cohort_pictures(cohort: Cohort) -> Iterator[Picture]:
         "Similarity between samples",
         "Of the enhancers in either sample, the percentage in both. "
         "Replicates and related tissues should share the most.",
-        plots.similarity(_headed(shared_percent(cohort.called), "sample")),
+        plots.similarity(
+            shared_percent(cohort.called).add_prefix(plots.WITH).reset_index(names="sample")
+        ),
     )
     if cohort.specific:
         yield from _specific(cohort)
-
-
-def _headed(table: pd.DataFrame, heading: str) -> pd.DataFrame:
-    """With its rows' names in a first column, whatever the samples are called."""
-    return table.reset_index(names=heading, allow_duplicates=True)
 
 
 def shared_percent(called: pd.DataFrame) -> pd.DataFrame:
@@ -79,7 +76,7 @@ def _specific(cohort: Cohort) -> Iterator[Picture]:
         "Sample-specific enhancers",
         "An enhancer is specific if one sample or condition alone calls it, and its signal is "
         "clearly stronger there on the marks that the samples share.",
-        plots.specificity(_headed(counts, "group")),
+        plots.specificity(counts.reset_index(names="group")),
         {"List them": {"specific": "any", "merged": "on"}},
     )
     leads = [sites.loc[sites["specific_to"] == group, "lead"] for group in cohort.specific]
@@ -87,13 +84,11 @@ def _specific(cohort: Cohort) -> Iterator[Picture]:
     if len(rows):
         samples = [name for group in cohort.specific for name in members[group]]
         scores = cohort.scores.loc[rows, samples].where(cohort.called.loc[rows, samples], 0)
-        scores = _headed(scores.set_axis(region_ids(sites.loc[rows])), "id")
+        about = sites.loc[rows, ["specific_to"]].assign(id=region_ids(sites.loc[rows]))
         yield Picture(
             "specific_scores",
             "The most specific sites in every sample",
             f"A row is a site. It shows up to {SPECIFIC_SITES} of each sample or condition, named "
             "at the left: those with the clearest lead. A sample without a call there is blank.",
-            plots.specific_sites(
-                _headed(scores.set_axis(sites["specific_to"][rows]), "specific_to")
-            ),
+            plots.specific_sites(about.join(scores.add_prefix(plots.SCORE))),
         )
