@@ -327,8 +327,12 @@
                 </element>
             </output_collection>
         </test>
-        <test expect_num_outputs="12">
+        <test expect_num_outputs="13">
             <expand macro="test_replicates"/>
+            <section name="browser">
+                <param name="hub" value="true"/>
+                <param name="hub_genome" value="sim1"/>
+            </section>
             <section name="comparison">
                 <repeat name="groups">
                     <param name="name" value="brain"/>
@@ -336,6 +340,12 @@
                 </repeat>
             </section>
             <param name="control_group" value="control"/>
+            <output name="track_hub" ftype="trackhub">
+                <assert_contents>
+                    <has_text text="heart_vs_control.H3K27ac"/>
+                </assert_contents>
+                <extra_files type="file" name="myHub/genomes.txt" value="hub_genomes.txt"/>
+            </output>
             <output_collection name="changes" type="list" count="7">
                 <element name="heart_vs_control.H3K27ac (positive = higher in heart)" file="run.changes.tabular" ftype="tabular" sort="true"/>
                 <element name="heart_vs_control.H3K27ac.gained (higher in heart)" ftype="bed">

@@ -123,8 +123,8 @@ def _items(
         yield group, sample, items.super_enhancer_items(table)
 
     meaning = (
-        f"Sites that change at a false discovery rate of {fdr:g}, named and coloured by the group "
-        "in which they are highest."
+        f"Sites that change at a false discovery rate of {fdr:g}, named by the group in which "
+        "they are highest. Where a test has a direction, gains are orange and losses blue."
     )
     group = Group("changes", "Changes", "", meaning, named)
     for name, path in changes.items():

@@ -79,15 +79,19 @@ def super_enhancer_items(stitched: pd.DataFrame) -> Items:
 
 
 def change_items(changes: pd.DataFrame, fdr: float) -> Items:
-    """Those that change, each in the colour of the group in which it is highest."""
+    """Those that change, coloured by their direction or else by the group where they peak."""
     _overall, *groups = changes.filter(regex="^mean_").columns.str.removeprefix("mean_")
     palette = dict(zip(groups, cycle(_GROUP_COLOURS)))
     found = changes[changes["fdr"] <= fdr]
+    sizes = changes["difference" if "difference" in changes else "log2_fold_change"]
+    colours = [palette.get(group, GREY) for group in found["higher_in"]]
+    if (sizes < 0).any():
+        colours = [ORANGE if size > 0 else BLUE for size in sizes[found.index]]
     return _coloured(
         found,
         [f"higher in {group}" if group in palette else "changed" for group in found["higher_in"]],
         -10 * np.log10(found["fdr"].clip(lower=1e-100)),
-        [palette.get(group, GREY) for group in found["higher_in"]],
+        colours,
     )
 
 
