@@ -6,6 +6,7 @@ import accuracy_enhancers
 import accuracy_enhancers_mouse
 import accuracy_gep
 import accuracy_links
+import accuracy_links_genes
 import accuracy_reptile
 
 
@@ -22,6 +23,7 @@ def main():
     accuracy_enhancers.main()
     accuracy_enhancers_mouse.main()
     accuracy_links.main()
+    accuracy_links_genes.main()
 
 
 if __name__ == "__main__":

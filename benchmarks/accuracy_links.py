@@ -24,7 +24,7 @@ from enhound.links.strength import widened
 from enhound.links.training import fit_scorer, held_out_scorers, held_out_scores, screen_folds
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tools" / "training"))
-from link_models import DATA, crispr_screen, gene_starts, k562, peaks
+from link_models import DATA, crispr_screen, fitted_weights, gene_starts, k562, peaks
 
 BOOTSTRAPS = 500
 BOTH = "DNase and H3K27ac"
@@ -68,17 +68,22 @@ def table(header, rows):
         print("|", " | ".join(map(str, row)), "|", flush=True)
 
 
-class Trial:
-    """Models of one set of hg19's inputs, each without one chromosome."""
+def unseen(inputs, cell="K562"):
+    """Its landscape, with the chance that a gene is on fitted to other cell types."""
+    return Landscape(inputs, fitted_weights(without=cell))
 
-    def __init__(self, screen, inputs):
+
+class Trial:
+    """Models of one landscape of hg19, each without one chromosome."""
+
+    def __init__(self, screen, landscape):
         self.folds = screen_folds(screen, None)
-        self.rows = screen_features(screen, Landscape(inputs))
+        self.rows = screen_features(screen, landscape)
         self.scorers = held_out_scorers(screen, self.rows, self.folds)
         self.held = held_out_scores(self.scorers, self.rows, self.folds)
 
     def on(self, screen, inputs):
-        return held_out_scores(self.scorers, screen_features(screen, Landscape(inputs)), self.folds)
+        return held_out_scores(self.scorers, screen_features(screen, unseen(inputs)), self.folds)
 
 
 def trial_inputs(everything, kinds):
@@ -108,7 +113,8 @@ def other_inputs(everything):
     yield "hg38, DNase alone", "DNase alone", "hg38", hg38.only(["open"])
     yield "GENCODE, all TSSs of all genes", BOTH, "hg19", replace(hg19, tss=gencode_starts())
     yield "The stronger half of the peaks", BOTH, "hg19", changed(stronger_half)
-    yield "Peaks without signal values", BOTH, "hg19", changed(lambda frame: frame[PLACE])
+    unmeasured = changed(lambda frame: frame.assign(strength=np.nan))
+    yield "Peaks without signal values", BOTH, "hg19", unmeasured
     promoters = widened(hg19.tss, 1_000)
     distal = changed(lambda frame: frame[~overlaps(frame, promoters)])
     yield "No peaks within 1 kb of a TSS", BOTH, "hg19", distal
@@ -176,14 +182,13 @@ def contacts(screen, trial):
     )
     opened, acetylated = peaks(DATA / "gm12878", "Dnase", "H3k27acStd")
     inputs = LinkInputs(gencode_starts(), [opened], [acetylated], pairs[PLACE])
-    rows = screen_features(pairs, Landscape(inputs))
+    rows = screen_features(pairs, unseen(inputs, "GM12878"))
     ours = fit_scorer(screen, trial.rows).score(rows)
     nearness = -pairs["distance"]
     for name, scores in {
         "Distance": nearness,
         "ABC, ours from peaks": best_per_pair(rows, np.exp(rows["abc"]), len(pairs)),
         "Score": best_per_pair(rows, ours, len(pairs)),
-        "Score, with silent genes at 0": best_per_pair(rows, ours * ~rows["silent"], len(pairs)),
     }.items():
         figures = (estimate(pairs, scores, rival, 200) for rival in (None, nearness))
         yield name, *figures
@@ -192,7 +197,8 @@ def contacts(screen, trial):
 def main():
     screen, everything = crispr_screen("hg19"), k562()
     trials = {
-        name: Trial(screen, trial_inputs(everything, kinds)) for name, kinds in INPUT_SETS.items()
+        name: Trial(screen, unseen(trial_inputs(everything, kinds)))
+        for name, kinds in INPUT_SETS.items()
     }
     precision, cutoff = "Average precision", ["Recall at the cutoff", "Precision there"]
     table(["Inputs", precision, *cutoff, "Default links only"], input_sets(screen, trials))

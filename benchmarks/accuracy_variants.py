@@ -33,13 +33,13 @@ def main():
         sets = enhound.read_results(folder).credible_sets
     truth = pd.read_table(SETS).rename(columns={"cs": "credible_set"})
     sets = sets.merge(truth[["trait", "credible_set", "gene"]].drop_duplicates())
-    linked = sets["linked_genes"].fillna("").str.split(",")
+    others = sets["other_genes"].fillna("").str.split(",")
     right = pd.DataFrame(
         {
             "nearest_gene": sets["nearest_gene"] == sets["gene"],
             "best_gene": sets["best_gene"] == sets["gene"],
-            "among linked_genes": [
-                gene in genes for gene, genes in zip(sets["gene"], linked, strict=True)
+            "among other_genes": [
+                gene in genes for gene, genes in zip(sets["gene"], others, strict=True)
             ],
         }
     )
@@ -51,8 +51,8 @@ def main():
     ):
         print(f"{name}: {len(chosen)} sets, {sets['gene'][chosen].nunique()} genes")
         print(right.loc[chosen].mean().round(2).to_string())
-    counts = sets["linked_genes"][inside].str.count(",").add(1).fillna(0)
-    print(f"Linked genes a set in an enhancer: {counts.mean():.1f}")
+    counts = sets["other_genes"][inside].str.count(",").add(1).fillna(0)
+    print(f"Other genes a set in an enhancer: {counts.mean():.1f}")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from harness import ENHOUND
+from link_truths import gene_accuracies
 from panel_accuracy import accuracies
 from panel_samples import panel_samples
 
@@ -77,6 +78,13 @@ def super_enhancers(path):
     return {"Super-enhancers": f"{len(found):,}", "Their top genes": " ".join(first_genes)}
 
 
+def links_accuracies(sample, results):
+    if sample.name not in results.genes or sample.genome not in ("hg19", "hg38"):
+        return ()
+    cell, annotation = sample.name.split("_")[0], read_annotation(sample.annotation)
+    return gene_accuracies(results, sample.name, cell, sample.genome, annotation)
+
+
 def describe(sample, folder):
     """The sample's row of the table, and its warnings."""
     if not (folder / "run.json").exists():
@@ -96,7 +104,10 @@ def describe(sample, folder):
         "Warnings": str(len(warnings)),
         "Accuracy": "; ".join(
             f"{test} {ours:.3f} ({baseline:.3f})"
-            for test, ours, baseline in accuracies(sample, calls, peaks)
+            for test, ours, baseline in (
+                *accuracies(sample, calls, peaks),
+                *links_accuracies(sample, results),
+            )
         ),
     }
     return row, warnings

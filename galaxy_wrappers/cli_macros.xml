@@ -120,7 +120,7 @@
         <param argument="--lone-score" type="integer" value="700" min="0" max="1000" label="The score that a site must reach if it has only a weak peak or only REPTILE's call, and other data that find most sites miss it"/>
         <param argument="--max-sites" type="integer" value="100000" min="0" label="The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all"/>
         <param argument="--promoter-distance" type="integer" value="1000" min="0" label="Calls centred within this many bp of a promoter's TSS are set apart"/>
-        <param argument="--noncoding-distance" type="integer" value="200" min="0" label="Calls centred within this many bp of any other TSS are set apart too"/>
+        <param argument="--noncoding-distance" type="integer" value="200" min="0" label="Calls centred within this many bp of any other TSS in use are set apart too"/>
     </xml>
     <xml name="annotate.SpecificitySettings">
         <param argument="--specific-margin" type="float" value="3.5" min="1" label="How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks"/>

@@ -64,7 +64,7 @@ Scores each enhancer against each gene within 2 Mb. The score is the chance that
 
 **What to give it**
 
-Enhancers, the genes, and the sample's peaks of open chromatin and H3K27ac. P300, CTCF, expression, and evidence of loops or TF binding make it more accurate. Other kinds of evidence are not used.
+Enhancers, the genes, and the sample's peaks of open chromatin and H3K27ac. H3K4me3, P300, CTCF, expression, and evidence of loops or TF binding make it more accurate. Other kinds of evidence are not used.
 
 **What comes back**
 

@@ -1,8 +1,8 @@
 # Written by `make generate`. Edit the step, not this file.
 name: enhound_link_genes
 description: Score the chance that each enhancer acts on each gene within 2 Mb. It reads the sample's
-  DNase or ATAC, H3K27ac, P300 and CTCF, and the evidence sheet's loops and tf_binding. Any of them may
-  be missing.
+  DNase or ATAC, H3K27ac, H3K4me3, P300 and CTCF, and the evidence sheet's loops and tf_binding. Any of
+  them may be missing.
 keywords:
 - enhancers
 - epigenomics

@@ -8,7 +8,7 @@ process LINK_VARIANTS {
     container "${task.ext.registry ?: 'localhost'}/enhound-link-variants:${task.ext.image_tag ?: '0.2.0'}"
 
     input:
-    tuple val(meta), path(variants, stageAs: 'variants/?/*'), path(enhancers, stageAs: 'enhancers/?/*'), val(sample), path(genome, stageAs: 'genome/?/*'), path(genes, stageAs: 'genes/?/*'), path(annotation, stageAs: 'annotation/?/*'), path(blacklist, stageAs: 'blacklist/?/*')
+    tuple val(meta), path(variants, stageAs: 'variants/?/*'), path(enhancers, stageAs: 'enhancers/?/*'), val(sample), path(genome, stageAs: 'genome/?/*'), path(annotation, stageAs: 'annotation/?/*'), path(blacklist, stageAs: 'blacklist/?/*')
 
     output:
     tuple val(meta), path("${prefix}.variants.tsv", glob: false), optional: true, emit: output
@@ -26,7 +26,6 @@ process LINK_VARIANTS {
         ${given('--enhancers', enhancers)} \\
         ${given('--sample', sample)} \\
         ${given('--genome', genome)} \\
-        ${given('--genes', genes)} \\
         ${given('--annotation', annotation)} \\
         ${given('--blacklist', blacklist)} \\
         ${written(outputs)} \\

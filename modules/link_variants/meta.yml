@@ -28,10 +28,6 @@ input:
       type: file
       description: A name such as hg38, chromosome sizes, .fai, FASTA, BAM or bigWig. A name goes in `ext.args`,
         after --genome.
-  - genes:
-      type: file
-      description: The genes.tsv of each --enhancers, to list all linked genes. One file or several. Give
-        [] for none.
   - annotation:
       type: file
       description: Genes as GTF, GFF3 or BED, or a table of TSSs. Give [] for none.

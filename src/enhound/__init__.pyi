@@ -248,7 +248,7 @@ def run(
         lone_score: The score that a site must reach if it has only a weak peak or only REPTILE's call, and other data that find most sites miss it.
         max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
-        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
+        noncoding_distance: Calls centred within this many bp of any other TSS in use are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         stitch_distance: Enhancers at most this many bp apart are stitched together.
@@ -446,7 +446,7 @@ def check(
         lone_score: The score that a site must reach if it has only a weak peak or only REPTILE's call, and other data that find most sites miss it.
         max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
-        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
+        noncoding_distance: Calls centred within this many bp of any other TSS in use are set apart too.
         motif_chance: How often random sequence of an enhancer's length and GC content may earn the motif point, over all the matrices.
         eqtl_tss_distance: Ignore eQTLs within this many bp of a TSS.
         stitch_distance: Enhancers at most this many bp apart are stitched together.
@@ -1326,7 +1326,7 @@ def combine(
         lone_score: The score that a site must reach if it has only a weak peak or only REPTILE's call, and other data that find most sites miss it.
         max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
-        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
+        noncoding_distance: Calls centred within this many bp of any other TSS in use are set apart too.
         threads: Threads to use; all cores by default.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.
@@ -1358,8 +1358,8 @@ def link_genes(
 ) -> LinkFindings:
     """Score the chance that each enhancer acts on each gene within 2 Mb.
 
-    It reads the sample's DNase or ATAC, H3K27ac, P300 and CTCF, and the evidence sheet's loops
-    and tf_binding. Any of them may be missing.
+    It reads the sample's DNase or ATAC, H3K27ac, H3K4me3, P300 and CTCF, and the evidence sheet's
+    loops and tf_binding. Any of them may be missing.
 
     Args:
         regions: Enhancers: any BED, or the table from `combine`.
@@ -1525,7 +1525,7 @@ def consensus(
         lone_score: The score that a site must reach if it has only a weak peak or only REPTILE's call, and other data that find most sites miss it.
         max_sites: The most enhancers in a whole genome, and in proportion where only some chromosomes have data; 0 keeps all.
         promoter_distance: Calls centred within this many bp of a promoter's TSS are set apart.
-        noncoding_distance: Calls centred within this many bp of any other TSS are set apart too.
+        noncoding_distance: Calls centred within this many bp of any other TSS in use are set apart too.
         specific_margin: How many times better a specific site must rank than in any other sample or condition, multiplied over the shared marks.
         specific_fdr: With replicates, the false discovery rate of specific sites.
         threads: Threads to use; all cores by default.
@@ -1733,7 +1733,6 @@ def link_variants(
     output: _File,
     credible_sets: _File | None = None,
     traits: _File | None = None,
-    genes: _Input | Sequence[_Input] | None = None,
     annotation: _Input | None = None,
     blacklist: _Input | None = None,
     gwas_pvalue: float = 5e-08,
@@ -1752,7 +1751,6 @@ def link_variants(
         output: Table of variants, with enhancers and genes.
         credible_sets: The same for credible sets.
         traits: Table of traits by samples.
-        genes: The genes.tsv of each --enhancers, to list all linked genes.
         annotation: Genes as GTF, GFF3 or BED, or a table of TSSs.
         blacklist: BED of places where calls are dropped.
         gwas_pvalue: Of summary statistics, variants with at most this p-value count.

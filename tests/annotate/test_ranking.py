@@ -179,7 +179,7 @@ def test_without_strengths_very_wide_peaks_go_only_if_they_fill_the_genome(model
 def test_a_promoters_flank_ranks_below_a_distal_site_with_the_same_marks(model, marks):
     peaks = dict.fromkeys(marks, as_peaks(ACETYL.assign(strength=1.0)))
     starts = CENTRES[:3] + np.array([1500, 3000, 4000])
-    tss = regions("chr1", starts, starts + 1, coding=True)
+    tss = regions("chr1", starts, starts + 1, coding=True, gene="", gene_id="")
     scores = rank_sites(model, peaks, {}, GENOME, tss=tss).enhancers["score"]
     assert scores[0] < scores[1] < scores[2] == scores.max()
 
@@ -247,9 +247,14 @@ def test_the_limit_is_in_proportion_to_the_chromosomes_with_data(model):
 def test_promoters_are_set_apart_by_their_kind(model):
     starts = CENTRES[:4] + np.array([1000, 1001, 200, 201])
     tss = regions("chr1", starts, starts + 1, coding=[True, True, False, False])
-    found = rank_sites(model, PEAKS, {}, GENOME, tss=tss)
+    tss = tss.assign(gene=[*"ABCD"], gene_id=[*"ABCD"])
+    marked = as_peaks(regions("chr1", starts - 2000, starts + 2000, strength=1.0))
+    found = rank_sites(model, PEAKS | {"H3K4me3": marked}, {}, GENOME, tss=tss)
     assert intervals.centres(found.promoter_proximal)["start"].tolist() == [CENTRES[0], CENTRES[2]]
     assert len(found.enhancers) == len(OPEN) - 2
+    # A non-coding TSS that the sample does not use makes no promoter.
+    found = rank_sites(model, PEAKS | {"H3K4me3": marked[:2]}, {}, GENOME, tss=tss)
+    assert intervals.centres(found.promoter_proximal)["start"].tolist() == [CENTRES[0]]
 
 
 def test_a_blacklist_takes_only_the_sites_that_touch_it(model):

@@ -6,15 +6,15 @@ from enhound.annotate.variants import credible_set_table, variant_table, variant
 
 
 def enhancers(*rows):
-    columns = ["start", "end", "id", "score", "best_gene", "link_score", "genes"]
+    columns = ["start", "end", "id", "score", "best_gene", "link_score", "other_genes"]
     return pd.DataFrame(list(rows), columns=columns).assign(chrom="chr1")
 
 
 SAMPLES = {
     "limb": enhancers(
-        (90, 200, "limb1", 400, "B", 0.2, ["B"]), (900, 999, "limb2", 999, "C", 0.9, [])
+        (90, 200, "limb1", 400, "B", 0.2, None), (900, 999, "limb2", 999, "C", 0.9, None)
     ),
-    "heart": enhancers((100, 300, "heart1", 800, "A", 0.6, ["A", "D"])),
+    "heart": enhancers((100, 300, "heart1", 800, "A", 0.6, "D")),
     "brain": enhancers(),
 }
 GENES = pd.DataFrame({"chrom": "chr1", "start": [0, 4000], "end": [10, 6000], "gene": ["N", "M"]})
@@ -39,9 +39,9 @@ def cells(table, *columns):
 
 def test_every_variant_is_listed_with_what_is_known_of_it():
     table = variant_table(VARIANTS, variants_in_enhancers(VARIANTS, SAMPLES), GENES)
-    assert cells(table, "enhancer", "active_in", "best_gene", "linked_genes", "nearest_gene") == [
-        ["heart1", "heart,limb", "A", "A,D,B", "N"],
-        ["heart1", "heart", "A", "A,D", "N"],
+    assert cells(table, "enhancer", "active_in", "best_gene", "other_genes", "nearest_gene") == [
+        ["heart1", "heart,limb", "A", "D,B", "N"],
+        ["heart1", "heart", "A", "D", "N"],
         ["limb2", "limb", "C", "", "N"],
         ["", "", "", "", "M"],
         ["", "", "", "", "M"],

@@ -71,11 +71,12 @@ def abc_model(*names, cutoff=0.2):
 
 
 def planted_screen(inputs, seed=0, count=3_000):
-    """`chance` rises with ABC's score, and with nothing else."""
+    """Only genes that are on are tested. `chance` rises with ABC's score, and nothing else."""
     rng = np.random.default_rng(seed)
     landscape = Landscape(inputs)
     element, gene = all_pairs(landscape)
-    tested = rng.choice(np.flatnonzero(landscape.linkable(element, gene)), count, replace=False)
+    testable = landscape.linkable(element, gene) & landscape.genes["likely_on"].to_numpy()[gene]
+    tested = rng.choice(np.flatnonzero(testable), count, replace=False)
     element, gene = element[tested], gene[tested]
     chance = 1 / (1 + (landscape.abc(element, gene) / 0.03) ** -2)
     return (
@@ -83,5 +84,6 @@ def planted_screen(inputs, seed=0, count=3_000):
         .iloc[element]
         .reset_index(drop=True)
         .assign(gene=landscape.genes["gene"].to_numpy()[gene], chance=chance)
+        .assign(gene_on=landscape.genes["chance_on"].to_numpy()[gene])
         .assign(regulated=rng.random(count) < chance)
     )

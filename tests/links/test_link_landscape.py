@@ -126,7 +126,9 @@ def test_pair_features_equal_plain_ones():
     middles = inputs.loops.assign(middle=inputs.loops["start"] + 2_500).groupby(["chrom", "loop"])
     loops = [(chrom, *loop["middle"]) for (chrom, _), loop in middles]
     loops = [loop for loop in loops if loop[2] - loop[1] <= 2_000_000]
+    active = landscape.genes.query("active").eval("start = start - 500").eval("end = end + 500")
     promoters = landscape.elements.query("promoter").eval("centre = (start + end) // 2")
+    promoters = promoters[intervals.overlaps(promoters, active)]
     expected = []
     for gene, near in plain_pairs(landscape):
         own = [loop[1:] for loop in loops if loop[0] == gene.chrom]

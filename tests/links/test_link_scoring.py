@@ -5,10 +5,9 @@ import pytest
 from link_cases import abc_model, random_inputs, spans, starts
 
 from enhound.base.errors import InputError
-from enhound.formats.stored.catalogue import open_model
 from enhound.links.factors import with_enhancer_factors
 from enhound.links.inputs import LinkInputs
-from enhound.links.model import DEFAULT_MODEL, choose_scorer
+from enhound.links.model import choose_scorer
 from enhound.links.scoring import link_genes
 from enhound.links.tables import best_genes, gene_table, region_links, site_links
 from enhound.models.model import Feature
@@ -33,7 +32,7 @@ def test_default_links_leave_out_weak_ones_silent_genes_and_own_promoters():
     assert (link.id, link.gene, link.tss) == ("chr1:109750-110250", "A", 100_000)
     assert (link.distance, link.called, link.promoter) == (10_000, True, False)
     assert link.abc == pytest.approx(0.5 / (1 + 0.5 + 0.25 + 5_000 / 600_250))
-    assert link.score == pytest.approx(link.abc / (1 + link.abc))
+    assert link.score == pytest.approx(link.abc / (1 + link.abc) * link.chance_on**0.5)
 
 
 def test_a_lower_minimum_only_adds_links():
@@ -42,7 +41,8 @@ def test_a_lower_minimum_only_adds_links():
     )
     assert set(pairs_of(every)) > set(pairs_of(default)) >= set(pairs_of(strict))
     assert every["silent"].tolist() == (every["gene"] == "B").tolist()
-    assert every.query("silent")["score"].max() > 0.21
+    silent = every.query("silent")
+    assert (silent["score"] < 0.5 * silent["abc"] / (1 + silent["abc"])).all()
     assert (99_750, "A") not in pairs_of(every)
     assert every.query("promoter")["gene"].tolist() == ["B"]
 
@@ -62,9 +62,11 @@ def test_the_best_gene_is_an_expressed_one_at_any_score():
 
 
 def test_a_non_coding_gene_is_linked_but_is_never_the_best():
-    links = link_genes(replace(SAMPLE, tss=SAMPLE.tss.assign(coding=False)), abc_model())
-    assert site_links(links)["gene"].tolist() == ["A"]
-    assert best_genes(links, REGIONS)["best_gene"].isna().all()
+    tss = pd.concat([SAMPLE.tss, starts(["RNA"], [120_000]).assign(coding=False)])
+    links = link_genes(replace(SAMPLE, tss=tss), abc_model(cutoff=0.1))
+    assert set(site_links(links)["gene"]) == {"A", "RNA"}
+    best = best_genes(links, REGIONS[:1])
+    assert best["best_gene"].tolist() == ["A"] and best["other_genes"].isna().all()
 
 
 def test_only_factors_that_mark_enhancers_are_used():
@@ -74,29 +76,6 @@ def test_only_factors_that_mark_enhancers_are_used():
     [kept] = with_enhancer_factors(acetylated).factors
     assert kept is enhancer
     assert "factors" not in with_enhancer_factors(inputs).kinds
-
-
-def test_best_genes_agree_with_all_links():
-    links = link_genes(random_inputs(), abc_model(), 0)
-    active = links.landscape.genes.query("not silent and not inactive_promoter")
-    table = site_links(links).merge(active[["gene", "activity"]])
-    weighed = table.assign(merit=table["score"] * table["activity"] ** 0.5)
-    expected = weighed.sort_values("merit", ascending=False).drop_duplicates("id")
-    best = best_genes(links, expected)
-    assert best["best_gene"].tolist() == expected["gene"].tolist()
-    assert best["link_score"].tolist() == expected["score"].tolist()
-
-
-def test_a_barely_active_promoter_scores_higher_but_is_not_the_best_gene():
-    tss = starts(["strong", "weak"], [10_005_000, 10_045_000])
-    site = spans((10_024_750, 10_025_250, 500))
-    others = [(at, at + 500, 1 + at / 1e6) for at in range(0, 20_000_000, 50_000)]
-    promoters = [(10_004_750, 10_005_250, 900), (10_044_750, 10_045_250, 7)]
-    inputs = LinkInputs(tss, open=[pd.concat([spans(*others, *promoters), site])])
-    links = link_genes(replace(inputs, regions=site), open_model(DEFAULT_MODEL))
-    scores = region_links(links).set_index("gene")["score"]
-    assert scores["weak"] > scores["strong"]
-    assert best_genes(links, site).to_numpy().tolist() == [["strong", scores["strong"]]]
 
 
 def test_regions_change_no_other_score():

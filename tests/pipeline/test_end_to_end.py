@@ -47,7 +47,7 @@ def test_the_demo_finds_the_planted_enhancers(demo, sample):
     target, call = intervals.overlap_pairs(targets, table)
     named = table[["best_gene", "nearest_gene"]].to_numpy()[call]
     best, nearest = (targets["name"].to_numpy()[target] == named.T).mean(axis=1)
-    assert best > nearest
+    assert best > max(0.5, nearest)
 
 
 def test_raw_files_alone_find_them_too_even_with_a_tenth_of_the_control(cli, tmp_path):

@@ -72,11 +72,14 @@ def test_a_run_finds_planted_targets_and_flags_its_calls(cohort, outdir):
     assert links["enhancer"].dropna().str.split(",").explode().isin(enhancers["id"]).all()
     planted = read_regions(cohort / "truth" / "heart.targets.bed")
     pair, call = overlap_pairs(planted, enhancers)
+    targets = planted["name"].to_numpy()[pair]
     best, nearest = (
-        np.mean(enhancers[name].to_numpy()[call] == planted["name"].to_numpy()[pair])
-        for name in ("best_gene", "nearest_gene")
+        enhancers[name].to_numpy()[call] == targets for name in ("best_gene", "nearest_gene")
     )
-    assert best > nearest > 0
+    assert best.mean() > 0.5
+    # From peaks alone, the weakest of the simulated promoters look silent, and cannot be named.
+    seen = np.isin(targets, results.genes["heart"].query("silent == 0")["gene"])
+    assert best[seen].mean() > nearest[seen].mean() > 0
 
 
 def test_the_tables_of_a_run_agree(outdir):
@@ -99,6 +102,7 @@ def test_the_tables_of_a_run_agree(outdir):
     assert 'path="heart/heart.links.bedpe"' in (outdir / "igv_session.xml").read_text()
     assert "Sites were linked to genes" in (outdir / "report.html").read_text()
     own = pd.concat(results.enhancers.values())[["id", "score", "best_gene", "link_score"]]
+    assert results.consensus["other_genes"].notna().any()
     assert results.consensus["best_gene"].notna().mean() > 0.9
     assert len(results.consensus.merge(own.drop_duplicates())) == len(results.consensus)
 

@@ -34,8 +34,8 @@ def test_a_run_finds_each_traits_sample_and_each_sets_enhancer_and_gene(cohort, 
     assert len(sets) > 0.7 * len(planted)
     for row in sets.itertuples():
         assert row.enhancer in set(results.enhancers[row.active_in.split(",")[0]]["id"])
-    is_linked = [row.gene in str(row.linked_genes).split(",") for row in sets.itertuples()]
-    assert sum(is_linked) > len(sets) / 2
+    is_other = [row.gene in str(row.other_genes).split(",") for row in sets.itertuples()]
+    assert (sets["best_gene"] == sets["gene"]).mean() > 0.5 and any(is_other)
 
 
 @pytest.fixture

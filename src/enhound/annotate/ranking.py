@@ -20,7 +20,7 @@ from enhound.annotate.score_features import model_marks
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.strength import bases_with
 from enhound.annotate.support import Support
-from enhound.annotate.targets import near_promoter
+from enhound.annotate.targets import near_promoter, starts_in_use
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.contigs import foreign_contigs
@@ -69,7 +69,8 @@ def rank_sites(
     )
     placed = candidates.sites[~candidates.sites["chrom"].isin(foreign_contigs(genome))]
     sites = intervals.drop_blacklisted(placed, blacklist).reset_index(drop=True)
-    proximal = np.zeros(len(sites), bool) if tss is None else _proximal(sites, tss, settings)
+    used = None if tss is None else starts_in_use(tss, peaks)
+    proximal = np.zeros(len(sites), bool) if used is None else _proximal(sites, used, settings)
     method_scores = {method: call_scores(sites, each, settings) for method, each in calls.items()}
     support = Support.of(
         *(sites, sources, method_scores, settings),

@@ -56,7 +56,8 @@ class CombineSettings(Settings):
         int, Option("Calls centred within this many bp of a promoter's TSS are set apart.", 0)
     ] = 1000
     noncoding_distance: Annotated[
-        int, Option("Calls centred within this many bp of any other TSS are set apart too.", 0)
+        int,
+        Option("Calls centred within this many bp of any other TSS in use are set apart too.", 0),
     ] = 200
 
 

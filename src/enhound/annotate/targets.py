@@ -6,9 +6,14 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from enhound.base.marks import marks_with
 from enhound.genome import intervals
+from enhound.gep.peaks import Peaks
+from enhound.links.inputs import PROMOTER_MARKS
+from enhound.links.starts import used_starts
 
-BEST_GENE = ["best_gene", "link_score"]  # the columns that linking adds to a list of enhancers
+BEST_GENE = ["best_gene", "link_score"]
+GENE_COLUMNS = [*BEST_GENE, "other_genes"]  # what linking adds to a list of enhancers
 _IDENTIFIER = re.compile(r"\w*\d{5}[\d.]*")
 _VERSION = re.compile(r"(?<=\d{6})\.\d+(_\d+)?(_PAR_Y)?$")
 
@@ -26,6 +31,15 @@ def with_nearest_tss(sites: pd.DataFrame, tss: pd.DataFrame | None) -> pd.DataFr
         tss_distance=pd.array(np.where(closest < 0, np.nan, distance), dtype="Int64"),
         nearest_gene=found["gene"].where(found["gene"] != ""),
     )
+
+
+def starts_in_use(tss: pd.DataFrame, peaks: Peaks) -> pd.DataFrame:
+    """The TSSs that make a call a promoter: those that the sample's peaks show it to use."""
+    marks = {
+        kind: [peaks[mark] for mark in marks_with(role) if mark in peaks]
+        for kind, role in PROMOTER_MARKS.items()
+    }
+    return used_starts(tss, marks)
 
 
 def near_promoter(sites: pd.DataFrame, promoter_tss: pd.DataFrame, distance: int) -> np.ndarray:

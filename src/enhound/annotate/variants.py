@@ -16,8 +16,7 @@ def variants_in_enhancers(
 ) -> pd.DataFrame:
     """A row for each variant, by its `row`, and each sample's enhancer that holds it.
 
-    Enhancers have an `id`, a `score`, a `best_gene` with its `link_score`, and `genes`, a list of
-    all that they are linked to.
+    Enhancers have an `id`, a `score`, a `best_gene` with its `link_score`, and `other_genes`.
     """
     found = []
     for sample, own in enhancers.items():
@@ -83,7 +82,10 @@ def _enhancers_and_genes(hits: pd.DataFrame) -> pd.DataFrame:
     links = links.drop_duplicates(["row", "best_gene"])
     ranked = _ranked(links.assign(weight=links["weight"] * links["link_score"]), "best_gene")
     best = ranked.drop_duplicates("owner").set_index("owner")["best_gene"]
-    linked = _ranked(hits[["owner", "genes", "weight"]].explode("genes"), "genes")
+    genes = hits["best_gene"].astype("string").str.cat(hits["other_genes"], ",", na_rep="")
+    named = hits[["owner", "weight"]].assign(gene=genes.str.split(",")).explode("gene")
+    others = _ranked(named[named["gene"] != ""], "gene")
+    others = others[others["gene"] != others["owner"].map(best)]
     return pd.DataFrame(
         {
             "enhancer": top.set_index("owner")["id"],
@@ -92,7 +94,7 @@ def _enhancers_and_genes(hits: pd.DataFrame) -> pd.DataFrame:
             "link_score": links[links["best_gene"] == links["owner"].map(best)]
             .groupby("owner")["link_score"]
             .max(),
-            "linked_genes": linked.groupby("owner")["genes"].agg(",".join),
+            "other_genes": others.groupby("owner")["gene"].agg(",".join),
         }
     )
 

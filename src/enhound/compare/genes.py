@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.targets import BEST_GENE
+from enhound.annotate.targets import GENE_COLUMNS
 from enhound.genome import intervals
 
 
 def genes_where_higher(
     changes: pd.DataFrame, enhancers: Mapping[str, Sequence[pd.DataFrame]]
 ) -> pd.DataFrame:
-    """Each region's `best_gene` and `link_score`, from the `enhancers` of each group's samples.
+    """Each region's `GENE_COLUMNS`, from the `enhancers` of each group's samples.
 
     They are those of the group that it is `higher_in`, or of another if that has no link there.
     Of a group's samples, the gene whose links add up to most wins.
@@ -23,16 +23,22 @@ def genes_where_higher(
             linked = table[table["best_gene"].notna()]
             region, row = intervals.overlap_pairs(changes, linked)
             is_higher = changes["higher_in"].to_numpy(object)[region] == group
-            links.append(linked[BEST_GENE].iloc[row].assign(region=region, is_higher=is_higher))
+            named = linked.reindex(columns=GENE_COLUMNS).iloc[row]
+            links.append(named.assign(region=region, is_higher=is_higher))
     genes = (
         pd.concat(links)
+        .sort_values("link_score", ascending=False, kind="stable")
         .groupby(["region", "is_higher", "best_gene"], as_index=False)
-        .agg(support=("link_score", "sum"), link_score=("link_score", "max"))
+        .agg(
+            support=("link_score", "sum"),
+            link_score=("link_score", "max"),
+            other_genes=("other_genes", "first"),
+        )
         .sort_values(["is_higher", "support"], ascending=False, kind="stable")
         .drop_duplicates("region")
         .set_index("region")
     )
-    return genes[BEST_GENE].reindex(np.arange(len(changes))).set_axis(changes.index)
+    return genes[GENE_COLUMNS].reindex(np.arange(len(changes))).set_axis(changes.index)
 
 
 def changes_by_gene(changes: pd.DataFrame, fdr: float, has_direction: bool = True) -> pd.DataFrame:

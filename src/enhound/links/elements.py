@@ -7,7 +7,8 @@ import pandas as pd
 
 from enhound.base.errors import InputError
 from enhound.genome import intervals
-from enhound.links.genes import PROMOTER_FLANK
+from enhound.genome.places import PLACE
+from enhound.links.genes import PROMOTER_FLANK, are_promoters
 from enhound.links.inputs import LinkInputs, PeakFiles, pooled
 from enhound.links.strength import FLOOR, Ruler, widened
 
@@ -44,6 +45,25 @@ def candidate_elements(inputs: LinkInputs, promoters: pd.DataFrame) -> pd.DataFr
             new = _beside(spans, padded, pd.concat(found)) if found else padded
             found.append(_pieces(intervals.merge(new, -1)).assign(site=site))
     return intervals.sort(pd.concat(found).astype({"chrom": "category"}))
+
+
+def with_promoter_neighbours(
+    elements: pd.DataFrame, regions: pd.DataFrame | None, tss: pd.DataFrame
+) -> pd.DataFrame:
+    """Adds the regions that lie beside a promoter, but overlap only the promoter's own site.
+
+    Scored as that site, they could be linked to any gene but the one next to them.
+    """
+    if regions is None:
+        return elements
+    promoter = are_promoters(elements, tss)
+    beside = intervals.overlaps(regions, elements[promoter]) & ~are_promoters(regions, tss)
+    beside &= ~intervals.overlaps(regions, elements[~promoter])
+    added = regions.loc[beside, PLACE].drop_duplicates().assign(site=False)
+    together = pd.concat([elements, added]).astype({"chrom": elements["chrom"].dtype})
+    # They overlap a site, so sorting by start would not sort their centres.
+    centres = intervals.on_axis(intervals.centres(together))[0]
+    return together.iloc[np.argsort(centres, kind="stable")].reset_index(drop=True)
 
 
 def _beside(spans: pd.DataFrame, padded: pd.DataFrame, taken: pd.DataFrame) -> pd.DataFrame:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
-from enhound.links.genes import listed
+from enhound.links.genes import are_promoters, listed
 from enhound.links.inputs import CHROMATIN, pooled
 from enhound.links.landscape import Landscape
 from enhound.links.loops import Loops
@@ -26,6 +26,7 @@ FEATURES = {
     "abc": ("log share", None),
     "gene_share": ("log share", None),
     "promoters_between": ("log count", None),
+    "downstream": ("yes or no", None),
     "promoters_near_gene": ("log activity", None),
     "sites_nearby": ("log count, above the usual", None),
     "activity_nearby": ("log activity", _PEAKS),
@@ -56,7 +57,8 @@ def pair_features(landscape: Landscape) -> dict[str, PairFeature]:
     inputs, elements, genes = landscape.inputs, landscape.elements, landscape.genes
     promoter = elements["promoter"].to_numpy()
     # Genes that share a promoter make one barrier, and silent ones none.
-    promoters = landscape.centres[promoter & elements["site"].to_numpy()]
+    barriers = are_promoters(elements, genes[genes["active"]])
+    promoters = landscape.centres[barriers & elements["site"].to_numpy()]
     promoter_activity = landscape.site_activity * promoter
     other_activity = landscape.site_activity - promoter_activity
     nearby = _sum_around(landscape, other_activity, landscape.centres, NEIGHBOURHOOD)
@@ -65,6 +67,14 @@ def pair_features(landscape: Landscape) -> dict[str, PairFeature]:
 
     def distance(element: np.ndarray, gene: np.ndarray) -> np.ndarray:
         return np.log(landscape.distance(element, gene) / landscape.scale + _CLOSEST)
+
+    strand = genes.get("strand", pd.Series(".", genes.index))
+    direction = np.select([strand == "+", strand == "-"], [1, -1], 0)
+
+    def downstream(element: np.ndarray, gene: np.ndarray) -> np.ndarray:
+        """A half for a gene with no strand."""
+        side = np.sign(landscape.centres[element] - landscape.tss[gene])
+        return (1 + side * direction[gene]) / 2
 
     def above_usual(values: np.ndarray) -> PairFeature:
         """Centred on the active sites, so that longer peak lists do not raise every score."""
@@ -76,6 +86,7 @@ def pair_features(landscape: Landscape) -> dict[str, PairFeature]:
         "abc": lambda element, gene: np.log(landscape.abc(element, gene)),
         "gene_share": lambda element, gene: np.log(landscape.gene_share(element, gene)),
         "promoters_between": _between(landscape, promoters, np.ones(len(promoters))),
+        "downstream": downstream,
         "promoters_near_gene": _of_gene(np.log1p(near_gene)),
         "sites_nearby": above_usual(np.log1p(cluster)),
         "activity_nearby": _of_element(np.log(nearby - other_activity + 5 * FLOOR)),

@@ -1,4 +1,4 @@
-"""Genes: the TSS that each uses in a sample, and how closely a genome packs them."""
+"""Genes: their promoters and levels in a sample, and how closely a genome packs them."""
 
 from collections.abc import Collection
 
@@ -11,7 +11,9 @@ from enhound.genome.places import region_ids
 from enhound.links.strength import widened
 
 PROMOTER_FLANK = 500
+_PROMOTER_REACH = 1_000  # calls centred further than this from a TSS are enhancers
 HUMAN_SPACING = 50_000
+MOST_CODING = 20_000  # about what a mammal has
 # Human annotations and chromosomes differ nearly this much among themselves.
 _SAME_SPACING = 5
 _ENOUGH_TO_JUDGE = 100
@@ -50,33 +52,40 @@ def distance_scale(tss: pd.DataFrame) -> float:
     return float(ratio) if compact else 1.0
 
 
-def active_genes(tss: pd.DataFrame, elements: pd.DataFrame) -> pd.DataFrame:
-    """One row a gene, at its most active TSS, with the strengths of the sites at that promoter.
-
-    Of TSSs that tie, as those under one site do, the middle one is taken.
-    """
+def with_promoter_strengths(genes: pd.DataFrame, elements: pd.DataFrame) -> pd.DataFrame:
+    """Adds the strengths of the sites at each gene's TSS."""
     sites = elements[elements["site"]]
-    row, site = intervals.overlap_pairs(widened(tss, PROMOTER_FLANK), sites)
-    strengths = {name: np.zeros(len(tss)) for name in _PROMOTER_MEASURES if name in sites}
-    for name, best in strengths.items():
-        np.maximum.at(best, row, sites[name].to_numpy()[site])
-    tss = tss.assign(**strengths)
-    tied = tss[tss["activity"] == tss.groupby("number")["activity"].transform("max")]
-    by_gene = tied.groupby("number")
-    middle = by_gene.cumcount() == by_gene["start"].transform("size") // 2
-    return tied[middle].drop(columns="number").reset_index(drop=True)
+    promoters = widened(genes, PROMOTER_FLANK)
+    strengths = {
+        name: intervals.best_overlap(promoters, sites, sites[name].to_numpy(), 0)
+        for name in _PROMOTER_MEASURES
+        if name in sites
+    }
+    return genes.assign(**strengths)
 
 
-def with_expression(genes: pd.DataFrame, expression: pd.Series | None) -> pd.DataFrame:
-    """Adds `tpm`, `inactive_promoter` and `silent`, which goes by the first if it is known."""
+def at_promoter(starts: np.ndarray, ends: np.ndarray, tss: np.ndarray) -> np.ndarray:
+    """Whether each span is the promoter of its TSS, and not a neighbour that only touches it."""
+    touches = (starts <= tss + PROMOTER_FLANK) & (ends > tss - PROMOTER_FLANK)
+    return touches & (np.abs((starts + ends) // 2 - tss) <= _PROMOTER_REACH)
+
+
+def are_promoters(regions: pd.DataFrame, tss: pd.DataFrame) -> np.ndarray:
+    """Whether each region is the promoter of any of these TSSs."""
+    row, near = intervals.overlap_pairs(regions, widened(tss, PROMOTER_FLANK))
+    starts, ends = (regions[edge].to_numpy()[row] for edge in ("start", "end"))
+    found = row[at_promoter(starts, ends, tss["start"].to_numpy()[near])]
+    return np.isin(np.arange(len(regions)), found)
+
+
+def tpm_of(genes: pd.DataFrame, expression: pd.Series | None) -> np.ndarray:
+    """Each gene's level, scaled so that all of the table's sum to a million; NaN if unlisted."""
     tpm = np.full(len(genes), np.nan)
     if expression is not None and len(expression):
         levels = expression.clip(lower=0).groupby(level=0).sum()
         found = listed(genes, levels.index, "the expression table")
         tpm[found >= 0] = levels.to_numpy()[found[found >= 0]] * 1e6 / (levels.sum() or 1)
-    inactive = genes["activity"].to_numpy() < SILENT_ACTIVITY
-    silent = np.where(np.isnan(tpm), inactive, tpm < SILENT_TPM)
-    return genes.assign(tpm=tpm, silent=silent, inactive_promoter=inactive)
+    return tpm
 
 
 def listed(genes: pd.DataFrame, names: Collection[str], what: str) -> np.ndarray:

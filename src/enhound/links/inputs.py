@@ -7,9 +7,11 @@ from typing import Any, Self
 
 import pandas as pd
 
+from enhound.base.marks import Role
 from enhound.genome.places import PLACE
 
 CHROMATIN = ("open", "acetylated")
+PROMOTER_MARKS = {"open": Role.OPEN, "acetylated": Role.ACTIVITY, "trimethylated": Role.PROMOTER}
 EVIDENCE = ("ctcf", "factors", "loops", "ubiquitous", "expression")
 NO_PEAKS = "regions"
 # A frame for each file: chrom, start, end and `strength`.
@@ -29,16 +31,21 @@ class LinkInputs:
     loops: pd.DataFrame | None = None  # anchors, with `loop` and `side`
     ubiquitous: Collection[str] = ()  # gene names or identifiers
     expression: pd.Series | None = None  # by gene name or identifier
+    trimethylated: PeakFiles = ()  # H3K4me3, which only says which promoters are active
 
     def __post_init__(self) -> None:
         """A file with no peak is a failed experiment, not a sign that nothing is there."""
-        for kind in (*CHROMATIN, "ctcf", "factors"):
+        for kind in (*PROMOTER_MARKS, "ctcf", "factors"):
             object.__setattr__(self, kind, [peaks for peaks in getattr(self, kind) if len(peaks)])
 
     @property
     def kinds(self) -> tuple[str, ...]:
         """Those given, of the kinds that decide which of a model's classifiers applies."""
         return tuple(kind for kind in (*CHROMATIN, *EVIDENCE) if _given(getattr(self, kind)))
+
+    @property
+    def promoter_marks(self) -> dict[str, PeakFiles]:
+        return {kind: getattr(self, kind) for kind in PROMOTER_MARKS if getattr(self, kind)}
 
     def only(self, kinds: Collection[str]) -> Self:
         blank = type(self)(self.tss)

@@ -6,17 +6,20 @@ from functools import cached_property
 import numpy as np
 
 from enhound.genome import intervals
-from enhound.links.elements import candidate_elements, with_strengths
+from enhound.links.elements import candidate_elements, with_promoter_neighbours, with_strengths
+from enhound.links.expressed import WEIGHTS, Weights, chance_from_marks, with_states
 from enhound.links.genes import (
-    PROMOTER_FLANK,
-    active_genes,
+    are_promoters,
+    at_promoter,
     distance_scale,
     identified,
-    with_expression,
+    tpm_of,
+    with_promoter_strengths,
 )
 from enhound.links.inputs import LinkInputs
-from enhound.links.promoters import assumed_promoters
-from enhound.links.strength import FLOOR, widened
+from enhound.links.promoters import misses_promoters
+from enhound.links.starts import gene_starts
+from enhound.links.strength import FLOOR
 
 # Distances are human ones, and are scaled to the genome.
 REACH = 2_000_000
@@ -28,22 +31,31 @@ Pairs = tuple[np.ndarray, np.ndarray]  # rows of `elements`, and of `genes`
 class Landscape:
     """Elements that are not sites are scored, but change the score of no other."""
 
-    def __init__(self, inputs: LinkInputs):
+    def __init__(self, inputs: LinkInputs, weights: Weights = WEIGHTS):
         tss = identified(inputs.tss)
         self.inputs = inputs
         self.scale = distance_scale(tss)
-        assumed = assumed_promoters(tss, inputs)
-        self.assumes_promoters = len(assumed) > 0
-        elements = with_strengths(candidate_elements(inputs, assumed), inputs, assumed, self.scale)
-        self.genes = with_expression(active_genes(tss, elements), inputs.expression)
-        promoters = widened(self.genes[self.genes["coding"]], PROMOTER_FLANK)
-        self.elements = elements.assign(promoter=intervals.overlaps(elements, promoters))
+        self.assumes_promoters = misses_promoters(tss, inputs)
+        starts = gene_starts(tss, inputs.promoter_marks)
+        genes = starts[starts["main"]].reset_index(drop=True)
+        coding = genes[genes["coding"]]
+        assumed = coding if self.assumes_promoters else coding[:0]
+        elements = candidate_elements(inputs, assumed)
+        elements = with_promoter_neighbours(elements, inputs.regions, coding)
+        elements = with_strengths(elements, inputs, assumed, self.scale)
+        genes = with_promoter_strengths(genes, elements)
+        by_marks = chance_from_marks(genes, weights)
+        by_marks[assumed.index] = 1
+        tpm = tpm_of(genes, inputs.expression)
+        self.genes = with_states(genes, by_marks, tpm, inputs.promoter_marks)
+        self.elements = elements.assign(promoter=are_promoters(elements, coding))
         self.starts, self.ends = intervals.on_axis(elements)
         self.centres = (self.starts + self.ends) // 2
         self.tss = intervals.on_axis(self.genes, elements)[0]
         self.activity = elements["activity"].to_numpy()
         self.site_activity = self.activity * elements["site"].to_numpy()
         self.gene_activity = self.genes["activity"].to_numpy()
+        self.rival_activity = self.gene_activity * self.genes["active"].to_numpy()
 
     def pairs(self, genes: np.ndarray) -> Iterator[Pairs]:
         """Every pair of these genes within reach, a few genes at a time."""
@@ -66,10 +78,7 @@ class Landscape:
 
     def linkable(self, element: np.ndarray, gene: np.ndarray) -> np.ndarray:
         """Within reach, and not the gene's own promoter."""
-        tss = self.tss[gene]
-        own = (self.starts[element] <= tss + PROMOTER_FLANK) & (
-            self.ends[element] > tss - PROMOTER_FLANK
-        )
+        own = at_promoter(self.starts[element], self.ends[element], self.tss[gene])
         return ~own & (self.distance(element, gene) <= round(REACH * self.scale))
 
     def contact(self, element: np.ndarray, gene: np.ndarray) -> np.ndarray:
@@ -84,9 +93,10 @@ class Landscape:
         return activity * contact / (self._totals[0][gene] + uncounted * contact)
 
     def gene_share(self, element: np.ndarray, gene: np.ndarray) -> np.ndarray:
-        """ABC turned round: the gene's share among the promoters that vie for the element."""
+        """ABC turned round: the gene's share among the active genes that vie for the element."""
         contact, activity = self.contact(element, gene), self.gene_activity[gene]
-        return (activity + FLOOR) * contact / (self._totals[1][element] + FLOOR * contact)
+        uncounted = activity + FLOOR - self.rival_activity[gene]
+        return (activity + FLOOR) * contact / (self._totals[1][element] + uncounted * contact)
 
     @cached_property
     def _totals(self) -> tuple[np.ndarray, np.ndarray]:
@@ -95,5 +105,5 @@ class Landscape:
         for element, gene in self.pairs(np.arange(len(self.tss))):
             contact = self.contact(element, gene)
             np.add.at(at_gene, gene, contact * self.site_activity[element])
-            np.add.at(at_element, element, contact * self.gene_activity[gene])
+            np.add.at(at_element, element, contact * self.rival_activity[gene])
         return at_gene, at_element

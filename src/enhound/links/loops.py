@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
-from enhound.links.landscape import REACH, Landscape
+from enhound.links.landscape import REACH, Landscape, Pairs
 
 _SLACK = 10_000  # loop callers place an anchor only to within a bin or so
 _SPAN = 1 << 33  # longer than any loop
@@ -39,6 +39,11 @@ class Loops:
         """Whether the element is at one anchor of a loop, and the TSS at the other."""
         keys = self._key(element, gene)
         return np.searchsorted(self._joined, keys, "right") > np.searchsorted(self._joined, keys)
+
+    def joined(self) -> Pairs:
+        """Every pair that a loop joins."""
+        gene, element = np.divmod(self._joined, len(self.landscape.centres))
+        return element, gene
 
     def part(self, element: np.ndarray, gene: np.ndarray) -> np.ndarray:
         """Of the loops around either, the share around only one. A count would grow with depth."""

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.links.expressed import discounted
 from enhound.links.features import FEATURES, feature_names
 from enhound.links.inputs import CHROMATIN, classifier_kinds
 from enhound.models.checks import require
@@ -25,8 +26,9 @@ class Scorer:
     cutoff: float
 
     def score(self, features: Mapping[str, np.ndarray] | pd.DataFrame) -> np.ndarray:
+        """From its own features, and the gene's `chance_on`."""
         values = np.array([features[name] for name in self.features], np.float32)
-        return self.classifier.score(values)
+        return discounted(self.classifier.score(values), np.asarray(features["chance_on"]))
 
 
 def assemble(name: str, scorers: Mapping[str, Scorer], card: Card) -> Model:

@@ -5,12 +5,14 @@ leave each gene without rivals and with a weak promoter, and both raise all its 
 """
 
 import logging
+from collections.abc import Iterable
+from dataclasses import replace
 
 import pandas as pd
 
 from enhound.base.marks import ACTIVITY_MARK
 from enhound.genome import intervals
-from enhound.links.genes import PROMOTER_FLANK, active_genes, identified
+from enhound.links.genes import MOST_CODING, PROMOTER_FLANK, identified
 from enhound.links.inputs import CHROMATIN, LinkInputs, pooled
 from enhound.links.strength import NUCLEOSOME, widened
 
@@ -20,13 +22,15 @@ log = logging.getLogger(__name__)
 FEWEST_REACHED = 0.4
 # Beside the other mark. Open peaks place the sites, so a short list of them does more harm.
 _FEWEST_TO_HELP = {"open": FEWEST_REACHED, "acetylated": 0.25}
-_MOST_CODING = 20_000  # about what a mammal has
 _MARKS = {"open": "open chromatin", "acetylated": ACTIVITY_MARK}
 
 
 def with_telling_marks(inputs: LinkInputs) -> LinkInputs:
     """Without a mark that misses promoters, if the other finds them: that does better alone."""
-    reached = _reached(identified(inputs.tss), inputs)
+    tss = identified(inputs.tss)
+    if _cannot_tell(_reached(tss, inputs, ["trimethylated"])):
+        inputs = replace(inputs, trimethylated=())
+    reached = _reached(tss, inputs, CHROMATIN)
     if _cannot_tell(reached):
         poor = _surely_below(reached, dict.fromkeys(reached, FEWEST_REACHED), inputs)
         _warn(poor, "links assume that every coding gene has an active promoter")
@@ -36,16 +40,9 @@ def with_telling_marks(inputs: LinkInputs) -> LinkInputs:
     return inputs.only(set(inputs.kinds).difference(poor))
 
 
-def assumed_promoters(tss: pd.DataFrame, inputs: LinkInputs) -> pd.DataFrame:
-    """The TSSs that count as active whatever the peaks say: none, if a mark can tell."""
-    reached = _reached(tss, inputs)
-    coding = tss[tss["coding"]]
-    if not reached:
-        return coding
-    if not _cannot_tell(reached):
-        return coding[:0]
-    peaks = pooled([*inputs.open, *inputs.acetylated])
-    return active_genes(coding, peaks.assign(site=True, activity=1.0))
+def misses_promoters(tss: pd.DataFrame, inputs: LinkInputs) -> bool:
+    """If so, every coding gene counts as active, whatever the peaks say."""
+    return _cannot_tell(_reached(tss, inputs, CHROMATIN))
 
 
 def _cannot_tell(reached: dict[str, float]) -> bool:
@@ -75,7 +72,7 @@ def _warn(reached: dict[str, float], outcome: str) -> None:
         )
 
 
-def _reached(tss: pd.DataFrame, inputs: LinkInputs) -> dict[str, float]:
+def _reached(tss: pd.DataFrame, inputs: LinkInputs, kinds: Iterable[str]) -> dict[str, float]:
     """For each mark, the share of coding genes with a peak at a TSS, on the peaks' chromosomes.
 
     With no biotypes all genes pass for coding, though most are pseudogenes and the like, which are
@@ -84,7 +81,7 @@ def _reached(tss: pd.DataFrame, inputs: LinkInputs) -> dict[str, float]:
     """
     coding = tss[tss["coding"]]
     counted = coding if tss["coding"].all() else coding.drop_duplicates("number")
-    surplus = 1 - _MOST_CODING / max(coding["number"].nunique(), _MOST_CODING)
+    surplus = 1 - MOST_CODING / max(coding["number"].nunique(), MOST_CODING)
 
     def share(peaks: pd.DataFrame) -> float:
         genes = counted.loc[counted["chrom"].isin(peaks["chrom"].unique()), "number"]
@@ -92,5 +89,5 @@ def _reached(tss: pd.DataFrame, inputs: LinkInputs) -> dict[str, float]:
         total = len(genes) - surplus * genes.nunique()
         return genes.isin(coding.loc[found, "number"]).sum() / total if total else 1.0
 
-    marks = (kind for kind in CHROMATIN if kind in inputs.kinds)
-    return {kind: share(pooled(getattr(inputs, kind))) for kind in marks}
+    marks = inputs.promoter_marks
+    return {kind: share(pooled(marks[kind])) for kind in kinds if kind in marks}

@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
-from enhound.links.best import eligible, merit
 from enhound.links.factors import with_enhancer_factors
-from enhound.links.features import FEATURES, pair_features
+from enhound.links.features import FEATURES, PairFeature, pair_features
 from enhound.links.inputs import CHROMATIN, LinkInputs, pooled
 from enhound.links.landscape import Landscape
-from enhound.links.model import choose_scorer
+from enhound.links.model import Scorer, choose_scorer
 from enhound.links.promoters import with_telling_marks
 from enhound.models.model import Model
 
@@ -25,9 +24,11 @@ class Links:
 
     landscape: Landscape
     pairs: pd.DataFrame  # element, gene and score, sorted by element, the best first
-    best: pd.DataFrame  # each element's best gene, or -1, and that link's score
+    likely: pd.DataFrame  # the same for the default links, whatever the lowest score asked for
+    score: PairFeature  # of any pair
+    shown: np.ndarray  # the elements that get links
     cutoff: float  # the model's default
-    evidence: list[str]  # the kinds of input that fed the scores, or said which genes are silent
+    evidence: list[str]  # the kinds of input that fed the scores, or said which genes are on
 
 
 def link_genes(
@@ -38,8 +39,7 @@ def link_genes(
 ) -> Links:
     """The links that reach `min_score`; by default, the model's cutoff.
 
-    Screens test only expressed genes, so a score assumes that the gene is. Links to genes that
-    look silent therefore count as weaker than the cutoff, whatever their score.
+    Links to genes that are not likely to be on count as weaker than the cutoff.
     """
     inputs = with_enhancer_factors(with_telling_marks(inputs))
     kinds, scorer = choose_scorer(model, inputs.kinds)
@@ -52,38 +52,40 @@ def link_genes(
             "A model trained on human ranks such links, but its probabilities are untested.",
             1 / landscape.scale,
         )
-    features = pair_features(landscape)
+    score = pair_scores(landscape, scorer)
     least = scorer.cutoff if min_score is None else min_score
-    genes = landscape.genes
-    silent = genes["silent"].to_numpy()
-    wanted = ~silent | (least < scorer.cutoff)
-    may_be_best = eligible(genes)
-    best_gene = np.full(len(landscape.elements), -1)
-    best_score = np.zeros(len(landscape.elements), np.float32)
-    best_merit = np.zeros(len(landscape.elements))
+    likely_on = landscape.genes["likely_on"].to_numpy()
     shown = _shown(landscape, blacklist)
     found = []
-    for element, gene in landscape.pairs(np.flatnonzero(wanted)):
+    for element, gene in landscape.pairs(np.flatnonzero(likely_on | (least < scorer.cutoff))):
         linkable = landscape.linkable(element, gene) & shown[element]
         element, gene = element[linkable], gene[linkable]
-        scores = scorer.score({name: features[name](element, gene) for name in scorer.features})
-        kept = scores >= least
+        scores = score(element, gene)
+        kept = scores >= min(least, scorer.cutoff)
         found.append((element[kept].astype(np.int32), gene[kept].astype(np.int32), scores[kept]))
-        element, gene, scores = (each[may_be_best[gene]] for each in (element, gene, scores))
-        merits = merit(scores, landscape.gene_activity[gene])
-        np.maximum.at(best_merit, element, merits)
-        won = merits == best_merit[element]
-        best_gene[element[won]], best_score[element[won]] = gene[won], scores[won]
     element, gene, scores = map(np.concatenate, zip(*found, strict=True))
     order = np.lexsort((-scores, element))
+    pairs = pd.DataFrame({"element": element[order], "gene": gene[order], "score": scores[order]})
     used = {*CHROMATIN, "expression", *(FEATURES[name][1] for name in scorer.features)}
     return Links(
         landscape,
-        pd.DataFrame({"element": element[order], "gene": gene[order], "score": scores[order]}),
-        pd.DataFrame({"gene": best_gene, "score": best_score}),
+        pairs[pairs["score"] >= least].reset_index(drop=True),
+        pairs[(pairs["score"] >= scorer.cutoff) & likely_on[pairs["gene"]]],
+        score,
+        shown,
         scorer.cutoff,
-        [kind for kind in kinds if kind in used],
+        list(dict.fromkeys([*inputs.only(kinds).promoter_marks, *(k for k in kinds if k in used)])),
     )
+
+
+def pair_scores(landscape: Landscape, scorer: Scorer) -> PairFeature:
+    features, chances = pair_features(landscape), landscape.genes["chance_on"].to_numpy()
+
+    def score(element: np.ndarray, gene: np.ndarray) -> np.ndarray:
+        values = {name: features[name](element, gene) for name in scorer.features}
+        return scorer.score(values | {"chance_on": chances[gene]})
+
+    return score
 
 
 def _shown(landscape: Landscape, blacklist: pd.DataFrame | None) -> np.ndarray:

@@ -11,8 +11,8 @@ from enhound.links.landscape import Landscape
 def screen_features(screen: pd.DataFrame, landscape: Landscape) -> pd.DataFrame:
     """A row for each element under each tested pair: chrom, start, end and `gene` (name or id).
 
-    `pair` is the screen's row position, and `silent` is said of the gene. Pairs that could get
-    no link have no row.
+    `pair` is the screen's row position; `silent`, `chance_on` and `likely_on` are the gene's.
+    Pairs that could get no link have no row.
     """
     pair, element = intervals.overlap_pairs(screen, landscape.elements)
     tested = pd.DataFrame(
@@ -23,8 +23,8 @@ def screen_features(screen: pd.DataFrame, landscape: Landscape) -> pd.DataFrame:
     rows = rows[landscape.linkable(rows["element"].to_numpy(), rows["gene"].to_numpy())]
     element, gene = rows["element"].to_numpy(), rows["gene"].to_numpy()
     features = {name: find(element, gene) for name, find in pair_features(landscape).items()}
-    silent = landscape.genes["silent"].to_numpy()[gene]
-    return pd.DataFrame({"pair": rows["pair"].to_numpy(), "silent": silent, **features})
+    of_gene = landscape.genes[["silent", "chance_on", "likely_on"]].iloc[gene]
+    return of_gene.reset_index(drop=True).assign(pair=rows["pair"].to_numpy(), **features)
 
 
 def best_per_pair(rows: pd.DataFrame, scores: np.ndarray, pairs: int) -> np.ndarray:

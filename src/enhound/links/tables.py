@@ -5,6 +5,7 @@ import pandas as pd
 
 from enhound.genome import intervals
 from enhound.genome.places import PLACE, region_ids, site_ids
+from enhound.links.best import best_gene_rows
 from enhound.links.scoring import Links
 
 
@@ -45,12 +46,31 @@ def region_links(links: Links) -> pd.DataFrame:
 
 
 def best_genes(links: Links, regions: pd.DataFrame) -> pd.DataFrame:
-    """`best_gene` and `link_score` for each region, among the expressed coding genes in reach."""
-    best = links.best.reset_index(names="element").query("gene >= 0")
-    pairs = _under(regions, links, best).drop_duplicates("region").set_index("region")
-    names = links.landscape.genes["gene"].to_numpy()[pairs["gene"].to_numpy()]
-    table = pd.DataFrame({"best_gene": names, "link_score": pairs["score"]}, pairs.index)
-    return table.reindex(range(len(regions))).set_axis(regions.index)
+    """Each region's `best_gene`, that link's score, and its `other_genes`, the likeliest first."""
+    landscape = links.landscape
+    names = landscape.genes["gene"].to_numpy()
+    named = best_gene_rows(regions, landscape)
+    region, element = intervals.overlap_pairs(regions, landscape.elements)
+    linked = links.shown[element] & (named[region] >= 0)
+    region, element, gene = region[linked], element[linked], named[region[linked]]
+    best = pd.DataFrame(
+        {
+            "best_gene": names[gene],
+            "link_score": links.score(element, gene),
+            # The gene's own promoter gives the score only to a region that has no other element.
+            "linkable": landscape.linkable(element, gene),
+        },
+        region,
+    ).sort_values(["linkable", "link_score"])
+    best = best[~best.index.duplicated(keep="last")].drop(columns="linkable")
+    table = best.reindex(range(len(regions)))
+
+    likely = _under(regions, links, links.likely)
+    likely = likely[landscape.genes["coding"].to_numpy()[likely["gene"]]]
+    likely = likely.assign(name=names[likely["gene"]]).drop_duplicates(["region", "name"])
+    others = likely[likely["name"] != table["best_gene"].to_numpy(object)[likely["region"]]]
+    table["other_genes"] = _with_commas(others["name"].to_numpy(), others["region"].to_numpy())
+    return table.set_axis(regions.index)
 
 
 def gene_table(links: Links) -> pd.DataFrame:
@@ -72,6 +92,7 @@ def gene_table(links: Links) -> pd.DataFrame:
             tss=genes["start"],
             promoter_activity=genes["activity"],
             silent=genes["silent"],
+            chance_on=genes["chance_on"],
             enhancer_count=np.bincount(called["gene"], minlength=len(genes)),
             total_score=np.bincount(pairs["gene"], pairs["score"], len(genes)),
             best_score=pairs.groupby("gene")["score"].max(),
@@ -93,7 +114,7 @@ def _confident(links: Links) -> pd.DataFrame:
     return pairs[
         (pairs["score"] >= links.cutoff)
         & ~elements["promoter"].to_numpy()[pairs["element"]]
-        & ~genes["silent"].to_numpy()[pairs["gene"]]
+        & genes["likely_on"].to_numpy()[pairs["gene"]]
     ]
 
 
@@ -124,6 +145,7 @@ def _table(
         "score": pairs["score"].to_numpy(),
         "promoter": landscape.elements["promoter"].to_numpy()[element],
         "silent": landscape.genes["silent"].to_numpy()[gene],
+        "chance_on": landscape.genes["chance_on"].to_numpy()[gene],
     }
     return pd.DataFrame(columns, copy=False)
 

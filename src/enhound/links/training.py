@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
+from enhound.links.expressed import discounted
 from enhound.links.factors import with_enhancer_factors
 from enhound.links.features import FEATURES
 from enhound.links.inputs import LinkInputs, classifier_name
@@ -71,8 +72,10 @@ def fit_scorer(screen: pd.DataFrame, rows: pd.DataFrame) -> Scorer:
             features, least = rest, without
     classifier = fit(LinearRecipe(c), rows[features].to_numpy(float).T, labels)
     assert isinstance(classifier, Linear)
-    by_default = np.where(rows["silent"], 0, held_out(features, c))
-    return Scorer(features, classifier, recall_cutoff(by_default[labels]))
+    scores = discounted(held_out(features, c), rows["chance_on"].to_numpy())
+    # Lowering the cutoff to make up for the doubtful genes too would mostly add false links.
+    scores[rows["silent"]] = 0
+    return Scorer(features, classifier, recall_cutoff(scores[labels]))
 
 
 def recall_cutoff(regulated_scores: np.ndarray) -> float:
@@ -105,7 +108,7 @@ def held_out_scores(
     for fold, scorer in scorers.items():
         held = row_folds == fold
         scores[held] = scorer.score(rows[held])
-        linked[held] = (scores[held] >= scorer.cutoff) & ~rows["silent"][held]
+        linked[held] = (scores[held] >= scorer.cutoff) & rows["likely_on"][held]
     return pd.DataFrame(
         {
             "score": best_per_pair(rows, scores, len(folds)),

@@ -130,6 +130,7 @@ def best_table(calls: pd.DataFrame) -> pd.DataFrame:
         "Width (bp)": best["end"] - best["start"],
         "Best gene": text("best_gene"),
         "Link score": numbers(best, "link_score"),
+        "Other linked genes": text("other_genes").map(_first_genes),
         "Nearest gene": text("nearest_gene"),
         "To TSS (bp)": whole("tss_distance"),
         f"Activity (of {available.max()})": whole("activity_score")[available > 0],

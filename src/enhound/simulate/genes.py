@@ -48,14 +48,23 @@ def gtf_rows(truth: PlantedTruth) -> pd.DataFrame:
 
 
 def regulation(truth: PlantedTruth) -> tuple[PlantedElements, NDArray[np.int64]]:
-    """The enhancer loci that have a target, and its row in `genes`: one of the four around."""
+    """The enhancer loci that have a target, and its row in `genes`: one of the four around.
+
+    As in real screens, a gene's chance falls in proportion to its distance.
+    """
     promoters = truth.elements.of_kind(Kind.PROMOTER)
     is_enhancer = truth.elements.kind == Kind.ENHANCER
-    following = np.cumsum(truth.elements.kind == Kind.PROMOTER)[is_enhancer]
-    target = following + truth.stream("targets").choice([-2, -1, -1, 0, 0, 1], len(following))
     enhancers = truth.elements[is_enhancer]
+    following = np.cumsum(truth.elements.kind == Kind.PROMOTER)[is_enhancer]
+    around = following[:, None] + np.arange(-2, 2)
     # The padding stands for the missing genes before the first and after the last.
-    linked = np.r_[promoters.chrom, -1, -1][target] == enhancers.chrom
+    chrom, tss = (np.r_[each, -1, -1][around] for each in (promoters.chrom, promoters.centre))
+    possible = chrom == enhancers.chrom[:, None]
+    distance = np.where(possible, np.abs(tss - enhancers.centre[:, None]), np.inf)
+    # Of waits with these means, the shortest falls to each gene with just that chance.
+    waits = distance * truth.stream("targets").exponential(size=around.shape)
+    target = around[np.arange(len(around)), waits.argmin(axis=1)]
+    linked = possible.any(axis=1)
     return enhancers[linked], target[linked]
 
 

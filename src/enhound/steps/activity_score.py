@@ -122,8 +122,8 @@ def activity_score(
         table = targets.with_nearest_tss(table, tss)
     if "id" in table:
         table["id"] = site_ids(table)
-    best = table.reindex(columns=targets.BEST_GENE)
-    annotated = table.drop(columns=targets.BEST_GENE, errors="ignore").assign(
+    best = table.reindex(columns=targets.GENE_COLUMNS)
+    annotated = table.drop(columns=targets.GENE_COLUMNS, errors="ignore").assign(
         **activity,
         best_motif=motif,
         loop_genes=targets.gene_lists(loop_links, len(table)),

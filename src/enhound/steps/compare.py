@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import numpy as np
 import pandas as pd
 
-from enhound.annotate.targets import BEST_GENE
+from enhound.annotate.targets import BEST_GENE, GENE_COLUMNS
 from enhound.base.errors import InputError, UsageError
 from enhound.base.kinds import Kind
 from enhound.base.marks import METH
@@ -21,7 +21,7 @@ from enhound.compare.methylation import find_methylation_changes
 from enhound.compare.patterns import pattern_table
 from enhound.formats.bed import read_regions, write_bed6
 from enhound.formats.results import tables
-from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.results.enhancers import gene_columns, read_enhancers
 from enhound.formats.results.region_counts import (
     RegionValues,
     read_design,
@@ -30,7 +30,6 @@ from enhound.formats.results.region_counts import (
 )
 from enhound.formats.sheets.libraries import groups_of
 from enhound.formats.sheets.samplesheet import ALL_MARKS, Row, samples_of
-from enhound.formats.text.tables import as_written
 from enhound.genome.places import PLACE, region_ids
 from enhound.report.methods import listed
 from enhound.steps.shared import Findings, Section, step
@@ -339,17 +338,14 @@ def _genes(
     found = changes[PLACE].astype({"chrom": str}).merge(linked, "left", on=PLACE, indicator=True)
     if (found["_merge"] != "both").any():
         raise InputError("it does not list the regions that were counted.", consensus)
-    return found[BEST_GENE].set_axis(changes.index)
+    return found[GENE_COLUMNS].set_axis(changes.index)
 
 
 def _linked(path: Path) -> pd.DataFrame:
     table = read_enhancers(path).astype({"chrom": str})
     if not set(BEST_GENE) <= set(table):
         raise InputError("it has no best_gene and link_score. Give a table of a run's.", path)
-    gene, score = (table[name].mask(table[name].isin(["NA", ""])) for name in BEST_GENE)
-    return table[PLACE].assign(
-        best_gene=as_written(gene.astype("string")), link_score=score.astype(float)
-    )
+    return table[PLACE].join(gene_columns(table))
 
 
 def _methylation(places: pd.DataFrame, sheet: list[Row], plan: Design) -> dict[str, pd.Series]:

@@ -19,7 +19,7 @@ from enhound.annotate.placing import GEP, REPTILE
 from enhound.annotate.score_features import marks_scored
 from enhound.annotate.settings import CombineSettings, SpecificitySettings
 from enhound.annotate.states import states_at
-from enhound.annotate.targets import BEST_GENE
+from enhound.annotate.targets import GENE_COLUMNS
 from enhound.base.errors import InputError, UsageError
 from enhound.base.kinds import Kind
 from enhound.base.options import Input, Option, Output, Rows, Texts, Threads
@@ -43,7 +43,7 @@ from enhound.steps.shared.states import read_states
 
 log = logging.getLogger(__name__)
 
-_CARRIED = ["centred_on", *BEST_GENE]  # from a table of enhancers
+_CARRIED = ["centred_on", *GENE_COLUMNS]  # from a table of enhancers
 _UNJUDGED = {
     "no_shared_mark": "the samples compared share neither open chromatin nor acetylation. Give "
     "every sample peaks or a track of one such mark",
@@ -145,7 +145,7 @@ def consensus(
         places = _frozen(read_regions(sites, chromosomes), places)
     called = called_in(places, lists)
 
-    tss = read_annotation(annotation, chromosomes).tss[[*PLACE, "coding"]] if annotation else None
+    tss = read_annotation(annotation, chromosomes).tss if annotation else None
     dmr_regions = read_regions(dmrs, chromosomes) if dmrs else None
     unwanted = read_blacklist(blacklist, chromosomes)
     cohort = _Cohort(places[PLACE], chromosomes, tss, dmr_regions, unwanted, settings)
@@ -168,7 +168,7 @@ def consensus(
             called.add_prefix("called_"),
             states_at(places, stated).add_prefix("state_"),
             judged[["verdict", "lead", "fdr", "only_in"]].round({"lead": 2}),
-            places[BEST_GENE],
+            places[GENE_COLUMNS],
         ],
         axis="columns",
     )

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 PHRASES = {
     "open": "open chromatin",
     "acetylated": ACTIVITY_MARK,
+    "trimethylated": main_mark(Role.PROMOTER),
     "ctcf": main_mark(Role.INSULATOR),
     "factors": "bound factors",
     "loops": "loops",
@@ -102,8 +103,8 @@ def link_genes(
 ) -> LinkFindings:
     """Score the chance that each enhancer acts on each gene within 2 Mb.
 
-    It reads the sample's DNase or ATAC, H3K27ac, P300 and CTCF, and the evidence sheet's loops
-    and tf_binding. Any of them may be missing.
+    It reads the sample's DNase or ATAC, H3K27ac, H3K4me3, P300 and CTCF, and the evidence sheet's
+    loops and tf_binding. Any of them may be missing.
     """
     if not (output or site_links or bedpe or genes or table):
         raise UsageError("Give --output, for the table of links.")

@@ -8,14 +8,14 @@ from enhound.annotate.variants import credible_set_table, variant_table, variant
 from enhound.base.aliases import renamed
 from enhound.base.errors import UsageError
 from enhound.base.kinds import Kind
-from enhound.base.options import Input, Option, Output, Paths
+from enhound.base.options import Input, Option, Output
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.formats.annotation.variant_lists import read_variants
 from enhound.formats.annotation.variant_places import GENOME_WIDE, LIST_NAME
 from enhound.formats.bed import read_blacklist
 from enhound.formats.results import tables
-from enhound.formats.results.enhancers import read_enhancers
+from enhound.formats.results.enhancers import gene_columns, read_enhancers
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE, region_ids
@@ -63,9 +63,6 @@ def link_variants(
     traits: Annotated[
         Path | None, Output("Table of traits by samples.", "traits.tsv", Kind.TRAITS)
     ] = None,
-    genes: Annotated[
-        Paths, Input("The genes.tsv of each --enhancers, to list all linked genes.", Kind.GENES)
-    ] = None,
     annotation: options.AnnotationFile | None = None,
     blacklist: options.Blacklist = None,
     gwas_pvalue: options.GwasPvalue = GENOME_WIDE,
@@ -80,13 +77,10 @@ def link_variants(
 
     if len(sample) != len(enhancers) or len(set(sample)) < len(sample):
         raise UsageError("Give each --enhancers a --sample of its own.")
-    if genes and len(genes) != len(enhancers):
-        raise UsageError("Give each --enhancers its --genes, or none.")
     chromosomes = read_genome(genome)
     studies = _studies(variants, chromosomes, gwas_pvalue)
     calls = {
-        name: _enhancers(path, genes[place] if genes else None, chromosomes)
-        for place, (name, path) in enumerate(zip(sample, enhancers, strict=True))
+        name: _enhancers(path, chromosomes) for name, path in zip(sample, enhancers, strict=True)
     }
     tss = spans = None
     if annotation:
@@ -136,22 +130,11 @@ def _studies(paths: list[Path], genome: Genome, pvalue: float) -> list[pd.DataFr
     return studies
 
 
-def _enhancers(path: Path, genes: Path | None, genome: Genome) -> pd.DataFrame:
+def _enhancers(path: Path, genome: Genome) -> pd.DataFrame:
     """The columns that `variants_in_enhancers` asks for, whichever of them the file has."""
-    given = read_enhancers(path, genome).reindex(
-        columns=[*PLACE, "id", "score", "best_gene", "link_score"]
-    )
+    table = read_enhancers(path, genome)
+    given = table.reindex(columns=[*PLACE, "id", "score"])
     ids = given["id"].astype(object).where(given["id"].fillna(".") != ".", region_ids(given))
-    linked = pd.Series(dtype=object)
-    if genes:
-        table = tables.GENES.read(genes, ["gene", "enhancers", "best_score"])
-        table = table.sort_values("best_score", ascending=False, kind="stable")
-        pairs = table.assign(id=table["enhancers"].str.split(",")).explode("id")
-        linked = pairs.groupby("id")["gene"].agg(list)
     return given.assign(
-        id=ids,
-        score=pd.to_numeric(given["score"], errors="coerce"),
-        best_gene=given["best_gene"].mask(given["best_gene"].isin(["NA", ""])),
-        link_score=pd.to_numeric(given["link_score"], errors="coerce"),
-        genes=ids.map(linked),
+        id=ids, score=pd.to_numeric(given["score"], errors="coerce"), **gene_columns(table)
     )

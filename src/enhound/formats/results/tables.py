@@ -13,10 +13,16 @@ _PLACE = [
 ]
 _SITE = [*_PLACE, Column("id", "name", "`chrom:start-end`.")]
 _BEST_GENE = [
-    Column("best_gene", "text", "The gene that the site most likely acts on."),
+    Column(
+        "best_gene",
+        "text",
+        "The gene that the site most likely acts on: as a rule, the nearest active one.",
+    ),
     Column("link_score", "number", "The score of that link."),
+    Column("other_genes", "text", "The other coding genes that it is linked to, likeliest first."),
 ]
 _SILENT = Column("silent", "flag", "The gene looks silent, that is, not expressed.")
+_CHANCE_ON = Column("chance_on", "number", "The chance that the gene reaches 1 TPM.")
 _TSS = Column("tss", "integer", "The gene's transcription start site (TSS), counted from 0.")
 
 ENHANCERS = Table(
@@ -76,6 +82,7 @@ LINKS = Table(
         _SILENT,
         Column("called", "flag", "The site overlaps one of the sample's enhancers."),
         Column("enhancer", "text", "Their `id`s in `enhancers.tsv`, with commas between."),
+        _CHANCE_ON,
     ],
 )
 GENES = Table(
@@ -98,6 +105,7 @@ GENES = Table(
         Column(
             "uncalled_sites", "name", "The `id`s in `links.tsv` of its sites that are no enhancer."
         ),
+        _CHANCE_ON,
     ],
 )
 STITCHED = Table(
@@ -336,7 +344,6 @@ _ITS_ENHANCER = [
     Column("enhancer", "text", "Its `id` in the first sample of `active_in`; `NA` outside all."),
     Column("active_in", "text", "The samples with an enhancer there, the best scoring first."),
     *_BEST_GENE,
-    Column("linked_genes", "text", "All genes linked to those enhancers."),
     Column("nearest_gene", "text", "The coding gene whose body is closest."),
 ]
 VARIANTS = Table(

@@ -65,11 +65,16 @@ function whyCalled(row) {
   ];
 }
 
+// The links that count, other than that to the best gene.
+function otherLinks(row) {
+  const [best] = tiesOf(row, "best");
+  return tiesOf(row, "linked").filter((tie) => tie.gene !== best?.gene && tie.score >= sampleOf(row).cutoff);
+}
+
 function whichGene(row) {
   const { cutoff } = sampleOf(row), [best] = tiesOf(row, "best"), [nearest] = tiesOf(row, "nearest");
   const away = (tie) => (tie.distance === null ? "" : `, ${bases(tie.distance)} away`);
-  const linked = tiesOf(row, "linked").filter((tie) => tie.gene !== best?.gene && tie.score >= cutoff);
-  // The best gene codes for a protein, and its promoter's activity counts too.
+  const linked = otherLinks(row);
   const higher = linked.filter((tie) => tie.score > best?.score), lower = linked.filter((tie) => !higher.includes(tie));
   const scored = (some) => few(some.map((tie) => `${tie.gene} (${tie.score.toFixed(2)})`));
   const named = (kind) => few(tiesOf(row, kind).map((tie) => tie.gene));
@@ -78,7 +83,7 @@ function whichGene(row) {
     best && best.score >= cutoff && `It most probably acts on ${best.gene}${away(best)}. ${scale}`,
     best && best.score < cutoff && `Its likeliest target is ${best.gene}${away(best)}, but the link is weak. ${scale}`,
     !best && (cutoff == null ? "This run did not link enhancers to genes." : "No expressed protein-coding gene is in its reach."),
-    higher.length && `It scores higher with genes that are non-coding or have a weaker promoter: ${scored(higher)}.`,
+    higher.length && `It scores higher with genes that are further away, non-coding or less surely on: ${scored(higher)}.`,
     lower.length && `It is ${best ? "also " : ""}linked to ${scored(lower)}.`,
     named("loop") && `A chromatin loop joins it to ${named("loop")}.`,
     named("eqtl") && `It holds an eQTL of ${named("eqtl")}.`,

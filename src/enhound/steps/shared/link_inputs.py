@@ -17,7 +17,7 @@ from enhound.formats.sheets.identify import kind_of
 from enhound.formats.sheets.samplesheet import Row, chosen_sample
 from enhound.genome.chromosomes import Genome
 from enhound.links.genes import listed
-from enhound.links.inputs import LinkInputs
+from enhound.links.inputs import PROMOTER_MARKS, LinkInputs
 from enhound.sample.sample import Sample
 from enhound.steps.call_peaks import call_peaks
 from enhound.steps.shared.loading import Loader, load_evidence, load_sample
@@ -25,12 +25,7 @@ from enhound.steps.shared.loading import Loader, load_evidence, load_sample
 log = logging.getLogger(__name__)
 
 # What each mark and each category of evidence is to a link model.
-_ROLES = {
-    "open": Role.OPEN,
-    "acetylated": Role.ACTIVITY,
-    "factors": Role.COACTIVATOR,
-    "ctcf": Role.INSULATOR,
-}
+_ROLES = PROMOTER_MARKS | {"factors": Role.COACTIVATOR, "ctcf": Role.INSULATOR}
 _FROM_TRACKS = marks_with(Role.OPEN | Role.ACTIVITY)
 _CATEGORIES = ("tf_binding", "loops")
 _ENOUGH_GENES, _LARGEST_LOGARITHM = 100, 30  # among that many genes, some have a far higher TPM
@@ -71,6 +66,7 @@ def read_link_inputs(
         tss,
         open=peaks["open"],
         acetylated=peaks["acetylated"],
+        trimethylated=peaks["trimethylated"],
         regions=regions,
         ctcf=peaks["ctcf"],
         factors=[*peaks["factors"], *bound.values()],

@@ -7,7 +7,7 @@ import pandas as pd
 
 from enhound.annotate.settings import CombineSettings
 from enhound.annotate.states import joined, marked_sites, strong_peaks
-from enhound.annotate.targets import near_promoter
+from enhound.annotate.targets import near_promoter, starts_in_use
 from enhound.base.errors import UsageError
 from enhound.base.marks import ACTIVITY_MARK, Role, main_mark, marks_with
 from enhound.formats.bed import read_regions, write_bed
@@ -44,7 +44,8 @@ def write_states(
     pieces = marked_sites(enhancers, priming, acetylated, silenced)
     unwanted = intervals.overlaps(pieces, pieces[:0] if blacklist is None else blacklist)
     if tss is not None:
-        unwanted |= near_promoter(pieces, tss[tss["coding"]], settings.promoter_distance)
+        used = starts_in_use(tss, sample.peaks(from_tracks=True))
+        unwanted |= near_promoter(pieces, used[used["coding"]], settings.promoter_distance)
     write_bed(joined(pieces[~unwanted | intervals.overlaps(pieces, enhancers)]), path)
 
 
