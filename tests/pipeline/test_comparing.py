@@ -178,6 +178,14 @@ def test_given_sites_keep_their_ids_in_another_cohort(course, tmp_path):
     assert (later.consensus["samples"] == 0).any()
 
 
+def test_later_samples_may_have_calls_outside_the_given_sites(course, tmp_path):
+    folder, rows, given = course
+    sites = enhound.read_results(folder / "out").consensus.iloc[::2]
+    enhound.run(input=rows[rows["day"] > 0], outdir=tmp_path, sites=sites, **given)
+    assert enhound.read_results(tmp_path).consensus["id"].tolist() == sites["id"].tolist()
+    assert (tmp_path / "report.html").exists()
+
+
 def test_methylation_is_tested_between_replicates_at_given_sites(tmp_path):
     """Two depths stand in for two replicates of each tissue."""
     rows = []

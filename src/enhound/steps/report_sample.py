@@ -61,7 +61,7 @@ def report_sample(
     chromosomes, name = read_genome(genome), chosen_sample(sample, sheet or [])
     calls = read_scored_enhancers(enhancers, chromosomes)
     sites = (
-        results.CONSENSUS.read(consensus, [*PLACE, "specific_to"], chromosomes)
+        results.CONSENSUS.read(consensus, [*PLACE, "specific_to", f"called_{name}"], chromosomes)
         if consensus
         else intervals.sort(calls)
     )
@@ -93,7 +93,7 @@ def sample_part(
     from enhound.report.heat_pictures import signal_around, usual_sites
     from enhound.report.sample_pictures import best_table, sample_pictures
 
-    if not intervals.overlaps(calls, sites).all():
+    if not _is_made_from(sites, sample, calls):
         raise InputError(f"{sample}'s enhancers are not those that the consensus was made from.")
     lanes = read_lanes(sample, marks, genome, tables.get(Kind.RANKED_PEAKS))
     calls = _without_own_evidence(calls, lanes)
@@ -115,6 +115,13 @@ def sample_part(
         best_table(calls),
         signal_around(sample, usual_lanes(lanes, only_main=main_mark_only), usual_sites(sites)),
     )
+
+
+def _is_made_from(sites: pd.DataFrame, sample: str, calls: pd.DataFrame) -> bool:
+    """A frozen list of sites need not hold every call, but says which of its sites are called."""
+    if f"called_{sample}" in sites:
+        return bool((intervals.overlaps(sites, calls) == sites[f"called_{sample}"]).all())
+    return bool(intervals.overlaps(calls, sites).all())
 
 
 def _without_own_evidence(calls: pd.DataFrame, lanes: list[Lane]) -> pd.DataFrame:
