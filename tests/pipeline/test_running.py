@@ -202,7 +202,7 @@ def test_a_full_disk_is_a_message_and_spoils_nothing(cli, folder):
         command(folder, *flags), capture_output=True, text=True, preexec_fn=limit_file_size
     )
     assert failed.returncode == 1
-    assert "File too large" in failed.stderr and "Traceback" not in failed.stderr
+    assert "largest file size allowed" in failed.stderr and "Traceback" not in failed.stderr
     assert results(folder) == before
     assert not list(folder.rglob("*.part"))
     cli(*arguments(folder, *flags))

@@ -27,7 +27,7 @@ from enhound.evaluate.enrichment_gene_sets import GeneSetTest, whole_genome
 from enhound.evaluate.enrichment_matching import Matched, match, matched_overlap_enrichment, rest_of
 from enhound.evaluate.enrichment_shifts import Neighbourhoods
 from enhound.formats.annotation import fasta
-from enhound.formats.annotation.expression import read_expression
+from enhound.formats.annotation.expression import by_gene_name, read_expression
 from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.motifs import MATRICES_NEED_FASTA, read_motifs
 from enhound.formats.annotation.sizes import read_genome
@@ -185,7 +185,7 @@ def enrich(
     levels = None
     if genes.expression:
         levels = read_expression(genes.expression, genes.expression_column)
-        levels = levels.set_axis(pd.Index(targets.gene_names(levels.index, tss)))
+        levels = by_gene_name(levels, tss, genes.expression)
 
     tables, variants_in_regions = [], None
     if traits.gwas:

@@ -144,9 +144,11 @@ def _obvious_column(levels: pd.DataFrame, path: Path) -> str:
     return numeric[0]
 
 
-def by_gene_name(levels: pd.Series, tss: pd.DataFrame, path: Path) -> pd.Series:
+def by_gene_name(levels: pd.Series, tss: pd.DataFrame | None, path: Path) -> pd.Series:
     """Under the annotation's names. Few matches mean that the two name genes differently."""
     levels = levels.set_axis(pd.Index(gene_names(levels.index, tss)))
+    if tss is None:
+        return levels
     genes = tss.loc[tss["coding"] | (not tss["coding"].any()), "gene"].drop_duplicates()
     is_matched = genes.isin(levels.index)
     problem = (

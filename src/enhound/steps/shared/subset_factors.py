@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from enhound.annotate.motif_families import MotifFamilies
-from enhound.annotate.targets import gene_names
 from enhound.base.errors import InputError
 from enhound.evaluate.enrichment_factors import factor_table, with_own_genes
-from enhound.formats.annotation.expression import levels_in, read_expression_table
+from enhound.formats.annotation.expression import by_gene_name, levels_in, read_expression_table
 from enhound.genome.sequence import Motif
 
 log = logging.getLogger(__name__)
@@ -57,8 +56,8 @@ class FactorNaming:
             return None
         try:
             columns = [levels_in(self._levels, self._expression, name) for name in own]
+            levels = pd.concat(columns) / len(columns)  # the rows of a gene are added up later
+            return by_gene_name(levels, self._tss, self._expression)
         except InputError as error:
             log.warning("Factors are named without expression: %s", error)
             return None
-        levels = pd.concat(columns) / len(columns)  # the rows of a gene are added up later
-        return levels.set_axis(pd.Index(gene_names(levels.index, self._tss)))
