@@ -158,6 +158,7 @@
         <param argument="--gep-promoter-share" type="float" value="50.0" min="0" max="100" label="Promoters' part of the negatives"/>
         <param argument="--gep-gene-body-share" type="float" value="30.0" min="0" max="100" label="Gene bodies' part"/>
         <param argument="--gep-heterochromatin-share" type="float" value="20.0" min="0" max="100" label="Heterochromatin's part"/>
+        <param argument="--gep-primed-share" type="float" value="25.0" min="0" max="100" label="The part of open sites without H3K27ac; the paper has none"/>
     </xml>
     <xml name="gep.GepWindows">
         <param argument="--gep-window" type="integer" value="500" min="1" max="1000000" label="Width of GEP's windows, in bp"/>

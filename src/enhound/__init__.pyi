@@ -135,6 +135,7 @@ def run(
     gep_promoter_share: float = 50.0,
     gep_gene_body_share: float = 30.0,
     gep_heterochromatin_share: float = 20.0,
+    gep_primed_share: float = 25.0,
     gep_cutoff: float = 0.5,
     site_width: int = 500,
     split_width: int = 2000,
@@ -240,6 +241,7 @@ def run(
         gep_promoter_share: Promoters' part of the negatives.
         gep_gene_body_share: Gene bodies' part.
         gep_heterochromatin_share: Heterochromatin's part.
+        gep_primed_share: The part of open sites without H3K27ac; the paper has none.
         gep_cutoff: GEP calls the windows that score above this.
         site_width: Width of an enhancer centred on open chromatin, in bp.
         split_width: Without open chromatin, wide peaks are split to at most this many bp.
@@ -339,6 +341,7 @@ def check(
     gep_promoter_share: float = 50.0,
     gep_gene_body_share: float = 30.0,
     gep_heterochromatin_share: float = 20.0,
+    gep_primed_share: float = 25.0,
     gep_cutoff: float = 0.5,
     site_width: int = 500,
     split_width: int = 2000,
@@ -438,6 +441,7 @@ def check(
         gep_promoter_share: Promoters' part of the negatives.
         gep_gene_body_share: Gene bodies' part.
         gep_heterochromatin_share: Heterochromatin's part.
+        gep_primed_share: The part of open sites without H3K27ac; the paper has none.
         gep_cutoff: GEP calls the windows that score above this.
         site_width: Width of an enhancer centred on open chromatin, in bp.
         split_width: Without open chromatin, wide peaks are split to at most this many bp.
@@ -1098,6 +1102,7 @@ def gep_training_set(
     gep_promoter_share: float = 50.0,
     gep_gene_body_share: float = 30.0,
     gep_heterochromatin_share: float = 20.0,
+    gep_primed_share: float = 25.0,
     seed: int = 0,
     quiet: bool = False,
     notes: _File | None = None,
@@ -1124,6 +1129,7 @@ def gep_training_set(
         gep_promoter_share: Promoters' part of the negatives.
         gep_gene_body_share: Gene bodies' part.
         gep_heterochromatin_share: Heterochromatin's part.
+        gep_primed_share: The part of open sites without H3K27ac; the paper has none.
         seed: Seed for random sampling.
         quiet: Give only warnings and errors.
         notes: JSON of the options, findings and warnings.

@@ -16,7 +16,14 @@ from enhound.genome.strength import strengths
 from enhound.gep import features
 from enhound.gep.calling import clustered, positive_sites, preselect, promoters
 from enhound.gep.choice import choose_model
-from enhound.gep.negatives import GENE_BODY, HETEROCHROMATIN, PROMOTER, sample_negatives
+from enhound.gep.negatives import (
+    GENE_BODY,
+    HETEROCHROMATIN,
+    PRIMED,
+    PROMOTER,
+    primed_sites,
+    sample_negatives,
+)
 from enhound.gep.peaks import pool_peaks
 from enhound.gep.settings import GepCalling, GepShares, GepWindows
 
@@ -145,6 +152,17 @@ def test_negatives_keep_the_shares_and_the_spread_and_avoid_the_positives():
     assert len(sample_negatives(elsewhere, sources, GepShares(), genome, 500, 1)) == 10
     with pytest.raises(InputError, match="no room for 45 gene body"):
         sample_negatives(positives, sources | {GENE_BODY: positives}, GepShares(), genome, 500, 1)
+    primed = frame([(c, s + 8000, s + 8001) for c in "ab" for s in spaced], genome)
+    drawn = sample_negatives(positives, sources | {PRIMED: primed}, GepShares(), genome, 500, 1)
+    assert Counter(drawn["kind"]) == {PROMOTER: 60, GENE_BODY: 36, HETEROCHROMATIN: 24, PRIMED: 30}
+
+
+def test_primed_sites_are_open_and_clear_of_acetylation_and_of_the_positives():
+    opened = frame([("a", start, start + 200) for start in (1000, 3000, 5000)])
+    peaks = {"DNase": opened, "H3K27ac": frame([("a", 1300, 2000)])}
+    positives = frame([("a", 2500, 2900)])
+    assert primed_sites(peaks, positives, 500)["start"].tolist() == [5100]
+    assert primed_sites({"DNase": opened}, positives, 500).empty
 
 
 @pytest.mark.parametrize(

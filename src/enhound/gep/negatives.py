@@ -1,4 +1,4 @@
-"""The paper's negative class: promoters, gene bodies and heterochromatin."""
+"""The negative class: the paper's promoters, gene bodies and heterochromatin, and primed sites."""
 
 from collections.abc import Mapping
 
@@ -6,15 +6,17 @@ import numpy as np
 import pandas as pd
 
 from enhound.base.errors import InputError
-from enhound.base.marks import Role, marks_with
+from enhound.base.marks import ACTIVITY_MARK, Role, marks_with
 from enhound.genome import intervals
 from enhound.genome.chromosomes import Genome
 from enhound.genome.pieces import split
 from enhound.genome.places import PLACE
+from enhound.gep.feature_names import OPEN
 from enhound.gep.peaks import Peaks, covered_by
 from enhound.gep.settings import GepShares
 
 PROMOTER, GENE_BODY, HETEROCHROMATIN = "promoter", "gene body", "heterochromatin"
+PRIMED = "primed"
 _REPRESSIVE = marks_with(Role.SILENCING)
 _ROUNDS = 40
 
@@ -26,6 +28,18 @@ def default_heterochromatin(peaks: Peaks, genes: pd.DataFrame, genome: Genome) -
     stretches = split(genome.regions(), 10_000)
     used = intervals.overlaps(stretches, covered_by(peaks, peaks))
     return stretches[~used & ~intervals.overlaps(stretches, genes)]
+
+
+def primed_sites(peaks: Peaks, avoid: pd.DataFrame, width: int) -> pd.DataFrame:
+    """Centres of open sites without H3K27ac, whose windows are clear of what is to be avoided.
+
+    Shown none, a model takes every open site for an active enhancer.
+    """
+    if OPEN not in peaks or ACTIVITY_MARK not in peaks:
+        return avoid[:0]
+    centres = intervals.centres(peaks[OPEN][PLACE])
+    taken = pd.concat([avoid[PLACE], peaks[ACTIVITY_MARK][PLACE]])
+    return centres[~intervals.overlaps(intervals.resize(centres, width), taken)]
 
 
 def sample_negatives(
@@ -47,6 +61,7 @@ def sample_negatives(
         PROMOTER: shares.gep_promoter_share,
         GENE_BODY: shares.gep_gene_body_share,
         HETEROCHROMATIN: shares.gep_heterochromatin_share,
+        PRIMED: shares.gep_primed_share if len(sources.get(PRIMED, ())) else 0,
     }
     bounds = np.cumsum([0, *parts.values()]) / sum(parts.values()) * len(positives)
     bounds = bounds.round().astype(int)

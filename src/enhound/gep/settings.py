@@ -31,8 +31,11 @@ class GepShares(Settings):
     gep_promoter_share: Annotated[float, Option("Promoters' part of the negatives.", 0, 100)] = 50.0
     gep_gene_body_share: Annotated[float, Option("Gene bodies' part.", 0, 100)] = 30.0
     gep_heterochromatin_share: Annotated[float, Option("Heterochromatin's part.", 0, 100)] = 20.0
+    gep_primed_share: Annotated[
+        float, Option("The part of open sites without H3K27ac; the paper has none.", 0, 100)
+    ] = 25.0
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not any(vars(self).values()):
-            raise UsageError("At least one share of the negatives must be above 0.")
+        if not self.gep_promoter_share + self.gep_gene_body_share + self.gep_heterochromatin_share:
+            raise UsageError("At least one share of the paper's negatives must be above 0.")

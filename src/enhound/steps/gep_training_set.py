@@ -17,8 +17,10 @@ from enhound.gep.features import all_features, feature_table
 from enhound.gep.negatives import (
     GENE_BODY,
     HETEROCHROMATIN,
+    PRIMED,
     PROMOTER,
     default_heterochromatin,
+    primed_sites,
     sample_negatives,
 )
 from enhound.gep.settings import GepShares, GepWindows
@@ -102,6 +104,7 @@ def gep_training_set(
             if heterochromatin
             else default_heterochromatin(peaks, bodies, chromosomes),
         }
+        sources[PRIMED] = primed_sites(peaks, pd.concat([enhancers, sources[PROMOTER]]), width)
         others = sample_negatives(enhancers, sources, shares, chromosomes, width, seed)
     rows = pd.concat([enhancers.assign(label=1), others.assign(label=0)], ignore_index=True)
     counts = {str(kind): n for kind, n in rows["kind"].value_counts(sort=False).items()}
