@@ -18,6 +18,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 import enhound
+from enhound.figures.cohort_plots import components
+from enhound.figures.meaning_plots import enriched_factors, pathways
 
 ILL, WELL = "$\\alpha$ <ill>", "_TGFβ & well"
 COMPARISON = "ill_vs_well.H3K27ac"
@@ -197,10 +199,14 @@ def test_a_locus_by_position(draw, at, window):
 
 def test_the_volcano_names_its_groups_and_surest_genes(draw, results):
     words, numbers = draw("volcano")
-    sure = results.changes[COMPARISON].query("fdr <= 0.05").sort_values("fdr", kind="stable")
-    gained = sure[sure["log2_fold_change"] > 0]
+    gained = results.changes[COMPARISON].query("fdr <= 0.05 and log2_fold_change > 0")
+    gained = gained.sort_values(["fdr", "log2_fold_change"], ascending=[True, False])
+    cutoff = next(n.facts["cutoff"] for n in results.run.steps if n.step == "link-genes")
+    linked = gained[gained["link_score"] >= cutoff]
+    assert len(linked) < len(gained) and linked["fdr"].duplicated().any()
     assert {"H3K27ac in ill against well", f"Higher in ill ({len(gained)})"} <= set(words)
-    assert gained["best_gene"].dropna().iloc[0] in words
+    assert linked["best_gene"].iloc[0] in words
+    assert list(numbers.query("direction > 0")["gene"].dropna()) == list(linked["best_gene"])
     assert sorted(numbers.query("direction > 0")["start"]) == sorted(gained["start"])
 
 
@@ -208,6 +214,28 @@ def test_the_libraries_correlations_are_those_of_their_log_counts(draw, results)
     numbers = draw("libraries")[1]
     plain = np.log(1 + results.counts["H3K27ac"][numbers["library"]]).corr()
     np.testing.assert_allclose(numbers.filter(regex="^r_with_"), plain, atol=1e-4)
+
+
+def test_a_slight_component_is_not_stretched():
+    points = {"library": ["a1", "a2", "b1"], "pc1": [-10, -10, 20], "pc2": [-1, 1, 0]}
+    table = pd.DataFrame(points).assign(group=["a", "a", "b"], pc1_share=0.99, pc2_share=0.01)
+    files = components(table).files
+    _, _, width, height = map(float, ElementTree.fromstring(files["svg"]).get("viewBox").split())
+    across, up = np.ptp(files.edges, axis=1)
+    assert across / width == pytest.approx(up / height, rel=1e-3)
+
+
+def test_long_names_of_pathways_and_factors_stay_whole(tmp_path):
+    pathway = "Regulation of Insulin-like Growth Factor (IGF) transport and uptake by Insulin-like "
+    pathway += "Growth Factor Binding Proteins (IGFBPs)"
+    factor = "K562: wgEncodeAwgTfbsSydhK562Tal1sc12984IggmusUniPk"
+    tests = pd.DataFrame({"subset": ["all"], "fold": 2.0, "qvalue": 0.01})
+    for name, drawing in [
+        (pathway, pathways(tests.assign(name=pathway))),
+        (factor, enriched_factors(tests.assign(name=factor), 0.05)),
+    ]:
+        (path := tmp_path / "figure.svg").write_bytes(drawing.files["svg"])
+        assert name.replace(" ", "") in "".join(texts(path)).replace(" ", "")
 
 
 def test_the_strongest_super_enhancer_is_named(draw, results):
@@ -288,30 +316,3 @@ def test_galaxys_form_draws_the_same_locus_from_scattered_datasets(cli, folder, 
         cli(*(paths.get(word, word) for word in job.words[1:]))
     enhound.plot(results=folder, figure="locus", at="Sim2", output=tmp_path / "plain.pdf")
     assert (tmp_path / "figure.pdf").read_bytes() == (tmp_path / "plain.pdf").read_bytes()
-
-
-def test_each_picture_of_the_page_is_saved_as_svg_and_png(browser, folder):
-    page = browser.new_page(offline=True)
-    page.goto((folder / "report.html").as_uri())
-
-    def saved(holder, kind):
-        with page.expect_download() as download:
-            holder.get_by_role("button", name=f"Save {kind}").click()
-        return download.value
-
-    assert page.locator("figure [data-save]:not([hidden])").count() == page.locator("img").count()
-    volcano = page.locator("figure", has_text="Volcano")
-    svg, png = saved(volcano, "SVG"), Image.open(saved(volcano, "PNG").path())
-    assert svg.path().read_bytes() == (folder / "figures" / svg.suggested_filename).read_bytes()
-    assert abs(png.width - 89 / 25.4 * 300) < 3 and png.getpixel((0, 0))[:3] == (255, 255, 255)
-    assert (213, 94, 0) in {colour[:3] for _, colour in png.getcolors(1 << 20)}
-    page.locator("#calls tbody tr").first.click()
-    assert {ILL, "Genes"} <= {
-        each.text
-        for each in ElementTree.parse(saved(page.locator("dialog"), "SVG").path()).findall(
-            ".//{*}text"
-        )
-    }
-    colours = Image.open(saved(page.locator("dialog"), "PNG").path()).getcolors(1 << 20)
-    assert (194, 65, 12) in {colour[:3] for _, colour in colours}  # that of the calls
-    page.close()

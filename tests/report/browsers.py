@@ -69,10 +69,16 @@ class ChromiumTab(Tab):
     def send_key(self, selector, key):
         self.page.press(selector, key) if selector else self.page.keyboard.press(key)
 
+    def saved(self, selector, text=None):
+        """The name and the bytes of the file that a click saves."""
+        with self.page.expect_download() as download:
+            self.click(selector, text)
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
 
 class FirefoxTab(Tab):
-    def __init__(self, driver):
-        self.driver, self.go = driver, driver.navigate
+    def __init__(self, driver, downloads):
+        self.driver, self.go, self.downloads = driver, driver.navigate, downloads
 
     def find(self, selector):
         return self.driver.find_elements("css selector", selector)
@@ -97,16 +103,32 @@ class FirefoxTab(Tab):
             self.evaluate("(selector) => document.querySelector(selector).focus()", selector)
         self.driver.actions.sequence("key", "keyboard").key_down(code).key_up(code).perform()
 
+    def saved(self, selector, text=None):
+        def finished(_):  # an empty file holds the name until the .part takes its place
+            files = list(self.downloads.iterdir())
+            return len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size
+
+        self.click(selector, text)
+        Wait(self.driver, timeout=30, ignored_exceptions=FileNotFoundError).until(finished)
+        (file,) = self.downloads.iterdir()
+        return file.name, file.replace(self.downloads.with_name("saved")).read_bytes()
+
 
 @contextmanager
 def firefox_tab(folder):
     if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
         pytest.skip("neither firefox-esr nor firefox is on PATH")
     log = str(folder / "firefox.log")
-    driver = Marionette(bin=program, headless=True, port=0, gecko_log=log, workspace=str(folder))
+    (downloads := folder / "downloads").mkdir()
+    saving = {"folderList": 2, "dir": str(downloads), "alwaysOpenPanel": False}
+    saving["viewableInternally.enabledTypes"] = ""  # or an SVG would open in a new tab
+    prefs = {f"browser.download.{name}": value for name, value in saving.items()}
+    driver = Marionette(
+        bin=program, headless=True, port=0, gecko_log=log, workspace=str(folder), prefs=prefs
+    )
     try:
         driver.start_session()
         driver.set_window_rect(**SCREEN)
-        yield FirefoxTab(driver)
+        yield FirefoxTab(driver, downloads)
     finally:
         driver.cleanup()

@@ -321,7 +321,7 @@ def test_without_scripts_the_summary_checks_plots_and_methods_read(visit, folder
     }
     for title in (
         "Principal comp",
-        "most specific",
+        "Marks around sites",
         "MA plot",
         "Enriched factors",
         "Super-enhancers",

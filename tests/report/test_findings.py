@@ -1,13 +1,16 @@
 """What the page says was found, in Chromium and in Firefox, against the result files."""
 
+import io
 import re
 import shutil
 from urllib.parse import urlencode
+from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
 from browsers import SCREEN, ChromiumTab, firefox_tab
 from made_runs import check, step, write_run
+from PIL import Image
 
 import enhound
 from enhound.base.errors import InputError
@@ -222,6 +225,35 @@ def test_a_part_of_a_word_only_offers_its_trait(page, results):
     assert (found := count(page)) >= active["enhancer"].nunique() > 0
     page.search("sclerosis")
     assert count(page) == found and f"variants of the trait “{TRAIT}”" in page.text("#found")
+
+
+def colours(png):
+    return {colour[:3] for _, colour in Image.open(io.BytesIO(png)).getcolors(1 << 20)}
+
+
+def test_each_picture_is_saved_as_svg_and_png(page, options):
+    names = page.each("figure [data-save]:not([hidden])", "e.dataset.save")
+    assert len(names) == len(page.texts("img"))
+    assert set(names) == {path.stem for path in options["outdir"].glob("figures/*.svg")}
+    buttons = f"[data-save='volcano.{PAIR}'] button"
+    name, svg = page.saved(buttons, "Save SVG")
+    assert svg == (options["outdir"] / "figures" / name).read_bytes()
+    _, png = page.saved(buttons, "Save PNG")
+    assert abs(Image.open(io.BytesIO(png)).width - 89 / 25.4 * 300) < 3
+    assert {(255, 255, 255), (213, 94, 0)} <= colours(png)
+    page.click("#calls tbody a")
+    page.wait_for("#words p")
+    locus = ElementTree.fromstring(page.saved("dialog .save button", "Save SVG")[1])
+    assert {"day0", "Genes"} <= {each.text for each in locus.findall(".//{*}text")}
+    assert (194, 65, 12) in colours(page.saved("dialog .save button", "Save PNG")[1])  # the calls
+
+
+def test_the_saved_list_is_the_samples_table(explore, results):
+    saved = pd.read_table(io.BytesIO(explore(sample="day1").saved("#tsv")[1]))
+    columns = ["id", "score", "tier", "best_gene"]
+    assert sorted(saved[columns].values.tolist()) == sorted(
+        results.enhancers["day1"][columns].values.tolist()
+    )
 
 
 def test_a_failed_rerun_shows_in_the_report_until_one_succeeds(tab, options, results, tmp_path):

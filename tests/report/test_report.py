@@ -96,8 +96,9 @@ def test_the_answer_and_the_warnings_come_first(results):
 
 def test_every_plot_is_in_the_page_and_nothing_is_fetched(results):
     page = Page(results / "report.html")
-    assert page.pictures()[:11] == [
-        *("Principal components of the samples", "Similarity between samples", "Scores", "Widths"),
+    assert page.pictures()[:12] == [
+        *("Principal components of the samples", "Similarity between samples"),
+        *("Marks around sites", "Scores", "Widths"),
         *("Distance to genes", "Activity scores", "Evidence by kind", "Coverage around enhancers"),
         *("Methylation around enhancers", "Peaks around enhancers", "Scores"),
     ]

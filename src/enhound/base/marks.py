@@ -118,3 +118,8 @@ METH = main_mark(Role.METHYLATION)
 OPEN_CHROMATIN = marks_with(Role.OPEN)
 ACETYLATION = marks_with(Role.ACETYLATION)
 ACTIVITY_MARK = main_mark(Role.ACTIVITY)
+
+
+def mark_name(mark: str) -> str:
+    """As a reader is shown it."""
+    return "Methylation" if mark == METH else mark

@@ -46,7 +46,7 @@ def draw_changes(
         legend_above(axes, markerscale=4.5 / size)
         with_gene = table[(direction != 0) & table["gene"].fillna("").ne("")]
         named = with_gene.drop_duplicates(["direction", "gene"]).groupby("direction").head(NAMED)
-        name_points(axes, named[place], list(named["gene"]), table[place])
+        name_points(axes, named[place], list(named["gene"]), table[place], "italic")
 
 
 @plot
@@ -56,7 +56,7 @@ def changes(
     """`labels` has the columns that are x and y."""
     axes = new_axes(title, 2.9)
     axes.set(**dict(zip(("xlabel", "ylabel"), labels.values(), strict=True)))
-    axes.margins(0.1)
+    axes.margins(0.1, 0.14)
     draw_changes(axes, table, list(labels), (*sides, "Other"))
     return axes
 
@@ -85,7 +85,7 @@ def libraries(table: pd.DataFrame, title: str) -> Axes:
         axes = grid.draw(figure, left, scale, **colours)
     else:
         axes = grid.alone(title, scale, **colours)
-    write_cells(axes, between, ".2f", least + 0.55 * (1 - least))
+    write_cells(axes, between, "z.2f", least + 0.55 * (1 - least))
     return axes
 
 

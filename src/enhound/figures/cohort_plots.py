@@ -5,11 +5,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from enhound.figures.drawing import BLUE, COLOURS, GREY, ORANGE, PALE, SMALL, plot
-from enhound.figures.labels import distinct, name_points, sample_labels
+from enhound.figures.labels import distinct, name_points, round_up, sample_labels
 from enhound.figures.layout import Grid, count_ticks, legend_above, new_axes
 
-MOST_NAMED = 30
-WITH, SCORE = "with_", "score_"  # before a sample's name, its column
+MOST_NAMED, OUTERMOST = 30, 10  # of more samples than the first, the second are named
+MOST_WRITTEN = 6  # rows of cells with their numbers
+WITH = "with_"  # before a sample's name, its column
 _SHAPES = "osD^vP<>"  # so that groups differ in grey too
 
 
@@ -20,7 +21,7 @@ def _by_first(table: pd.DataFrame, prefix: str = "") -> pd.DataFrame:
 
 
 def write_cells(axes: Axes, values: pd.DataFrame, form: str, dark_from: float) -> None:
-    if len(values) <= 6:
+    if len(values) <= MOST_WRITTEN:
         for (row, column), value in np.ndenumerate(values.to_numpy()):
             colour = "white" if value > dark_from else "black"
             text = format(value, form)
@@ -32,8 +33,12 @@ def similarity(table: pd.DataFrame) -> Axes:
     """A square of percentages, with samples as rows and columns."""
     shared = _by_first(table, WITH)
     side = float(np.clip(0.14 * len(shared), 1.8, 5))
+    most = 100.0
+    if len(shared) > MOST_WRITTEN:  # colour alone must tell the pairs apart
+        shared = shared.mask(np.eye(len(shared), dtype=bool))
+        most = round_up(np.nanmax(shared)) or most
     axes = Grid(shared, side, side).alone(
-        "", "Enhancers shared (%)", cmap="Blues", vmin=0, vmax=100
+        "", "Enhancers shared (%)", cmap="Blues", vmin=0, vmax=most
     )
     write_cells(axes, shared, ".0f", 55)
     return axes
@@ -46,7 +51,8 @@ def stacked_bars(table: pd.DataFrame, colours: tuple[str, ...], label: str) -> A
     names, rows = sample_labels(list(parts.index), height), np.arange(len(parts))
     axes, before = new_axes("", height + 0.65, left=names.margin), np.zeros(len(parts))
     for (name, widths), colour in zip(parts.items(), colours, strict=True):
-        axes.barh(rows, widths, left=before, color=colour, label=str(name).capitalize())
+        if widths.any():
+            axes.barh(rows, widths, left=before, color=colour, label=str(name).capitalize())
         before += widths.to_numpy()
     names.put(axes.yaxis, rows)
     axes.set(ylim=(len(parts) - 0.4, -0.6), xlabel=label)
@@ -81,11 +87,27 @@ def scatter_components(axes: Axes, table: pd.DataFrame, is_ringed: pd.Series) ->
     axes.plot(*points[is_ringed].to_numpy().T, "o", ms=10, mfc="none", mec="black", mew=0.7)
     first, second = (f"Component {n} ({table[f'pc{n}_share'].iloc[0]:.0%})" for n in (1, 2))
     axes.set(xlabel=first, ylabel=second, xticks=[], yticks=[])
-    axes.margins(0.12)
     if is_coloured:
         legend_above(axes)
-    named = pd.concat([table[is_ringed], table[~is_ringed & (len(table) <= MOST_NAMED)]])
+    _same_scale(axes, points.to_numpy())
+    others = table[~is_ringed]
+    if len(table) > MOST_NAMED:
+        others = others.loc[np.hypot(others["pc1"], others["pc2"]).nlargest(OUTERMOST).index]
+    named = pd.concat([table[is_ringed], others])
     name_points(axes, named[["pc1", "pc2"]], distinct(list(named.iloc[:, 0])), points)
+
+
+def components_note(count: int) -> str:
+    named = f" The {OUTERMOST} outermost are named." if count > MOST_NAMED else ""
+    return f"Both axes have one scale, and give their share of the variance.{named}"
+
+
+def _same_scale(axes: Axes, points: np.ndarray) -> None:
+    """Stretched to fill the frame, a slight component would part replicates as far as groups."""
+    middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, axes.bbox.size
+    reach = 0.62 * size * ((np.ptp(points, axis=0) / size).max() or 1)
+    xlim, ylim = np.c_[middle - reach, middle + reach]
+    axes.set(xlim=xlim, ylim=ylim)
 
 
 @plot
@@ -93,11 +115,3 @@ def components(table: pd.DataFrame) -> Axes:
     axes = new_axes("", 2.8, left=0.3, bottom=0.27)
     scatter_components(axes, table, pd.Series(False, table.index))
     return axes
-
-
-@plot
-def specific_sites(table: pd.DataFrame) -> Axes:
-    """A row for each site: the group that it is specific to, its id, and each sample's score."""
-    scores = _by_first(table, SCORE)
-    height = float(np.clip(0.3 * scores.index.nunique(), 2.2, 5.5))
-    return Grid(scores, 5, height).alone("", "Enhancer score", cmap="Blues", vmin=0, vmax=1000)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from enhound.base.marks import mark_name
 from enhound.figures.board import Board
 from enhound.figures.drawing import COLOURS, GREY, PALE, SMALL, SMALLEST, plot
 from enhound.figures.labels import distinct, inches, round_up
@@ -85,7 +86,8 @@ def heatmap(numbers: pd.DataFrame, reach: int) -> Axes:
         down, column = divmod(number, across)
         x, top = left + column * pitch + _AXIS, down * band
         block = _Block(board, rows, own, x, pitch - _AXIS)
-        board.text(x + block.width / 2, top + 0.1, str(mark), pitch, 8, ha="center", weight="bold")
+        title = mark_name(str(mark))
+        board.text(x + block.width / 2, top + 0.1, title, pitch, 8, ha="center", weight="bold")
         block.name_samples(top + above - 0.03, is_upright)
         block.profiles(top + above)
         heat = top + above + _PROFILE + 0.06

@@ -14,6 +14,7 @@ from enhound.figures.drawing import GREY, SMALL, SMALLEST
 
 _NARROW, _WIDE = frozenset(" .,:;'()-/|!1Ifijlrt"), frozenset("MWmw%@…")
 _POINT_NAME = 6  # points
+LONGEST = 32  # letters of a name
 _GAPS = np.repeat([0.06, 0.12, 0.2, 0.3, 0.45, 0.65], 12)  # inches from a point to its name
 _ANGLES = np.tile(np.linspace(0, 2 * np.pi, 12, endpoint=False), 6)
 
@@ -29,7 +30,7 @@ def inches(texts: Sequence[str], size: float) -> float:
     return size / 72 * max((sum(map(ems, text)) for text in texts), default=0)
 
 
-def shortened(name: str, most: int = 32) -> str:
+def shortened(name: str, most: int = LONGEST) -> str:
     return name if len(name) <= most else f"{name[: (most - 1) // 2]}…{name[-(most // 2) :]}"
 
 
@@ -40,13 +41,13 @@ def fitted(text: str, room: float, size: float) -> tuple[str, float]:
     return shortened(text, max(int(len(text) / excess), 3)) if excess > 1.02 else text, size
 
 
-def distinct(names: Sequence[str]) -> list[str]:
+def distinct(names: Sequence[str], most: int = LONGEST) -> list[str]:
     """Shortened, and still told apart."""
     labels = list(names)
-    if len(set(map(shortened, labels))) < len(set(labels)):  # then they differ in the middle
+    if len({shortened(name, most) for name in names}) < len(set(names)):  # they differ inside
         first, last = (len(commonprefix([n[::way] for n in labels])) for way in (1, -1))  # noqa: RUF071
         labels = [f"…{name[first : len(name) - last]}…" for name in labels]
-    return list(map(shortened, labels))
+    return [shortened(label, most) for label in labels]
 
 
 class Labels(NamedTuple):
@@ -62,14 +63,16 @@ class Labels(NamedTuple):
         axis.set_ticks(places[:: self.step], self.texts[:: self.step], size=self.size, **style)
 
 
-def sample_labels(names: Sequence[str], room: float) -> Labels:
+def sample_labels(names: Sequence[str], room: float, most: int = LONGEST) -> Labels:
     """For names that stand side by side along `room` inches."""
     pitch = 72 * room / len(names)
     size = float(np.clip(0.9 * pitch, SMALLEST, SMALL).round(1))
-    return Labels(distinct(names), size, int(np.ceil(0.95 * size / pitch)))
+    return Labels(distinct(names, most), size, int(np.ceil(0.95 * size / pitch)))
 
 
-def name_points(axes: Axes, named: ArrayLike, names: Sequence[str], others: ArrayLike) -> None:
+def name_points(
+    axes: Axes, named: ArrayLike, names: Sequence[str], others: ArrayLike, style: str = "normal"
+) -> None:
     """Each name goes near its point, clear of the other names and where it hides fewest points.
 
     Call it last. A name that finds no room is left out, so give the most telling first.
@@ -102,7 +105,7 @@ def name_points(axes: Axes, named: ArrayLike, names: Sequence[str], others: Arra
         leaders.append(to_data.transform([point, ends[best]]))
         side = ("center", "left", "right")[int(np.sign(ways[best, 0].round(6)))]
         x, y = to_data.transform((ends[best, 0], centres[best, 1]))
-        axes.text(x, y, name, size=_POINT_NAME, ha=side, va="center")
+        axes.text(x, y, name, size=_POINT_NAME, ha=side, va="center", style=style)
     axes.add_collection(LineCollection(leaders, colors=GREY, linewidths=0.3), autolim=False)
 
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from enhound.figures.drawing import SMALL, TEXT
-from enhound.figures.labels import fitted, inches, sample_labels
+from enhound.figures.labels import LONGEST, fitted, inches, sample_labels
 from enhound.figures.picture import COLUMN, TWO_COLUMNS
 
 PAGE = 240 / 25.4  # the height that a journal allows
@@ -76,16 +76,15 @@ def cloud(axes: Axes, x: pd.Series, y: pd.Series, size: float, **style: Any) -> 
 
 
 class Grid:
-    """A table as coloured cells, with its scale. A run of rows with one name is labelled once."""
+    """A table as coloured cells, with its scale."""
 
     SCALE = 0.7  # the room at its right
 
-    def __init__(self, table: pd.DataFrame, room: float, height: float):
-        """`room` is the most width that the cells may have."""
+    def __init__(self, table: pd.DataFrame, room: float, height: float, longest: int = LONGEST):
+        """`room` is the most width that the cells may have, and `longest` is of a row's name."""
         self.table, self.height = table, height
         self.width = min(float(np.clip(0.45 * table.shape[1], 1.3, 5)), room)
-        self._firsts = np.flatnonzero(table.index != table.index.to_series().shift())
-        self._rows = sample_labels(list(table.index[self._firsts]), height)
+        self._rows = sample_labels(list(table.index), height, longest)
         self._columns = sample_labels(list(table.columns), self.width)
         self.left, self.bottom = self._rows.margin, self._columns.margin
 
@@ -106,11 +105,8 @@ class Grid:
             edges = (np.arange(count + 1) - 0.5 for count in (columns, rows))
             cells = axes.pcolormesh(*edges, self.table, **colours)
             axes.invert_yaxis()
-        middles = (self._firsts + np.r_[self._firsts[1:], rows] - 1) / 2
-        self._rows.put(axes.yaxis, middles)
+        self._rows.put(axes.yaxis, np.arange(rows))
         self._columns.put(axes.xaxis, np.arange(columns), ha="right", **UPRIGHT)
-        if len(self._firsts) < rows:
-            axes.hlines(self._firsts[1:] - 0.5, -0.5, columns - 0.5, "white", linewidth=0.6)
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
         self._scale(figure, left + self.width + 0.08, scale, cells)

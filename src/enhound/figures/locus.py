@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from enhound.base.marks import mark_name
 from enhound.figures.board import Board
 from enhound.figures.drawing import BLUE, GREY, ORANGE, PALE, SMALL, SMALLEST, plot
 from enhound.figures.labels import distinct, inches, round_up, shortened
@@ -80,7 +81,7 @@ class _Browser:
     def signal(self, mark: str, unit: str, bins: pd.DataFrame) -> None:
         known = bins["value"].dropna()
         highest = CEILINGS.get(unit) or round_up(known.max() if len(known) else 0) or 1
-        self._title(mark, f"0 to {highest:g}, {UNITS[unit]}")
+        self._title(mark_name(mark), f"0 to {highest:g}, {UNITS[unit]}")
         for sample, own in bins.groupby("sample", sort=False):
             base = self._row(self.names[str(sample)], self.lane) + self.lane
             shares = own["value"].to_numpy().clip(0, highest) / highest
@@ -122,6 +123,10 @@ class _Browser:
             rows = {"Any": links.drop_duplicates(["start", "end"], keep="last")}
         height, angles = 0.32 if len(rows) <= 3 else 0.22, np.linspace(0, np.pi, 25)
         for name, own in rows.items():
+            if own.empty:
+                middle = self._row(name, self.call_row) + self.call_row / 2
+                self.board.text(self.left, middle, "none", size=6, color=GREY)
+                continue
             top, arcs = self._row(name, height), []
             for first, last in zip(self.x(own["start"]), self.x(own["end"]), strict=True):
                 depth = min(0.05 + 0.15 * abs(last - first) ** 0.5, height - 0.04)
@@ -130,17 +135,21 @@ class _Browser:
             self.board.lines(arcs, list(own["colour"]), 0.25 + own["value"].to_numpy())
 
     def variants(self, variants: pd.DataFrame) -> None:
-        self._title("Variants")
+        """Those that are named have a line down to their name."""
         variants = self._focus_first(variants)
-        places = self.x(variants["start"])
-        self.board.boxes(places, places, self.top, 0.07, "black")
-        lines = _Lines(_NAME_LINES)
+        places, top, lines = self.x(variants["start"]), self.top + _TITLE, _Lines(_NAME_LINES)
+        leaders = []
         for x, name in zip(places, map(shortened, variants["name"]), strict=True):
             half = inches([name], 6) / 2
             middle = min(x, self.right - half)
-            if name != "." and (line := lines.take(middle - half, middle + half)) is not None:
-                self._name(middle, self.top + 0.13 + 0.09 * line, name)
-        self.top += 0.09 + 0.09 * len(lines)
+            if name != "." and (line := lines.hang(middle - half, middle + half, x)) is not None:
+                self._name(middle, top + 0.15 + 0.1 * line, name)
+                leaders.append([(x, top + 0.07), (x, top + 0.1 + 0.1 * line)])
+        self.board.boxes(places, places, top, 0.07, "black")
+        self.board.lines(leaders, GREY, 0.3)
+        is_partial = 0 < len(leaders) < len(variants)
+        self._title("Variants", f"{len(leaders)} of {len(variants):,} named" if is_partial else "")
+        self.top += 0.11 + 0.1 * len(lines)
 
     def genes(self, genes: pd.DataFrame) -> None:
         """`unit` is the strand, and `value` the TSS."""
@@ -210,4 +219,16 @@ class _Lines:
             if all(right + 0.06 < first or last + 0.06 < left for first, last in spans):
                 spans.append((left, right))
                 return number
+        return None
+
+    def hang(self, left: float, right: float, thread: float) -> int | None:
+        """As `take`, for a thing on a thread that must pass the lines above it."""
+        for number, spans in enumerate(self._taken):
+            if all(right + 0.03 < first or last + 0.03 < left for first, last in spans):
+                spans.append((left, right))
+                for above in self._taken[:number]:
+                    above.append((thread, thread))
+                return number
+            if any(first < thread < last for first, last in spans):
+                break
         return None

@@ -31,6 +31,7 @@ class Picture:
     views: dict[str, dict[str, str]] = field(default_factory=dict)  # of the list, by a link's text
     points: tuple[str, str, str] | None = None  # a comparison, and its columns that are x and y
     subject: str = ""  # the sample or comparison, where a run may have several of the kind
+    advice: str = ""  # for the report's reader, and no part of a paper's caption
 
     @property
     def full_name(self) -> str:

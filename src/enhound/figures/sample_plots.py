@@ -5,14 +5,15 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
-from enhound.base.marks import ACTIVITY_MARK
+from enhound.base.marks import ACTIVITY_MARK, mark_name
 from enhound.figures.drawing import BLUE, GREY, ORANGE, SMALL, plot
 from enhound.figures.labels import shortened
 from enhound.figures.layout import ROUND, count_ticks, legend_above, new_axes
 from enhound.figures.marks import mark_colour
 
 NAMED, DOTTED = 8, 25  # of the super-enhancers
-_STEP = 6.5  # percent between their names
+_STEP = 7  # percent between their names
+_LOWEST = 35  # of those, to stay clear of the bend
 
 
 def bases(count: float) -> str:
@@ -44,7 +45,7 @@ def _histogram(bins: pd.DataFrame, edges: np.ndarray, sample: str, label: str) -
 
 @plot
 def score_histogram(bins: pd.DataFrame, sample: str) -> Axes:
-    return _histogram(bins, np.r_[bins["from"], bins["to"].max()], sample, "Score")
+    return _histogram(bins, np.r_[bins["from"], bins["to"].max()], sample, "Enhancer score")
 
 
 @plot
@@ -78,7 +79,9 @@ def profiles(means: pd.DataFrame, sample: str, label: str, is_share: bool) -> Ax
     for mark in means.columns[1:]:
         colour, dashes = mark_colour(mark), "-" if len(axes.lines) < 7 else "--"
         kilobases = means["distance"] / 1000
-        axes.plot(kilobases, means[mark], dashes, color=colour, label=f" {shortened(mark)}")
+        axes.plot(
+            kilobases, means[mark], dashes, color=colour, label=f" {shortened(mark_name(mark))}"
+        )
     if is_share:
         axes.set_ylim(0, 1.02)
     legend_above(axes)
@@ -103,10 +106,10 @@ def ranked_signal(ranked: pd.DataFrame, sample: str) -> Axes:
     heights = np.minimum.accumulate(named["percent"].to_numpy() + _STEP * named.index)
     for (gene, rank, percent), y in zip(
         named[["gene", "rank", "percent"]].to_numpy(),
-        np.maximum(heights, _STEP * len(named)) - _STEP * named.index,
+        np.maximum(heights, _LOWEST + _STEP * (len(named) - 1)) - _STEP * named.index,
         strict=True,
     ):
         x = rank + 0.1 * len(ranked)
         axes.plot([rank, x], [percent, y], color=GREY, linewidth=0.3, scalex=False, scaley=False)
-        axes.text(x, y, f"{shortened(gene)} ", size=6, ha="right", va="center")
+        axes.text(x, y, f"{shortened(gene)} ", size=6, ha="right", va="center", style="italic")
     return axes

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.figures import change_plots as plots
+from enhound.figures.cohort_plots import components_note
 from enhound.figures.labels import shortened
 from enhound.figures.picture import Picture
 from enhound.genome.places import PLACE
@@ -17,7 +18,8 @@ _HEADINGS = {"mean": "log10_mean_count", "fold": "log2_fold_change", "fdr": "min
 def change_pictures(comparison: Comparison, sites: pd.DataFrame) -> Iterator[Picture]:
     name, b = comparison.name, comparison.b
     table = sites[PLACE].join(comparison.table[[*_HEADINGS, "direction", "gene"]])
-    table = table.dropna(subset="fold").sort_values("fdr", ascending=False, kind="stable")
+    # Hundreds of sites may share the lowest rate, and the largest changes then come first.
+    table = table.dropna(subset="fold").sort_values(["fdr", "fold"], ascending=False, key=abs)
     table = table.round(3).rename(columns=_HEADINGS)
     views = {
         f"List the {side}": {"comparison": name, "changed": side, "merged": "on", "sort": order}
@@ -29,9 +31,12 @@ def change_pictures(comparison: Comparison, sites: pd.DataFrame) -> Iterator[Pic
     where = f" in {b}" if b else ""
     caption = "Without replicates, the changes are not tested."
     if comparison.is_tested:
-        caption = f"{gained:,} sites are higher{where}, and {lost:,} lower."
+        caption = (
+            f"Of {len(table):,} sites, {gained:,} are higher{where} and {lost:,} lower, at a "
+            f"false discovery rate of {100 * comparison.most_fdr:g}%."
+        )
     if table["gene"][table["direction"] != 0].notna().any():
-        caption += " The surest are named by their best gene."
+        caption += " The surest are named by their best gene, unless that link is weak."
     sides = (f"Higher in {shortened(b)}", f"Lower in {shortened(b)}") if b else ("Up", "Down")
     kinds = {"MA": ("mean", "fold")} | (
         {"Volcano": ("fold", "fdr")} if comparison.is_tested else {}
@@ -56,12 +61,13 @@ def library_pictures(
     """`counts` has a column for each library."""
     columns = ["library", "group", "verdict", "pc1", "pc2", "pc1_share", "pc2_share"]
     numbers = libraries[columns].sort_values("group", kind="stable", ignore_index=True)
-    sentences = []
+    sentences, advice = [], ""
     if len(numbers) > 2:
         sentences.append("Principal components of the libraries' counts.")
-        sentences.append("Replicates should lie together.")
+        sentences.append(components_note(len(numbers)))
+        advice = "Replicates should lie together."
         if (numbers["verdict"] != "pass").any():
-            sentences.append("Those in doubt are ringed; the warnings say why.")
+            sentences.append("Those in doubt are ringed.")
     if counts is not None:
         with np.errstate(invalid="ignore"):
             between = np.corrcoef(np.log1p(counts[numbers["library"]].to_numpy(float).T)).round(4)
@@ -70,7 +76,12 @@ def library_pictures(
     if sentences:
         drawing = plots.libraries(numbers, title)
         yield Picture(
-            "libraries", f"Libraries: {title}", " ".join(sentences), drawing, subject=name
+            "libraries",
+            f"Libraries: {title}",
+            " ".join(sentences),
+            drawing,
+            subject=name,
+            advice=advice,
         )
 
 

@@ -10,8 +10,10 @@ class Comparison:
     name: str  # as its file is named
     b: str | None  # None for a trend or an interaction
     title: str
-    # For each site: log10 of `mean`, log2 `fold`, -log10 of `fdr`, `direction` and best `gene`.
+    # For each site: log10 of `mean`, log2 `fold`, -log10 of `fdr`, `direction`, and the best `gene`
+    # unless its link is weak.
     table: pd.DataFrame
+    most_fdr: float  # of a site that changes
 
     @property
     def is_tested(self) -> bool:

@@ -7,11 +7,9 @@ import pandas as pd
 
 from enhound.figures import cohort_plots as plots
 from enhound.figures.picture import Picture
-from enhound.genome.places import region_ids
 from enhound.report.cohort import Cohort
 
 VARIED_SITES = 5000  # for the principal components
-SPECIFIC_SITES = 50  # of each group, in the heat map
 
 
 def cohort_pictures(cohort: Cohort) -> Iterator[Picture]:
@@ -25,21 +23,23 @@ def cohort_pictures(cohort: Cohort) -> Iterator[Picture]:
         yield Picture(
             "components",
             "Principal components of the samples",
-            "From the scores of the sites that vary most. Replicates should lie together. Samples "
-            "with different marks may lie apart for that reason alone.",
+            f"From the scores of the {min(len(cohort.scores), VARIED_SITES):,} sites that vary "
+            f"most. {plots.components_note(len(table))}",
             plots.components(table.reset_index(names="sample")),
+            advice="Replicates should lie together. Samples with different marks may lie apart "
+            "for that reason alone.",
         )
     yield Picture(
         "similarity",
         "Similarity between samples",
-        "Of the enhancers in either sample, the percentage in both. "
-        "Replicates and related tissues should share the most.",
+        "Of the enhancers in either sample, the percentage in both.",
         plots.similarity(
             shared_percent(cohort.called).add_prefix(plots.WITH).reset_index(names="sample")
         ),
+        advice="Replicates and related tissues should share the most.",
     )
     if cohort.specific:
-        yield from _specific(cohort)
+        yield _specific(cohort)
 
 
 def shared_percent(called: pd.DataFrame) -> pd.DataFrame:
@@ -61,8 +61,8 @@ def principal_components(scores: pd.DataFrame) -> tuple[pd.DataFrame, np.ndarray
     return pd.DataFrame(points, scores.columns), variances / max(variances.sum(), 1)
 
 
-def _specific(cohort: Cohort) -> Iterator[Picture]:
-    groups, sites = pd.Series(cohort.groups), cohort.sites
+def _specific(cohort: Cohort) -> Picture:
+    groups = pd.Series(cohort.groups)
     members = groups.groupby(groups, sort=False).groups
     called = {
         group: cohort.called[names].any(axis="columns").sum() for group, names in members.items()
@@ -71,7 +71,7 @@ def _specific(cohort: Cohort) -> Iterator[Picture]:
     counts = pd.DataFrame(
         {"specific": specific, "other": pd.Series(called)[specific.index] - specific}
     )
-    yield Picture(
+    return Picture(
         "specific",
         "Sample-specific enhancers",
         "An enhancer is specific if one sample or condition alone calls it, and its signal is "
@@ -79,16 +79,3 @@ def _specific(cohort: Cohort) -> Iterator[Picture]:
         plots.specificity(counts.reset_index(names="group")),
         {"List them": {"specific": "any", "merged": "on"}},
     )
-    leads = [sites.loc[sites["specific_to"] == group, "lead"] for group in cohort.specific]
-    rows = pd.concat(own.nlargest(SPECIFIC_SITES) for own in leads).index
-    if len(rows):
-        samples = [name for group in cohort.specific for name in members[group]]
-        scores = cohort.scores.loc[rows, samples].where(cohort.called.loc[rows, samples], 0)
-        about = sites.loc[rows, ["specific_to"]].assign(id=region_ids(sites.loc[rows]))
-        yield Picture(
-            "specific_scores",
-            "The most specific sites in every sample",
-            f"A row is a site. It shows up to {SPECIFIC_SITES} of each sample or condition, named "
-            "at the left: those with the clearest lead. A sample without a call there is blank.",
-            plots.specific_sites(about.join(scores.add_prefix(plots.SCORE))),
-        )

@@ -27,6 +27,7 @@ def locus_picture(
     samples: Mapping[str, SampleAtLocus],
     genes: pd.DataFrame | None,
     variants: pd.DataFrame | None,
+    assembly: str | None,
 ) -> Picture:
     edges = np.unique(np.linspace(window.start, window.end, BINS + 1, dtype=int))
     bins = pd.DataFrame({"chrom": window.chrom, "start": edges[:-1], "end": edges[1:]})
@@ -44,9 +45,10 @@ def locus_picture(
         "Arcs are predicted links with both ends in view.": locus.LINK in kinds,
         "A gene's arrow is at its start, if that is in view.": units & {"+", "-"},
     }
+    place = f"{window} of {assembly}" if assembly else str(window)
     return Picture(
         "locus",
-        f"{window.focus}, {window}" if window.focus else str(window),
+        f"{window.focus}, {place}" if window.focus else place,
         " ".join(sentence for sentence, holds in sentences.items() if holds),
         locus.locus(numbers, window, list(samples)),
     )

@@ -13,7 +13,6 @@ from enhound.figures.picture import Picture
 
 SURE = 0.05
 EACH, PATHWAYS, LOGOS, FACTORS = 5, 30, 24, 20  # the most of one subset, and in each picture
-_FILE_TYPE = re.compile(r"(\.(bed|\w+Peak|gz))+$")
 
 
 def _worded(name: str) -> str:
@@ -65,7 +64,7 @@ def enriched_factors(enrichment: pd.DataFrame) -> pd.DataFrame:
 def factor_pictures(enrichment: pd.DataFrame) -> Iterator[Picture]:
     if names := list(_by_turns(enriched_factors(enrichment))["name"].unique()[:FACTORS]):
         tests = enrichment.set_index("name").loc[names, ["subset", "fold", "qvalue"]]
-        tests = tests.rename(lambda name: _FILE_TYPE.sub("", name)).reset_index()
+        tests = tests.reset_index()
         tests["subset"] = tests["subset"].map(_worded)
         yield Picture(
             "factors",
@@ -83,8 +82,9 @@ def rna_picture(name: str, genes: pd.DataFrame, verdict: str) -> Picture:
     numbers = genes[["gene", "enhancer_change", "rna_log2_fold_change", "rna_fdr", "follows"]]
     return Picture(
         "rna",
-        f"RNA against enhancers: {name}",
-        f"RNA is up or down at a false discovery rate of {SURE:.0%}. Named genes are the clearest "
+        f"RNA against enhancers: {_worded(name)}",
+        f"A point is one of {len(genes):,} genes, whose nearby sites count by their distance. RNA "
+        f"is up or down at a false discovery rate of {SURE:.0%}. Named genes are the clearest "
         f"that follow their enhancers. {verdict}",
         meaning_plots.rna(numbers.assign(direction=way, fifth=fifth), _worded(name)),
         subject=name,
@@ -98,7 +98,8 @@ def state_pictures(sites: pd.DataFrame) -> Iterator[Picture]:
         yield Picture(
             "states",
             "States of the consensus sites",
-            "Each site is an enhancer in some sample. A primed one has H3K4me1 but is not active "
-            "here, and a poised one has H3K27me3 too.",
+            f"Each of the {len(states):,} sites is an enhancer in some sample. A primed one has "
+            "H3K4me1 but is not active here, and a poised one has H3K27me3 too, so a sample "
+            "without that mark shows none.",
             cohort_plots.states(pd.DataFrame(shares).reset_index(names="sample")),
         )

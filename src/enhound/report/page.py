@@ -45,6 +45,7 @@ class Report:
     skipped: list[str]
     checks: list[CheckSummary]
     cohort: list[Picture]
+    heatmap: Picture | None
     tests: pd.DataFrame  # a row for each, with its numbers of changes
     changes: list[Picture]
     factors: pd.DataFrame | None

@@ -45,16 +45,18 @@ def _distributions(sample: str, calls: pd.DataFrame) -> Iterator[Picture]:
             table.assign(percent=100 * table["enhancers"] / len(calls)), sample, label
         )
 
-    caption = "Higher is more certain. The scale ends at 1,000."
+    count = f"{len(calls):,} enhancers"
+    caption = f"Of {count}. Higher is more certain, and the scale ends at 1,000."
     drawing = plots.score_histogram(plots.score_bins(calls["score"]), sample)
     yield Picture("scores", "Scores", caption, drawing)
     widths = calls["end"] - calls["start"]
-    caption = f"The median is {widths.median():,.0f} bp."
+    caption = f"The median of {count} is {widths.median():,.0f} bp."
     yield Picture("widths", "Widths", caption, lengths(widths, "Width"))
     if len(distances := numbers(calls, "tss_distance").abs()):
         drawing = lengths(distances, "Distance to the nearest TSS")
         caption = (
-            f"To a transcription start site (TSS). The median is {distances.median():,.0f} bp."
+            f"From each of {len(distances):,} enhancers to the nearest transcription start site "
+            f"(TSS). The median is {distances.median():,.0f} bp."
         )
         yield Picture("tss_distance", "Distance to genes", caption, drawing)
     counts = calls["methods"].value_counts()
@@ -69,13 +71,14 @@ def _distributions(sample: str, calls: pd.DataFrame) -> Iterator[Picture]:
         points = {f"{n} of {kinds}": int((scores == n).sum()) for n in range(kinds, -1, -1)}
         caption = "One point for each kind of evidence that overlaps the enhancer."
         yield Picture("activity", "Activity scores", caption, shares(points, "Activity score"))
-        caption = "Chromatin peaks may be the ones that the calls were made from."
+        caption = f"Of {count}, those that overlap each kind. "
+        caption += "Chromatin peaks may be the ones that the calls were made from."
         yield Picture("evidence", "Evidence by kind", caption, shares(support, "Evidence"))
 
 
 def _profiles(sample: str, calls: pd.DataFrame, lanes: Sequence[Lane]) -> Iterator[Picture]:
     chosen = calls.iloc[:: -(-len(calls) // PROFILE_CALLS)]
-    extent = "all" if len(chosen) == len(calls) else f"{len(chosen)} evenly chosen"
+    extent = f"all {len(calls)}" if len(chosen) == len(calls) else f"{len(chosen)} evenly chosen"
     distances = np.linspace(-PROFILE_REACH, PROFILE_REACH, 2 * PROFILE_BINS + 1)[1::2]
     for unit, (name, label, advice) in PROFILES.items():
         means = {
@@ -88,8 +91,9 @@ def _profiles(sample: str, calls: pd.DataFrame, lanes: Sequence[Lane]) -> Iterat
             yield Picture(
                 f"{name}_profile",
                 f"{name.capitalize()} around enhancers",
-                f"The mean of {extent} enhancers. {advice}",
+                f"The mean of {extent} enhancers.",
                 plots.profiles(table, sample, label, unit in ("methylation", "peaks")),
+                advice=advice,
             )
 
 

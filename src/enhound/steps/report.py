@@ -199,13 +199,10 @@ def _best_locus(calls: list[pd.DataFrame]) -> str:
 
 
 def _pictures(content: "Report") -> Iterator[Picture]:
-    from enhound.report.heat_pictures import heat_picture
-
-    parts = content.listing.parts
-    if around := [part.around for part in parts if len(part.around)]:
-        yield heat_picture(around)
+    if content.heatmap:
+        yield content.heatmap
     yield from (*content.changes, *content.meaning.pictures, *content.cohort)
-    yield from (picture for part in parts for picture in part.pictures)
+    yield from (picture for part in content.listing.parts for picture in part.pictures)
 
 
 def _write_tables(content: "Report", folder: Path) -> None:

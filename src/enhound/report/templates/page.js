@@ -10,7 +10,7 @@ function sortBy(heading) {
 
   const body = heading.closest("table").tBodies[0];
   const text = (row) => row.cells[heading.cellIndex].textContent;
-  const number = (cell) => parseFloat(cell.replaceAll(",", ""));
+  const number = (cell) => parseFloat(cell.replace(/[,<]/g, ""));
   const compare = numeric ? (a, b) => number(a) - number(b) : natural.compare;
   // Empty cells go last in either direction.
   const order = (a, b) => !a - !b || (falling ? compare(b, a) : compare(a, b));

@@ -35,7 +35,6 @@ _OF_RUN = {  # with what each needs
     "components": "three samples",
     "similarity": "two samples",
     "specific": "two samples or groups",
-    "specific_scores": "sites that are specific to a sample or group",
     "states": "two samples with H3K4me1",
     "pathways": "--gene-sets, and a set that is enriched",
     "logos": "--motifs, and a motif that is enriched",

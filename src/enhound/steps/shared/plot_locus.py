@@ -11,6 +11,7 @@ from enhound.base.errors import InputError, UsageError, suggestion
 from enhound.base.kinds import Kind
 from enhound.figures.locus import AT_PROMOTER, ENHANCER, SUPER, Window
 from enhound.figures.picture import Picture
+from enhound.formats.annotation.sizes import assembly_of
 from enhound.formats.annotation.variant_lists import read_variants
 from enhound.formats.annotation.variant_places import GENOME_WIDE
 from enhound.formats.bed import read_regions
@@ -38,7 +39,7 @@ def locus(run: RunResults, at: str | None, reach: int | None, variants: Path | N
     genes, listed = _genes(run), _variants(run, variants)
     links = [own.links for own in samples.values() if own.links is not None]
     window = _window((at or _best(samples)).strip(), reach, run.run.genome, genes, links, listed)
-    return locus_picture(window, samples, genes, listed)
+    return locus_picture(window, samples, genes, listed, assembly_of(run.run.genome))
 
 
 def _sample(run: RunResults, name: str, lanes: list[Lane]) -> SampleAtLocus:

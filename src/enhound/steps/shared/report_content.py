@@ -12,7 +12,7 @@ from enhound.formats.results.run_record import PEAKS, Run, SampleRecord
 from enhound.formats.stored.catalogue import bundled_models
 from enhound.gep.feature_names import named_as_in
 from enhound.quality.measure import Measure
-from enhound.report import cohort_pictures, meaning_pictures, status, summary
+from enhound.report import cohort_pictures, heat_pictures, meaning_pictures, status, summary
 from enhound.report.checks import check_summaries
 from enhound.report.cohort import Cohort
 from enhound.report.explorer import Listing
@@ -114,6 +114,7 @@ def gather(
     }
     tested = tests_of_sites(cohort.enrichment, meaning.leading_motifs)
     factors = [] if tested is None else list(meaning_pictures.factor_pictures(tested))
+    around = [part.around for part in parts.values() if len(part.around)]
     return Report(
         run=run,
         listing=Listing(
@@ -138,6 +139,7 @@ def gather(
         skipped=list(map(private, run.skipped)),
         checks=check_summaries([c | {"message": private(c["message"])} for c in run.checks]),
         cohort=list(cohort_pictures.cohort_pictures(cohort)),
+        heatmap=heat_pictures.heat_picture(around) if around else None,
         tests=_test_table(run),
         changes=[*comparison_pictures(run, cohort, counts), *factors],
         factors=None if tested is None else _factor_table(tested),

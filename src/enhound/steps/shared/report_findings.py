@@ -19,7 +19,7 @@ from enhound.report.outcomes import Outcome, Subset
 from enhound.report.sample_part import SamplePart
 from enhound.report.variants import VariantTables
 from enhound.steps.enrich_subsets import ALL
-from enhound.steps.shared.report_inputs import Files, mark_of, tests_of, title_of
+from enhound.steps.shared.report_inputs import Files, link_cutoff, mark_of, tests_of, title_of
 
 _READ = ["fdr", "best_gene", "link_score", "pattern"]
 _SIDES = (("gained", 1, "higher", "rising"), ("lost", -1, "lower", "falling"))
@@ -33,7 +33,7 @@ def read_story(
     changes: Files,
     of_variants: VariantTables,
 ) -> Story:
-    cutoff = max(_facts(run, "link-genes", "cutoff").values(), default=0.0)
+    cutoff = link_cutoff(run)
     tests = [
         _outcome(run, name, notes, changes.get(name), cohort, cutoff)
         for name, notes in tests_of(run).items()

@@ -11,7 +11,7 @@ import pandas as pd
 from enhound.annotate.consensus import best_call, called_in, consensus_sites
 from enhound.base.errors import InputError, UsageError, require_samples
 from enhound.base.kinds import Kind
-from enhound.base.marks import METH
+from enhound.base.marks import mark_name
 from enhound.compare.design import CompareSettings
 from enhound.formats.results import tables
 from enhound.formats.results.run_record import PEAKS, SCORES, Run, SampleRecord, StepNotes
@@ -118,10 +118,15 @@ def tests_of(run: Run) -> dict[str, StepNotes]:
     return dict(zip(run.comparisons, tests, strict=False))
 
 
+def link_cutoff(run: Run) -> float:
+    """The score from which a link counts in every sample."""
+    cutoffs = (notes.facts.get("cutoff") for notes in run.steps if notes.step == "link-genes")
+    return max(filter(None, cutoffs), default=0.0)
+
+
 def mark_of(name: str) -> str:
     """Of a test, in words."""
-    mark = name.rpartition(".")[2]
-    return "Methylation" if mark == METH else mark
+    return mark_name(name.rpartition(".")[2])
 
 
 def title_of(name: str, found: Mapping[str, Any]) -> str:
@@ -147,12 +152,13 @@ def _comparison(run: Run, name: str, path: Path, sites: pd.DataFrame) -> Compari
     )
     table = sites[PLACE].merge(tested.drop_duplicates(PLACE), "left", on=PLACE)
     fold, fdr = table["log2_fold_change"], table["fdr"]
-    is_sure = fdr <= notes.options.get("change_fdr", CompareSettings().change_fdr)
+    most_fdr = notes.options.get("change_fdr", CompareSettings().change_fdr)
+    links = table.reindex(columns=["best_gene", "link_score"])
     columns = {
         "mean": np.log10(table["mean_count"].clip(lower=0.1)),
         "fold": fold,
         "fdr": -np.log10(fdr.clip(lower=_TINY)),
-        "direction": np.sign(fold.where(is_sure, 0)),
-        "gene": table.get("best_gene"),
+        "direction": np.sign(fold.where(fdr <= most_fdr, 0)),
+        "gene": links["best_gene"].where(links["link_score"] >= link_cutoff(run)),
     }
-    return Comparison(name, found.get("b"), title_of(name, found), pd.DataFrame(columns))
+    return Comparison(name, found.get("b"), title_of(name, found), pd.DataFrame(columns), most_fdr)

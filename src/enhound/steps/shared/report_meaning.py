@@ -1,5 +1,6 @@
 """Reading a run's pathways, factors and RNA for its report."""
 
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +13,8 @@ from enhound.report import meaning, meaning_pictures
 from enhound.report.meaning import Meaning
 from enhound.steps.enrich_rna import RnaFindings
 from enhound.steps.shared.methods_text import recorded_findings
+
+_FILE_TYPE = re.compile(r"(\.(bed|\w+Peak|gz))+$")
 
 
 def read_meaning(
@@ -49,7 +52,12 @@ def tests_of_sites(enrichment: pd.DataFrame | None, motifs: set[str] | None) -> 
     kept = enrichment["test"] != "gene_set"
     if motifs is not None:
         kept &= (enrichment["test"] != "motif") | enrichment["name"].isin(motifs)
-    return enrichment[kept].astype({"observed": int}) if kept.any() else None
+    tests = enrichment[kept].astype({"observed": int})
+    return (
+        tests.assign(name=tests["name"].str.replace(_FILE_TYPE, "", regex=True))
+        if len(tests)
+        else None
+    )
 
 
 def _leading(families: pd.DataFrame) -> pd.DataFrame:
