@@ -15,8 +15,9 @@ from enhound.figures.drawing import GREY, SMALL, SMALLEST
 _NARROW, _WIDE = frozenset(" .,:;'()-/|!1Ifijlrt"), frozenset("MWmw%@…")
 _POINT_NAME = 6  # points
 LONGEST = 32  # letters of a name
-_GAPS = np.repeat([0.06, 0.12, 0.2, 0.3, 0.45, 0.65], 12)  # inches from a point to its name
-_ANGLES = np.tile(np.linspace(0, 2 * np.pi, 12, endpoint=False), 6)
+_GAPS = np.repeat([0.06, 0.12, 0.2, 0.3, 0.45, 0.65, 0.9], 16)  # inches from a point to its name
+_ANGLES = np.tile(np.linspace(0, 2 * np.pi, 16, endpoint=False), 7)
+_MOST_HIDDEN = 5  # points under a name that can still be read
 
 
 def inches(texts: Sequence[str], size: float) -> float:
@@ -96,9 +97,10 @@ def name_points(
             is_free &= (abs(centres - centre) >= half + extent + (0.02, 0)).any(axis=1)
         for centre, extent in placed:
             is_free &= (abs(paths - centre) >= extent).any(axis=2).all(axis=0)
+        hidden = (abs(centres[:, None] - crowd) < half + 0.02).all(axis=2).sum(axis=1)
+        is_free &= hidden <= _MOST_HIDDEN
         if not is_free.any():
             continue
-        hidden = (abs(centres[:, None] - crowd) < half + 0.02).all(axis=2).sum(axis=1)
         best = np.where(is_free, _GAPS + 0.25 * np.sqrt(hidden), np.inf).argmin()
         placed.append((centres[best], half))
         taken += [placed[-1], *((each, np.full(2, 0.005)) for each in paths[1:-1:2, best])]
