@@ -64,7 +64,7 @@ def stacked_bars(table: pd.DataFrame, colours: tuple[str, ...], label: str) -> A
 
 @plot
 def specificity(counts: pd.DataFrame) -> Axes:
-    return stacked_bars(counts, (ORANGE, BLUE), "Enhancers")
+    return stacked_bars(counts, (ORANGE, BLUE), "Consensus sites called")
 
 
 @plot

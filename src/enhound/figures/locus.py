@@ -19,6 +19,7 @@ COLUMNS = ["what", "sample", "name", "chrom", "start", "end", "value", "unit"]
 SIGNAL, LINK, VARIANT, GENE = "signal", "link", "variant", "gene"
 ENHANCER, AT_PROMOTER, SUPER = "enhancer", "at a promoter", "super-enhancer"
 OWN_LINKS_UP_TO = 6  # samples; beyond, they share a row
+_ROOMY_LANES = 20  # of one mark
 _CALLS = {SUPER: "#cc79a7", ENHANCER: ORANGE, AT_PROMOTER: "#999999"}
 _TITLE, _GENE_LINE, _MOST_GENE_LINES, _NAME_LINES = 0.17, 0.19, 8, 3
 
@@ -79,9 +80,12 @@ class _Browser:
         self.top = line + 0.03
 
     def signal(self, mark: str, unit: str, bins: pd.DataFrame) -> None:
-        known = bins["value"].dropna()
-        highest = CEILINGS.get(unit) or round_up(known.max() if len(known) else 0) or 1
-        self._title(mark_name(mark), f"0 to {highest:g}, {UNITS[unit]}")
+        tops = bins.groupby("sample")["value"].max().fillna(0)
+        # Lanes this thin would all be flattened by one sample's spike.
+        usual = tops.quantile(0.75) if len(tops) > _ROOMY_LANES else 0
+        highest = CEILINGS.get(unit) or round_up(usual) or round_up(tops.max()) or 1
+        beyond = " or more" if round(tops.max(), 6) > highest else ""
+        self._title(mark_name(mark), f"0 to {highest:g}{beyond}, {UNITS[unit]}")
         for sample, own in bins.groupby("sample", sort=False):
             base = self._row(self.names[str(sample)], self.lane) + self.lane
             shares = own["value"].to_numpy().clip(0, highest) / highest

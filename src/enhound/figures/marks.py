@@ -19,6 +19,7 @@ UNITS = {
     "peaks": "peak percentile",
 }
 CEILINGS = {"methylation": 1, "peaks": 100}
+OF_FOLD = "Fold change is over the control or background."
 OF_PEAKS = "A peak is as high as its percentile among the peaks of its file, by strength."
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.figures.heatmap import ABOUT, MOST_ROWS, SATURATED, heatmap
-from enhound.figures.marks import OF_PEAKS
+from enhound.figures.marks import OF_FOLD, OF_PEAKS
 from enhound.figures.picture import Picture
 from enhound.genome.places import PLACE
 from enhound.report.signal import Lane, bins_around, by_mark_order
@@ -75,6 +75,7 @@ def heat_picture(
         "Lines are the mean profiles, and a mark's samples share a scale.": True,
         f"Colours run from 0 to the {SATURATED}th percentile.": units & {"fold", "linear"},
         "Coverage is as given, not scaled between samples.": "linear" in units,
+        OF_FOLD: "fold" in units,
         OF_PEAKS: "peaks" in units,
         "Beige is no data.": numbers.iloc[:, len(ABOUT) :].isna().any(axis=None),
     }

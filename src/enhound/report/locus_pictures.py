@@ -8,7 +8,7 @@ import pandas as pd
 
 from enhound.figures import locus
 from enhound.figures.locus import Window
-from enhound.figures.marks import OF_PEAKS
+from enhound.figures.marks import OF_FOLD, OF_PEAKS
 from enhound.figures.picture import Picture
 from enhound.genome.places import PLACE
 from enhound.report.signal import Lane, by_mark_order
@@ -39,7 +39,7 @@ def locus_picture(
     width = (window.end - window.start) / len(bins)
     sentences = {
         f"Signal is in bins of {width:,.0f} bp, and a mark's samples share a scale.": True,
-        "Values below 0 are not drawn.": "fold" in units,
+        f"{OF_FOLD} Values below 0 are not drawn.": "fold" in units,
         "Coverage is as given, not scaled between samples.": "linear" in units,
         OF_PEAKS: "peaks" in units,
         "Arcs are predicted links with both ends in view.": locus.LINK in kinds,

@@ -38,7 +38,7 @@ function columns(found) {
     isLinked && { id: "others", title: "Also linked to", falls: true,
       key: (row) => otherLinks(row).length, cell: (row) => few(otherLinks(row).map((tie) => tie.gene), 3) },
     hasNearest && { id: "nearest", title: "Nearest gene", key: tieKey("nearest", gene), cell: tied("nearest", (tie) => tie.gene) },
-    about.samples.some((sample) => sample.evidence.length) && { id: "evidence", title: "Evidence", falls: true, blank: 0,
+    about.samples.some((sample) => sample.evidence.length) && { id: "evidence", title: "Evidence", falls: true, wraps: true, blank: 0,
       key: (row) => EVIDENCE_COUNTS[calls.flags[row] % EVIDENCE_COUNTS.length],
       cell: (row) => evidenceOf(row).map((name) => about.evidence[name].label).join(", ") },
     isCohort && { id: "callers", title: "Called in", falls: true, isNumber: true,
@@ -128,7 +128,7 @@ function showList() {
   if (shown.page === page) return; // a locus that closes gives the focus back to its row
   shown.page = page;
   const first = (shown.page - 1) * PAGE, part = [...rows.subarray(first, first + PAGE)];
-  const aligned = (column) => ({ class: column.isNumber ? "n" : null });
+  const aligned = (column) => ({ class: column.isNumber ? "n" : column.wraps ? "wraps" : null });
   const heading = (column) => {
     const order = (column === by ? !falls : column.falls) ? `-${column.id}` : column.id;
     const state = column === by ? (falls ? "descending" : "ascending") : null;
