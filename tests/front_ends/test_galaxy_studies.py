@@ -17,6 +17,7 @@ from galaxy_server import (
 from playwright.sync_api import expect
 
 pytestmark = needs_server
+GATA1 = "ENSG00000102145"
 K562 = {
     "K562 H3K27ac": "k562/wgEncodeBroadHistoneK562H3k27acStdPk.broadPeak.gz",
     "K562 H3K4me1": "k562/wgEncodeBroadHistoneK562H3k4me1StdPk.broadPeak.gz",
@@ -54,7 +55,7 @@ def test_the_tutorial_works_on_k562(browser, real_data):
 
         enhancers = history.rows(results["tables"]["K562"])
         assert 20_000 < len(enhancers) < 80_000 and not results["changes"]
-        assert {"GATA1", "HBE1", "LMO2"} & {row["best_gene"] for row in enhancers}
+        assert any(row["best_gene"].startswith(GATA1) for row in enhancers)
         assert history.finished(results["enhancers"]["K562"])["genome_build"] == "hg19"
         page.locator(f"#dataset-{history.item('Report of K562')['id']} .display-btn").click()
         report = page.frame_locator("#frame")
@@ -68,7 +69,7 @@ def test_the_tutorial_works_on_k562(browser, real_data):
         unfold(page, "Trait-associated variants")
         choose(page, "Variants", "GWAS Catalog")
         tested = history.rows(press_run(page, history)["outputs"][0])
-    assert any("corpuscular" in row["name"] for row in tested[:10])  # traits of red blood cells
+    assert "corpuscular" in tested[0]["name"]  # a trait of red blood cells
 
 
 def test_a_time_course_from_the_form_finds_the_planted_patterns(browser):
