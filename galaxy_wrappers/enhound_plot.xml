@@ -2,6 +2,7 @@
     <description>from the results of Find enhancers</description>
     <macros>
         <import>macros.xml</import>
+        <token name="@SHOWN@">#if $figure.kind == 'heatmap'#Heat maps#else#Locus of ${figure.at or 'the best enhancer'}#end if#</token>
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
@@ -59,7 +60,7 @@
                 <param argument="--at" type="text" optional="true" label="Gene, variant or position" help="Such as MYC or chr8:127,700,000-128,000,000. Without one, the best enhancer is shown.">
                     <expand macro="as_typed"/>
                 </param>
-                <param argument="--variants" type="data" format="vcf,vcf_bgzip,bed,tabular" optional="true" label="Variants" help="VCF, BED or the GWAS Catalog."/>
+                <param argument="--variants" type="data" format="data" optional="true" label="Variants" help="VCF, BED or the GWAS Catalog."/>
             </when>
             <when value="heatmap">
                 <param argument="--sites" type="data" format="bed" multiple="true" optional="true" label="Sites" help="Each dataset is a group of rows, such as the gained sites. Without any, enhancers are evenly chosen."/>
@@ -85,17 +86,17 @@
         </section>
     </inputs>
     <outputs>
-        <data name="pdf" format="pdf" from_work_dir="figure.pdf" label="Figure of ${on_string}">
+        <data name="pdf" format="pdf" from_work_dir="figure.pdf" label="@SHOWN@ (PDF)">
             <filter>file_type == 'pdf'</filter>
         </data>
-        <data name="svg" format="svg" from_work_dir="figure.svg" label="Figure of ${on_string}">
+        <data name="svg" format="svg" from_work_dir="figure.svg" label="@SHOWN@ (SVG)">
             <filter>file_type == 'svg'</filter>
         </data>
-        <data name="png" format="png" from_work_dir="figure.png" label="Figure of ${on_string}">
+        <data name="png" format="png" from_work_dir="figure.png" label="@SHOWN@ (PNG)">
             <filter>file_type == 'png'</filter>
         </data>
-        <data name="caption" format="txt" label="Caption of ${on_string}"/>
-        <data name="numbers" format="tabular" label="Numbers behind the figure of ${on_string}"/>
+        <data name="caption" format="txt" label="@SHOWN@ (caption)"/>
+        <data name="numbers" format="tabular" label="@SHOWN@ (numbers)"/>
     </outputs>
     <tests>
         <test expect_num_outputs="3">

@@ -313,6 +313,20 @@ def test_the_results_of_a_comparison_say_which_group_is_higher():
     assert job.label("output") == "Changes in ko against wt (positive = higher in ko)"
 
 
+@pytest.mark.parametrize(
+    "figure, title",
+    [
+        ({"at": "MYC"}, "Locus of MYC"),
+        ({}, "Locus of the best enhancer"),
+        ({"kind": "heatmap"}, "Heat maps"),
+    ],
+)
+def test_a_figure_is_named_after_what_it_shows(figure, title):
+    tables = collection("ko", kind="tabular")
+    job = Job("plot", run=Dataset("run"), tables=tables, others=[Dataset("peaks")], figure=figure)
+    assert (job.label("pdf"), job.label("caption")) == (f"{title} (PDF)", f"{title} (caption)")
+
+
 def test_the_report_knows_a_comparison_by_its_name_in_the_history():
     table = Dataset("ko_vs_wt.ATAC (positive = higher in ko)", "tabular")
     job = Job(
