@@ -3,6 +3,13 @@
     <macros>
         <import>macros.xml</import>
         <token name="@SHOWN@">#if $figure.kind == 'heatmap'#Heat maps#else#Locus of ${figure.at or 'the best enhancer'}#end if#</token>
+        <xml name="test_others">
+            <param name="others">
+                <collection type="list">
+                    <element name="heart.peaks.npz" value="heart.peaks.npz" ftype="npz"/>
+                </collection>
+            </param>
+        </xml>
     </macros>
     <expand macro="requirements"/>
     <command detect_errors="exit_code"><![CDATA[
@@ -12,6 +19,9 @@
         #silent self.refuse($tables, 'These are BED files. Choose the collection "Enhancer tables".')
     #end if
     #set keys = {'.peaks.npz': 'ranked_peaks', '.genes.tsv': 'genes', '.stitched.tsv': 'stitched', '.promoter_proximal': 'promoter_proximal'}
+    #if not any([name.endswith(('checks.tsv', *keys)) for name in $others.keys()])
+        #silent self.refuse($others, 'Choose the collection "Other results".')
+    #end if
     enhound plot
     --results $data($run)
     --figure $figure.kind
@@ -48,7 +58,7 @@
     <inputs>
         <param name="run" type="data" format="json" label="Run record"/>
         <param name="tables" type="data_collection" collection_type="list" format="tabular" label="Enhancer tables"/>
-        <param name="others" type="data" format="npz,tabular,bed,svg" multiple="true" label="Other results" help="Choose the whole collection. It holds the peaks and the genes."/>
+        <param name="others" type="data_collection" collection_type="list" format="npz,tabular,bed,svg" label="Other results" help="They hold the peaks and the genes."/>
         <param name="tracks" type="data_collection" collection_type="list:list" format="bigwig" optional="true" label="Tracks" help="Without them, peaks are drawn."/>
         <param name="links" type="data_collection" collection_type="list" format="tabular" optional="true" label="Links to genes" help="For a locus."/>
         <conditional name="figure">
@@ -102,7 +112,7 @@
         <test expect_num_outputs="3">
             <param name="run" value="run.json" ftype="json"/>
             <expand macro="test_collection" name="tables" suffix="enhancers.tsv" ftype="tabular"/>
-            <param name="others" value="heart.peaks.npz" ftype="npz"/>
+            <expand macro="test_others"/>
             <conditional name="figure">
                 <param name="kind" value="locus"/>
                 <param name="at" value="chr1:100,000-300,000"/>
@@ -118,7 +128,7 @@
         <test expect_num_outputs="3">
             <param name="run" value="run.json" ftype="json"/>
             <expand macro="test_collection" name="tables" suffix="enhancers.tsv" ftype="tabular"/>
-            <param name="others" value="heart.peaks.npz" ftype="npz"/>
+            <expand macro="test_others"/>
             <conditional name="figure">
                 <param name="kind" value="heatmap"/>
                 <param name="sites" value="heart.planted.bed" ftype="bed"/>

@@ -61,8 +61,9 @@
     #return min(apart, key=lambda naming: len({name for each in naming for name in each.values()}))
 #end def
 
+## Every collection is by sample, except a run's other results.
 #def matched_collections()
-    #set fields = [each for each in self.file_fields() if each.param.type == 'data_collection']
+    #set fields = [each for each in self.file_fields() if each.param.type == 'data_collection' and each.path != 'others']
     #return list(zip(fields, self.matched_names(fields)))
 #end def
 

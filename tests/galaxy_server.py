@@ -55,6 +55,9 @@ class History:
     def text(self, dataset):
         return self._call("GET", f"datasets/{dataset['id']}/display").text
 
+    def content(self, dataset, **query):
+        return self._call("GET", f"datasets/{dataset['id']}/display", params=query).content
+
     def item(self, name):
         """The newest visible dataset or collection of this name."""
         contents = self.get(f"histories/{self.id}/contents")

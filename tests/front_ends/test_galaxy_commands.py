@@ -313,6 +313,17 @@ def test_the_results_of_a_comparison_say_which_group_is_higher():
     assert job.label("output") == "Changes in ko against wt (positive = higher in ko)"
 
 
+def plot_of(others, **more):
+    tables = collection("ko", kind="tabular")
+    return Job("plot", run=Dataset("run"), tables=tables, others=others, **more)
+
+
+def test_a_figure_refuses_the_collection_that_galaxy_fills_in():
+    wrong = collection("ko", kind="bed")
+    assert plot_of(wrong).refusal == ('Choose the collection "Other results".', "others")
+    assert plot_of(collection("ko.peaks.npz", kind="npz")).refusal is None
+
+
 @pytest.mark.parametrize(
     "figure, title",
     [
@@ -322,8 +333,7 @@ def test_the_results_of_a_comparison_say_which_group_is_higher():
     ],
 )
 def test_a_figure_is_named_after_what_it_shows(figure, title):
-    tables = collection("ko", kind="tabular")
-    job = Job("plot", run=Dataset("run"), tables=tables, others=[Dataset("peaks")], figure=figure)
+    job = plot_of(collection("ko.peaks.npz", kind="npz"), figure=figure)
     assert (job.label("pdf"), job.label("caption")) == (f"{title} (PDF)", f"{title} (caption)")
 
 

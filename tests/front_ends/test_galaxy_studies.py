@@ -1,6 +1,8 @@
 """Whole studies on the server of `make test-galaxy`, too slow for CI."""
 
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from galaxy_server import (
@@ -18,6 +20,7 @@ from playwright.sync_api import expect
 
 pytestmark = needs_server
 GATA1 = "ENSG00000102145"
+MYB = "chr6:135,400,000-135,550,000"  # with its enhancers' variants for red blood cells
 K562 = {
     "K562 H3K27ac": "k562/wgEncodeBroadHistoneK562H3k27acStdPk.broadPeak.gz",
     "K562 H3K4me1": "k562/wgEncodeBroadHistoneK562H3k4me1StdPk.broadPeak.gz",
@@ -69,7 +72,16 @@ def test_the_tutorial_works_on_k562(browser, real_data):
         unfold(page, "Trait-associated variants")
         choose(page, "Variants", "GWAS Catalog")
         tested = history.rows(press_run(page, history)["outputs"][0])
-    assert "corpuscular" in tested[0]["name"]  # a trait of red blood cells
+        assert "corpuscular" in tested[0]["name"]  # a trait of red blood cells
+
+        page.goto(f"{URL}/?tool_id=enhound_plot")
+        for result in ("Enhancer tables", "Other results", "Links to genes"):
+            choose(page, result, f"{result} of K562")
+        fill(page, "figure|at", MYB)
+        choose(page, "Variants", "GWAS Catalog")
+        choose(page, "File type", "SVG")
+        figure = press_run(page, history)["outputs"][0]
+    assert figure["name"] == f"Locus of {MYB} (SVG)" and "rs7775698" in history.text(figure)
 
 
 def test_a_time_course_from_the_form_finds_the_planted_patterns(browser):
@@ -123,7 +135,7 @@ def explained(example):
     inputs = {path: link(example.item(name)) for path, name in given.items()}
     inputs |= {"cohort|layout": "collections", "cohort|mark|chosen": "H3K27ac"}
     inputs |= {"reference_genome|source": "history", "meaning|rna_0|groups": "heart:limb"}
-    return example.run("run", inputs | {"control_group": "limb"})
+    return example.run("run", inputs | {"control_group": "limb", "browser|hub": True})
 
 
 def test_pathways_factors_rna_and_variants_come_back(example, explained):
@@ -139,6 +151,19 @@ def test_pathways_factors_rna_and_variants_come_back(example, explained):
     assert "\tSim" in example.text(results["others"]["variants.tsv"])
     rna = results["changes"]["heart_vs_limb.H3K27ac.rna (positive = higher in heart)"]
     assert example.rows(rna)[0]["gene"].startswith("Sim")
+
+
+def test_the_hub_is_served_with_every_file_that_it_names(example, explained):
+    hub = example.item("Track hub of heart, limb")
+
+    def served(path):
+        return example.content(hub, filename=f"myHub/{path}")
+
+    assert b"genomesFile genomes.txt" in served("hub.txt")
+    tracks = Path(re.search(r"^trackDb (.*)", served("genomes.txt").decode(), re.M)[1])
+    files = re.findall(r"bigDataUrl (.*)", served(tracks).decode())
+    kinds = {served(tracks.parent / file)[:4] for file in files}
+    assert kinds == {bytes.fromhex("26fc8f88"), bytes.fromhex("ebf28987")}  # bigWig and bigBed
 
 
 def test_the_report_is_made_again_from_the_results(example, explained):

@@ -30,8 +30,8 @@ class Unit(StrEnum):
 LOG_RATIOS = (Unit.FOLD_CHANGE, Unit.DIFFERENCE)  # what users give as one
 _UNREADABLE: dict[str, str] = {
     Unit.DIFFERENCE: ", whose background cannot be recovered. Give the reads, the ChIP's coverage "
-    "or a fold change. If it is a log2 fold change, give a run --override-check track-shape, or "
-    'a single step "logratio" in a format column.',
+    "or a fold change. If it is a log2 fold change, give --override-check track-shape, or for a "
+    'single step, "logratio" in a format column.',
     Unit.EMPTY: ": the track is empty, or 0 everywhere. Make it again, or leave it out.",
 }
 
