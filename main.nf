@@ -1,21 +1,33 @@
 #!/usr/bin/env nextflow
 
-include { helpText ; hideSecrets ; runOptions ; requireRegistry } from './workflows/launch'
+include { helpText ; hideSecrets ; requireNoArguments ; requireRegistry ; resultsFolder ; runOptions ; sharesTasks } from './workflows/launch'
 include { PLAN    } from './workflows/plan'
 include { STEPS   } from './workflows/steps'
 include { RESULTS } from './workflows/results'
 
 workflow {
+    main:
+    def results = channel.empty()
     if (params.help) {
         log.info(helpText())
     }
     else {
         def options = runOptions(params)
+        requireNoArguments(args)
         requireRegistry(params.registry)
         hideSecrets()
 
-        PLAN(options)
+        PLAN(options, sharesTasks(params))
         STEPS(PLAN.out.request, PLAN.out.plan)
-        RESULTS(PLAN.out.request, PLAN.out.plan, STEPS.out.last, STEPS.out.made, file(params.outdir, glob: false))
+        results = RESULTS(PLAN.out.request, PLAN.out.plan, STEPS.out.last, STEPS.out.made, resultsFolder(params.outdir))
+    }
+
+    publish:
+    results = results
+}
+
+output {
+    results {
+        path { result -> result.file >> result.target }
     }
 }

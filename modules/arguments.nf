@@ -5,6 +5,12 @@ def quoted(text) {
     return "'" + text.toString().replace("'", "'\\''") + "'"
 }
 
+// An image holds its step's script, and Nextflow finds the pipeline's own bin/. This serves a
+// workflow in another folder that uses neither.
+def scriptsOnPath() {
+    return "PATH=\"\$PATH\":${quoted(moduleDir.resolveSibling('bin'))}"
+}
+
 def listOf(values) {
     return values instanceof Collection ? values.toList() : values == null ? [] : [values]
 }

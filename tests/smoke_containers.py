@@ -14,7 +14,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from workflow_jobs import APART, ROOT, TEST_PROFILE, TRAINING, calls, files_in, flags, play
+from workflow_jobs import ROOT, TEST_PROFILE, TRAINING, calls, files_in, flags, play
 
 DATA = ROOT / "test_data"
 # With no umask, the caller can remove what the container's user wrote.
@@ -84,6 +84,11 @@ class Images:
             sys.exit(f"{software} compiled a kernel; extend precompile.py.\n{done.stdout[:200]}")
         self.seconds.setdefault(step, []).append(sum(map(float, done.stderr.split()[-2:])))
 
+    def run_task(self, step, words, folder):
+        """As its process does: a step by its script."""
+        script = [step.replace("-", "_") + ".py", *words[2:]]
+        self.run(step, words if step == "run-jobs" else script, folder)
+
     def require_writing_as_its_own_user(self, folder):
         """Kubernetes and Google Batch name no user, and their work folder is root's."""
         folder.mkdir(mode=0o755)
@@ -127,7 +132,7 @@ def run_chains(images, folder):
 
     def run(chain):
         for step, *words in map(str.split, chain):
-            images.run(step, [step.replace("-", "_") + ".py", *words], folder)
+            images.run_task(step, ["enhound", step, *words], folder)
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(run, CHAINS))
@@ -152,8 +157,8 @@ def main(images, scratch, host):
             pool.submit(images.run, "enhound", run, inputs, *oldest),
             pool.submit(run_chains, images, scratch / "chains"),
         ]
-        predicted = play(predicting, scratch, images.run, os.cpu_count())
-        trained = play(training, scratch, images.run, os.cpu_count(), APART)
+        predicted = play(predicting, scratch, images.run_task, os.cpu_count(), share_tasks=True)
+        trained = play(training, scratch, images.run_task, os.cpu_count())
     for other in others:
         other.result()
     require_same(trained, inputs / "whole-image")

@@ -9,13 +9,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TEST_PROFILE = {
-    name: str(ROOT / path)
-    for name, path in re.findall(
-        r'(\w+) += "\${projectDir}/(.*)"', (ROOT / "conf/test.config").read_text()
-    )
+    name: value.replace("${projectDir}", str(ROOT))
+    for name, value in re.findall(r'(\w+) += "(.*)"', (ROOT / "conf/test.config").read_text())
 }
-# As if a configuration named a step of each shared task, so that every step runs by itself.
-APART = ["WGBS_BIN|CALL_PEAKS|PROFILE_SAMPLE|COMBINE"]
 TRAINING = {
     "ep300_peaks": str(ROOT / "test_data/heart/heart_P300.narrowPeak"),
     "known_enhancers": str(ROOT / "test_data/truth/heart.enhancers.bed"),
@@ -38,7 +34,12 @@ def files_in(folder):
 
 
 def flags(params):
-    return [word for name in params for word in (f"--{name.replace('_', '-')}", params[name])]
+    """As `enhound run` takes them."""
+    words = []
+    for name, value in params.items():
+        values = value.split("=", 1) if name == "rna_changes" else [value]
+        words += [f"--{name.replace('_', '-')}", *values]
+    return words
 
 
 def module_call(step, meta, inputs):
@@ -107,9 +108,9 @@ class Player:
         listed = self.text_file(json.dumps(batch["files"]))
         return self.task("inspect-file", {"id": batch["id"]}, copies, [listed])["output"]
 
-    def plan(self, params, selectors=(), each=map):
+    def plan(self, params, share_tasks=False, each=map):
         """The listing, and the plan made from it."""
-        launched = {"params": params, "folder": str(self.scratch), "selectors": selectors}
+        launched = {"params": params, "folder": str(self.scratch), "share_tasks": share_tasks}
         launch = self.text_file(json.dumps(launched))
         sheets = ([Path(params[name])] if name in params else [] for name in ("input", "evidence"))
         record = [Path(params["resources"], "resources.json")] if "resources" in params else []
@@ -119,7 +120,7 @@ class Player:
         return json.loads(listing.read_text()), json.loads(planned["output"].read_text())
 
 
-def play(params, scratch, execute, workers=1, selectors=()):
+def play(params, scratch, execute, workers=1, share_tasks=False):
     """Run every job, and give the published files by name."""
     player = Player(scratch, execute)
 
@@ -138,7 +139,7 @@ def play(params, scratch, execute, workers=1, selectors=()):
         return texts.get(name, Path(name))
 
     with ThreadPoolExecutor(workers) as pool:
-        (_, plan), promised = player.plan(params, selectors, pool.map), {}
+        (_, plan), promised = player.plan(params, share_tasks, pool.map), {}
         texts = {name: player.text_file(text) for name, text in plan["texts"].items()}
         for job in plan["jobs"]:
             made = pool.submit(perform, job)

@@ -18,7 +18,7 @@ def files() -> Iterator[tuple[str, str]]:
     yield "src/enhound/steps/index.py", library.index(steps)
     importlib.reload(index)
     # These read the index, so they are imported only once that is current.
-    from front_ends import galaxy, galaxy_workflows, nextflow, schema
+    from front_ends import galaxy, galaxy_workflows, graph, nextflow, schema
 
     planning = declared_steps("pipeline")
     commands = [*(load(name, "enhound.pipeline") for name in COMMANDS), *steps]
@@ -32,6 +32,7 @@ def files() -> Iterator[tuple[str, str]]:
         yield f"modules/{step.function.__name__}/main.nf", nextflow.module(step)
         yield f"modules/{step.function.__name__}/meta.yml", nextflow.meta(step)
     yield "workflows/steps.nf", nextflow.wiring()
+    yield "docs/nextflow-graph.md", graph.page()
     yield "nextflow_schema.json", schema.text()
     yield "assets/schema_input.json", schema.samplesheet()
     yield "conf/options.config", schema.options_config()

@@ -24,13 +24,18 @@ def spelling(name) {
     return name.replaceAll(/-|(?<=[a-z0-9])(?=[A-Z])/, '_').toLowerCase()
 }
 
-// The parameters of the command line and of -params-file, but for those that a configuration declares.
+// Whether a configuration file, other than the pipeline's own, holds this pattern outside a comment.
+def siteHas(pattern) {
+    return workflow.configFiles
+        .findAll { path -> path != projectDir.resolve('nextflow.config') }
+        .any { path -> path.text.replaceAll(/(?m)^\s*\/\/.*/, '').find(pattern) }
+}
+
+// The parameters of the command line and of -params-file.
 def typedNames() {
-    def run = workflow.session
-    def names = run.hasProperty('cliParams')
-        ? (run.cliParams ?: [:]).keySet() - (run.configParams ?: [:]).keySet()
-        : workflow.commandLine.findAll(/(?<= --)[\w-]+/)
-    return names.collect { name -> spelling(name) }
+    def listed = workflow.commandLine.find(/ -params-file[ =](?:'([^']*)'|(\S+))/) { _all, quoted, bare -> quoted ?: bare }
+    def in_file = listed ? new org.yaml.snakeyaml.Yaml().load(file(listed, glob: false).text.replace('\t', ' '))?.keySet() : null
+    return (workflow.commandLine.findAll(/(?<= --)[\w-]+/) + (in_file ?: [])).collect { name -> spelling(name.toString()) }
 }
 
 // The options of `enhound run` among the parameters, as text. A site's configuration may add its own.
@@ -48,7 +53,7 @@ def runOptions(given) {
         }
         def meant = known.closest(name)
         def complaint = "There is no parameter --${name}. ${meant ? "Did you mean --${meant.first()}?" : '--help lists them.'}"
-        if (name in typed) {
+        if (name in typed && !siteHas('\\b' + entry.key + /\s*[={.]/)) {
             error(complaint)
         }
         if (meant && value != null && !(value instanceof Map)) {
@@ -58,17 +63,38 @@ def runOptions(given) {
     if (!options.input) {
         error('Give a samplesheet with --input. --help lists the other parameters.')
     }
-    return options.findAll { name, value -> value != null && !(name in ['outdir', 'registry', 'image_tag', 'help']) }
+    return options.findAll { name, value -> value != null && !(name in ['outdir', 'registry', 'image_tag', 'share_tasks', 'help']) }
+}
+
+def sharesTasks(given) {
+    return given[given.containsKey('shareTasks') ? 'shareTasks' : 'share_tasks'].toString().toBoolean()
+}
+
+// Nextflow takes what follows -resume for an argument, unless it is a session's id, and resumes the last run.
+def requireNoArguments(words) {
+    if (words) {
+        error("${withoutSecrets(words.first())} follows no parameter. To resume an earlier run, give -resume its session id from `nextflow log`, not its name.")
+    }
+}
+
+// Nextflow's own -output-dir serves too. A site's configuration sets --outdir too late for `outputDir` to follow.
+def resultsFolder(outdir) {
+    def folder = outdir == 'results' ? workflow.outputDir : file(outdir.toString(), glob: false)
+    if (folder != workflow.outputDir && (folder.scheme != 'file' || workflow.outputDir.scheme != 'file')) {
+        error('Give a bucket as --outdir on the command line or in -params-file, or as `outputDir` in the configuration.')
+    }
+    return folder
+}
+
+// The executors that run every task in a container.
+def clouds() {
+    return ['awsbatch', 'azurebatch', 'google-batch', 'k8s']
 }
 
 // Otherwise each task would wait for a machine, and only then fail to pull its image.
 def requireRegistry(registry) {
-    def settings = workflow.session.config.process
-    def is_cloud = (workflow.profile.tokenize(',') + [settings.executor]).any { name ->
-        name in ['awsbatch', 'azurebatch', 'googlebatch', 'google-batch', 'k8s']
-    }
-    def has_own_images = settings.values().any { selected -> selected instanceof Map && (selected.container || selected.ext?.registry) }
-    if (is_cloud && registry == 'localhost' && !has_own_images) {
+    def is_cloud = workflow.profile.tokenize(',').intersect(clouds() + 'googlebatch') || siteHas(/executor\s*=\s*./ + "(${clouds().join('|')})")
+    if (is_cloud && registry == 'localhost' && !siteHas(/\b(container|ext\.registry)\s*=/)) {
         error('A cloud cannot pull images from localhost. Push them with `make containers push-images REGISTRY=HOST/PATH`, and give --registry HOST/PATH.')
     }
 }
@@ -80,9 +106,4 @@ def hideSecrets() {
         workflow.commandLine = hidden
         log.warn('Nextflow keeps the command line in .nextflow.log and .nextflow/history. Give a URL with a secret in -params-file.')
     }
-}
-
-// The patterns after `withName:` in the configuration.
-def nameSelectors() {
-    return workflow.session.config.process.keySet().findAll { key -> key.startsWith('withName:') }.collect { key -> (key - 'withName:').trim() }
 }

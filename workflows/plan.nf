@@ -2,7 +2,6 @@ include { LIST_FILES   } from '../modules/list_files'
 include { INSPECT_FILE } from '../modules/inspect_file'
 include { PLAN_JOBS    } from '../modules/plan_jobs'
 include { jsonFile ; notesIn ; plainly ; readJson ; sized } from './files'
-include { nameSelectors } from './launch'
 include { reach ; required ; requireUnchanged ; stamp } from './sources'
 
 // The listing, with its files as they stand now, by their locations.
@@ -16,8 +15,11 @@ def surveyed(listing) {
     return [
         listing: listing,
         batches: listed.batches.collect { batch ->
-            def copies = batch.files.findResults { given -> paths[given.location] }
-            def files = batch.files.collect { given -> given + [problem: found[given.location].problem] }
+            def copies = batch.files.findResults { given -> found[given.location].head ?: paths[given.location] }
+            def files = batch.files.collect { given ->
+                def reached = found[given.location]
+                given + reached.subMap('problem', 'is_cut') + [is_head: reached.head != null]
+            }
             [sized([id: batch.id], copies), copies, jsonFile(files)]
         },
         models: listed.models.collect { at -> paths[at] ?: [] },
@@ -29,10 +31,11 @@ def surveyed(listing) {
 // Ask the library what to run. The files are opened in tasks of their own, a few samples at a time.
 workflow PLAN {
     take:
-    options // map of the options of `enhound run`, as text
+    options     // map of the options of `enhound run`, as text
+    share_tasks // whether a sample's consecutive steps share a task
 
     main:
-    def launch = jsonFile([params: options, folder: launchDir.toUriString(), selectors: nameSelectors()])
+    def launch = jsonFile([params: options, folder: launchDir.toUriString(), share_tasks: share_tasks])
     def record = options.resources ? "${options.resources}/resources.json".toString() : null
     def sheets = [options.input, options.evidence, record].collect { sheet -> sheet ? required(sheet) : [] }
 
@@ -50,25 +53,24 @@ workflow PLAN {
     plan    = PLAN_JOBS.out.output.map { _meta, path -> readJson(path) }
 }
 
-// Once a round is over: the first plan again or, after a failure, one without the samples and marks that it cost.
+// Once a round is over: the same plan again or, after a new failure, one without the samples and marks that it cost.
 workflow REPLAN {
     take:
     request
-    first
-    files // [name, path] of every file so far
+    before // the plan of that round
+    files  // [name, path] of every file so far
 
     main:
     def failures = notesIn(files)
         .filter { _name, noted -> noted.error || noted.facts?.refused || noted.facts?.failed }
         .toSortedList { one, other -> one[0] <=> other[0] }
         .map { pairs -> [failures: pairs.collectEntries { pair -> pair }] }
-    def state = request.combine(failures).map(plainly { known, found ->
+    def state = request.combine(before).combine(failures).map(plainly { known, plan, found ->
         requireUnchanged(known)
-        known + found
+        known + found + [plan: plan, is_new: found.failures.keySet() != plan.failures.toSet()]
     })
-    PLAN_JOBS(state.filter { now -> now.failures }.map { now -> now.inputs + [jsonFile(now.failures)] })
-    def unchanged = state.filter { now -> !now.failures }.combine(first).map { _now, made -> made }
+    PLAN_JOBS(state.filter { now -> now.is_new }.map { now -> now.inputs + [jsonFile(now.failures)] })
 
     emit:
-    PLAN_JOBS.out.output.map { _meta, path -> readJson(path) }.mix(unchanged)
+    PLAN_JOBS.out.output.map { _meta, path -> readJson(path) }.mix(state.filter { now -> !now.is_new }.map { now -> now.plan })
 }

@@ -1,12 +1,21 @@
-// What the user sees of a run: its messages, its results folder and its exit code.
+// What the user sees of a run: its messages, its results and its outcome.
 include { listOf } from '../modules/arguments'
-include { notesIn ; plainly ; readInOrder ; readJson } from './files'
+include { notesIn ; plainly ; readInOrder } from './files'
+include { clouds } from './launch'
+include { makeRoom } from './outdated'
 include { requireUnchanged } from './sources'
 
-// Nextflow's own codes are 0 and 1. The hook runs once it has written its own reports.
-def exitWith(code) {
-    def run = workflow
-    Runtime.runtime.addShutdownHook(new Thread({ run.success ? Runtime.runtime.halt(code) : null }))
+// Its failure is the run's, but stops nothing else.
+process SAMPLES_LEFT_OUT {
+    executor 'local'
+    array 0
+    errorStrategy 'ignore'
+
+    input:
+    val meta
+
+    exec:
+    throw new IllegalStateException(meta.message)
 }
 
 def requireNoInputReplaced(plan, outdir) {
@@ -14,57 +23,6 @@ def requireNoInputReplaced(plan, outdir) {
     if (replaced) {
         error("${replaced.first()}: the run would replace this input. Choose another --outdir.")
     }
-}
-
-// The files that the last run in this folder published, by its run.json. Others are the user's.
-def recordedIn(outdir) {
-    def names = []
-    try {
-        names = readJson(outdir.resolve('run.json')).results ?: []
-    }
-    catch (Exception _none) {
-        return []
-    }
-    return names
-        .findAll { name -> !name.startsWith('/') && !('..' in name.tokenize('/')) }
-        .collectMany { name ->
-            def inside = outdir.resolve(name).isDirectory() ? outdir.resolve(name).listFiles() : null
-            // MultiQC's own report may lie beside our tables.
-            inside == null ? [name] : inside.findAll { path -> path.name ==~ /.*(\.png|\.tsv|\.txt|_mqc\.json)/ }.collect { path -> "${name}/${path.name}".toString() }
-        }
-}
-
-// A path that starts as this one does, and is not taken.
-def vacant(path) {
-    return path.exists() ? vacant(path.resolveSibling("${path.name}.old")) : path
-}
-
-def setAside(outdir, name) {
-    def old = vacant(outdir.resolve("outdated/${name}.old"))
-    old.parent.mkdirs()
-    outdir.resolve(name).moveTo(old)
-}
-
-// As `enhound run` does: run.json leaves first and arrives last, so the results are whole whenever it
-// is there. Stale results, and the user's files in the way, are set aside.
-def publish(results, folders, outdir, sources) {
-    def record = outdir.resolve('run.json')
-    def recorded = recordedIn(outdir)
-    // What is newer than run.json has been edited.
-    def replaceable = recorded.findAll { name -> name in results.keySet() && outdir.resolve(name).exists() && outdir.resolve(name).lastModified() <= record.lastModified() }
-    def aside = ((recorded + results.keySet() + folders).toUnique() - replaceable).findAll { name -> outdir.resolve(name).isFile() && !(outdir.resolve(name) in sources) }
-    'run.json' in aside ? setAside(outdir, 'run.json') : record.delete()
-    (aside - 'run.json').each { name -> setAside(outdir, name) }
-    (results.keySet() - 'run.json').parallelStream().forEach { name -> copyInto(outdir.resolve(name), results[name]) }
-    copyInto(record, results['run.json'])
-    if (aside) {
-        log.info("Earlier files that are not part of this run are now in ${outdir.resolve('outdated').toUriString()}")
-    }
-}
-
-def copyInto(target, path) {
-    target.parent.mkdirs()
-    path.copyTo(target)
 }
 
 // What the run did, which may be less than its plan announced.
@@ -80,32 +38,74 @@ def summary(record, outdir) {
     return (["Done. The results are in ${outdir.toUriString()}; open report.html first."] + lines).join('\n')
 }
 
+// Nextflow knows the commit only of a pipeline that it pulled itself.
+def commit() {
+    def is_checkout = !workflow.commitId && projectDir.resolve('.git').exists()
+    def asked = ['sh', '-c', 'git -C "$0" describe --always --dirty --abbrev=40 --exclude "*"', projectDir.toString()]
+    return is_checkout ? asked.execute().text.trim() ?: null : workflow.commitId
+}
+
+// run.json comes after the files that it lists, so the results are whole whenever it is there.
+def conclude(made_record, results, images, outdir) {
+    def record = readInOrder(made_record)
+    def tools = [enhound: record.version] + record.libraries + [Nextflow: nextflow.version.toString()]
+    def versions = outdir.resolve('pipeline_info/versions.yml')
+    versions.parent.mkdirs()
+    versions.text = tools.collect { tool, version -> "${tool}: '${version}'\n" }.join()
+    def about = [
+        pipeline: workflow.manifest.version,
+        repository: workflow.repository,
+        revision: workflow.revision,
+        commit: commit(),
+        nextflow: tools.Nextflow,
+        images: images,
+        published: (results + ['pipeline_info/versions.yml': versions]).collectEntries { name, path -> [name, path.size()] },
+    ]
+    // The library's text stays as it is, with one more key at its end.
+    def text = made_record.getText('UTF-8')
+    def added = groovy.json.JsonOutput.prettyPrint(groovy.json.JsonOutput.toJson([workflow: about]))
+    outdir.resolve('run.json').setText("${text.take(text.lastIndexOf('}')).trim()},${added.drop(1)}\n", 'UTF-8')
+    log.info(summary(record, outdir))
+}
+
+// A folder is published file by file, since the user may have one of the same name. [name: path]
+def contentsOf(folder, paths) {
+    return listOf(paths).collectEntries { path ->
+        def name = "${folder}/${path.name}".toString()
+        path.isDirectory() ? contentsOf(name, path.listFiles().toList()) : [(name): path]
+    }
+}
+
 // Nothing is published until all is made, so a run that fails or is killed leaves the last one whole.
-def finish(known, last, made, versions, outdir) {
-    if (workflow.session.isCancelled() || workflow.session.isAborted()) {
-        return null
+def finish(known, last, made, images, outdir) {
+    if (workflow.errorReport || workflow.complete) {
+        return [files: []]
     }
     if (workflow.stubRun) {
         log.info('The stub run is over. It has published nothing.')
-        return null
+        return [files: []]
     }
     def missing = last.results - made.keySet()
     if (missing) {
         error("No task made ${missing.first()}, so nothing is published.")
     }
     requireUnchanged(known)
-    // A folder is published file by file, since the user may have one of the same name.
-    def results = last.results.collectEntries { name ->
-        name in last.folders ? listOf(made[name]).collectEntries { path -> ["${name}/${path.name}".toString(), path] } : [(name): made[name]]
+    def results = (last.results - 'run.json').collectEntries { name -> name in last.folders ? contentsOf(name, made[name]) : [(name): made[name]] }
+    makeRoom(outdir, results.keySet() + last.folders + 'pipeline_info/versions.yml', known.paths.values())
+    def loss = last.left_out ? "The run finished without ${last.left_out.join(', ')}. The other samples' results are whole.".toString() : null
+    workflow.onComplete = {
+        if (workflow.success) {
+            conclude(made['run.json'], results, images, outdir)
+            if (loss) {
+                // Nextflow's report would call a run with an ignored failure successful.
+                workflow.success = false
+                workflow.errorReport = loss
+                log.error(loss)
+            }
+        }
     }
-    publish(results, last.folders, outdir, known.paths.values())
-    outdir.resolve('pipeline_info').mkdirs()
-    outdir.resolve('pipeline_info/versions.yml').text = versions.join('\n') + '\n'
-    log.info(summary(readInOrder(made['run.json']), outdir))
-    if (last.left_out) {
-        log.warn("The run finished without ${last.left_out.join(', ')}, so its exit code is 3.")
-        exitWith(3)
-    }
+    def files = results.collect { name, path -> [target: outdir == workflow.outputDir ? name : outdir.resolve(name).toString(), file: path] }
+    return [files: files, loss: loss]
 }
 
 workflow RESULTS {
@@ -128,14 +128,18 @@ workflow RESULTS {
         .unique()
         .subscribe { line -> log.warn(line) }
 
-    def versions = channel.topic('versions')
-        .map { process, _tool, version -> "${process.tokenize(':').last()}: ${version}".toString() }
-        .mix(channel.of("Nextflow: ${nextflow.version}".toString()))
+    def images = channel.topic('images')
+        .filter { executor, image -> image && (workflow.containerEngine || executor in clouds()) }
+        .map { _executor, image -> image.toString() }
         .unique()
         .toSortedList()
-        .map { lines -> [lines: lines] }
+        .map { names -> [images: names] }
     def made = files.toList().map { pairs -> pairs.collectEntries() }
-    request.combine(last).combine(made).combine(versions).subscribe(plainly { known, plan, paths, listed ->
-        finish(known, plan, paths, listed.lines, outdir)
+    def finished = request.combine(last).combine(made).combine(images).map(plainly { known, plan, paths, used ->
+        finish(known, plan, paths, used.images, outdir)
     })
+    SAMPLES_LEFT_OUT(finished.filter { run -> run.loss }.map { run -> [id: 'cohort', message: run.loss] })
+
+    emit:
+    finished.flatMap { run -> run.files } // [target: its place in the results, file: path]
 }

@@ -12,10 +12,11 @@ process RUN_JOBS {
     output:
     tuple val(meta), path('made/*'), optional: true, emit: made
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     """
-    enhound run-jobs ${given(null, files)} --jobs jobs.json --outdir made --threads ${task.cpus}
+    enhound run-jobs ${given(null, files)} --jobs jobs.json --outdir made --threads ${task.cpus} --retriable
     """
 
     stub:

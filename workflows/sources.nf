@@ -1,47 +1,18 @@
 // Reaching the user's files, wherever they are.
+include { unwrapped } from './files'
 
 def isWeb(location) {
     return location ==~ /(?i)https?:\/\/.*/
 }
 
-// The server's answer, before its body is read. Anything but the file is an IOException.
-// Redirects are followed here, so that a login goes only to the server that it was given for.
-def answerOf(url, redirects = 5) {
-    def uri = URI.create(url.replace(' ', '%20'))
-    def request = java.net.http.HttpRequest.newBuilder(uri).timeout(java.time.Duration.ofMinutes(2))
-    if (uri.userInfo) {
-        request.header('Authorization', "Basic ${uri.userInfo.getBytes('UTF-8').encodeBase64()}")
-    }
-    def client = java.net.http.HttpClient.newBuilder().version(java.net.http.HttpClient.Version.HTTP_1_1).build()
-    def answer = client.send(request.build(), java.net.http.HttpResponse.BodyHandlers.ofInputStream())
-    def code = answer.statusCode()
-    def next = uri.resolve(answer.headers().firstValue('Location').orElse(''))
-    if (code in [301, 302, 303, 307, 308] && redirects && next.scheme in [uri.scheme, 'https']) {
-        answer.body().close()
-        return answerOf(next.toString(), redirects - 1)
-    }
-    if (code != 200) {
-        answer.body().close()
-        def hint = code in [401, 403] ? ': access is refused. Has the link expired, or does it need a login?' : code == 404 ? ': it has no such file.' : '.'
-        throw new java.net.ProtocolException("the server answered HTTP ${code}${hint}")
-    }
-    return answer
-}
-
-// Nextflow's own staging would write a login or query, which may be secrets, in its log.
-// The copy serves for as long as the server describes the file in the same way.
-def downloaded(url) {
-    def answer = answerOf(url)
-    def version = ['ETag', 'Last-Modified', 'Content-Length'].collect { header -> answer.headers().allValues(header) }
-    def name = withoutSecrets(url).tokenize('/').last().replaceAll(/[^\w.-]/, '_')
-    def copy = workDir.resolve("downloads/${[url, version].toString().md5()}/${name}")
-    answer.body().withCloseable { body ->
-        if (!copy.exists() || !version.take(2).any()) {
-            def unfinished = copy.resolveSibling("${name}.part")
-            copy.parent.mkdirs()
-            unfinished.withOutputStream { stream -> body.transferTo(stream) }
-            unfinished.moveTo(copy)
-        }
+// A file in the work folder that is made once for each version of its source, so that -resume sees the same one.
+def keptCopy(source, name, write) {
+    def copy = workDir.resolve("copies/${[source.toUriString(), source.size(), source.lastModified()].toString().md5()}/${name}")
+    if (!copy.exists() || !source.lastModified()) {
+        def unfinished = copy.resolveSibling("${name}.part")
+        copy.parent.mkdirs()
+        write.call(unfinished)
+        unfinished.moveTo(copy)
     }
     return copy
 }
@@ -49,29 +20,39 @@ def downloaded(url) {
 // The file at a location as [path: ...], or else why there is none, as [problem: ...].
 def reach(location) {
     try {
-        def path = isWeb(location) && withoutSecrets(location) != location ? downloaded(location) : file(location, glob: false)
-        if (path.isFile()) {
-            return [path: path]
+        def path = file(location, glob: false)
+        if (!isWeb(location) && path.exists() && !path.isFile()) {
+            return [problem: 'it must be a file, not a folder or a pipe.']
         }
-        // Nextflow takes any failure for a missing file. Asking again tells which it is.
-        isWeb(location) ? answerOf(location).body().close() : path.size()
-        return [problem: 'it must be a file, not a folder or a pipe.']
+        // Only opening it tells why a file cannot be had.
+        path.newInputStream().close()
+        if (withoutSecrets(location) != location) {
+            // Staging would write the login or query, which may be secrets, in Nextflow's log.
+            def name = withoutSecrets(location).tokenize('/').last().replaceAll(/[^\w.-]/, '_')
+            def url = path
+            path = keptCopy(url, "whole.${name}") { copy -> url.copyTo(copy) }
+        }
+        return [path: path] + (path.name ==~ /(?i).*\.bam/ ? headOf(path) : [:])
     }
-    catch (java.nio.file.NoSuchFileException _missing) {
-        return [problem: 'No such file or directory.']
+    catch (Exception failure) {
+        return [problem: reason(unwrapped(failure)).toString()]
     }
-    catch (java.nio.file.AccessDeniedException _refused) {
-        return [problem: 'Permission denied.']
+}
+
+// The start of a BAM tells what it is, so only the step that decodes it is sent all of it.
+def headOf(bam) {
+    def most = 16 << 20
+    def head = keptCopy(bam, 'head') { copy -> bam.withInputStream { stream -> copy.bytes = stream.readNBytes(most) } }
+    return [head: head, is_cut: head.size() == most]
+}
+
+def reason(failure) {
+    def code = failure instanceof FileNotFoundException ? '404' : failure.message?.find(/(?<=HTTP response code: )\d+/)
+    if (code) {
+        return "the server answered HTTP ${code}" + (code in ['401', '403'] ? ': access is refused. Has the link expired, or does it need a login?' : '.')
     }
-    catch (java.net.ProtocolException answered) {
-        return [problem: answered.message]
-    }
-    catch (IllegalArgumentException _malformed) {
-        return [problem: 'this is not a valid address.']
-    }
-    catch (IOException failure) {
-        return [problem: "it cannot be read (${withoutSecrets(failure.toString())}).".toString()]
-    }
+    def plain = [NoSuchFileException: 'No such file or directory.', AccessDeniedException: 'Permission denied.']
+    return plain[failure.getClass().simpleName] ?: "it cannot be read (${withoutSecrets(failure.toString())})."
 }
 
 def withoutSecrets(text) {

@@ -80,12 +80,12 @@ workflow STEPS {
     PREPARE(readyToShare('PREPARE', jobs, files))
     files = withShared(files, PREPARE.out.made)
 
-    plan = REPLAN_1(request, first, files)
+    plan = REPLAN_1(request, plan, files)
     jobs = taken(plan, 1, ['check-samples'])
     CHECK_SAMPLES(ready('check-samples', jobs, files))
     files = withMade(files, [output: CHECK_SAMPLES.out.output, notes: CHECK_SAMPLES.out.notes])
 
-    plan = REPLAN_2(request, first, files)
+    plan = REPLAN_2(request, plan, files)
     jobs = taken(plan, 2, ['call-dmrs', 'reptile-training-set', 'reptile-features', 'reptile-train', 'reptile-references', 'reptile-predict', 'reptile-score', 'gep-training-set', 'gep-train', 'gep-predict', 'combine', 'link-genes', 'activity-score', 'super-enhancers', 'ANSWER'])
     CALL_DMRS(ready('call-dmrs', jobs, files))
     files = withMade(files, [output: CALL_DMRS.out.output, sites: CALL_DMRS.out.sites, notes: CALL_DMRS.out.notes])
@@ -118,7 +118,7 @@ workflow STEPS {
     ANSWER(readyToShare('ANSWER', jobs, files))
     files = withShared(files, ANSWER.out.made)
 
-    plan = REPLAN_3(request, first, files)
+    plan = REPLAN_3(request, plan, files)
     jobs = taken(plan, 3, ['consensus', 'count-regions', 'compare', 'enrich-subsets', 'enrich-rna', 'link-variants', 'hub', 'record-run', 'report-sample', 'report'])
     files = files.mix(texts(plan, true))
     CONSENSUS(ready('consensus', jobs, files))

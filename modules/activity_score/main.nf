@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Score regions by independent evidence of activity, and name their target genes.
 process ACTIVITY_SCORE {
@@ -14,12 +14,14 @@ process ACTIVITY_SCORE {
     tuple val(meta), path("${prefix}.enhancers.tsv", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.activity-score.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'enhancers.tsv', notes: 'activity-score.notes.json'], [:])
     """
-    enhound activity-score \\
+    ${scriptsOnPath()}
+    activity_score.py \\
         ${given('--regions', regions)} \\
         ${sheet('evidence', evidence_files, evidence_file_rows, [:])} \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\

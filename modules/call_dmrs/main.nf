@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Find regions whose CG methylation differs between two or more samples.
 process CALL_DMRS {
@@ -15,12 +15,14 @@ process CALL_DMRS {
     tuple val(meta), path("${prefix}.dmr_sites.tsv", glob: false), optional: true, emit: sites
     tuple val(meta), path("${prefix}.call-dmrs.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'dmrs.bed', sites: 'dmr_sites.tsv', notes: 'call-dmrs.notes.json'], [:])
     """
-    enhound call-dmrs \\
+    ${scriptsOnPath()}
+    call_dmrs.py \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--genome', genome)} \\
         ${written(outputs)} \\

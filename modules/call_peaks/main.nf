@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Call peaks from ChIP, CUT&Tag, CUT&RUN, ATAC or DNase reads.
 process CALL_PEAKS {
@@ -14,12 +14,14 @@ process CALL_PEAKS {
     tuple val(meta), path("${prefix}.narrowPeak", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.call-peaks.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'narrowPeak', notes: 'call-peaks.notes.json'], [:])
     """
-    enhound call-peaks \\
+    ${scriptsOnPath()}
+    call_peaks.py \\
         ${given('--reads', reads)} \\
         ${given('--control', control)} \\
         ${given('--mark', mark)} \\

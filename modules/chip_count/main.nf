@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Count reads in bins once, for a control that several marks share.
 process CHIP_COUNT {
@@ -14,12 +14,14 @@ process CHIP_COUNT {
     tuple val(meta), path("${prefix}.counts", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.chip-count.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'counts', notes: 'chip-count.notes.json'], [:])
     """
-    enhound chip-count \\
+    ${scriptsOnPath()}
+    chip_count.py \\
         ${given(null, reads)} \\
         ${given('--genome', genome)} \\
         ${written(outputs)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Turn ChIP and control reads into a bigWig of log2 fold change.
 process CHIP_FOLD_CHANGE {
@@ -15,12 +15,14 @@ process CHIP_FOLD_CHANGE {
     tuple val(meta), path("${prefix}.model.bw", glob: false), optional: true, emit: model_track
     tuple val(meta), path("${prefix}.chip-fold-change.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'bw', model_track: 'model.bw', notes: 'chip-fold-change.notes.json'], [:])
     """
-    enhound chip-fold-change \\
+    ${scriptsOnPath()}
+    chip_fold_change.py \\
         ${given('--chip', chip)} \\
         ${given('--control', control)} \\
         ${given('--genome', genome)} \\

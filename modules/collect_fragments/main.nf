@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Decode one library's reads once, into a compact file of fragments.
 process COLLECT_FRAGMENTS {
@@ -14,12 +14,14 @@ process COLLECT_FRAGMENTS {
     tuple val(meta), path("${prefix}.fragments", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.collect-fragments.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'fragments', notes: 'collect-fragments.notes.json'], [:])
     """
-    enhound collect-fragments \\
+    ${scriptsOnPath()}
+    collect_fragments.py \\
         ${given(null, reads)} \\
         ${given('--genome', genome)} \\
         ${written(outputs)} \\

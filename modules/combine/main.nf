@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Rank one sample's enhancers, from its peaks and any calls of REPTILE and GEP.
 process COMBINE {
@@ -17,12 +17,14 @@ process COMBINE {
     tuple val(meta), path("${prefix}.states.bed", glob: false), optional: true, emit: states
     tuple val(meta), path("${prefix}.combine.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'enhancers.bed', table: 'combined.tsv', promoter_proximal: 'promoter_proximal.bed', states: 'states.bed', notes: 'combine.notes.json'], [:])
     """
-    enhound combine \\
+    ${scriptsOnPath()}
+    combine.py \\
         ${given('--genome', genome)} \\
         ${given('--reptile', reptile)} \\
         ${given('--gep', gep)} \\

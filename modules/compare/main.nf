@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Test which regions change between groups of libraries, or along a time course.
 process COMPARE {
@@ -20,12 +20,14 @@ process COMPARE {
     tuple val(meta), path("${prefix}.super_enhancers.tsv", glob: false), optional: true, emit: super_changes
     tuple val(meta), path("${prefix}.compare.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'tsv', gained: 'gained.bed', lost: 'lost.bed', genes: 'genes.tsv', patterns: 'patterns.tsv', libraries: 'libraries.tsv', super_changes: 'super_enhancers.tsv', notes: 'compare.notes.json'], [:])
     """
-    enhound compare \\
+    ${scriptsOnPath()}
+    compare.py \\
         ${given('--counts', counts)} \\
         ${given('--design', design)} \\
         ${given('--regions', regions)} \\

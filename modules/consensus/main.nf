@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // List a cohort's enhancers, score each in every sample, and find the specific ones.
 process CONSENSUS {
@@ -16,12 +16,14 @@ process CONSENSUS {
     tuple val(meta), path("${prefix}.consensus.calls.tsv", glob: false), optional: true, emit: site_calls
     tuple val(meta), path("${prefix}.consensus.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'consensus.tsv', bed: 'consensus.bed', site_calls: 'consensus.calls.tsv', notes: 'consensus.notes.json'], [:])
     """
-    enhound consensus \\
+    ${scriptsOnPath()}
+    consensus.py \\
         ${given('--enhancers', enhancers)} \\
         ${given('--sample', sample)} \\
         ${given('--genome', genome)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Turn a bigWig of linear signal into the log2 enrichment that models read.
 process CONVERT_TRACK {
@@ -14,12 +14,14 @@ process CONVERT_TRACK {
     tuple val(meta), path("${prefix}.model.bw", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.convert-track.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'model.bw', notes: 'convert-track.notes.json'], [:])
     """
-    enhound convert-track \\
+    ${scriptsOnPath()}
+    convert_track.py \\
         ${given(null, track)} \\
         ${written(outputs)} \\
         --threads ${task.cpus} \\

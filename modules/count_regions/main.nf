@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Count each library's fragments in regions, or measure its methylation there.
 process COUNT_REGIONS {
@@ -15,12 +15,14 @@ process COUNT_REGIONS {
     tuple val(meta), path("${prefix}.design.tsv", glob: false), optional: true, emit: design
     tuple val(meta), path("${prefix}.count-regions.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'counts.tsv', design: 'design.tsv', notes: 'count-regions.notes.json'], [:])
     """
-    enhound count-regions \\
+    ${scriptsOnPath()}
+    count_regions.py \\
         ${given('--regions', regions)} \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--mark', mark)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Test calls for enrichment. The files that you give decide what is tested.
 process ENRICH {
@@ -18,12 +18,14 @@ process ENRICH {
     tuple val(meta), path("${prefix}.rna.tsv", glob: false), optional: true, emit: rna_genes
     tuple val(meta), path("${prefix}.enrich.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', hits: 'hits.tsv', factors: 'factors.tsv', logos: 'logos.svg', rna_genes: 'rna.tsv', notes: 'enrich.notes.json'], [:])
     """
-    enhound enrich \\
+    ${scriptsOnPath()}
+    enrich.py \\
         ${given('--regions', regions)} \\
         ${given('--genome', genome)} \\
         ${given('--background', background)} \\

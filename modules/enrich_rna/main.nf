@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Test whether genes follow their enhancers, and list those that do.
 process ENRICH_RNA {
@@ -14,12 +14,14 @@ process ENRICH_RNA {
     tuple val(meta), path("${prefix}.rna.tsv", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.enrich-rna.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'rna.tsv', notes: 'enrich-rna.notes.json'], [:])
     """
-    enhound enrich-rna \\
+    ${scriptsOnPath()}
+    enrich_rna.py \\
         ${given('--rna-changes', rna_changes)} \\
         ${given('--contrast', contrast)} \\
         ${given('--sites', sites)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Test each group's specific sites, and any others, against the rest of the consensus.
 process ENRICH_SUBSETS {
@@ -16,12 +16,14 @@ process ENRICH_SUBSETS {
     tuple val(meta), path("${prefix}.factors.svg", glob: false), optional: true, emit: logos
     tuple val(meta), path("${prefix}.enrich-subsets.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'enrichment.tsv', factors: 'factors.tsv', logos: 'factors.svg', notes: 'enrich-subsets.notes.json'], [:])
     """
-    enhound enrich-subsets \\
+    ${scriptsOnPath()}
+    enrich_subsets.py \\
         ${given('--consensus', consensus)} \\
         ${sheet('evidence', evidence_files, evidence_file_rows, [:])} \\
         ${given('--genome', genome)} \\

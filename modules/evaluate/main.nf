@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Judge any tool's calls or scores, by every measure that the inputs allow.
 process EVALUATE {
@@ -14,12 +14,14 @@ process EVALUATE {
     tuple val(meta), path("${prefix}.evaluation.tsv", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.evaluate.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'evaluation.tsv', notes: 'evaluate.notes.json'], [:])
     """
-    enhound evaluate \\
+    ${scriptsOnPath()}
+    evaluate.py \\
         ${given('--calls', calls)} \\
         ${given('--scores', scores)} \\
         ${given('--labels', labels)} \\

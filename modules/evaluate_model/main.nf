@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Cross-validate REPTILE's recipe (--regions) or GEP's (--table) on your labels.
 process EVALUATE_MODEL {
@@ -15,12 +15,14 @@ process EVALUATE_MODEL {
     tuple val(meta), path("${prefix}.importances.tsv", glob: false), optional: true, emit: importances
     tuple val(meta), path("${prefix}.evaluate-model.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'evaluation.tsv', importances: 'importances.tsv', notes: 'evaluate-model.notes.json'], [:])
     """
-    enhound evaluate-model \\
+    ${scriptsOnPath()}
+    evaluate_model.py \\
         ${given('--regions', regions)} \\
         ${given('--dmrs', dmrs)} \\
         ${given('--background', background)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Score windows or given regions from one sample's peaks; above 0.5 is an enhancer.
 process GEP_PREDICT {
@@ -15,12 +15,14 @@ process GEP_PREDICT {
     tuple val(meta), path("${prefix}.gep.bed", glob: false), optional: true, emit: calls
     tuple val(meta), path("${prefix}.gep-predict.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.tsv', calls: 'gep.bed', notes: 'gep-predict.notes.json'], [:])
     """
-    enhound gep-predict \\
+    ${scriptsOnPath()}
+    gep_predict.py \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--genome', genome)} \\
         ${given('--annotation', annotation)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Choose the windows that overlap an H3K27ac or H3K9ac peak and no promoter.
 process GEP_PRESELECT {
@@ -14,12 +14,14 @@ process GEP_PRESELECT {
     tuple val(meta), path("${prefix}.windows.bed", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.gep-preselect.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'windows.bed', notes: 'gep-preselect.notes.json'], [:])
     """
-    enhound gep-preselect \\
+    ${scriptsOnPath()}
+    gep_preselect.py \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--genome', genome)} \\
         ${given('--annotation', annotation)} \\

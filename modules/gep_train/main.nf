@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Fit a random forest or an SVM, choosing its parameters by cross-validation.
 process GEP_TRAIN {
@@ -16,12 +16,14 @@ process GEP_TRAIN {
     tuple val(meta), path("${prefix}.cross_validation.tsv", glob: false), optional: true, emit: cross_validation
     tuple val(meta), path("${prefix}.gep-train.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'gep.model', importances: 'importances.tsv', cross_validation: 'cross_validation.tsv', notes: 'gep-train.notes.json'], [:])
     """
-    enhound gep-train \\
+    ${scriptsOnPath()}
+    gep_train.py \\
         ${given(null, tables)} \\
         ${given('--screen', screen)} \\
         ${written(outputs)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Tabulate the features of known enhancers and of as many matched negatives.
 process GEP_TRAINING_SET {
@@ -15,12 +15,14 @@ process GEP_TRAINING_SET {
     tuple val(meta), path("${prefix}.gep_training.bed", glob: false), optional: true, emit: bed
     tuple val(meta), path("${prefix}.gep-training-set.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'gep_training.tsv', bed: 'gep_training.bed', notes: 'gep-training-set.notes.json'], [:])
     """
-    enhound gep-training-set \\
+    ${scriptsOnPath()}
+    gep_training_set.py \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--positives', positives)} \\
         ${given('--genome', genome)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Write a UCSC track hub of enhancers, super-enhancers, changes, links and signal.
 process HUB {
@@ -14,12 +14,14 @@ process HUB {
     tuple val(meta), path("${prefix}.hub/*"), optional: true, emit: output
     tuple val(meta), path("${prefix}.hub.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'hub/', notes: 'hub.notes.json'], [:])
     """
-    enhound hub \\
+    ${scriptsOnPath()}
+    hub.py \\
         ${given('--genome', genome)} \\
         ${sheet('tables', tables, table_rows, [:])} \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; wanted ; written } from '../arguments'
 
 // Identify files and take their checksums.
 process INSPECT_FILE {
@@ -14,12 +14,14 @@ process INSPECT_FILE {
     tuple val(meta), path("${prefix}.inspection.json", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.inspect-file.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'inspection.json', notes: 'inspect-file.notes.json'], [:])
     """
-    enhound inspect-file \\
+    ${scriptsOnPath()}
+    inspect_file.py \\
         ${given(null, copies)} \\
         ${given('--batch', batch)} \\
         ${written(outputs)} \\
@@ -32,7 +34,8 @@ process INSPECT_FILE {
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'inspection.json', notes: 'inspect-file.notes.json'], [:])
     """
-    enhound inspect-file \\
+    ${scriptsOnPath()}
+    inspect_file.py \\
         ${given(null, copies)} \\
         ${given('--batch', batch)} \\
         ${written(outputs)} \\

@@ -20,6 +20,7 @@ input:
   - batch:
       type: file
       description: JSON list of each file's "role", "location" and any "mark", "format" or "problem".
+        A copy that "is_head" holds the start of a BAM, and "is_cut" if more follows.
 output:
   output:
   - - meta:
@@ -37,6 +38,7 @@ output:
         description: JSON of the options, findings and warnings.
 topics:
   versions: The process, the word enhound, and its version.
+  images: The task's executor and container.
 ext:
   args: More options, as on the command line.
   prefix: What the outputs' names start with; by default `meta.id`.

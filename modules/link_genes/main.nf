@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Score the chance that each enhancer acts on each gene within 2 Mb.
 process LINK_GENES {
@@ -18,12 +18,14 @@ process LINK_GENES {
     tuple val(meta), path("${prefix}.linked.tsv", glob: false), optional: true, emit: table
     tuple val(meta), path("${prefix}.link-genes.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'region_links.tsv', site_links: 'links.tsv', bedpe: 'links.bedpe', genes: 'genes.tsv', table: 'linked.tsv', notes: 'link-genes.notes.json'], [:])
     """
-    enhound link-genes \\
+    ${scriptsOnPath()}
+    link_genes.py \\
         ${given('--regions', regions)} \\
         ${given('--genome', genome)} \\
         ${given('--annotation', annotation)} \\

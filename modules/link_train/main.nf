@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Fit a model of links to your own CRISPR screen and the screened cells' peaks.
 process LINK_TRAIN {
@@ -14,12 +14,14 @@ process LINK_TRAIN {
     tuple val(meta), path("${prefix}.links.model", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.link-train.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'links.model', notes: 'link-train.notes.json'], [:])
     """
-    enhound link-train \\
+    ${scriptsOnPath()}
+    link_train.py \\
         ${given('--screen', screen)} \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--genome', genome)} \\

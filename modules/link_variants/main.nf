@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Give each variant its enhancer, samples and genes, and test traits in each sample.
 process LINK_VARIANTS {
@@ -16,12 +16,14 @@ process LINK_VARIANTS {
     tuple val(meta), path("${prefix}.traits.tsv", glob: false), optional: true, emit: traits
     tuple val(meta), path("${prefix}.link-variants.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'variants.tsv', credible_sets: 'credible_sets.tsv', traits: 'traits.tsv', notes: 'link-variants.notes.json'], [:])
     """
-    enhound link-variants \\
+    ${scriptsOnPath()}
+    link_variants.py \\
         ${given('--variants', variants)} \\
         ${given('--enhancers', enhancers)} \\
         ${given('--sample', sample)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; wanted ; written } from '../arguments'
 
 // Check a workflow's parameters and sheets, and list their files without opening any.
 process LIST_FILES {
@@ -14,12 +14,14 @@ process LIST_FILES {
     tuple val(meta), path("${prefix}.listing.json", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.list-files.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'listing.json', notes: 'list-files.notes.json'], [:])
     """
-    enhound list-files \\
+    ${scriptsOnPath()}
+    list_files.py \\
         ${given('--launch', launch)} \\
         ${given('--samplesheet', samplesheet)} \\
         ${given('--evidence-sheet', evidence_sheet)} \\
@@ -34,7 +36,8 @@ process LIST_FILES {
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'listing.json', notes: 'list-files.notes.json'], [:])
     """
-    enhound list-files \\
+    ${scriptsOnPath()}
+    list_files.py \\
         ${given('--launch', launch)} \\
         ${given('--samplesheet', samplesheet)} \\
         ${given('--evidence-sheet', evidence_sheet)} \\

@@ -16,7 +16,7 @@ input:
       description: With an `id`, which names the outputs.
   - launch:
       type: file
-      description: JSON of the "params", their "folder", and the "selectors" of processes by name.
+      description: JSON of the "params", their "folder", and whether to "share_tasks".
   - samplesheet:
       type: file
       description: A local copy of the input parameter's file.
@@ -43,6 +43,7 @@ output:
         description: JSON of the options, findings and warnings.
 topics:
   versions: The process, the word enhound, and its version.
+  images: The task's executor and container.
 ext:
   args: More options, as on the command line.
   prefix: What the outputs' names start with; by default `meta.id`.

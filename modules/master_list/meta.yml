@@ -39,6 +39,7 @@ output:
         description: JSON of the options, findings and warnings.
 topics:
   versions: The process, the word enhound, and its version.
+  images: The task's executor and container.
 ext:
   args: More options, as on the command line.
   prefix: What the outputs' names start with; by default `meta.id`.

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; wanted ; written } from '../arguments'
 
 // Plan a run from files inspected elsewhere.
 process PLAN_JOBS {
@@ -14,12 +14,14 @@ process PLAN_JOBS {
     tuple val(meta), path("${prefix}.jobs.json", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.plan-jobs.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'jobs.json', notes: 'plan-jobs.notes.json'], [:])
     """
-    enhound plan-jobs \\
+    ${scriptsOnPath()}
+    plan_jobs.py \\
         ${given(null, inspections)} \\
         ${given('--listing', listing)} \\
         ${given('--model', model)} \\
@@ -36,7 +38,8 @@ process PLAN_JOBS {
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'jobs.json', notes: 'plan-jobs.notes.json'], [:])
     """
-    enhound plan-jobs \\
+    ${scriptsOnPath()}
+    plan_jobs.py \\
         ${given(null, inspections)} \\
         ${given('--listing', listing)} \\
         ${given('--model', model)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Draw a figure from a run's results: a locus, heat maps, or any plot of the report.
 process PLOT {
@@ -16,12 +16,14 @@ process PLOT {
     tuple val(meta), path("${prefix}.caption.txt", glob: false), optional: true, emit: caption
     tuple val(meta), path("${prefix}.plot.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'figure.pdf', numbers: 'numbers.tsv', caption: 'caption.txt', notes: 'plot.notes.json'], [:])
     """
-    enhound plot \\
+    ${scriptsOnPath()}
+    plot.py \\
         ${given('--results', results)} \\
         ${given('--figure', figure)} \\
         ${given('--sites', sites)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Parse an annotation once, into a compact file of genes.
 process PREPARE_GENES {
@@ -14,12 +14,14 @@ process PREPARE_GENES {
     tuple val(meta), path("${prefix}.genes", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.prepare-genes.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'genes', notes: 'prepare-genes.notes.json'], [:])
     """
-    enhound prepare-genes \\
+    ${scriptsOnPath()}
+    prepare_genes.py \\
         ${given(null, annotation)} \\
         ${given('--genome', genome)} \\
         ${written(outputs)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Read a sample's peaks, bigWigs and evidence once, and leave out what failed.
 process PREPARE_SAMPLE {
@@ -17,12 +17,14 @@ process PREPARE_SAMPLE {
     tuple val(meta), path("${prefix}.peaks.npz", glob: false), optional: true, emit: ranked_peaks
     tuple val(meta), path("${prefix}.prepare-sample.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'sample', signal: 'signal', sites: 'evidence', ranked_peaks: 'peaks.npz', notes: 'prepare-sample.notes.json'], [:])
     """
-    enhound prepare-sample \\
+    ${scriptsOnPath()}
+    prepare_sample.py \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${sheet('derived', derived_files, derived_file_rows, [sample: meta.id])} \\
         ${sheet('evidence', evidence_files, evidence_file_rows, [:])} \\

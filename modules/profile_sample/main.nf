@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Reduce each of a sample's files to what the checks for mix-ups need.
 process PROFILE_SAMPLE {
@@ -14,12 +14,14 @@ process PROFILE_SAMPLE {
     tuple val(meta), path("${prefix}.profiles", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.profile-sample.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'profiles', notes: 'profile-sample.notes.json'], [:])
     """
-    enhound profile-sample \\
+    ${scriptsOnPath()}
+    profile_sample.py \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--genome', genome)} \\
         ${sheet('controls', control_files, control_file_rows, [sample: meta.id])} \\

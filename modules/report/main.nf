@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Write a run's report: one HTML page that opens anywhere, with no network.
 process REPORT {
@@ -17,12 +17,14 @@ process REPORT {
     tuple val(meta), path("${prefix}.figures/*"), optional: true, emit: figures
     tuple val(meta), path("${prefix}.report.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'report.html', igv: 'igv_session.xml', multiqc: 'multiqc/', figures: 'figures/', notes: 'report.notes.json'], [:])
     """
-    enhound report \\
+    ${scriptsOnPath()}
+    report.py \\
         ${given('--run', run)} \\
         ${given('--variants', variants)} \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\

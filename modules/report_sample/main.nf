@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Draw one sample's part of the report, and measure its marks at the cohort's sites.
 process REPORT_SAMPLE {
@@ -14,12 +14,14 @@ process REPORT_SAMPLE {
     tuple val(meta), path("${prefix}.sketch", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.report-sample.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'sketch', notes: 'report-sample.notes.json'], [:])
     """
-    enhound report-sample \\
+    ${scriptsOnPath()}
+    report_sample.py \\
         ${given('--enhancers', enhancers)} \\
         ${given('--genome', genome)} \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\

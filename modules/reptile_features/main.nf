@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Tabulate each bigWig's exact mean over each region, and over the DMRs inside them.
 process REPTILE_FEATURES {
@@ -16,12 +16,14 @@ process REPTILE_FEATURES {
     tuple val(meta), path("${prefix}.features.background", glob: false), optional: true, emit: background
     tuple val(meta), path("${prefix}.reptile-features.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'features', notes: 'reptile-features.notes.json'], [output: ['regions.tsv', 'dmrs.tsv', 'background']])
     """
-    enhound reptile-features \\
+    ${scriptsOnPath()}
+    reptile_features.py \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--regions', regions)} \\
         ${given('--dmrs', dmrs)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Call enhancers across the genome from bigWigs of methylation and ChIP signal.
 process REPTILE_PREDICT {
@@ -15,12 +15,14 @@ process REPTILE_PREDICT {
     tuple val(meta), path("${prefix}.reptile_scores.bw", glob: false), optional: true, emit: scores
     tuple val(meta), path("${prefix}.reptile-predict.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.bed', scores: 'reptile_scores.bw', notes: 'reptile-predict.notes.json'], [:])
     """
-    enhound reptile-predict \\
+    ${scriptsOnPath()}
+    reptile_predict.py \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--sample', sample)} \\
         ${given('--dmrs', dmrs)} \\

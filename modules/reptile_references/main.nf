@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Sum a cohort's bigWigs once, so that predicting in a sample reads only that sample's.
 process REPTILE_REFERENCES {
@@ -14,12 +14,14 @@ process REPTILE_REFERENCES {
     tuple val(meta), path("${prefix}.references", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.reptile-references.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'references', notes: 'reptile-references.notes.json'], [:])
     """
-    enhound reptile-references \\
+    ${scriptsOnPath()}
+    reptile_references.py \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--dmrs', dmrs)} \\
         ${given('--genome', genome)} \\

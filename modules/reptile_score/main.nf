@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Score given regions: each gets the highest of its own score and its DMRs'.
 process REPTILE_SCORE {
@@ -14,12 +14,14 @@ process REPTILE_SCORE {
     tuple val(meta), path("${prefix}.reptile.tsv", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.reptile-score.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.tsv', notes: 'reptile-score.notes.json'], [:])
     """
-    enhound reptile-score \\
+    ${scriptsOnPath()}
+    reptile_score.py \\
         ${given('--regions', regions)} \\
         ${given('--sample', sample)} \\
         ${given('--dmrs', dmrs)} \\

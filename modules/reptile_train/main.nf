@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Fit a model to labelled regions, by the paper's recipe unless told otherwise.
 process REPTILE_TRAIN {
@@ -14,12 +14,14 @@ process REPTILE_TRAIN {
     tuple val(meta), path("${prefix}.reptile.model", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.reptile-train.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'reptile.model', notes: 'reptile-train.notes.json'], [:])
     """
-    enhound reptile-train \\
+    ${scriptsOnPath()}
+    reptile_train.py \\
         ${given('--regions', regions)} \\
         ${given('--dmrs', dmrs)} \\
         ${given('--background', background)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Label regions to train on, from EP300 peaks and an annotation.
 process REPTILE_TRAINING_SET {
@@ -15,12 +15,14 @@ process REPTILE_TRAINING_SET {
     tuple val(meta), path("${prefix}.labels.tsv", glob: false), optional: true, emit: labels
     tuple val(meta), path("${prefix}.reptile-training-set.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'training.bed', labels: 'labels.tsv', notes: 'reptile-training-set.notes.json'], [:])
     """
-    enhound reptile-training-set \\
+    ${scriptsOnPath()}
+    reptile_training_set.py \\
         ${given('--peaks', peaks)} \\
         ${given('--annotation', annotation)} \\
         ${given('--genome', genome)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; sheet ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; sheet ; touched ; wanted ; written } from '../arguments'
 
 // Stitch neighbouring enhancers, and find those with outstanding H3K27ac by ROSE's rule.
 process SUPER_ENHANCERS {
@@ -15,12 +15,14 @@ process SUPER_ENHANCERS {
     tuple val(meta), path("${prefix}.stitched.tsv", glob: false), optional: true, emit: table
     tuple val(meta), path("${prefix}.super-enhancers.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'super_enhancers.bed', table: 'stitched.tsv', notes: 'super-enhancers.notes.json'], [:])
     """
-    enhound super-enhancers \\
+    ${scriptsOnPath()}
+    super_enhancers.py \\
         ${given('--regions', regions)} \\
         ${sheet('input', files, file_rows, [sample: meta.id])} \\
         ${given('--control', control)} \\

@@ -1,5 +1,5 @@
 // Written by `make generate`. Edit the step, not this file.
-include { given ; touched ; wanted ; written } from '../arguments'
+include { given ; scriptsOnPath ; touched ; wanted ; written } from '../arguments'
 
 // Parse one sample's methylation calls once, into compact counts.
 process WGBS_COUNT {
@@ -14,12 +14,14 @@ process WGBS_COUNT {
     tuple val(meta), path("${prefix}.counts", glob: false), optional: true, emit: output
     tuple val(meta), path("${prefix}.wgbs-count.notes.json", glob: false), optional: true, emit: notes
     tuple val(task.process), val('enhound'), eval("${workflow.stubRun ? 'echo stub' : 'enhound --version | cut -c9-'}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
     prefix = task.ext.prefix ?: meta.id
     def outputs = wanted(task.ext.outputs, prefix, [output: 'counts', notes: 'wgbs-count.notes.json'], [:])
     """
-    enhound wgbs-count \\
+    ${scriptsOnPath()}
+    wgbs_count.py \\
         ${given(null, calls)} \\
         ${given('--genome', genome)} \\
         ${written(outputs)} \\

@@ -36,6 +36,7 @@ def test_a_new_steps_declaration_is_all_that_the_front_ends_need(tmp_path):
         "containers",
         "galaxy_wrappers",
         "docs",
+        "test_data",
     ):
         shutil.copytree(ROOT / part, tmp_path / part, ignore=shutil.ignore_patterns("__pycache__"))
     (step := tmp_path / "src/enhound/steps/count_wide.py").write_text(NEW_STEP)
@@ -53,6 +54,7 @@ def test_a_new_steps_declaration_is_all_that_the_front_ends_need(tmp_path):
         "modules/count_wide/main.nf": "path(calls, stageAs",
         "modules/count_wide/meta.yml": "BED of calls.",
         "workflows/steps.nf": "COUNT_WIDE(ready('count-wide'",
+        "docs/nextflow-graph.md": "--> COUNT_WIDE",
         "containers/images.txt": " count-wide ",
         "nextflow_schema.json": "least_width",
         "src/enhound/__init__.pyi": "def count_wide(",

@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import errno
 import json
 import os
 import re
@@ -12,10 +13,12 @@ from collections import Counter
 
 import pytest
 from jsonschema import Draft202012Validator
-from workflow_jobs import APART, ROOT, TEST_PROFILE, TRAINING, Player, calls, files_in, flags, play
+from workflow_jobs import ROOT, TEST_PROFILE, TRAINING, Player, calls, files_in, flags, play
 
 from enhound import __version__, pipeline, steps
+from enhound.base.errors import InputError
 from enhound.pipeline.sharing import CHAINS
+from enhound.pipeline.task_notes import blame_data
 from enhound.steps.index import STEPS
 from enhound.steps.order import ROUND_OF
 
@@ -45,6 +48,8 @@ def test_each_step_has_a_script_and_a_module():
     }
     modules = sorted(path.parent.name.replace("_", "-") for path in ROOT.glob("modules/*/main.nf"))
     assert modules == SCRIPTS
+    for script in (ROOT / "bin").glob("*.py"):
+        assert f"\n    {script.name} \\\n" in (ROOT / f"modules/{script.stem}/main.nf").read_text()
     assert all(os.access(path, os.X_OK) for path in (ROOT / "bin").glob("*.py"))
 
 
@@ -59,12 +64,12 @@ def test_the_pipeline_has_the_librarys_version():
 
 
 @pytest.mark.parametrize(
-    ("extra", "selectors"),
-    [({"fdr": "0.05"} | LINKING, []), (TRAINING, APART)],
+    ("extra", "share_tasks"),
+    [({"fdr": "0.05"} | LINKING, True), (TRAINING, False)],
     ids=["predicting in shared tasks", "training with each step by itself"],
 )
-def test_the_tasks_commands_give_what_run_gives(cli, execute, tmp_path, extra, selectors):
-    published = play(TEST_PROFILE | extra, tmp_path, execute, selectors=selectors)
+def test_the_tasks_commands_give_what_run_gives(cli, execute, tmp_path, extra, share_tasks):
+    published = play(TEST_PROFILE | extra, tmp_path, execute, share_tasks=share_tasks)
     cli("run", *flags(TEST_PROFILE | extra), "--outdir", tmp_path / "here")
     here = files_in(tmp_path / "here")
     assert calls(published) == calls(here) != {}
@@ -137,7 +142,7 @@ def heart(cli, tmp_path_factory, test_data):
 
 @pytest.fixture
 def count_tasks(execute, tmp_path, heart):
-    def count(rows, samples, selectors=()):
+    def count(rows, samples, share_tasks):
         """By process, for samples that each have these rows. `@` starts a file's name."""
         sheet = ["sample,mark,file,control"]
         for sample in (f"s{number}" for number in range(samples)):
@@ -146,7 +151,7 @@ def count_tasks(execute, tmp_path, heart):
         (tmp_path / "sheet.csv").write_text("\n".join(sheet))
         params = {name: TEST_PROFILE[name] for name in ("genome", "annotation")}
         params["input"] = str(tmp_path / "sheet.csv")
-        listing, plan = Player(tmp_path, execute).plan(params, selectors)
+        listing, plan = Player(tmp_path, execute).plan(params, share_tasks)
         planning = {"list-files": 1, "inspect-file": len(listing["batches"]), "plan-jobs": 1}
         return Counter(planning) + Counter(job["step"] for job in plan["jobs"])
 
@@ -163,30 +168,34 @@ def count_tasks(execute, tmp_path, heart):
     ],
     ids=["reads", "reads and methylation", "peaks", "tracks"],
 )
-def test_a_sample_with_three_marks_takes_at_most_ten_tasks(count_tasks, rows):
-    tasks = count_tasks(rows, 30)
+def test_a_sample_with_three_marks_takes_at_most_ten_shared_tasks(count_tasks, rows):
+    tasks = count_tasks(rows, 30, share_tasks=True)
     assert tasks["ANSWER"] == 30 and tasks.total() <= 10 * 30
 
 
-@pytest.mark.parametrize(
-    ("selector", "sharing"),
-    [
-        ("CALL_DMRS", {"READS", "ANSWER"}),
-        (".*", {"READS", "ANSWER"}),
-        ("READS", {"READS", "ANSWER"}),
-        ("CHIP_FOLD_CHANGE", {"ANSWER"}),
-        (".*:COMBINE", {"READS"}),
-        ("!.*LINK_GENES", {"READS"}),
-        (r"\p{Upper}+_PEAKS", set()),
-    ],
-)
-def test_a_step_that_the_configuration_names_runs_by_itself(count_tasks, selector, sharing):
-    tasks = count_tasks(READS[2:], 1, [selector])
-    assert tasks.keys() & CHAINS.keys() - {"PREPARE"} == sharing
-    assert ("call-peaks" in tasks, "combine" in tasks) == (
-        "READS" not in tasks,
-        "ANSWER" not in tasks,
-    )
+def test_no_task_is_shared_unless_that_is_asked_for(count_tasks):
+    tasks = count_tasks(READS, 1, share_tasks=False)
+    assert tasks["chip-fold-change"] == 3 and not tasks.keys() & CHAINS.keys()
+
+
+@pytest.mark.parametrize("step", ["inspect-file", "collect-fragments"])
+def test_a_staged_file_that_is_out_of_reach_is_not_noted_as_bad_data(cli, tmp_path, step):
+    (reads := tmp_path / "reads").symlink_to(tmp_path / "unmounted/reads.bam")
+    (tmp_path / "batch").write_text('[{"role": "control", "location": "/share/reads.bam"}]')
+    words = ["--batch", tmp_path / "batch"] if step == "inspect-file" else ["--keep-going"]
+    words += ["--output", tmp_path / "made", "--notes", tmp_path / "notes", "--retriable"]
+    cli(step, reads, *words, code=75)
+    assert not (tmp_path / "made").exists() and not (tmp_path / "notes").exists()
+
+
+def test_data_are_blamed_only_if_their_disk_is_sound(tmp_path):
+    error = InputError("it is damaged.")
+    assert blame_data(error, [ROOT / "main.nf"]) == "it is damaged."
+    with pytest.raises(FileNotFoundError):
+        blame_data(error, [tmp_path / "gone"])
+    error.__cause__ = OSError(errno.ESTALE, "Stale file handle")
+    with pytest.raises(InputError):
+        blame_data(error, [ROOT / "main.nf"])
 
 
 @pytest.mark.parametrize("chain", CHAINS.values(), ids=CHAINS)
@@ -203,6 +212,13 @@ def test_the_samplesheets_schema_takes_a_good_sheet_and_refuses_a_bad_row(test_d
     assert validator.is_valid([*rows, rows[0] | {"replicate": 1, "size_factor": 0.5}])
     for bad in ({"sample": "a", "file": "x"}, rows[0] | {"file": ""}, rows[0] | {"size_factor": 0}):
         assert not validator.is_valid([bad])
+
+
+def test_the_launch_form_shows_the_inputs_and_hides_the_constants():
+    entries = {n: e for group in SCHEMA["$defs"].values() for n, e in group["properties"].items()}
+    shown = {name for name, entry in entries.items() if not entry.get("hidden")}
+    assert {"input", "outdir", "contrast", "share_tasks"} <= shown and "dmr_max_gap" not in shown
+    assert len(shown) < len(entries) / 2
 
 
 def test_the_configuration_declares_each_parameter_as_nf_core_asks():

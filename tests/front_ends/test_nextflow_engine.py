@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import functools
+import hashlib
 import json
 import os
 import re
@@ -10,23 +11,48 @@ import shutil
 import subprocess
 import sys
 import threading
+from collections import Counter, defaultdict
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pysam
 import pytest
-from workflow_jobs import ROOT, calls, files_in, flags
+import yaml
+from workflow_jobs import ROOT, TEST_PROFILE, calls, files_in, flags
+
+from enhound import __version__
 
 pytestmark = pytest.mark.skipif(not shutil.which("nextflow"), reason="nextflow is not on PATH")
 SECRET = "s3cr3t"
 SIGNATURE = f"?key=a%2Fb%2B&signature={SECRET}"
+
+# Stand-ins, which note how they were called and then run the task here.
+PODMAN = """#!/bin/bash
+[[ $1 == run ]] || exit 0
+until [[ $1 == example.org/* ]]; do shift; done
+echo "$1" > image
+exec "${@:2}"
+"""
+SBATCH = """#!/bin/bash
+last=$(sed -n 's/^#SBATCH --array 0-//p' "$1")
+echo "$((last + 1)) $(grep '^#SBATCH -J' "$1")" >> "$(dirname "$0")/jobs"
+for index in $(seq 0 "${last:-0}"); do SLURM_ARRAY_TASK_ID=$index bash "$1" &> /dev/null; done
+echo "Submitted batch job $$"
+"""
+
+
+def stand_in(folder, **scripts):
+    (folder / "programs").mkdir()
+    for name, script in scripts.items():
+        (folder / "programs" / name).write_text(script)
+        (folder / "programs" / name).chmod(0o755)
 
 
 def started(folder, *words, has_enhound=True):
     environment = os.environ | {"NXF_ANSI_LOG": "false", "NXF_PLUGINS_DEFAULT": "false"}
     ours = os.path.dirname(sys.executable)
     others = [folder for folder in environment["PATH"].split(os.pathsep) if folder != ours]
-    environment["PATH"] = os.pathsep.join([ours] * has_enhound + others)
+    environment["PATH"] = os.pathsep.join([f"{folder}/programs"] + [ours] * has_enhound + others)
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     return subprocess.Popen(["nextflow", *words], cwd=folder, env=environment, **streams)
 
@@ -43,6 +69,12 @@ def nextflow(folder, *words, code=0, has_enhound=True):
 
 def submitted(log):
     return set(re.findall(r"Submitted process > (?:\w+:)+(.*)", log))
+
+
+def record_of(results):
+    """run.json's text as the library wrote it, and what the workflow added."""
+    text = (results / "run.json").read_text()
+    return text.split(',\n    "workflow": {')[0] + "\n}\n", json.loads(text)["workflow"]
 
 
 def contents(results):
@@ -111,6 +143,7 @@ def test_help_lists_the_parameters_and_runs_nothing(tmp_path):
     [
         ("--anotation x", "no parameter --anotation. Did you mean --annotation?"),
         ("-params-file typed.json", "no parameter --gene_models_file. --help lists them."),
+        ("-resume sleepy_curie", "give -resume its session id from `nextflow log`, not its name"),
         ("-profile k8s -process.executor=local", "cannot pull images from localhost"),
     ],
 )
@@ -199,7 +232,7 @@ def story(tmp_path_factory, test_data, cli):
         return SimpleNamespace(log=log, left=contents(results))
 
     def killed_at(task):
-        with started(folder, *words, "-resume", told.name) as engine:
+        with started(folder, *words, "-resume", told.session) as engine:
             log = ""
             for line in engine.stdout:
                 log += line
@@ -210,6 +243,8 @@ def story(tmp_path_factory, test_data, cli):
     (results / "multiqc").mkdir(parents=True)
     (results / "multiqc/mine.html").write_text("mine")
     (results / "consensus.bed").write_text("mine too")
+    (results / "pipeline_info").mkdir()
+    (results / "pipeline_info/versions.yml").write_text("my pipeline's")
     with serving(test_data) as web:
         # One URL is a parameter, and the others are in the sheet.
         (folder / "params.json").write_text(
@@ -218,15 +253,16 @@ def story(tmp_path_factory, test_data, cli):
         told.url = f"{web}/signed/{remote['signed']}"
         write_sheet(signed=told.url + SIGNATURE, public=f"{web}/public/{remote['public']}")
         told.first = run()
-        told.name = (folder / ".nextflow/history").read_text().split("\t")[5]
+        told.session = (folder / ".nextflow/history").read_text().split("\t")[5]
         (told.trace,) = results.glob("pipeline_info/execution_trace_*.txt")
         (results / "limb/limb.enhancers.bed").write_text("edited")
+        nextflow(folder, "run", ROOT, "--help")
         told.resumed = run("-resume")
         told.stub = run("-stub-run")
         reads = str(test_data / "limb/limb_H3K27ac.bam")
         pysam.view("-b", "-s", "0.9", "-o", str(inputs / "limb/chip"), reads, catch_stdout=False)
         told.killed = killed_at("CONSENSUS (cohort)")
-        told.touched = run("-resume", told.name, "-c", "touch.config", code=1)
+        told.touched = run("-resume", told.session, "-c", "touch.config", code=1)
     return told
 
 
@@ -260,32 +296,44 @@ def test_a_signed_url_is_read_and_its_signature_is_in_no_result_or_log(story):
     files = [path for each in patterns for path in story.folder.glob(each) if path.is_file()]
     assert [path for path in files if SECRET.encode() in path.read_bytes()] == []
     assert SECRET not in story.first.log
+    assert not re.search(r"http:/[^/]", story.first.log + story.first.left["checks.tsv"].decode())
 
 
 def test_the_trace_and_the_execution_report_are_written_and_each_task_declares_disk(story):
     _, *rows = (row.split("\t") for row in story.trace.read_text().splitlines())
     assert [disk for _, disk in rows] == ["10 GB"] * story.first.log.count("Submitted process")
     assert list(story.trace.parent.glob("execution_report_*.html"))
-    assert b"ANSWER: " in story.first.left["pipeline_info/versions.yml"]
+
+
+def test_versions_yml_lists_the_tools(story):
+    versions = yaml.safe_load(story.first.left["pipeline_info/versions.yml"])
+    assert versions["enhound"] == __version__ and versions["pysam"] == pysam.__version__
+    assert f"version {versions['Nextflow']}\n" in story.first.log
+
+
+def test_a_failed_mark_has_the_run_planned_again_only_once(story):
+    assert re.findall(r"Submitted process > STEPS:(REPLAN_.)", story.first.log) == ["REPLAN_1"]
 
 
 def test_no_file_of_the_users_is_lost(story):
     first, resumed = story.first.left, story.resumed.left
     assert first["multiqc/mine.html"] == b"mine" and "multiqc/enhound_mqc.json" in first
     assert first["outdated/consensus.bed.old"] == b"mine too"
+    assert first["outdated/pipeline_info/versions.yml.old"] == b"my pipeline's"
     assert resumed == first | {"outdated/limb/limb.enhancers.bed.old": b"edited"}
 
 
-def test_resume_redoes_only_what_changed(story):
+def test_resume_redoes_only_what_changed_even_after_help(story):
     assert submitted(story.resumed.log) == set()
     redone = submitted(story.killed.log)
     assert {
         task for task in redone if not re.match(r"INSPECT|REPORT|.*\(cohort\)|COUNT", task)
     } == {
-        "READS (limb H3K27ac)",
-        "PREPARE (limb)",
-        "REPTILE_PREDICT (limb)",
-        "ANSWER (limb)",
+        *(f"{step} (limb H3K27ac)" for step in ("COLLECT_FRAGMENTS", "CHIP_FOLD_CHANGE")),
+        "CALL_PEAKS (limb H3K27ac)",
+        *(f"{step} (limb)" for step in ("PREPARE_SAMPLE", "PROFILE_SAMPLE", "REPTILE_PREDICT")),
+        *(f"{step} (limb)" for step in ("COMBINE", "LINK_GENES", "ACTIVITY_SCORE")),
+        "SUPER_ENHANCERS (limb)",
     }
     assert "CALL_DMRS (cohort)" not in redone
 
@@ -304,7 +352,8 @@ def test_an_input_that_changes_during_a_run_stops_it(story):
     assert story.touched.left == story.resumed.left
 
 
-def test_the_engine_goes_on_without_bad_samples_and_ends_with_3(cli, tmp_path, test_data):
+@pytest.mark.parametrize("shared", ["false", "true"], ids=["by step", "in shared tasks"])
+def test_the_engine_goes_on_without_bad_samples_and_then_fails(cli, tmp_path, test_data, shared):
     for name in ("H3K27ac", "control"):
         whole = (test_data / f"limb/limb_{name}.bam").read_bytes()
         middle = len(whole) // 2
@@ -320,49 +369,170 @@ def test_the_engine_goes_on_without_bad_samples_and_ends_with_3(cli, tmp_path, t
         f"paw,H3K4me1,{test_data}/limb/limb_H3K4me1.bam,control.bam\n"
         f"paw,H3K4me3,{test_data}/limb/limb_H3K4me3.bam,control.bam\n"
     )
-    log = nextflow(tmp_path, "run", ROOT, "--input", "sheet.csv", code=3)
+    log = nextflow(tmp_path, "run", ROOT, "--input", "sheet.csv", "--share_tasks", shared, code=1)
     assert f"limb is left out: {tmp_path}/H3K27ac.bam" in log and "probably swapped" in log
     assert "  paw: left out" in log and "finished without limb, paw, brain" in log
     here = run_here(cli, params, tmp_path / "here", code=3)
     assert calls(files_in(tmp_path / "results")) == calls(here)
-    assert (tmp_path / "results/run.json").read_text() == here["run.json"].read_text()
+    assert record_of(tmp_path / "results")[0] == here["run.json"].read_text()
+    assert (tmp_path / ".nextflow/history").read_text().split("\t")[3] == "ERR"
+    (report,) = (path.read_text() for path in tmp_path.glob("results/*/execution_report_*"))
+    assert "completed unsuccessfully" in report and "finished without limb, paw, brain" in report
     assert (tmp_path / "results/outdated/gone/gone.enhancers.bed.old").exists()
 
 
-def test_the_engine_compares_groups_as_run_does(cli, tmp_path, replicated):
+@pytest.fixture(scope="module")
+def profile(tmp_path_factory):
+    """The folder of a run of the test profile, in shared tasks."""
+    folder = tmp_path_factory.mktemp("profile")
+    nextflow(folder, "run", ROOT, "-profile", "test", "--share-tasks")
+    return folder
+
+
+def test_the_test_profile_reaches_a_comparison_and_gives_what_run_gives(cli, profile):
+    here, results = run_here(cli, TEST_PROFILE, profile / "here"), contents(profile / "results")
+    results["run.json"] = record_of(profile / "results")[0].encode()
+    del results["pipeline_info/versions.yml"]
+    assert results == contents(profile / "here")
+    assert {"changes/heart_vs_limb.H3K27ac.tsv", "factors.tsv"} <= here.keys()
+    assert b"gene_set" in results["enrichment.tsv"] and any(".rna." in name for name in here)
+
+
+def test_a_large_file_is_staged_only_where_it_is_read(profile):
+    readers = defaultdict(list)
+    for script in profile.glob("work/*/*/.command.run"):
+        process = re.search(r"### name: '(?:\w+:)*(\w+)", script.read_text())[1]
+        for name in re.findall(r"ln -s \S*/test_data/(\S+)", script.read_text()):
+            readers[name].append(process)
+    bams = [name for name in readers if name.endswith(".bam")]
+    assert len(bams) == 12 and {len(readers[name]) for name in bams} == {1}
+    assert sorted(readers["genes.gtf"]) == ["INSPECT_FILE", "PREPARE_GENES"]
+    # For the strands of CpGs, and for motifs.
+    expected = {"INSPECT_FILE": 1, "METHYLATION": 4, "ANSWER": 4, "ENRICH_SUBSETS": 1}
+    assert Counter(readers["genome.fa.gz"]) == expected
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory, replicated):
+    """A time course, with each task in an image, and results where a site's configuration says."""
+    folder = tmp_path_factory.mktemp("course")
     rows = (replicated / "samplesheet.csv").read_text().splitlines()
-    chips = [row.split(",") for row in rows if ",H3K27ac," in row and "liver" not in row]
-    sheet = [f"{s},H3K27ac,{replicated / file},{n},day {n},{n}.5" for s, _, file, _, n in chips]
-    (tmp_path / "sheet.csv").write_text(
-        "\n".join(["sample,mark,file,replicate,batch,size_factor", *sheet])
+    chips = [row.split(",") for row in rows if ",H3K27ac," in row]
+    days = {"heart": 0, "limb": 2, "liver": 5}
+    sheet = [f"{s},H3K27ac,{replicated / f},{n},{days[s]},b{n},{n}.5" for s, _, f, _, n in chips]
+    (folder / "sheet.csv").write_text(
+        "\n".join(["sample,mark,file,replicate,day,batch,size_factor", *sheet])
     )
-    params = {"input": tmp_path / "sheet.csv", "contrast": "heart:limb"}
-    nextflow(tmp_path, "run", ROOT, *flags(params))
-    here = run_here(cli, params, tmp_path / "here")
-    assert "changes/heart_vs_limb.H3K27ac.gained.bed" in here
-    assert calls(files_in(tmp_path / "results")) == calls(here)
+    (folder / "site.config").write_text("params.outdir = 'elsewhere'")
+    stand_in(folder, podman=PODMAN)
+    params = {"input": folder / "sheet.csv", "formula": "~ batch + day", "test": "day"}
+    site = ["-c", "site.config", "-profile", "podman", "--registry", "example.org"]
+    nextflow(folder, "run", ROOT, *flags(params), *site)
+    return SimpleNamespace(folder=folder, params=params, results=folder / "elsewhere")
 
 
-def test_ext_args_reach_run_json_and_the_methods_text(tmp_path, test_data):
-    rows = [f"{s},H3K27ac,{test_data}/{s}/{s}_H3K27ac.bam\n" for s in ("heart", "limb")]
+def test_the_engine_tests_a_time_course_as_run_does(cli, course):
+    here = run_here(cli, course.params, course.folder / "here")
+    assert "changes/day.H3K27ac.tsv" in here
+    assert calls(files_in(course.results)) == calls(here)
+
+
+def test_each_step_runs_its_script_in_its_own_image_which_run_json_names(course):
+    images = set()
+    for noted in course.folder.glob("work/*/*/image"):
+        script = re.search(r"^(\w+)\.py ", noted.with_name(".command.sh").read_text(), re.MULTILINE)
+        image = f"example.org/enhound-{script[1].replace('_', '-')}:{__version__}"
+        assert noted.read_text().strip() == image
+        images.add(image)
+    about = record_of(course.results)[1]
+    assert about["images"] == sorted(images) and len(images) > 15
+    assert about["pipeline"] == __version__ and re.match(r"\d\d\.\d\d", about["nextflow"])
+    git = subprocess.run(["git", "rev-parse", "HEAD"], cwd=ROOT, capture_output=True, text=True)
+    assert (about["commit"] or "").removesuffix("-dirty") == git.stdout.strip()
+
+
+def test_slurm_gets_a_steps_tasks_as_one_array(tmp_path, test_data):
+    stand_in(tmp_path, sbatch=SBATCH, squeue="#!/bin/sh\n")
+    rows = [f"{s},DNase,{test_data}/{s}/{s}_DNase.narrowPeak\n" for s in ("heart", "limb", "liver")]
     (tmp_path / "sheet.csv").write_text("sample,mark,file\n" + "".join(rows))
-    (tmp_path / "site.config").write_text(
+    (tmp_path / "site.config").write_text("executor.pollInterval = '100 ms'")
+    words = ["--input", "sheet.csv", "--genome", test_data / "genome.sizes", "-c", "site.config"]
+    nextflow(tmp_path, "run", ROOT, *words, "-profile", "slurm", "-stub-run")
+    jobs = (tmp_path / "programs/jobs").read_text()
+    assert re.findall(r"(\d+) .*STEPS_(?:PREPARE_SAMPLE|COMBINE)", jobs) == ["3", "3"]
+
+
+@pytest.fixture(scope="module")
+def tuned(tmp_path_factory, test_data):
+    """A run with settings for single steps, whose share is twice away. Then one with new peaks."""
+    folder = tmp_path_factory.mktemp("tuned")
+    shutil.copy(test_data / "heart/heart_DNase.narrowPeak", folder / "peaks")
+    with (
+        pysam.AlignmentFile(test_data / "limb/limb_H3K27ac.bam") as reads,
+        pysam.AlignmentFile(folder / "long.bam", "wbu", template=reads) as longer,
+    ):
+        for read in reads:
+            read.set_tag("XX", "x" * 1500)
+            longer.write(read)
+    (folder / "sheet.csv").write_text(
+        f"sample,mark,file\nheart,H3K27ac,{test_data}/heart/heart_H3K27ac.bam\nheart,DNase,peaks\n"
+        "limb,H3K27ac,long.bam\n"
+    )
+    unmounted = "".join(
+        f"""withName: {process} {{
+            beforeScript = {{ task.attempt == 1 && meta.id =~ 'limb' ? 'mv {file} {file}.x' : '' }}
+            afterScript = {{ task.attempt == 1 && meta.id =~ 'limb' ? 'mv {file}.x {file}' : '' }}
+        }}\n"""
+        for process, file in (
+            ("INSPECT_FILE", folder / "peaks"),
+            ("COLLECT_FRAGMENTS", folder / "long.bam"),
+        )
+    )
+    (folder / "unmounted.config").write_text(f"process {{\n{unmounted}}}")
+    (folder / "site.config").write_text(
         """process {
         withName: CHIP_FOLD_CHANGE { ext.args = '--chip-bin-size 50'; ext.prefix = 'mine' }
         withName: REPTILE_PREDICT { ext.args = { meta.id == 'limb' ? '--reptile-cutoff 0.8' : '' } }
     }""".replace("; ", "\n")
     )
-    flags = ["--input", "sheet.csv", "--chip-fragment-length", "200", "--figures", "true"]
-    log = nextflow(tmp_path, "run", ROOT, "-c", "site.config", *flags)
-    assert {"CHIP_FOLD_CHANGE (limb H3K27ac)", "ANSWER (limb)"} <= submitted(log)
-    record = json.loads((tmp_path / "results/run.json").read_text())
-    assert record["options"]["chip-bin-size"] == 50
-    assert record["options"]["chip-fragment-length"] == 200
-    predictions = [step for step in record["steps"] if step["step"] == "reptile-predict"]
+    words = ["run", ROOT, "-c", "site.config", "--input", "sheet.csv", "--figures", "true"]
+    words += ["--chip-fragment-length", "200"]
+    log = nextflow(folder, *words, "-c", "unmounted.config")
+    left = contents(folder / "results")
+    peaks = (folder / "peaks").read_text().splitlines(keepends=True)
+    (folder / "peaks").write_text("".join(peaks[1:]))
+    resumed = nextflow(folder, *words, "-resume")
+    record = json.loads(left["run.json"])
+    return SimpleNamespace(folder=folder, log=log, left=left, record=record, resumed=resumed)
+
+
+def test_ext_args_reach_run_json_and_the_methods_text(tuned):
+    assert tuned.record["options"]["chip-bin-size"] == 50
+    assert tuned.record["options"]["chip-fragment-length"] == 200
+    predictions = [step for step in tuned.record["steps"] if step["step"] == "reptile-predict"]
     assert [step["options"]["reptile-cutoff"] for step in predictions] == [0.5, 0.8]
-    methods = (tmp_path / "results/figures/methods.txt").read_text()
+    methods = tuned.left["figures/methods.txt"].decode()
     assert "50 bp bins" in methods and "--reptile-cutoff 0.8 for limb" in methods
-    assert (tmp_path / "results/limb/tracks/limb.H3K27ac.bw").exists()
+    assert "limb/tracks/limb.H3K27ac.bw" in tuned.left
+
+
+def test_a_read_error_that_passes_is_retried_and_costs_no_sample(tuned):
+    retried = re.findall(r"(\w+) \(.*exit status \(75\) -- Execution is retried", tuned.log)
+    assert retried == ["INSPECT_FILE", "COLLECT_FRAGMENTS"]
+    assert "left out" not in tuned.log and "limb/limb.enhancers.bed" in tuned.left
+
+
+def test_a_bam_is_identified_by_its_start_and_summed_whole(tuned):
+    bam = tuned.folder / "long.bam"
+    assert max(p.stat().st_size for p in tuned.folder.glob("work/*/*/head")) < bam.stat().st_size
+    sums = {entry["file"]: entry["sha256"] for entry in tuned.record["inputs"]}
+    assert sums[str(bam)] == hashlib.sha256(bam.read_bytes()).hexdigest()
+
+
+def test_new_peaks_for_one_sample_leave_the_references_and_the_others_calls_cached(tuned):
+    assert re.search(r"Cached process > STEPS:REPTILE_REFERENCES", tuned.resumed)
+    redone = submitted(tuned.resumed)
+    assert "COMBINE (heart)" in redone and not {"REPTILE_PREDICT (limb)", "COMBINE (limb)"} & redone
 
 
 @pytest.mark.parametrize("is_stub", [False, True], ids=["for real", "as a stub"])
@@ -396,7 +566,7 @@ def test_a_job_that_would_never_run_is_an_error(tmp_path, job, message):
     (tmp_path / "main.nf").write_text(
         f"include {{ STEPS }} from '{ROOT}/workflows/steps'\n"
         f"workflow {{ def jobs = [[{job}, meta: [id: 'a']]]\n"
-        "def plan = channel.value([jobs: jobs, sources: [], texts: [:]])\n"
+        "def plan = channel.value([jobs: jobs, sources: [], texts: [:], failures: []])\n"
         "STEPS(channel.value([stamps: [:], paths: [:]]), plan) }"
     )
     assert message in nextflow(tmp_path, "run", "main.nf", code=1)

@@ -31,6 +31,7 @@ process {process} {{
     output:
 {outputs}
     tuple val(task.process), val('enhound'), eval("${{{version_command}}}"), topic: versions
+    tuple val(task.executor), val(task.container), topic: images
 
     script:
 {script}
@@ -152,13 +153,17 @@ def module(step: Step) -> str:
         ", ".join(f"{p.name}: '{spec.suffix}'" for p, spec in _outputs(step)), parts or ":"
     )
     words = [element.words for element in inputs if element.words] + ["written(outputs)"]
-    lines = [f"enhound {step.name}", *(f"${{{word}}}" for word in words)]
+    lines = [f"{step.function.__name__}.py", *(f"${{{word}}}" for word in words)]
     lines += ["--threads ${task.cpus}"] * any(p.name == "threads" for p in step.parameters)
     lines += ["${task.ext.options ?: ''}", "${task.ext.args ?: ''}"]
-    script = f'{start}\n    """\n    ' + " \\\\\n        ".join(lines) + '\n    """'
+    script = (
+        f'{start}\n    """\n    ${{scriptsOnPath()}}\n    '
+        + " \\\\\n        ".join(lines)
+        + '\n    """'
+    )
     sheets = "".join(f"\n    {word}" for word in words if word.startswith("sheet"))  # to check them
     stub = f'{start}{sheets}\n    """\n    ${{touched(outputs, [{parts or ":"}])}}\n    """'
-    helpers = {word.split("(")[0] for word in words} | {"wanted"}
+    helpers = {word.split("(")[0] for word in words} | {"scriptsOnPath", "wanted"}
     registry = "${task.ext.registry ?: 'localhost'}"
     return _MODULE.format(
         notice=NOTICE,
@@ -189,7 +194,10 @@ def meta(step: Step) -> str:
         "tools": [{"enhound": tool}],
         "input": [[_META, *inputs]],
         "output": outputs,
-        "topics": {"versions": "The process, the word enhound, and its version."},
+        "topics": {
+            "versions": "The process, the word enhound, and its version.",
+            "images": "The task's executor and container.",
+        },
         "ext": _EXT,
         "authors": ["The enhound authors"],
     }
@@ -207,7 +215,7 @@ def wiring() -> str:
     for number, names in enumerate(ROUNDS):
         calls = dict(_calls(list(map(load, names))))
         if number:
-            lines += ["", f"    plan = REPLAN_{number}(request, first, files)"]
+            lines += ["", f"    plan = REPLAN_{number}(request, plan, files)"]
         lines += [f"    jobs = taken(plan, {number}, {list(calls)})"]
         if number in (0, LAST_ROUND):
             lines += [f"    files = files.mix(texts(plan, {str(number == LAST_ROUND).lower()}))"]

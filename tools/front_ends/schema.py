@@ -2,26 +2,40 @@
 
 import dataclasses
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 from enhound import __version__
 from enhound.base.options import ContrastFile, Input, NameOrFile, Option
+from enhound.cli.headings import MAIN
 from enhound.formats.sheets.samplesheet import Row
 from enhound.pipeline.request import Constants, Request
 from enhound.steps.shared.parameters import Parameter, parameters
 from front_ends import NOTICE
 
 TYPES = {bool: "boolean", int: "integer", float: "number"}
-PIPELINE = {
-    "outdir": {
-        "description": "Folder for the results.",
-        "format": "directory-path",
-        "default": "results",
+PIPELINE: dict[str, dict[str, dict[str, Any]]] = {
+    MAIN: {
+        "outdir": {
+            "description": "Folder for the results.",
+            "format": "directory-path",
+            "default": "results",
+        },
     },
-    "registry": {"description": "Where the images enhound-STEP are.", "default": "localhost"},
-    "image_tag": {"description": "The images' tag.", "default": __version__},
-    "help": {"description": "List the parameters, and run nothing.", "type": "boolean"},
+    "Tasks and images": {
+        "registry": {"description": "Where the images enhound-STEP are.", "default": "localhost"},
+        "share_tasks": {
+            "description": "Run a sample's consecutive steps in one task, as suits a cloud.",
+            "type": "boolean",
+        },
+        "image_tag": {"description": "The images' tag.", "default": __version__, "hidden": True},
+        "help": {
+            "description": "List the parameters, and run nothing.",
+            "type": "boolean",
+            "hidden": True,
+        },
+    },
 }
 DRAFT = "https://json-schema.org/draft/2020-12/schema"
 _NAME = {"type": ["string", "number"]}
@@ -67,22 +81,18 @@ def entry(parameter: Parameter) -> dict[str, Any]:
 
 
 def text() -> str:
-    constants = {p.name: entry(p) for p in parameters(Constants, depth=1)}
-    every = {p.keyword: entry(p) for p in parameters(Request)}
-    groups = {
-        "input_output_options": (
-            "Inputs and models",
-            {n: e for n, e in every.items() if n not in constants},
-        ),
-        "pipeline": (
-            "Results and images",
-            {n: {"type": "string", **e} for n, e in PIPELINE.items()},
-        ),
-        "constants": ("The papers' constants", constants),
-    }
-    definitions = {
-        name: {"title": title, "type": "object", "properties": properties}
-        for name, (title, properties) in groups.items()
+    """A launch form shows the groups of `enhound run --help`, and hides the methods' constants."""
+    constants = {each.name for each in parameters(Constants, depth=1)}
+    groups: dict[str, dict[str, Any]] = {title: {} for title in Request.headings}
+    for each in parameters(Request):
+        hidden = {"hidden": True} if each.name in constants else {}
+        groups.setdefault(each.heading or MAIN, {})[each.keyword] = entry(each) | hidden
+    for title, entries in PIPELINE.items():
+        own = {name: {"type": "string"} | fields for name, fields in entries.items()}
+        groups.setdefault(title, {}).update(own)
+    definitions: dict[str, dict[str, Any]] = {
+        _key(title): {"title": title, "type": "object", "properties": properties}
+        for title, properties in groups.items()
     }
     definitions["input_output_options"]["required"] = ["input"]
     schema = {
@@ -92,9 +102,14 @@ def text() -> str:
         "description": "Find active enhancers in WGBS, ChIP-seq and open-chromatin data",
         "type": "object",
         "$defs": definitions,
-        "allOf": [{"$ref": f"#/$defs/{name}"} for name in groups],
+        "allOf": [{"$ref": f"#/$defs/{name}"} for name in definitions],
     }
     return json.dumps(schema, indent=2) + "\n"
+
+
+def _key(title: str) -> str:
+    """The first group has the name that nf-core's tools look for."""
+    return "input_output_options" if title == MAIN else "_".join(re.findall(r"\w+", title.lower()))
 
 
 def samplesheet() -> str:

@@ -12,6 +12,11 @@ SCRATCH = "enhound-scratch-"  # how the names of our folders in TMPDIR start
 _GENOTYPE = re.compile(r"(([a-z]\d*)[/|]?\2[ ;_]?)+")
 _TOO_MANY_FILES = (errno.EMFILE, errno.ENFILE)
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
+# What a share gives while it is unmounted, stale or out of reach.
+_OUT_OF_REACH = (
+    *(errno.ENOENT, errno.EACCES, errno.EPERM, errno.EIO, errno.ESTALE, errno.ENODEV, errno.ENXIO),
+    *(errno.ENOTCONN, errno.ECONNABORTED, errno.ETIMEDOUT, errno.EHOSTDOWN, errno.EHOSTUNREACH),
+)
 
 
 class InputError(Exception):
@@ -59,6 +64,13 @@ def explained(error: Exception) -> str:
 def is_exhaustion(error: Exception) -> bool:
     """Whether the machine ran out of something, which says nothing about the file at hand."""
     return isinstance(error, OSError) and error.errno in (*_TOO_MANY_FILES, *_NO_ROOM, errno.EFBIG)
+
+
+def may_pass(error: BaseException) -> bool:
+    """Whether it comes of a file that was out of reach, so that another try may succeed."""
+    if isinstance(error, OSError) and error.errno in _OUT_OF_REACH:
+        return True
+    return error.__cause__ is not None and may_pass(error.__cause__)
 
 
 def _is_scratch(file: str | None) -> bool:

@@ -1,7 +1,8 @@
 """A declared command as a click command."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,13 +13,17 @@ from enhound.base.options import ContrastFile, Rows, flag_of, value_type
 from enhound.base.threads import keep_freed_memory
 from enhound.cli import messages
 from enhound.cli.headings import MAIN, HeadedCommand
-from enhound.formats.text.output import json_text, write_text
+from enhound.pipeline.task_notes import note_bad_data, note_checksums
 from enhound.steps.shared.command import REPORTING, Command
 from enhound.steps.shared.parameters import Parameter
 
 _OWN = [
     click.Option(["--debug"], is_flag=True, help="Show the traceback of an error."),
+    # For workflows: bad data is noted and is no failure; a file out of reach gives the exit code
+    # 75; and the notes hold the checksum of the file in a folder.
     click.Option(["--keep-going"], is_flag=True, hidden=True),
+    click.Option(["--retriable"], is_flag=True, hidden=True),
+    click.Option(["--checksum-in"], type=Path, multiple=True, hidden=True),
     click.Option(
         ["--alias"],
         type=(str, str),
@@ -30,8 +35,10 @@ _OWN = [
 
 
 def on_command_line(command: Command) -> click.Command:
-    def invoke(debug: bool, keep_going: bool, alias: Any, **given: Any) -> None:
-        with aliases.using(dict(alias)), messages.reported(debug):
+    def invoke(
+        debug: bool, keep_going: bool, retriable: bool, checksum_in: Any, alias: Any, **given: Any
+    ) -> None:
+        with aliases.using(dict(alias)), messages.reported(debug, retriable):
             keep_freed_memory()
             try:
                 found = command(**given)
@@ -39,14 +46,19 @@ def on_command_line(command: Command) -> click.Command:
                 if not (keep_going and given["notes"]):
                     raise
                 # A workflow reads the error from the notes, and goes on with the other samples.
-                write_text(json_text({"error": aliases.renamed(str(error))}), given["notes"])
+                note_bad_data(error, _files_in(dict(alias)), given["notes"])
                 return
+            note_checksums(_files_in(checksum_in), given["notes"])
         if found.exit_code and not keep_going:
             sys.exit(found.exit_code)
 
     headings = {flag: each.heading or MAIN for each in command.parameters for flag in _flags(each)}
     flags = [*headings, *(flag for each in REPORTING for flag in _flags(each)), *_OWN]
     return HeadedCommand(command.name, headings, callback=invoke, params=flags, help=command.help)
+
+
+def _files_in(folders: Iterable[str | Path]) -> list[Path]:
+    return [file for folder in folders for file in Path(folder).glob("*")]
 
 
 def _flags(parameter: Parameter) -> Iterator[click.Parameter]:

@@ -1,6 +1,7 @@
 """Messages on standard error, and failures as exit codes."""
 
 import logging
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 import click
 
 from enhound.base.aliases import renamed
-from enhound.base.errors import UsageError, explained
+from enhound.base.errors import UsageError, explained, may_pass
 
 
 class _Printer(logging.Handler):
@@ -30,8 +31,12 @@ class _Printer(logging.Handler):
             print(f"Warning: {text}", file=sys.stderr)
 
 
+class _TryAgain(click.ClickException):
+    exit_code = os.EX_TEMPFAIL
+
+
 @contextmanager
-def reported(debug: bool) -> Iterator[None]:
+def reported(debug: bool, retriable: bool = False) -> Iterator[None]:
     """Print the package's log, and turn a failure into one message unless `debug`."""
     log = logging.getLogger("enhound")
     printer = _Printer()
@@ -43,6 +48,8 @@ def reported(debug: bool) -> Iterator[None]:
         if debug or isinstance(error, BrokenPipeError):
             raise
         failure = click.UsageError if isinstance(error, UsageError) else click.ClickException
+        if retriable and may_pass(error):
+            failure = _TryAgain
         raise failure(renamed(explained(error))) from error
     finally:
         log.removeHandler(printer)

@@ -1,15 +1,18 @@
 import json
+import tempfile
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
 from enhound.base import aliases
-from enhound.base.errors import UsageError
+from enhound.base.errors import SCRATCH, InputError, UsageError
 from enhound.base.options import Input, Output, Paths
+from enhound.formats.deflate import BGZF_END
 from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
 from enhound.genome.assemblies import assembly_named
-from enhound.pipeline.inspection import GivenFile, Inspection, inspect
+from enhound.pipeline.inspection import GivenFile, Inspection, identify, inspect
+from enhound.pipeline.task_notes import blame_data
 from enhound.pipeline.workspace import sha256
 from enhound.steps.shared import Findings, Section, step
 
@@ -25,7 +28,8 @@ def inspect_file(
     batch: Annotated[
         Path,
         Input(
-            'JSON list of each file\'s "role", "location" and any "mark", "format" or "problem".'
+            'JSON list of each file\'s "role", "location" and any "mark", "format" or "problem". '
+            'A copy that "is_head" holds the start of a BAM, and "is_cut" if more follows.'
         ),
     ],
     output: Annotated[Path, Output("JSON of what was found, for plan-jobs.", "inspection.json")],
@@ -48,16 +52,27 @@ def inspect_file(
 def _inspected(file: dict[str, Any], copy: Path | None) -> dict[str, Any]:
     location = file["location"]
     about = {"role": file["role"], "mark": file.get("mark", ""), "format": file.get("format")}
-    if copy:
-        with aliases.using({str(copy): location}):
-            found = inspect(GivenFile(file=copy, **about))
-            found.problem = aliases.renamed(found.problem)
+    if copy and file.get("is_cut"):
+        with tempfile.TemporaryDirectory(prefix=SCRATCH) as folder:
+            (ended := Path(folder, copy.name)).write_bytes(copy.read_bytes() + BGZF_END)
+            found = _identified(GivenFile(file=ended, **about), location)
+    elif copy:
+        found = _identified(GivenFile(file=copy, **about), location)
     elif file["role"] == "genome" and assembly_named(location):
         found = inspect(GivenFile("genome", Path(location)))
     else:
         found = Inspection(problem=f"{location}: {file['problem']}")
+    is_summed = not (found.problem or file.get("is_head"))  # else by the step that reads it all
     return {
         "given": about | {"file": location},
         "inspection": asdict(found),
-        "sha256": sha256(copy) if copy and not found.problem else "",
+        "sha256": sha256(copy) if copy and is_summed else "",
     }
+
+
+def _identified(given: GivenFile, location: str) -> Inspection:
+    with aliases.using({str(given.file): location}):
+        try:
+            return identify(given)
+        except InputError as error:
+            return Inspection(problem=blame_data(error, [given.file]))

@@ -76,15 +76,16 @@ class Inspection:
 
 def inspect(given: GivenFile) -> Inspection:
     try:
-        is_name = given.role == "genome" and assembly_named(given.file)
-        if given.file.exists() and not given.file.is_file() and not is_name:
-            raise InputError("it must be a file, not a folder or a pipe.", given.file)
-        return _inspect(given)
+        return identify(given)
     except (InputError, OSError) as error:
         return Inspection(problem=explained(error))
 
 
-def _inspect(given: GivenFile) -> Inspection:
+def identify(given: GivenFile) -> Inspection:
+    """As `inspect`, but a problem is raised."""
+    is_name = given.role == "genome" and assembly_named(given.file)
+    if given.file.exists() and not given.file.is_file() and not is_name:
+        raise InputError("it must be a file, not a folder or a pipe.", given.file)
     file, row = given.file, Row("", given.mark, given.file, format=given.format)
     match given.role:
         case "genome":

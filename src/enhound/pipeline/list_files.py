@@ -108,7 +108,7 @@ def list_files(
     *,
     launch: Annotated[
         Path,
-        Input('JSON of the "params", their "folder", and the "selectors" of processes by name.'),
+        Input('JSON of the "params", their "folder", and whether to "share_tasks".'),
     ],
     samplesheet: Annotated[Path, Input("A local copy of the input parameter's file.")],
     evidence_sheet: Annotated[Path | None, Input("Likewise for the evidence parameter.")] = None,
@@ -154,7 +154,7 @@ def list_files(
         "batches": batches,
         "models": [values.get(name) for name in MODELS],
         "urls": locations.urls,
-        "selectors": launched.get("selectors", []),
+        "share_tasks": launched.get("share_tasks", False),
     }
     write_text(json_text(listing), output)
     return ListingFindings(files=sum(len(batch["files"]) for batch in batches))

@@ -153,6 +153,8 @@ def _plan_mark(builder: PlanBuilder, mark: str, rows: list[Row], sites: object) 
     sheet = _publishable(with_design(rows, whole), builder.request.formula or "")
     samples = samples_of(rows)
     controls = [r for r in builder.store.find(Kind.CONTROL, mark=mark) if r.sample in samples]
+    calls = {row.file for row in builder.store.find(Kind.METHYLATION)}
+    needs_strands = builder.inputs.has_fasta and any(row.file in calls for row in rows)
     counted = builder.add(
         "count-regions",
         label=mark,
@@ -160,7 +162,7 @@ def _plan_mark(builder: PlanBuilder, mark: str, rows: list[Row], sites: object) 
         sheet=sheet,
         controls=controls,
         mark=mark,
-        genome=builder.request.genome if mark == METH and builder.inputs.has_fasta else SIZES,
+        genome=builder.request.genome if needs_strands else SIZES,
     )
     if tests and mark != METH:
         builder.store.add(Kind.COUNTS, row_of(counted["output"], mark=mark))

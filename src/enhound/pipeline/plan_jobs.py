@@ -2,11 +2,12 @@
 
 import json
 import shlex
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from pathlib import Path
 from typing import Annotated, Any
 
 from enhound import steps
+from enhound.base import aliases
 from enhound.base.options import Input, Option, Output, Rows
 from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
@@ -57,15 +58,21 @@ def plan_jobs(
             plain.values[name] = copy
     request = plain.request()
     so_far = json.loads(read_text(failures)) if failures else {}
-    plan = make_plan(request, {given: found[given] for given in request.given_files()}, so_far)
+    # A URL as it was written, and not as a Path spells it.
+    with aliases.using({str(path): at for path, at in plain.locations.items() if "://" in at}):
+        plan = make_plan(request, {given: found[given] for given in request.given_files()}, so_far)
+        announcement = list(map(aliases.renamed, plan.announcement))
+        warnings = list(map(aliases.renamed, plan.warnings))
 
     def shown(file: File) -> str:
         return file.name if isinstance(file, Product) else plain.locations[file]
 
-    jobs = _jobs(plan, listed["selectors"], shown)
+    unsummed = {file for file, checksum in checksums.items() if not checksum}
+    jobs = _jobs(plan, listed["share_tasks"], shown, unsummed)
     planned = {
-        "announcement": plan.announcement,
-        "warnings": plan.warnings,
+        "announcement": announcement,
+        "warnings": warnings,
+        "failures": sorted(so_far),
         "left_out": list(plan.lost),
         "sources": list(map(shown, plan.sources)),
         "results": plan.outline["results"],
@@ -77,17 +84,20 @@ def plan_jobs(
     return JobFindings(jobs=len(jobs))
 
 
-def _jobs(plan: Plan, selectors: list[str], shown: Callable[[File], str]) -> list[dict[str, Any]]:
+def _jobs(
+    plan: Plan, share_tasks: bool, shown: Callable[[File], str], unsummed: Set[Path]
+) -> list[dict[str, Any]]:
     """Each with the processes of its round that it must come `after`."""
-    groups = {group[-1].notes: (process, group) for process, group in shared(plan.tasks, selectors)}
+    chains = shared(plan.tasks) if share_tasks else []
+    groups = {group[-1].notes: (process, group) for process, group in chains}
     grouped = {task.notes for _, group in groups.values() for task in group}
     jobs: list[dict[str, Any]] = []
     makers: dict[tuple[int, str], str] = {}
     for task in plan.tasks:
         if task.notes in groups:
-            job = _shared_job(*groups[task.notes], plan, shown)
+            job = _shared_job(*groups[task.notes], plan, shown, unsummed)
         elif task.notes not in grouped:
-            job = _job(task, plan, shown)
+            job = _job(task, plan, shown, unsummed)
         else:
             continue
         read = ((task.round, name) for each in job["inputs"] for name in each.get("files", []))
@@ -101,9 +111,9 @@ def _tag(task: Task) -> str:
 
 
 def _shared_job(
-    process: str, tasks: list[Task], plan: Plan, shown: Callable[[File], str]
+    process: str, tasks: list[Task], plan: Plan, shown: Callable[[File], str], unsummed: Set[Path]
 ) -> dict[str, Any]:
-    listed = described(tasks, plan, shown)
+    listed = described(tasks, plan, shown, unsummed)
     return {
         "step": process,
         "round": tasks[-1].round,
@@ -122,7 +132,9 @@ def _folders(task: Task) -> list[str]:
     ]
 
 
-def _job(task: Task, plan: Plan, shown: Callable[[File], str]) -> dict[str, Any]:
+def _job(
+    task: Task, plan: Plan, shown: Callable[[File], str], unsummed: Set[Path]
+) -> dict[str, Any]:
     """`inputs` has an element for each of the module's, after `meta`: a value, or files by name."""
     inputs: list[dict[str, Any]] = []
     words = ["--keep-going"] if task.round < LAST_ROUND else []  # the next plan reads its notes
@@ -141,7 +153,9 @@ def _job(task: Task, plan: Plan, shown: Callable[[File], str]) -> dict[str, Any]
             files = [file for file in files if isinstance(file, File)]
             inputs.append({"files": list(map(shown, files))})
             for number, file in enumerate(files, 1):
-                words += ["--alias", f"{each.keyword}/{number}/", plan.name_of(file, shown)]
+                folder = f"{each.keyword}/{number}/"
+                words += ["--alias", folder, plan.name_of(file, shown)]
+                words += ["--checksum-in", folder] if file in unsummed else []
         if isinstance(spec, Rows):
             inputs.append({"value": [_cells(vars(row), spec.label) for row in items]})
     made = task.files | {"notes": task.notes}

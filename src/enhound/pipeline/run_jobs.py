@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,9 +12,9 @@ from enhound.base import aliases
 from enhound.base.errors import InputError
 from enhound.base.options import Input, Output, Rows, Threads
 from enhound.formats.sheets.samplesheet import Row
-from enhound.formats.text.output import json_text, write_text
 from enhound.formats.text.reading import read_text
 from enhound.pipeline.list_files import safe_tag
+from enhound.pipeline.task_notes import note_bad_data, note_checksums
 from enhound.pipeline.tasks import File, Plan, Task, with_files
 from enhound.steps.shared import Findings, Section, step
 
@@ -63,12 +63,15 @@ def _succeeds(job: dict[str, Any], paths: dict[str, Path], threads: int) -> bool
     try:
         steps.load(job["step"]).perform(values | {"threads": threads})
     except InputError as error:
-        write_text(json_text({"error": aliases.renamed(str(error))}), values["notes"])
+        note_bad_data(error, (paths[name] for name in job["inputs"]), values["notes"])
         return False
+    note_checksums((paths[name] for name in job["unsummed"]), values["notes"])
     return True
 
 
-def described(tasks: list[Task], plan: Plan, shown: Callable[[File], str]) -> dict[str, Any]:
+def described(
+    tasks: list[Task], plan: Plan, shown: Callable[[File], str], unsummed: Set[Path]
+) -> dict[str, Any]:
     """What `run_jobs` reads. Its files go by the names that the workflow knows them by."""
 
     def plain(value: Any) -> Any:
@@ -93,6 +96,7 @@ def described(tasks: list[Task], plan: Plan, shown: Callable[[File], str]) -> di
                 "title": task.title,
                 "arguments": {name: plain(value) for name, value in task.arguments.items()},
                 "inputs": list(map(shown, task.inputs)),
+                "unsummed": [shown(file) for file in task.inputs if file in unsummed],
                 "made": list(map(shown, task.products)),
                 "outputs": with_files(task.outputs | {"notes": task.notes}, shown),
             }

@@ -1,6 +1,5 @@
 """Which of a plan's tasks share a task of the workflow, where each costs a place in a queue."""
 
-import re
 from collections import defaultdict
 
 from enhound.pipeline.tasks import File, Task
@@ -18,12 +17,11 @@ CHAINS = {
 }
 
 
-def shared(tasks: list[Task], selectors: list[str]) -> list[tuple[str, list[Task]]]:
-    """Each group of tasks, with its process. `selectors` are the configuration's `withName:`."""
+def shared(tasks: list[Task]) -> list[tuple[str, list[Task]]]:
+    """Each group of tasks, with its process."""
     return [
         (process, group)
         for process, steps in CHAINS.items()
-        if not any(_tells_apart(selector, process) for selector in selectors)
         for group in _groups([task for task in tasks if task.step in steps])
     ]
 
@@ -42,18 +40,3 @@ def _groups(tasks: list[Task]) -> list[list[Task]]:
         for file in task.inputs:
             readers[file].add(key)
     return [group for key, group in groups.items() if key and len(group) > 1]
-
-
-def _tells_apart(selector: str, process: str) -> bool:
-    """Whether it has settings for a step, which only that step's own process would follow."""
-    chosen = [_selects(selector, step.upper().replace("-", "_")) for step in CHAINS[process]]
-    return any(chosen) and not (all(chosen) and _selects(selector, process))
-
-
-def _selects(selector: str, process: str) -> bool:
-    pattern = selector.removeprefix("!").strip()
-    try:
-        found = [re.fullmatch(pattern, name) for name in (process, f"STEPS:{process}")]
-    except re.error:  # Java reads more patterns than Python, so it may be meant for any step
-        return process not in CHAINS
-    return any(bool(each) != selector.startswith("!") for each in found)

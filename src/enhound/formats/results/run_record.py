@@ -76,10 +76,11 @@ def left_out_text(reasons: Mapping[str, list[str]]) -> list[str]:
 def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, Any]:
     """The record, from what the plan knew and what each of its steps noted."""
     record: dict[str, Any] = {"format": FORMAT} | outline | {"libraries": {}, "models": {}}
-    ran_with = defaultdict(list)
+    ran_with, checksums = defaultdict(list), {}
     for step, noted in zip(record["steps"], notes, strict=True):
         step |= noted
         record["libraries"] |= step.pop("libraries")
+        checksums |= step.pop("checksums", {})
         if checks := step["facts"].pop("checks", None):  # they hold those of the heads again
             checked = {check["sample"] for check in checks}
             record["checks"] = [c for c in record["checks"] if c["sample"] not in checked] + checks
@@ -92,6 +93,8 @@ def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, 
             used += [mark for mark in marks if mark not in used]
         for name in step["options"].keys() & step.pop("from_run"):
             ran_with[step["step"], name].append(step["options"][name])
+    for entry in record["inputs"]:
+        entry["sha256"] = checksums.get(entry["file"], entry["sha256"])
     # A workflow can give a step other options than the plan's.
     record["options"] = outline["options"] | {
         name: first
