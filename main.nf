@@ -1,6 +1,6 @@
 #!/usr/bin/env nextflow
 
-include { helpText ; hideSecrets ; requireNoArguments ; requireRegistry ; resultsFolder ; runOptions ; sharesTasks } from './workflows/launch'
+include { helpText ; hideSecrets ; requireRegistry ; requireSessionId ; resultsFolder ; runOptions ; sharesTasks } from './workflows/launch'
 include { PLAN    } from './workflows/plan'
 include { STEPS   } from './workflows/steps'
 include { RESULTS } from './workflows/results'
@@ -13,7 +13,7 @@ workflow {
     }
     else {
         def options = runOptions(params)
-        requireNoArguments(args)
+        requireSessionId(args)
         requireRegistry(params.registry)
         hideSecrets()
 

@@ -71,9 +71,10 @@ def sharesTasks(given) {
 }
 
 // Nextflow takes what follows -resume for an argument, unless it is a session's id, and resumes the last run.
-def requireNoArguments(words) {
-    if (words) {
-        error("${withoutSecrets(words.first())} follows no parameter. To resume an earlier run, give -resume its session id from `nextflow log`, not its name.")
+def requireSessionId(arguments) {
+    def name = workflow.commandLine.find(/(?<= -resume )\S+/)
+    if (name in arguments) {
+        error("-resume cannot take a run's name, such as ${name}. Give its SESSION ID from `nextflow log`.")
     }
 }
 

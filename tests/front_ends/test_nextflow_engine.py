@@ -143,7 +143,7 @@ def test_help_lists_the_parameters_and_runs_nothing(tmp_path):
     [
         ("--anotation x", "no parameter --anotation. Did you mean --annotation?"),
         ("-params-file typed.json", "no parameter --gene_models_file. --help lists them."),
-        ("-resume sleepy_curie", "give -resume its session id from `nextflow log`, not its name"),
+        ("-resume sleepy_curie", "such as sleepy_curie. Give its SESSION ID from `nextflow log`"),
         ("-profile k8s -process.executor=local", "cannot pull images from localhost"),
     ],
 )
