@@ -1,5 +1,6 @@
 #!/usr/bin/env nextflow
 
+include { showFailureIn } from './workflows/failure'
 include { helpText ; hideSecrets ; requireRegistry ; requireSessionId ; resultsFolder ; runOptions ; sharesTasks } from './workflows/launch'
 include { PLAN    } from './workflows/plan'
 include { STEPS   } from './workflows/steps'
@@ -12,6 +13,8 @@ workflow {
         log.info(helpText())
     }
     else {
+        def outdir = resultsFolder(params.outdir)
+        showFailureIn(outdir)
         def options = runOptions(params)
         requireSessionId(args)
         requireRegistry(params.registry)
@@ -19,7 +22,7 @@ workflow {
 
         PLAN(options, sharesTasks(params))
         STEPS(PLAN.out.request, PLAN.out.plan)
-        results = RESULTS(PLAN.out.request, PLAN.out.plan, STEPS.out.last, STEPS.out.made, resultsFolder(params.outdir))
+        results = RESULTS(PLAN.out.request, PLAN.out.plan, STEPS.out.last, STEPS.out.made, outdir)
     }
 
     publish:

@@ -1,4 +1,5 @@
 // Publishing overwrites, so whatever it would lose first moves to outdated/.
+include { removeNotice } from './failure'
 include { readJson } from './files'
 
 // The size of each file that the last run published. That of `enhound run` gives only their names.
@@ -20,6 +21,7 @@ def vacant(path) {
 
 // Set aside stale and edited results, and the user's files in the way. run.json leaves first.
 def makeRoom(outdir, arriving, inputs) {
+    removeNotice(outdir)
     def record = outdir.resolve('run.json')
     def before = lastPublished(record)
     def names = new LinkedHashSet(['run.json'] + arriving)

@@ -343,13 +343,20 @@ def test_a_stub_run_goes_through_every_task_and_leaves_the_results_alone(story):
     assert story.stub.left == story.resumed.left and "Done." not in story.stub.log
 
 
+def without_notice(files):
+    page = re.sub(rb'<p class="verdict bad" id="failed">.*?</p>', b"", files["report.html"])
+    return files | {"report.html": page}
+
+
 def test_a_killed_rerun_leaves_the_last_results_whole(story):
-    assert story.killed.left == story.resumed.left and "Done." not in story.killed.log
+    assert without_notice(story.killed.left) == story.resumed.left
+    assert "Done." not in story.killed.log
 
 
 def test_an_input_that_changes_during_a_run_stops_it(story):
     assert "heart/calls: it changed during the run" in story.touched.log
-    assert story.touched.left == story.resumed.left
+    assert without_notice(story.touched.left) == story.resumed.left
+    assert story.touched.left["report.html"].count(b"These are earlier results.") == 1
 
 
 @pytest.mark.parametrize("shared", ["false", "true"], ids=["by step", "in shared tasks"])
@@ -426,6 +433,7 @@ def course(tmp_path_factory, replicated):
     (folder / "site.config").write_text("params.outdir = 'elsewhere'")
     stand_in(folder, podman=PODMAN)
     params = {"input": folder / "sheet.csv", "formula": "~ batch + day", "test": "day"}
+    params |= {"hub": True, "hub_genome": "sim1"}
     site = ["-c", "site.config", "-profile", "podman", "--registry", "example.org"]
     nextflow(folder, "run", ROOT, *flags(params), *site)
     return SimpleNamespace(folder=folder, params=params, results=folder / "elsewhere")
