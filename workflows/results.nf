@@ -94,7 +94,8 @@ def finish(known, last, made, images, outdir) {
     makeRoom(outdir, results.keySet() + last.folders + 'pipeline_info/versions.yml', known.paths.values())
     def loss = last.left_out ? "The run finished without ${last.left_out.join(', ')}. The other samples' results are whole.".toString() : null
     workflow.onComplete = {
-        if (workflow.success) {
+        // Not `success`: after 26.04, an ignored failure makes that false too.
+        if (!workflow.errorReport) {
             conclude(made['run.json'], results, images, outdir)
             if (loss) {
                 // Nextflow's report would call a run with an ignored failure successful.

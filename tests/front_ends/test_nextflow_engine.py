@@ -18,6 +18,7 @@ from types import SimpleNamespace
 import pysam
 import pytest
 import yaml
+from downloaded import as_downloaded
 from workflow_jobs import ROOT, TEST_PROFILE, calls, files_in, flags
 
 from enhound import __version__
@@ -81,6 +82,13 @@ def contents(results):
     """Less Nextflow's own trace and report, which each run adds."""
     files = files_in(results).items()
     return {n: path.read_bytes() for n, path in files if path.is_file() and "execution_" not in n}
+
+
+def as_run_writes(results):
+    """The contents, less all that the workflow adds."""
+    files = contents(results) | {"run.json": record_of(results)[0].encode()}
+    del files["pipeline_info/versions.yml"]
+    return files
 
 
 def run_here(cli, params, outdir, code=0):
@@ -397,9 +405,8 @@ def profile(tmp_path_factory):
 
 
 def test_the_test_profile_reaches_a_comparison_and_gives_what_run_gives(cli, profile):
-    here, results = run_here(cli, TEST_PROFILE, profile / "here"), contents(profile / "results")
-    results["run.json"] = record_of(profile / "results")[0].encode()
-    del results["pipeline_info/versions.yml"]
+    here = run_here(cli, TEST_PROFILE, profile / "here")
+    results = as_run_writes(profile / "results")
     assert results == contents(profile / "here")
     assert {"changes/heart_vs_limb.H3K27ac.tsv", "factors.tsv"} <= here.keys()
     assert b"gene_set" in results["enrichment.tsv"] and any(".rna." in name for name in here)
@@ -421,7 +428,10 @@ def test_a_large_file_is_staged_only_where_it_is_read(profile):
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory, replicated):
-    """A time course, with each task in an image, and results where a site's configuration says."""
+    """A time course, with each task in an image, and results where a site's configuration says.
+
+    It has the options that the test profile lacks.
+    """
     folder = tmp_path_factory.mktemp("course")
     rows = (replicated / "samplesheet.csv").read_text().splitlines()
     chips = [row.split(",") for row in rows if ",H3K27ac," in row]
@@ -433,7 +443,9 @@ def course(tmp_path_factory, replicated):
     (folder / "site.config").write_text("params.outdir = 'elsewhere'")
     stand_in(folder, podman=PODMAN)
     params = {"input": folder / "sheet.csv", "formula": "~ batch + day", "test": "day"}
-    params |= {"hub": True, "hub_genome": "sim1"}
+    params |= {"hub": True, "hub_genome": "sim1", "variants": replicated / "credible_sets.tsv"}
+    params |= {"sites": replicated / "truth/heart.enhancers.bed"}
+    params["resources"] = as_downloaded(replicated, folder / "resources")
     site = ["-c", "site.config", "-profile", "podman", "--registry", "example.org"]
     nextflow(folder, "run", ROOT, *flags(params), *site)
     return SimpleNamespace(folder=folder, params=params, results=folder / "elsewhere")
@@ -441,8 +453,8 @@ def course(tmp_path_factory, replicated):
 
 def test_the_engine_tests_a_time_course_as_run_does(cli, course):
     here = run_here(cli, course.params, course.folder / "here")
-    assert "changes/day.H3K27ac.tsv" in here
-    assert calls(files_in(course.results)) == calls(here)
+    assert {"changes/day.H3K27ac.tsv", "variants.tsv", "hub/hub.txt", "enrichment.tsv"} <= set(here)
+    assert as_run_writes(course.results) == contents(course.folder / "here")
 
 
 def test_each_step_runs_its_script_in_its_own_image_which_run_json_names(course):

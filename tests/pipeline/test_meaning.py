@@ -1,15 +1,13 @@
 """Pathways, factors, RNA, states and --resources in a run of peaks."""
 
-import gzip
-import shutil
-
 import pandas as pd
 import pytest
+from downloaded import as_downloaded
 from workflow_jobs import calls, files_in, play
 
 import enhound
 from enhound.formats.bed import read_regions
-from enhound.formats.resources.folder import FILES, RECORD, Fetched, Resources, write_record
+from enhound.formats.resources.folder import RECORD
 from enhound.genome.intervals import overlaps
 
 
@@ -18,15 +16,7 @@ def cohort(tmp_path_factory):
     """With a folder of resources, and an RNA table that is the other way round."""
     folder = tmp_path_factory.mktemp("meaning")
     enhound.simulate(outdir=folder, marks="none", peaks="DNase,H3K27ac,H3K4me1,H3K27me3")
-    (resources := folder / "resources").mkdir()
-    shutil.copy(folder / "genome.fa.gz", resources)
-    shutil.copy(folder / "gene_sets.gmt", resources)
-    (resources / "genes.gtf.gz").write_bytes(gzip.compress((folder / "genes.gtf").read_bytes()))
-    matrices = (folder / f"{name}.jaspar" for name in ("motifs", "paralogues"))
-    (resources / "motifs.jaspar").write_text("".join(path.read_text() for path in matrices))
-    kinds = [kind for kind in FILES if kind != "blacklist"]
-    fetched = {k: Fetched("", "", "", "", (resources / FILES[k]).stat().st_size, "") for k in kinds}
-    write_record(Resources("mm39", fetched, complete=True), resources)
+    as_downloaded(folder, folder / "resources")
     rna = pd.read_table(folder / "rna.heart_vs_limb.tsv")
     rna.assign(log2FoldChange=-rna["log2FoldChange"]).to_csv(folder / "reversed.csv", index=False)
     (folder / "bound.csv").write_text(
