@@ -48,7 +48,7 @@ def every_way(bench, name, files):
 
 def under_nextflow(bench, name, files, other_results):
     on_path = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
-    command = ["nextflow", "run", ROOT, *flags(files), "--outdir", "nextflow"]
+    command = ["nextflow", "run", ROOT, *flags(files), "--share_tasks", "--outdir", "nextflow"]
     cost = measure(command, cwd=bench.folder, env=on_path)
     tasks = len(list(bench.folder.glob("work/??/*")))
     found = f"{tasks} tasks; {same_calls(bench, 'nextflow', other_results)}"
