@@ -409,7 +409,7 @@ def test_the_test_profile_reaches_a_comparison_and_gives_what_run_gives(cli, pro
     results = as_run_writes(profile / "results")
     assert results == contents(profile / "here")
     assert {"changes/heart_vs_limb.H3K27ac.tsv", "factors.tsv"} <= here.keys()
-    assert b"gene_set" in results["enrichment.tsv"] and any(".rna." in name for name in here)
+    assert any(".rna." in name for name in here)
 
 
 def test_a_large_file_is_staged_only_where_it_is_read(profile):
@@ -453,7 +453,8 @@ def course(tmp_path_factory, replicated):
 
 def test_the_engine_tests_a_time_course_as_run_does(cli, course):
     here = run_here(cli, course.params, course.folder / "here")
-    assert {"changes/day.H3K27ac.tsv", "variants.tsv", "hub/hub.txt", "enrichment.tsv"} <= set(here)
+    assert {"changes/day.H3K27ac.tsv", "variants.tsv", "hub/hub.txt"} <= here.keys()
+    assert "gene_set" in here["enrichment.tsv"].read_text()  # the test profile has too few sites
     assert as_run_writes(course.results) == contents(course.folder / "here")
 
 
