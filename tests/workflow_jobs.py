@@ -38,7 +38,7 @@ def flags(params):
     words = []
     for name, value in params.items():
         values = value.split("=", 1) if name == "rna_changes" else [value]
-        words += [f"--{name.replace('_', '-')}", *values]
+        words += [f"--{name.replace('_', '-')}", *([] if value is True else values)]
     return words
 
 
