@@ -61,8 +61,9 @@ def sample_negatives(
         PROMOTER: shares.gep_promoter_share,
         GENE_BODY: shares.gep_gene_body_share,
         HETEROCHROMATIN: shares.gep_heterochromatin_share,
-        PRIMED: shares.gep_primed_share if len(sources.get(PRIMED, ())) else 0,
     }
+    if len(sources.get(PRIMED, ())):
+        parts[PRIMED] = shares.gep_primed_share
     bounds = np.cumsum([0, *parts.values()]) / sum(parts.values()) * len(positives)
     bounds = bounds.round().astype(int)
     drawn = []
