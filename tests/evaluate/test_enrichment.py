@@ -109,11 +109,11 @@ def run_enrich(cli, tmp_path, regions, *options):
     return pd.read_csv(tmp_path / "out", sep="\t")
 
 
-def shuffled(path, sizes, tmp_path):
+def shuffled(path, sizes, tmp_path, seed=1):
     genome = read_genome(sizes)
     regions = read_regions(path, genome)
     widths = (regions["end"] - regions["start"]).to_numpy()
-    starts = np.random.default_rng(1).integers(genome.lengths_of(regions["chrom"]) - widths + 1)
+    starts = np.random.default_rng(seed).integers(genome.lengths_of(regions["chrom"]) - widths + 1)
     moved = regions.assign(start=starts, end=starts + widths)
     write_bed(moved[["chrom", "start", "end"]], tmp_path / "shuffled")
     return tmp_path / "shuffled"
@@ -134,8 +134,14 @@ def test_planted_enrichment_is_found_and_shuffled_calls_have_none(cli, tmp_path)
     found = table.query("qvalue < 0.05 and fold > 1")["name"]
     assert {"heart trait", "SIM0001.1 HEART1", "TF", "eQTL-linked genes"} <= set(found)
     assert not found.str.contains("unrelated|DECOY").any()
-    table = run_enrich(cli, tmp_path, shuffled(calls, data / "genome.sizes", tmp_path), *options)
-    assert table["qvalue"].min() > 0.05
+    # At a rate of 5%, each kind of test finds something in one shuffle of twenty.
+    by_chance = pd.concat(
+        run_enrich(cli, tmp_path, shuffled(calls, data / "genome.sizes", tmp_path, seed), *options)
+        .groupby("test")["qvalue"]
+        .min()
+        for seed in range(20)
+    )
+    assert len(by_chance) == 80 and (by_chance <= 0.05).mean() <= 0.05
 
 
 def test_k562_calls_hold_blood_traits(cli, tmp_path, real_data):
