@@ -134,7 +134,7 @@ def test_the_report_of_a_moved_folder_is_the_same_and_holds_the_files_figures(fo
     page = (folder / "report.html").read_text()
     assert (tmp_path / "report.html").read_text() == page
     held = {base64.b64decode(each) for each in re.findall(r"svg\+xml;base64,([^\"]+)", page)}
-    assert held == {p.read_bytes() for p in folder.glob("figures/*.svg") if p.stem != "heatmap"}
+    assert held == {p.read_bytes() for p in folder.glob("figures/*.svg")}
 
 
 def test_a_heat_maps_numbers_are_means_over_bases(draw, folder, inputs, results, tmp_path):
@@ -301,7 +301,8 @@ def test_galaxys_form_draws_the_same_locus_from_scattered_datasets(cli, folder, 
     files = {sample.name: sample.files for sample in results.run.samples}
     endings = {"ranked_peaks": "peaks.npz", "genes": "genes.tsv", "stitched": "stitched.tsv"}
     endings["promoter_proximal"] = "promoter_proximal"
-    others = [dataset(files[n][key], f"{n}.{end}") for n in files for key, end in endings.items()]
+    named = {f"{n}.{end}": files[n][key] for n in files for key, end in endings.items()}
+    others = Collection({name: dataset(file, name) for name, file in named.items()})
     tracks = {n: Collection({"H3K27ac": dataset(files[n]["H3K27ac"], "H3K27ac")}) for n in files}
     job = Job(
         "plot",

@@ -49,7 +49,7 @@ def test_each_step_has_a_script_and_a_module():
     modules = sorted(path.parent.name.replace("_", "-") for path in ROOT.glob("modules/*/main.nf"))
     assert modules == SCRIPTS
     for script in (ROOT / "bin").glob("*.py"):
-        assert f"\n    {script.name} \\\n" in (ROOT / f"modules/{script.stem}/main.nf").read_text()
+        assert f"\n    {script.name} " in (ROOT / f"modules/{script.stem}/main.nf").read_text()
     assert all(os.access(path, os.X_OK) for path in (ROOT / "bin").glob("*.py"))
 
 

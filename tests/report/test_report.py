@@ -176,7 +176,8 @@ def test_the_methods_say_what_was_done_to_each_sample(tmp_path):
 
 def test_a_method_that_found_no_model_is_not_on_record():
     gep = {"step": "gep-predict", "sample": "a", "from_run": []}
-    outline = {"options": {}, "steps": [gep], "samples": {"a": {"methods": ["REPTILE", "GEP"]}}}
+    samples = {"a": {"methods": ["REPTILE", "GEP"]}}
+    outline = {"options": {}, "inputs": [], "steps": [gep], "samples": samples}
     notes = {"libraries": {}, "options": {}, "facts": {"model": ""}}
     assert finished(outline, [notes])["samples"]["a"]["methods"] == ["REPTILE"]
 

@@ -6,6 +6,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 import pytest
+from sample_tables import tables_in
 
 import enhound
 from enhound.formats import bed
@@ -93,12 +94,8 @@ def test_a_failed_chips_peaks_are_left_out_with_it(cohort, tmp_path, test_data, 
     flags["override_check"] = ["mark-agreement", "promoter-signal"]
     for name, files in {"with": others + failed, "without": others}.items():
         enhound.run(file=files, outdir=tmp_path / name, **flags)
-
-    def tables_of(name):
-        return {path.name: path.read_text() for path in (tmp_path / name).glob("heart/*.*")}
-
-    assert (tables_of("with") == tables_of("without")) != keep
-    assert ("heart.super_enhancers.bed" in tables_of("with")) == keep
+    assert (tables_in(tmp_path / "with/heart") == tables_in(tmp_path / "without/heart")) != keep
+    assert ("heart.super_enhancers.bed" in tables_in(tmp_path / "with/heart")) == keep
     record = json.loads((tmp_path / "with/run.json").read_text())
     assert ("H3K27ac" in record["samples"]["heart"]["marks_used"]) == keep
 

@@ -2,6 +2,7 @@
 
 import pandas as pd
 import pytest
+from sample_tables import tables_in
 
 import enhound
 from enhound.formats.sheets.samplesheet import Row
@@ -65,8 +66,5 @@ def test_reads_that_give_only_stray_peaks_make_no_track_for_the_models(real_data
     files = [("s", "DNase", tmp_path / "open"), ("s", "H3K27ac", control)]
     for name, given in {"with": files, "without": files[:1]}.items():
         enhound.run(file=given, genome="hg19", outdir=tmp_path / name)
-    found, expected = (
-        {path.name: path.read_text() for path in (tmp_path / name).glob("s/*.*")}
-        for name in ("with", "without")
-    )
+    found, expected = (tables_in(tmp_path / name / "s") for name in ("with", "without"))
     assert found == expected and found["s.enhancers.bed"]

@@ -10,6 +10,7 @@ import pandas as pd
 from enhound.base.aliases import renamed
 from enhound.base.errors import InputError, UsageError, suggestion
 from enhound.base.kinds import Kind
+from enhound.base.marks import ACTIVITY_MARK
 from enhound.base.options import Texts
 from enhound.figures.picture import Picture
 from enhound.formats.bed import read_regions
@@ -42,7 +43,7 @@ _OF_RUN = {  # with what each needs
     "rna": "--rna-changes",
 }
 _OF_SAMPLE = {
-    "super_enhancers": "H3K27ac",
+    "super_enhancers": ACTIVITY_MARK,
     "scores": "enhancers",
     "widths": "enhancers",
     "tss_distance": "--annotation",
