@@ -91,13 +91,14 @@ def count_regions(
 
         files = {name: tuple(files_of(lanes)) for name, lanes in libraries.items()}
         evidence = _copy_number_evidence(libraries, controls or [])
-        sources = list(dict.fromkeys([*files.values(), *itertools.chain(*evidence.values())]))
+        control_files = sorted({*itertools.chain(*evidence.values())} - {*files.values()})
+        sources = [*files.values(), *control_files]
         counted = dict(
             zip(sources, spread_map(count, sources, threads, "count-regions"), strict=True)
         )
         counts = {name: counted[source][0] for name, source in files.items()}
         windows = {sample: [counted[each][1] for each in own] for sample, own in evidence.items()}
-        ratios = copy_ratios(windows, places, chromosomes, are_controls=len(sources) > len(files))
+        ratios = copy_ratios(windows, places, chromosomes, are_controls=bool(control_files))
         table, found = _tabled(places, counts, ratios, libraries)
         grouped["background"] = [each.background for each in counts.values()]
     log.info("%s libraries of %s counted in %s regions", len(libraries), mark, f"{len(table):,}")
