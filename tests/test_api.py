@@ -28,10 +28,10 @@ def dmr_flags(test_data, tmp_path):
 
 @pytest.mark.parametrize("command", [*COMMANDS, *STEPS])
 def test_a_functions_arguments_are_its_commands_flags(cli, command):
-    flags = set(re.findall(r"^  --([a-z0-9-]+)", cli(command, "--help").stdout, re.MULTILINE))
+    flags = set(re.findall(r"^  --([a-z0-9-]+)", cli(command, "--help-all").stdout, re.MULTILINE))
     arguments = inspect.signature(getattr(enhound, command.replace("-", "_"))).parameters.values()
     named = {each.name.replace("_", "-") for each in arguments if each.kind is each.KEYWORD_ONLY}
-    assert named == flags - {"debug", "alias"}
+    assert named == flags - {"debug", "alias", "help-all"}
 
 
 def test_importing_the_package_loads_no_step_and_no_array_library():

@@ -12,7 +12,7 @@ NOTICE = "Written by `make generate`. Edit the step, not this file."
 
 
 def declared_steps(package: str) -> list[Step]:
-    """In the order of `enhound --help`: under each heading, a run's steps come first."""
+    """In the order of `enhound --help-all`: under each heading, a run's steps come first."""
     if package == "pipeline":
         return [steps.load(name, pipeline.__name__) for name in pipeline.FAN_OUT]
     files = sorted(Path(steps.__path__[0]).glob("[a-z]*.py"))

@@ -46,6 +46,7 @@ def index(steps: list[Step]) -> str:
         f'# {NOTICE}\n"""The steps in order, so that listing them imports none."""\n\n'
         f"SUMMARIES = {json.dumps(summaries, indent=4)}\n"
         "STEPS = [name for section in SUMMARIES.values() for name in section]\n"
+        f"USUAL = {json.dumps([step.name for step in steps if step.declared.is_usual])}\n"
     )
 
 

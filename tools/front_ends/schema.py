@@ -10,7 +10,7 @@ from enhound import __version__
 from enhound.base.options import ContrastFile, Input, NameOrFile, Option
 from enhound.cli.headings import MAIN
 from enhound.formats.sheets.samplesheet import Row
-from enhound.pipeline.request import Constants, Request
+from enhound.pipeline.request import Request
 from enhound.steps.shared.parameters import Parameter, parameters
 from front_ends import NOTICE
 
@@ -81,11 +81,10 @@ def entry(parameter: Parameter) -> dict[str, Any]:
 
 
 def text() -> str:
-    """A launch form shows the groups of `enhound run --help`, and hides the methods' constants."""
-    constants = {each.name for each in parameters(Constants, depth=1)}
+    """A launch form shows what `enhound run --help` does, and hides the rest."""
     groups: dict[str, dict[str, Any]] = {title: {} for title in Request.headings}
     for each in parameters(Request):
-        hidden = {"hidden": True} if each.name in constants else {}
+        hidden = {"hidden": True} if each.is_advanced else {}
         groups.setdefault(each.heading or MAIN, {})[each.keyword] = entry(each) | hidden
     for title, entries in PIPELINE.items():
         own = {name: {"type": "string"} | fields for name, fields in entries.items()}

@@ -120,6 +120,8 @@ class Settings:
 
     # Titles in a command's help, each with the fields under it.
     headings: ClassVar[Mapping[str, Collection[str]]] = {}
+    # The fields that few users need. Only --help-all lists them, and launch forms hide them.
+    advanced: ClassVar[Collection[str]] = ()
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)

@@ -24,14 +24,14 @@ _OWN = [
     click.Option(["--keep-going"], is_flag=True, hidden=True),
     click.Option(["--retriable"], is_flag=True, hidden=True),
     click.Option(["--checksum-in"], type=Path, multiple=True, hidden=True),
-    click.Option(
-        ["--alias"],
-        type=(str, str),
-        multiple=True,
-        metavar="PATH NAME",
-        help="Call a file by another name in messages.",
-    ),
 ]
+_ALIAS = click.Option(
+    ["--alias"],
+    type=(str, str),
+    multiple=True,
+    metavar="PATH NAME",
+    help="Call a file by another name in messages.",
+)
 
 
 def on_command_line(command: Command) -> click.Command:
@@ -52,9 +52,15 @@ def on_command_line(command: Command) -> click.Command:
         if found.exit_code and not keep_going:
             sys.exit(found.exit_code)
 
-    headings = {flag: each.heading or MAIN for each in command.parameters for flag in _flags(each)}
-    flags = [*headings, *(flag for each in REPORTING for flag in _flags(each)), *_OWN]
-    return HeadedCommand(command.name, headings, callback=invoke, params=flags, help=command.help)
+    declared = {flag: each for each in command.parameters + REPORTING for flag in _flags(each)}
+    headings = {
+        flag: each.heading or MAIN for flag, each in declared.items() if each not in REPORTING
+    }
+    advanced = [_ALIAS, *(flag for flag, each in declared.items() if each.is_advanced)]
+    flags = [*declared, *_OWN, _ALIAS]
+    return HeadedCommand(
+        command.name, headings, advanced, callback=invoke, params=flags, help=command.help
+    )
 
 
 def _files_in(folders: Iterable[str | Path]) -> list[Path]:

@@ -8,14 +8,20 @@ from pathlib import Path
 import click
 
 from enhound import __version__, pipeline, steps
-from enhound.steps.index import STEPS, SUMMARIES
+from enhound.cli.headings import help_all, shows_all
+from enhound.steps.index import STEPS, SUMMARIES, USUAL
 
 _SECTIONS = {"Start here": pipeline.COMMANDS, **SUMMARIES, "For Nextflow": pipeline.FAN_OUT}
+_SUMMARIES = {name: text for section in _SECTIONS.values() for name, text in section.items()}
+_USUAL_SECTIONS = {
+    "Start here": pipeline.COMMANDS,
+    "Before and after a run": {name: _SUMMARIES[name] for name in USUAL},
+}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for section in _SECTIONS.values() for name in section]
+        return list(_SUMMARIES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
@@ -33,12 +39,16 @@ class _Commands(click.Group):
             sys.exit(128 + signal.SIGINT)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, summaries in _SECTIONS.items():
+        for title, summaries in (_SECTIONS if shows_all(ctx) else _USUAL_SECTIONS).items():
             with formatter.section(title):
                 formatter.write_dl([(name.ljust(20), text) for name, text in summaries.items()])
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    params=[help_all("List every command, such as a run's single steps, and exit.")],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, prog_name="enhound", message="%(prog)s %(version)s")
 def enhound() -> None:
     """Find active enhancers in WGBS, ChIP-seq and open-chromatin data, link them to genes, and

@@ -165,6 +165,12 @@ class Request(Settings):
         ],
         "Other options": ["reference", "keep_failed_marks", "figures", "hub", "seed"],
     }
+    advanced: ClassVar = [
+        *("sites", "dmrs", "regions", "gwas_pvalue"),
+        *("expression_column", "ubiquitous_genes", "link_min_score"),
+        *headings["Your own models"],
+        *("reference", "keep_failed_marks", "seed", "constants"),
+    ]
 
     @cached_property
     def rows(self) -> list[Row]:

@@ -40,7 +40,7 @@ class DownloadFindings(Findings):
     files: dict[str, str]  # by kind
 
 
-@step(Section.ANALYSIS, image=None)
+@step(Section.ANALYSIS, image=None, is_usual=True)
 def download(
     *,
     genome: Annotated[str, Option(f"The assembly: {', '.join(OFFERED)}.")],

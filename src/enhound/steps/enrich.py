@@ -91,7 +91,7 @@ class EnrichmentFindings(Findings):
     significant: dict[str, int]  # by test
 
 
-@step(Section.ANALYSIS, "medium")
+@step(Section.ANALYSIS, "medium", is_usual=True)
 def enrich(
     *,
     regions: Annotated[Path, Input("The calls to test: any BED.")],

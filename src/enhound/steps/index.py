@@ -66,3 +66,4 @@ SUMMARIES = {
     }
 }
 STEPS = [name for section in SUMMARIES.values() for name in section]
+USUAL = ["download", "enrich", "models", "plot", "report"]

@@ -14,7 +14,7 @@ class ModelFindings(Findings):
     models: list[dict[str, Any]]
 
 
-@step(Section.ANALYSIS, image=None)
+@step(Section.ANALYSIS, image=None, is_usual=True)
 def models(
     model: Annotated[
         str | Path | None, NameOrFile("A model file, or a bundled model's name.")

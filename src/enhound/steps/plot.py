@@ -20,7 +20,7 @@ class PlotFindings(Findings):
     caption: str
 
 
-@step(Section.ANALYSIS, "medium")
+@step(Section.ANALYSIS, "medium", is_usual=True)
 def plot(
     *,
     results: Annotated[Path, Input("A run's results folder, or its run.json.")],

@@ -53,7 +53,7 @@ class ReportFindings(Findings):
     status: dict[str, str] | None = None  # by sample
 
 
-@step(Section.RECORD, "medium")
+@step(Section.RECORD, "medium", is_usual=True)
 def report(
     *,
     run: Annotated[Path, Input("The run's run.json.", Kind.RECORD)],

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from enhound.base.errors import InputError, UsageError, suggestion
 from enhound.base.messages import messages_kept, warnings_among
@@ -25,6 +25,8 @@ class Reporting(Settings):
     notes: Annotated[
         Path | None, Output("JSON of the options, findings and warnings.", "notes.json")
     ] = None
+
+    advanced: ClassVar = ["notes"]
 
 
 REPORTING = list(parameters(Reporting, depth=1))

@@ -12,7 +12,7 @@ from enhound.steps.shared.parameters import Parameter
 
 
 class Section(StrEnum):
-    """The headings of `enhound --help`."""
+    """The headings of `enhound --help-all`."""
 
     TRACKS = "Each sample's files"
     CHECKS = "Checks"
@@ -36,6 +36,7 @@ class step:
     # Its part of the methods text for one sample. It takes any of the step's settings, `run`, and
     # the lists of each call's `marks` and of what it `found`.
     sentence: Callable[..., str] | None = None
+    is_usual: bool = False  # many users call it themselves, so `enhound --help` lists it
 
     def __call__(self, function: Callable[..., Findings]) -> "Step":
         return Step(function, self)

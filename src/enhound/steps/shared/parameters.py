@@ -25,6 +25,7 @@ class Parameter:
     positional: bool
     settings: Any
     heading: str = ""  # in the command's help
+    is_advanced: bool = False
 
     @property
     def flag(self) -> str:
@@ -39,13 +40,18 @@ class Parameter:
         return get_args(self.type) if get_origin(self.type) is Literal else ()
 
 
-def parameters(owner: Callable[..., Any], depth: int = 0, above: str = "") -> Iterator[Parameter]:
+def parameters(
+    owner: Callable[..., Any], depth: int = 0, above: str = "", all_advanced: bool = False
+) -> Iterator[Parameter]:
     """Settings are spread into their fields, which stay under the heading `above` them."""
     for name, argument in inspect.signature(owner).parameters.items():
         named = getattr(owner, "headings", {}).items()
         heading = next((title for title, names in named if name in names), above)
+        is_advanced = all_advanced or name in getattr(owner, "advanced", ())
         if _is_settings(argument.annotation):
-            yield from parameters(argument.annotation, depth + 1, heading or "Settings")
+            yield from parameters(
+                argument.annotation, depth + 1, heading or "Settings", is_advanced
+            )
             continue
         kind, *_, spec = get_args(_without_none(argument.annotation))
         kind = _without_none(kind)
@@ -61,6 +67,7 @@ def parameters(owner: Callable[..., Any], depth: int = 0, above: str = "") -> It
             positional=not depth and argument.kind is not argument.KEYWORD_ONLY,
             settings=owner if depth else None,
             heading=heading,
+            is_advanced=is_advanced,
         )
 
 
