@@ -58,15 +58,15 @@ def test_workers_give_the_same_bytes_and_name_their_tasks(cli, eager, flags, tes
     said = cli(*given, "--outdir", tmp_path / "three", "--threads", 3).stderr
     assert files(tmp_path / "one") == files(tmp_path / "three")
     assert re.search(r"(?m)^combine limb: \d+ enhancers", said) and "\r" not in said
-    assert len(re.findall(r"Warning: my genes: 1 of .* \[prepare-genes\]\n", said)) == 1
+    assert said.count("Warning: my genes: 1 of") == 1
     steps = json.loads((tmp_path / "three/run.json").read_text())["steps"]
     assert [s["step"] for s in steps if "my genes: 1 of" in str(s["warnings"])] == ["prepare-genes"]
 
 
 def test_a_warning_that_several_workers_give_is_said_once(cli, eager, flags, tmp_path):
     said = cli(*flags[:-2], "--outdir", tmp_path, "--threads", 3).stderr
-    assert said.count("Warning: No gene annotation") == 1
-    assert re.search(r"combine \w+: the same warning as from combine", said)
+    assert len(re.findall(r"Warning: No gene annotation.* \[combine \w+\]\n", said)) == 1
+    assert re.search(r"combine [\w, ]+: the same warning as from combine", said)
 
 
 def test_a_small_run_starts_no_worker(cli, flags, monkeypatch):

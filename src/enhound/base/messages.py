@@ -64,8 +64,34 @@ def messages_kept(*, print_warnings: bool = False) -> Iterator[list[Message]]:
         _keepers.reset(before)
 
 
+@contextmanager
+def messages_held() -> Iterator[list[Message]]:
+    """As `messages_kept`, but no handler outside the block hears them until they are said."""
+    outside = [*_log.handlers, *logging.root.handlers]
+    with messages_kept() as messages:
+        keeper = _keepers.get()[-1]
+
+        def is_others(record: logging.LogRecord) -> bool:
+            return keeper not in _keepers.get() or record.name.split(".")[0] != _log.name
+
+        with _changing:  # the lists are replaced, as in `listening`
+            for handler in outside:
+                handler.filters = [*handler.filters, is_others]
+        try:
+            yield messages
+        finally:
+            with _changing:
+                for handler in outside:
+                    handler.filters = [each for each in handler.filters if each is not is_others]
+
+
 def warnings_among(messages: list[Message]) -> list[str]:
     return list(dict.fromkeys(each.text for each in messages if each.level >= logging.WARNING))
+
+
+def warnings_so_far() -> set[str]:
+    """Those of the blocks around this call that keep their messages."""
+    return {text for keeper in _keepers.get() for text in warnings_among(keeper.kept)}
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from typing import Any
 from enhound import __version__
 from enhound.base import aliases, workers
 from enhound.base.errors import InputError
+from enhound.base.messages import Message, messages_held
 from enhound.base.options import INTERNAL
 from enhound.base.quotas import available_memory
 from enhound.formats.text.output import json_text, require_room, write_text
@@ -18,6 +19,7 @@ from enhound.pipeline.failed_rerun import remove_notice
 from enhound.pipeline.job import Job, Outcome
 from enhound.pipeline.planner import announce
 from enhound.pipeline.progress import Progress
+from enhound.pipeline.said_once import Voice
 from enhound.pipeline.schedule import MEMORY, Dependencies, Grant, Schedule
 from enhound.pipeline.sources import Sources
 from enhound.pipeline.tasks import (
@@ -92,6 +94,7 @@ class _Execution:
         self.threads, self.memory = threads, available_memory()
         self.may_share = threads > 1 and self.memory >= 2 * MEMORY["medium"] and workers.can_start()
         self.is_sharing = False
+        self.voice = Voice()
         self.failures: dict[str, Any] = {}
         self.times: list[dict[str, Any]] = []
         self._seconds: dict[str, list[float]] = defaultdict(list)  # by step
@@ -99,6 +102,14 @@ class _Execution:
     def go_through(self, plan: Plan, round: int) -> bool:
         """Do a round's tasks, but for those that a failed one feeds. Tells if any had a failure."""
         before = len(self.failures)
+        self.voice.expect(plan, round)
+        try:
+            self._do_tasks(plan, round)
+        finally:
+            self.voice.say_rest()
+        return len(self.failures) > before
+
+    def _do_tasks(self, plan: Plan, round: int) -> None:
         tasks = [task for task in plan.tasks if task.round == round]
         # Only a task that has run before can be up to date, and so must wait for checksums.
         earlier = (task for task in tasks if self.workspace.find(task.notes).exists())
@@ -109,12 +120,13 @@ class _Execution:
             for place, task in waiting.released():
                 if self._is_done(task):
                     self.progress.start(task, is_done=True)
+                    self.voice.hear(task, [])
                     self._note(task, self._notes(task), waiting)
                 else:
                     schedule.add(place, self._size(task), task)
             self.is_sharing = self.is_sharing or self._is_worth_sharing(schedule)
             if not (schedule.ready or schedule.running):
-                return len(self.failures) > before
+                return
             grant, read, outcome = self._next_to_end(schedule, plan)
             schedule.release(grant)
             self._note(grant.task, self._accept(grant, read, outcome), waiting)
@@ -126,12 +138,20 @@ class _Execution:
             read, job = self._read_by(grant.task), self._job(grant, plan)
             if not self.is_sharing:
                 self.progress.draw()
-                return grant, read, job.perform()
+                return grant, read, self._perform_here(grant.task, job)
             self.pool.submit((grant, read), grant.task.title, job.perform)
         self.progress.draw()
         (ended, read), reply = self.pool.next_reply()
-        self.progress.relay(ended.task, reply.messages)
+        self.voice.hear(ended.task, reply.messages)
         return ended, read, reply.result()
+
+    def _perform_here(self, task: Task, job: Job) -> Outcome:
+        messages: list[Message] = []
+        try:
+            with messages_held() as messages:
+                return job.perform()
+        finally:
+            self.voice.hear(task, messages)
 
     def _is_done(self, task: Task) -> bool:
         if self.sources.unread(_sources(task)):

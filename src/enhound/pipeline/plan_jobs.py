@@ -15,6 +15,7 @@ from enhound.pipeline.inspection import GivenFile, Inspection
 from enhound.pipeline.list_files import MODELS, PlainRequest, safe_tag
 from enhound.pipeline.planner import make_plan
 from enhound.pipeline.run_jobs import described
+from enhound.pipeline.said_once import announcement
 from enhound.pipeline.sharing import shared
 from enhound.pipeline.tasks import OUTLINE, SIZES, File, Plan, Product, Task
 from enhound.pipeline.workspace import sha256
@@ -61,7 +62,7 @@ def plan_jobs(
     # A URL as it was written, and not as a Path spells it.
     with aliases.using({str(path): at for path, at in plain.locations.items() if "://" in at}):
         plan = make_plan(request, {given: found[given] for given in request.given_files()}, so_far)
-        announcement = list(map(aliases.renamed, plan.announcement))
+        lines = list(map(aliases.renamed, announcement(plan)))
         warnings = list(map(aliases.renamed, plan.warnings))
 
     def shown(file: File) -> str:
@@ -70,7 +71,7 @@ def plan_jobs(
     unsummed = {file for file, checksum in checksums.items() if not checksum}
     jobs = _jobs(plan, listed["share_tasks"], shown, unsummed)
     planned = {
-        "announcement": announcement,
+        "announcement": lines,
         "warnings": warnings,
         "failures": sorted(so_far),
         "left_out": list(plan.lost),

@@ -28,6 +28,7 @@ from enhound.pipeline.plan_samples import plan_genes, plan_samples
 from enhound.pipeline.plan_tracks import plan_tracks
 from enhound.pipeline.request import Request
 from enhound.pipeline.resources import with_local_resources
+from enhound.pipeline.said_once import announcement
 from enhound.pipeline.tasks import OUTDATED, Failures, Plan
 
 log = logging.getLogger(__name__)
@@ -182,7 +183,7 @@ def announce(plan: Plan) -> None:
         "Plan: %s steps for %s sample(s), on %s chromosome(s) of %s bp in all",
         *(len(plan.tasks), len(plan.outline["samples"]), len(sizes), f"{sum(sizes.values()):,}"),
     )
-    for line in plan.announcement:
+    for line in announcement(plan):
         log.info("  %s", line)
     for warning in plan.warnings:
         log.warning("%s", warning)

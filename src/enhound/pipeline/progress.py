@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import click
 
 from enhound import steps
-from enhound.base.messages import Message, Silent, listening
+from enhound.base.messages import Silent, listening
 from enhound.pipeline.tasks import Plan, Task
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,6 @@ class Progress(Silent):
         self._bar = click.progressbar(length=1, width=30, file=sys.stderr)
         self._has_bar = sys.stderr.isatty() and log.isEnabledFor(logging.INFO)
         self._started = self._tasks = 0
-        self._first_warned: dict[str, str] = {}
 
     @contextmanager
     def shown(self) -> Iterator[None]:
@@ -55,18 +54,6 @@ class Progress(Silent):
         if seconds > _LONG:
             log.info("%s took %.0f s", task.title, seconds)
         self._bar.make_step(_weight(task))
-
-    def relay(self, task: Task, messages: list[Message]) -> None:
-        """A worker's messages, which no longer follow their task's line."""
-        for message in dict.fromkeys(messages):
-            if message.level < logging.WARNING:
-                text = message.text.removeprefix(f"{task.sample}: ")
-                message._replace(text=f"{task.title}: {text}").say()
-            elif first := self._first_warned.get(message.text):
-                log.info("%s: the same warning as from %s", task.title, first)
-            else:
-                self._first_warned[message.text] = task.title
-                message._replace(text=f"{message.text} [{task.title}]").say()
 
     def draw(self) -> None:
         line = self._bar.format_progress_line()

@@ -84,14 +84,6 @@ class Plan:
     outline: dict[str, Any] = field(default_factory=dict)  # run.json, less what only running tells
 
     @property
-    def announcement(self) -> list[str]:
-        kinds: dict[str, dict[str, None]] = {}
-        for each in self.files:
-            kinds.setdefault(each["sample"], {})[f"{each['mark']} ({each['kind']})"] = None
-        given = (f"{sample} has {', '.join(own)}" for sample, own in kinds.items())
-        return [*given, *self.decisions, *(f"Skipped: {reason}" for reason in self.skipped)]
-
-    @property
     def warnings(self) -> list[str]:
         return [*self.doubts, *left_out_text(self.lost)]
 

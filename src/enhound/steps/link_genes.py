@@ -121,8 +121,9 @@ def link_genes(
     by_gene = tables.gene_table(links)
     linked_genes = int(by_gene["best_score"].count())
     log.info(
-        "Genes with a link of %.2f or more to any site, called or not, from %s: %s",
-        *(max(links.cutoff, link_min_score or 0), _fed_by(links.evidence), f"{linked_genes:,}"),
+        "Links are scored from %s, and count from %.2f. Genes with a link to any site, called or "
+        "not: %s",
+        *(_fed_by(links.evidence), max(links.cutoff, link_min_score or 0), f"{linked_genes:,}"),
     )
     if output:
         results.LINKS.write(tables.region_links(links), output)
