@@ -58,7 +58,7 @@ def test_a_new_steps_declaration_is_all_that_the_front_ends_need(tmp_path):
         "containers/images.txt": " count-wide ",
         "nextflow_schema.json": "least_width",
         "src/enhound/__init__.pyi": "def count_wide(",
-        "docs/python-reference.md": "least_width",
+        "docs/python-reference.md": "Count the wide calls. (`wide`)",
     }
     assert [
         name for name, part in expected.items() if part not in (tmp_path / name).read_text()

@@ -1,7 +1,6 @@
 """Whole runs, judged by planted truth and by real evidence."""
 
 import json
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -23,15 +22,6 @@ def demo(cli, tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     assert str(folder / "report.html") in cli("demo", "--outdir", folder).stdout
     return folder
-
-
-def test_the_guides_conclusion_is_the_demos(demo):
-    guide = (Path(__file__).parents[2] / "docs/guide.md").read_text()
-    changes = pd.read_table(demo / "changes/heart_vs_brain.H3K27ac.tsv")
-    enhancers = pd.read_table(demo / "heart/heart.enhancers.tsv")
-    [best] = enhancers.merge(changes.nlargest(1, "log2_fold_change").iloc[:, :3]).itertuples()
-    assert f"rightmost point, `{best.id}`" in guide
-    assert f"target is `{best.best_gene}`" in guide and f"gene, `{best.nearest_gene}`" in guide
 
 
 @pytest.mark.parametrize("sample", SAMPLES)

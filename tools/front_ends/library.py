@@ -32,9 +32,9 @@ _Input: TypeAlias = _File | DataFrame  # a table may be a data frame
 _REFERENCE = f"""<!-- {NOTICE} -->
 # Python reference
 
-[The guide](python.md) has the rules that all functions share, `read_results`, and the errors
-`InputError` and `UsageError`. Arguments in bold are required. `enhound COMMAND --help`, or your
-editor, gives each one's meaning, default and limits.
+[Python](python.md) explains `read_results`, `InputError` and `UsageError`. Each function is shown
+with its required arguments; `enhound COMMAND --help-all`, or your editor, explains them all. It
+returns an object with the attributes in brackets.
 """
 
 
@@ -92,17 +92,12 @@ def _arguments(parameter: Parameter) -> Iterator[str]:
 
 
 def reference(commands: list[Command]) -> str:
-    parts = [_REFERENCE]
+    lines = [_REFERENCE]
     for command in commands:
-        arguments = [
-            f"**{each.keyword}**" if each.required else each.keyword for each in command.parameters
-        ]
-        found = [f"`{field.name}`" for field in dataclasses.fields(command.findings)]
-        parts.append(
-            f"### `{command.function.__name__}`\n\n{summary(command)}\n\n"
-            f"- Takes {', '.join(arguments)}.\n- Returns {', '.join(found)}.\n"
-        )
-    return "\n".join(parts)
+        found = ", ".join(f"`{field.name}`" for field in dataclasses.fields(command.findings))
+        needed = ", ".join(each.keyword for each in command.parameters if each.required)
+        lines.append(f"- `{command.function.__name__}({needed})`: {summary(command)} ({found})")
+    return "\n".join([*lines, ""])
 
 
 def script(step: Step) -> str:

@@ -75,7 +75,7 @@ LINKS = Table(
         *_SITE,
         Column("gene", "text", "The gene."),
         _TSS,
-        Column("distance", "integer", "The bases from there to the site's centre."),
+        Column("distance", "integer", "The bases from the TSS to the site's centre."),
         Column("abc", "number", "Activity by contact, from 0 to 1."),
         Column("score", "number", "The link's score, from 0 to 1."),
         Column("promoter", "flag", "The site is the promoter of another coding gene."),
@@ -239,9 +239,15 @@ CHANGED_GENES = Table(
         Column("gene", "text", "Its name."),
         Column("enhancers", "integer", "How many such sites it has."),
         Column("gained", "integer", "How many are higher in B."),
-        Column("lost", "integer", "How many are lower."),
-        Column("changed", "integer", "In place of those two, if the test has no one direction."),
-        Column("log2_fold_change", "number", "Their mean, weighted by counts and link scores."),
+        Column("lost", "integer", "How many of the gene's sites are lower in B."),
+        Column(
+            "changed",
+            "integer",
+            "In place of `gained` and `lost`, if the test has no one direction.",
+        ),
+        Column(
+            "log2_fold_change", "number", "The sites' mean, weighted by counts and link scores."
+        ),
         Column("difference", "number", "In place of that, for methylation."),
         Column("best_fdr", "number", "The lowest of their false discovery rates."),
         Column("best_link_score", "number", "The best of their links."),
@@ -285,7 +291,7 @@ RNA = Table(
     [
         Column("gene", "text", "Its name."),
         Column("gained", "integer", "How many sites whose best gene it is are higher in B."),
-        Column("lost", "integer", "How many are lower."),
+        Column("lost", "integer", "How many of the gene's sites are lower in B."),
         Column("enhancer_change", "number", "All nearby sites' changes, weighted by distance."),
         Column("rna_log2_fold_change", "number", "B over A."),
         Column("rna_fdr", "number", "The table's false discovery rate."),
@@ -320,7 +326,7 @@ FACTORS = Table(
         _SUBSET,
         Column("family", "name", "Named after its best motifs."),
         Column("factor", "name", "The member most likely at work, by its motif and expression."),
-        Column("motif", "name", "The family's best motif, which the next four describe."),
+        Column("motif", "name", "The family's best motif, which the test's numbers describe."),
         Column("fold", "number", "As in `enrichment.tsv`."),
         Column("qvalue", "number", "The false discovery rate."),
         _LOG_PVALUE,
@@ -341,7 +347,9 @@ _VARIANT = [
 _SET = Column("credible_set", "name", "The set's name; empty for a variant in none.")
 _PROBABILITY = Column("probability", "number", "That of the variant's being causal.")
 _ITS_ENHANCER = [
-    Column("enhancer", "text", "Its `id` in the first sample of `active_in`; `NA` outside all."),
+    Column(
+        "enhancer", "text", "The variant's, by its `id` in the first of `active_in`; else `NA`."
+    ),
     Column("active_in", "text", "The samples with an enhancer there, the best scoring first."),
     *_BEST_GENE,
     Column("nearest_gene", "text", "The coding gene whose body is closest."),
@@ -356,7 +364,7 @@ VARIANTS = Table(
         _SET,
         _PROBABILITY,
         *_ITS_ENHANCER,
-        Column("gene_distance", "integer", "The bases to that gene; 0 inside it."),
+        Column("gene_distance", "integer", "The bases to `nearest_gene`; 0 inside it."),
     ],
 )
 CREDIBLE_SETS = Table(
