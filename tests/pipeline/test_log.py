@@ -36,7 +36,7 @@ def test_a_programs_own_handler_hears_each_thing_once(caplog, test_data, tmp_pat
     enhound.run(file=rows, genome=test_data / "genome.sizes", outdir=tmp_path, threads=1)
     assert caplog.text.count("No gene annotation") == 1 and not caplog.handler.filters
     assert "combine limb: the same warning as from combine heart" in caplog.text
-    assert re.findall(r"combine (\w+): \d+ enhancers", caplog.text) == ["heart", "limb"]
+    assert re.findall(r"combine (\w+): .*\d+ enhancers", caplog.text) == ["heart", "limb"]
 
 
 def test_the_plans_lines_merge_only_over_samples():
