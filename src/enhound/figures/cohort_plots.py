@@ -92,7 +92,8 @@ def scatter_components(axes: Axes, table: pd.DataFrame, is_ringed: pd.Series) ->
     _same_scale(axes, points.to_numpy())
     others = table[~is_ringed]
     if len(table) > MOST_NAMED:
-        others = others.loc[np.hypot(others["pc1"], others["pc2"]).nlargest(OUTERMOST).index]
+        distance = pd.Series(np.hypot(others["pc1"], others["pc2"]))
+        others = others.loc[distance.nlargest(OUTERMOST).index]
     named = pd.concat([table[is_ringed], others])
     name_points(axes, named[["pc1", "pc2"]], distinct(list(named.iloc[:, 0])), points)
 
@@ -104,7 +105,7 @@ def components_note(count: int) -> str:
 
 def _same_scale(axes: Axes, points: np.ndarray) -> None:
     """Stretched to fill the frame, a slight component would part replicates as far as groups."""
-    middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, axes.bbox.size
+    middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.array(axes.bbox.size)
     reach = 0.62 * size * ((np.ptp(points, axis=0) / size).max() or 1)
     xlim, ylim = np.c_[middle - reach, middle + reach]
     axes.set(xlim=xlim, ylim=ylim)

@@ -76,7 +76,7 @@ def left_out_text(reasons: Mapping[str, list[str]]) -> list[str]:
 def finished(outline: dict[str, Any], notes: list[dict[str, Any]]) -> dict[str, Any]:
     """The record, from what the plan knew and what each of its steps noted."""
     record: dict[str, Any] = {"format": FORMAT} | outline | {"libraries": {}, "models": {}}
-    ran_with, checksums = defaultdict(list), {}
+    ran_with, checksums = defaultdict(list), dict[str, str]()
     for step, noted in zip(record["steps"], notes, strict=True):
         step |= noted
         record["libraries"] |= step.pop("libraries")
