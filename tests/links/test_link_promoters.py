@@ -79,6 +79,21 @@ def test_expression_still_says_which_genes_are_silent():
     assert genes["silent"].tolist() == (levels == 0).tolist()
 
 
+def test_h3k4me3_still_says_which_genes_are_silent(caplog):
+    landscape = links_of(acetylated=DISTAL, trimethylated=PROMOTERS).landscape
+    marked = intervals.overlaps(landscape.genes, PROMOTERS)
+    assert "every coding gene with H3K4me3" in caplog.text
+    assert landscape.genes["active"].tolist() == marked.tolist()
+    assert landscape.genes["silent"].tolist() == (~marked).tolist()
+    chances = landscape.genes["chance_on"]
+    assert chances[~marked].max() < 0.2 < 0.7 < chances[marked].median()
+
+
+def test_h3k4me3_that_misses_promoters_too_silences_no_gene():
+    genes = links_of(acetylated=DISTAL, trimethylated=PROMOTERS[:20]).landscape.genes
+    assert genes["active"].all() and (genes["chance_on"] == 1).all()
+
+
 def test_genes_on_chromosomes_with_no_peak_do_not_count(caplog):
     elsewhere = starts([f"H{n}" for n in range(600)], np.arange(600) * 100_000, "chr2")
     links = links_of(pd.concat([GENES, elsewhere], ignore_index=True), open=WHOLE)

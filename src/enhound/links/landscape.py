@@ -17,7 +17,7 @@ from enhound.links.genes import (
     with_promoter_strengths,
 )
 from enhound.links.inputs import LinkInputs
-from enhound.links.promoters import misses_promoters
+from enhound.links.promoters import assumed_active, misses_promoters
 from enhound.links.starts import gene_starts
 from enhound.links.strength import FLOOR
 
@@ -39,13 +39,15 @@ class Landscape:
         starts = gene_starts(tss, inputs.promoter_marks)
         genes = starts[starts["main"]].reset_index(drop=True)
         coding = genes[genes["coding"]]
-        assumed = coding if self.assumes_promoters else coding[:0]
+        assumed = assumed_active(coding) if self.assumes_promoters else coding[:0]
         elements = candidate_elements(inputs, assumed)
         elements = with_promoter_neighbours(elements, inputs.regions, coding)
         elements = with_strengths(elements, inputs, assumed, self.scale)
         genes = with_promoter_strengths(genes, elements)
         by_marks = chance_from_marks(genes, weights)
-        by_marks[assumed.index] = 1
+        if self.assumes_promoters:
+            by_h3k4me3 = chance_from_marks(genes, {"trimethylated": weights["trimethylated"]})
+            by_marks[coding.index] = np.nan_to_num(by_h3k4me3[coding.index], nan=1)
         tpm = tpm_of(genes, inputs.expression)
         self.genes = with_states(genes, by_marks, tpm, inputs.promoter_marks)
         self.elements = elements.assign(promoter=are_promoters(elements, coding))

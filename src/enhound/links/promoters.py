@@ -33,7 +33,8 @@ def with_telling_marks(inputs: LinkInputs) -> LinkInputs:
     reached = _reached(tss, inputs, CHROMATIN)
     if _cannot_tell(reached):
         poor = _surely_below(reached, dict.fromkeys(reached, FEWEST_REACHED), inputs)
-        _warn(poor, "links assume that every coding gene has an active promoter")
+        which = " with H3K4me3" if inputs.trimethylated else ""
+        _warn(poor, f"links assume that every coding gene{which} has an active promoter")
         return inputs
     poor = _surely_below(reached, _FEWEST_TO_HELP, inputs)
     _warn(poor, "links are scored without them")
@@ -41,8 +42,13 @@ def with_telling_marks(inputs: LinkInputs) -> LinkInputs:
 
 
 def misses_promoters(tss: pd.DataFrame, inputs: LinkInputs) -> bool:
-    """If so, every coding gene counts as active, whatever the peaks say."""
+    """If so, the `assumed_active` genes count as active, whatever these peaks say."""
     return _cannot_tell(_reached(tss, inputs, CHROMATIN))
+
+
+def assumed_active(coding: pd.DataFrame) -> pd.DataFrame:
+    """All of these genes, but for those at which the sample's H3K4me3 finds nothing."""
+    return coding[coding["trimethylated_rank"] != 0] if "trimethylated_rank" in coding else coding
 
 
 def _cannot_tell(reached: dict[str, float]) -> bool:
