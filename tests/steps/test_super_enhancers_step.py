@@ -75,6 +75,22 @@ def test_linked_genes_name_it_as_far_as_a_bed_allows(find, tmp_path):
     assert pd.read_table(files["table"])["genes"][0] == ",".join(genes)
 
 
+def test_its_own_rna_comes_after_its_coding_genes(find, tmp_path):
+    write_bed(SITES.assign(name=".", score=100), tmp_path / "peaks")
+    genes = {"Pvt1": ("lncRNA", 3_520_000), "Myc": ("protein_coding", 3_600_000)}
+    (tmp_path / "genes.gtf").write_text(
+        "".join(
+            f"chr1\t.\ttranscript\t{start}\t{start + 900}\t.\t+\t.\t"
+            f'gene_id "{name}"; transcript_id "{name}.1"; gene_type "{biotype}";\n'
+            for name, (biotype, start) in genes.items()
+        )
+    )
+    links = SITES.iloc[[-1, -1]].assign(gene=list(genes), score=[0.9, 0.4])
+    links.to_csv(tmp_path / "links", sep="\t", index=False)
+    [row] = find(tmp_path / "peaks", annotation=tmp_path / "genes.gtf", links=tmp_path / "links")
+    assert row[3] == "Myc,Pvt1"
+
+
 def test_a_sample_without_acetylation_is_refused(tmp_path):
     write_bed(SITES, tmp_path / "sites")
     with pytest.raises(enhound.InputError, match="no H3K27ac"):

@@ -1,5 +1,6 @@
 """Super-enhancers by ROSE's rule (Whyte et al. 2013): stitch, rank, and cut at the tangent."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 import numpy as np
@@ -103,11 +104,17 @@ def tangent_cutoff(signal: Floats) -> float:
     return float(ordered[np.argmax(depths)] if depths.max() > 0 else ordered[-1])
 
 
-def linked_genes(regions: pd.DataFrame, links: pd.DataFrame) -> list[str]:
-    """The `gene`s linked to sites in each region, by falling total `score`, joined by commas."""
+def linked_genes(
+    regions: pd.DataFrame, links: pd.DataFrame, coding: Collection[str] = ()
+) -> list[str]:
+    """The `gene`s linked to sites in each region, by falling total `score`, joined by commas.
+
+    The `coding` ones come first, as an RNA made within the region is closest to all its sites.
+    """
     rows, members = intervals.overlap_pairs(regions, links)
     totals = links.iloc[members].groupby([rows, "gene"], observed=True)["score"].sum()
     ordered = totals.sort_values(ascending=False, kind="stable").reset_index("gene")["gene"]
+    ordered = ordered.iloc[np.argsort(~ordered.isin(coding).to_numpy(), kind="stable")]
     joined = ordered.astype(str).groupby(level=0).agg(",".join)
     return [joined.get(row, "") for row in range(len(regions))]
 

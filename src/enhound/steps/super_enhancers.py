@@ -134,12 +134,13 @@ def super_enhancers(
     )
     found = ranked[ranked["is_super"]]
     genes = pd.Series("", found.index)
+    tss = read_annotation(annotation, chromosomes).promoter_tss if annotation else None
     if links:
         linked = LINKS.read(links, [*PLACE, "gene", "score"])
         of_enhancers = linked[intervals.overlaps(linked, enhancers)]
-        genes = pd.Series(rose.linked_genes(found, of_enhancers), found.index, dtype=str)
-    if annotation:
-        tss = read_annotation(annotation, chromosomes).promoter_tss
+        coding = () if tss is None else tss.loc[tss["coding"], "gene"].unique()
+        genes = pd.Series(rose.linked_genes(found, of_enhancers, coding), found.index, dtype=str)
+    if tss is not None:
         nearby = pd.Series(rose.nearby_genes(found, tss, settings), found.index, dtype=str)
         genes = genes.mask(genes == "", nearby)
     log.info("%s super-enhancers among %s stitched regions", f"{len(found):,}", f"{len(ranked):,}")
