@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 
+import enhound
 from enhound import steps
 from enhound.base.kinds import Kind
 from enhound.base.options import Input, Output
@@ -283,3 +284,16 @@ def test_the_real_files_are_told_apart_by_content(real_data):
     }
     for pattern, (mark, kind) in expected.items():
         assert {kind_of(Row("s", mark, file)) for file in real_data.glob(pattern)} == {kind}
+
+
+def test_a_missing_blacklist_is_named_where_the_assembly_has_one(tmp_path):
+    peaks = tmp_path / "peaks.bed"
+    peaks.write_text("chr1\t1000\t2000\n")
+    (tmp_path / "sizes").write_text("1\t249250621\n")
+
+    def warned(genome, **more):
+        found = enhound.check(file=[("s", "H3K27ac", peaks)], genome=genome, **more)
+        return " ".join(found.warnings)
+
+    assert "Give ENCODE's for hg19 as --blacklist" in warned(tmp_path / "sizes")
+    assert "blacklist" not in warned("hg19", blacklist=peaks) + warned("mm39")

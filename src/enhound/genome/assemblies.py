@@ -54,6 +54,15 @@ def shipped_genome(assembly: str) -> Genome:
     return Genome(sizes, Path(assembly))
 
 
+def is_assembly(genome: Genome, assembly: str) -> bool:
+    """Whether one of its chromosomes has the name and the very length of one of the assembly's."""
+    return any(
+        (name := genome.find(chromosome)) and genome.sizes[name] == length
+        for chromosome, length in shipped_genome(assembly).sizes.items()
+        if not is_mitochondrion(chromosome)
+    )
+
+
 def require_assembly(assembly: str, genome: Genome, path: Path) -> None:
     """Refuse a genome whose chromosomes are those of another human assembly."""
     for chromosome, length in shipped_genome(_BY_SPELLING[assembly.casefold()]).sizes.items():

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 
 from enhound.base.errors import InputError, near_miss, suggestion
 from enhound.base.marks import KNOWN_MARKS, METH, is_real_mark
+from enhound.formats.resources.sources import BLACKLISTED
 from enhound.formats.sheets.samplesheet import Row, commented_rows, samples_of
-from enhound.genome.assemblies import require_assembly
+from enhound.genome.assemblies import is_assembly, require_assembly
 from enhound.genome.chromosomes import Genome, is_mitochondrion, joined
 from enhound.pipeline.inspection import GivenFile, Inspection
 from enhound.pipeline.request import Request, given_in
@@ -40,6 +41,7 @@ class CheckedInputs:
         self.binned = {given.file for given, found in inspections.items() if found.is_binned}
         self.genome = self._find_genome()
         self._check_rows()
+        self._check_blacklist()
         owners = defaultdict(list)
         for row in request.rows:
             owners[given_in(row)].append(row.sample)
@@ -96,6 +98,15 @@ class CheckedInputs:
             self.doubts.append(
                 f"The first rows of {given.file} are on {next(iter(found.extents))}, which the "
                 "genome lacks. The run will stop if most of its rows are on such contigs."
+            )
+
+    def _check_blacklist(self) -> None:
+        assembly = next((name for name in BLACKLISTED if is_assembly(self.genome, name)), None)
+        if assembly and not self.request.blacklist:
+            self.doubts.append(
+                "No blacklist was given, so piles of reads on repeats may lead the enhancers and "
+                f"super-enhancers. Give ENCODE's for {assembly} as --blacklist; `enhound download` "
+                "fetches it."
             )
 
     def _check_rows(self) -> None:

@@ -86,11 +86,11 @@ _ANNOTATED = {
         "gene_sets": _enrichr("Fish"),
     },
 }
-_BLACKLISTED = ("hg38", "hg19", "mm10", "dm6", "ce11")
+BLACKLISTED = ("hg38", "hg19", "mm10", "dm6", "ce11")
 OFFERED = tuple(_ANNOTATED)
 
 
 def sources_of(assembly: str) -> dict[str, Source]:
     """By kind. The sequence comes last, since it takes the longest."""
-    blacklist = {"blacklist": _blacklist(assembly)} if assembly in _BLACKLISTED else {}
+    blacklist = {"blacklist": _blacklist(assembly)} if assembly in BLACKLISTED else {}
     return _ANNOTATED[assembly] | blacklist | {"genome": _sequence(assembly)}
