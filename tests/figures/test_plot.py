@@ -19,6 +19,8 @@ from pypdf import PdfReader
 
 import enhound
 from enhound.figures.cohort_plots import components
+from enhound.figures.drawing import BLUE, PALE
+from enhound.figures.locus import COLUMNS, Window, locus
 from enhound.figures.meaning_plots import enriched_factors, pathways
 
 ILL, WELL = "$\\alpha$ <ill>", "_TGFβ & well"
@@ -241,6 +243,28 @@ def test_long_names_of_pathways_and_factors_stay_whole(tmp_path):
 def test_the_strongest_super_enhancer_is_named(draw, results):
     best = results.stitched[WELL].query("is_super == 1 and genes.notna()").nsmallest(1, "rank")
     assert best["genes"].item().split(",")[0] in draw("super_enhancers", sample=WELL)[0]
+
+
+def drawn_locus(genes, focus, linked=()):
+    """The SVG of genes that all lie at one place."""
+    rows = [("gene", "", name, "chr1", 400, 500, 400, "+") for name in genes]
+    rows += [("link", "a", name, "chr1", 100, 400, 0.5, "") for name in linked]
+    numbers = pd.DataFrame(rows, columns=COLUMNS)
+    return locus(numbers, Window("chr1", 0, 1000, focus), ["a"]).files["svg"].decode()
+
+
+@pytest.mark.parametrize(
+    ("focus", "colour"), [("HBB", PALE), ("HBG1", BLUE), ("rs1", BLUE), ("", BLUE)]
+)
+def test_links_to_another_gene_never_look_like_those_to_the_chosen_one(focus, colour):
+    svg = drawn_locus(["HBB", "HBG1"], focus, linked=["HBG1"])
+    assert set(re.findall(f"stroke: ?({BLUE}|{PALE})", svg)) == {colour}
+    assert ("none to" in svg) == (focus == "HBB")
+
+
+def test_genes_with_symbols_are_the_last_to_lose_their_room():
+    svg = drawn_locus([*(f"ENSG{number:011}" for number in range(9)), "CCDC26"], "")
+    assert "CCDC26" in svg and "2 more have no room" in svg
 
 
 def test_a_png_has_300_dots_an_inch(cli, folder, tmp_path):

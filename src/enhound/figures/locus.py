@@ -40,7 +40,8 @@ def locus(numbers: pd.DataFrame, window: Window, samples: list[str]) -> Axes:
         return numbers[numbers["what"].isin(kinds)]
 
     lanes = len(rows(SIGNAL).drop_duplicates(["sample", "name"]))
-    browser = _Browser(window, samples, lanes)
+    is_of_gene = bool(window.focus) and window.focus in set(rows(GENE, LINK)["name"])
+    browser = _Browser(window, samples, lanes, is_of_gene)
     browser.ruler()
     for (mark, unit), own in rows(SIGNAL).groupby(["name", "unit"], sort=False):
         browser.signal(str(mark), str(unit), own)
@@ -54,7 +55,8 @@ def locus(numbers: pd.DataFrame, window: Window, samples: list[str]) -> Axes:
 class _Browser:
     """Each part is drawn under the last."""
 
-    def __init__(self, window: Window, samples: list[str], lanes: int):
+    def __init__(self, window: Window, samples: list[str], lanes: int, is_of_gene: bool):
+        self.is_of_gene = is_of_gene
         self.window, self.board, self.top = window, Board(TWO_COLUMNS), 0.05
         self.names = dict(zip(samples, distinct(samples), strict=True))
         self.left = max(inches(list(self.names.values()), SMALL) + 0.12, 0.55)
@@ -116,11 +118,13 @@ class _Browser:
                 )
 
     def links(self, links: pd.DataFrame) -> None:
-        is_focus = links["name"] == self.window.focus
-        key = {f"to {shortened(self.window.focus)}": BLUE} if is_focus.any() else {}
-        key |= {"to other genes": PALE} if is_focus.any() and not is_focus.all() else {}
-        self._title("Links", "wider with the score", key)
-        links = links.assign(colour=np.where(is_focus, BLUE, PALE) if is_focus.any() else BLUE)
+        is_focus, focus = links["name"] == self.window.focus, shortened(self.window.focus)
+        is_other = ~is_focus & self.is_of_gene
+        key = {f"to {focus}": BLUE} if is_focus.any() else {}
+        key |= {"to other genes": PALE} if is_other.any() else {}
+        lacking = f"; none to {focus}" if is_other.all() else ""
+        self._title("Links", f"wider with the score{lacking}", key)
+        links = links.assign(colour=np.where(is_other, PALE, BLUE))
         links = links.sort_values(["colour", "value"], ascending=[False, True], kind="stable")
         rows = {name: links[links["sample"] == sample] for sample, name in self.names.items()}
         if len(rows) > OWN_LINKS_UP_TO:
@@ -158,6 +162,10 @@ class _Browser:
     def genes(self, genes: pd.DataFrame) -> None:
         """`unit` is the strand, and `value` the TSS."""
         top, lines, hidden = self.top + _TITLE, _Lines(_MOST_GENE_LINES), 0
+        # Where room is short, a gene with a symbol has it before one with only an identifier.
+        genes = genes.sort_values(
+            "name", key=lambda n: n.str.match(r"ENS[A-Z]*\d{6}"), kind="stable"
+        )
         genes = self._focus_first(genes)
         places = (self.x(genes[side]) for side in ("start", "end", "value"))
         for gene, left, right, tss in zip(genes.to_dict("records"), *places, strict=True):
