@@ -18,8 +18,9 @@ from PIL import Image
 from pypdf import PdfReader
 
 import enhound
+from enhound.figures.change_plots import libraries
 from enhound.figures.cohort_plots import components
-from enhound.figures.drawing import BLUE, PALE
+from enhound.figures.drawing import BLUE, COLOURS, PALE
 from enhound.figures.locus import COLUMNS, Window, locus
 from enhound.figures.meaning_plots import enriched_factors, pathways
 
@@ -265,6 +266,14 @@ def test_links_to_another_gene_never_look_like_those_to_the_chosen_one(focus, co
 def test_genes_with_symbols_are_the_last_to_lose_their_room():
     svg = drawn_locus([*(f"ENSG{number:011}" for number in range(9)), "CCDC26"], "")
     assert "CCDC26" in svg and "2 more have no room" in svg
+
+
+def test_a_group_keeps_its_colour_in_a_test_of_only_some_groups():
+    points = {"library": list("wxyz"), "pc1": [-2, -1, 1, 2], "pc2": [-1, 1, 0, 0]}
+    table = pd.DataFrame(points).assign(group=list("aacc"), pc1_share=0.9, pc2_share=0.1)
+    svg = libraries(table.assign(verdict="pass"), "", list("cba")).files["svg"].decode()
+    used = re.findall("|".join(COLOURS[:3]), svg)
+    assert list(dict.fromkeys(used)) == [COLOURS[2], COLOURS[0]]
 
 
 def test_a_png_has_300_dots_an_inch(cli, folder, tmp_path):

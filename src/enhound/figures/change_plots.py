@@ -1,5 +1,7 @@
 """The plots of a test between groups."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -62,13 +64,13 @@ def changes(
 
 
 @plot
-def libraries(table: pd.DataFrame, title: str) -> Axes:
+def libraries(table: pd.DataFrame, title: str, all_groups: Sequence[str]) -> Axes:
     """Components, from three libraries on, and correlations if the table has them."""
     is_doubted = table["verdict"] != "pass"
     between = table.filter(regex=f"^{WITH}")
     if between.empty:
         axes = new_axes(title, 2.8, left=0.3, bottom=0.27)
-        scatter_components(axes, table, is_doubted)
+        scatter_components(axes, table, is_doubted, all_groups)
         return axes
     names = pd.Index(table["library"])
     between = between.set_axis(names).set_axis(names, axis="columns")
@@ -81,7 +83,7 @@ def libraries(table: pd.DataFrame, title: str) -> Axes:
         left = min(TWO_COLUMNS - grid.left - grid.width - grid.SCALE, COLUMN + 0.2)
         height = min(side + grid.bottom - 0.27, 2.8)
         beside = add_axes(figure, 0.3, side + grid.bottom - height, left - 0.5, height)
-        scatter_components(beside, table, is_doubted)
+        scatter_components(beside, table, is_doubted, all_groups)
         axes = grid.draw(figure, left, scale, **colours)
     else:
         axes = grid.alone(title, scale, **colours)

@@ -1,5 +1,7 @@
 """The plots that compare samples."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -72,14 +74,20 @@ def states(percents: pd.DataFrame) -> Axes:
     return stacked_bars(percents, (ORANGE, BLUE, GREY, PALE), "% of consensus sites")
 
 
-def scatter_components(axes: Axes, table: pd.DataFrame, is_ringed: pd.Series) -> None:
-    """Named by the first column, and coloured by `group` if there are a few."""
+def scatter_components(
+    axes: Axes, table: pd.DataFrame, is_ringed: pd.Series, all_groups: Sequence[str] = ()
+) -> None:
+    """Named by the first column, and coloured by `group` if there are a few.
+
+    A group's place among the run's `all_groups` gives it the same colour in each figure.
+    """
     groups, points = table["group"], table[["pc1", "pc2"]]
     if is_coloured := groups.duplicated().any() and groups.nunique() <= len(COLOURS):
-        names = groups.unique()
-        for name, text, colour, shape in zip(
-            names, distinct(names), COLOURS, _SHAPES, strict=False
-        ):
+        names = list(groups.unique())
+        order = list(dict.fromkeys([*all_groups, *names]))
+        order = order if len(order) <= len(COLOURS) else names
+        for name, text in zip(names, distinct(names), strict=True):
+            colour, shape = COLOURS[order.index(name)], _SHAPES[order.index(name)]
             # matplotlib leaves out a label that starts with an underscore.
             axes.plot(*points[groups == name].to_numpy().T, shape, color=colour, label=f" {text}")
     else:

@@ -1,6 +1,6 @@
 """The pictures of a test between groups."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -56,7 +56,11 @@ def change_pictures(comparison: Comparison, sites: pd.DataFrame) -> Iterator[Pic
 
 
 def library_pictures(
-    name: str, title: str, libraries: pd.DataFrame, counts: pd.DataFrame | None
+    name: str,
+    title: str,
+    libraries: pd.DataFrame,
+    counts: pd.DataFrame | None,
+    all_groups: Sequence[str],
 ) -> Iterator[Picture]:
     """`counts` has a column for each library."""
     columns = ["library", "group", "verdict", "pc1", "pc2", "pc1_share", "pc2_share"]
@@ -74,7 +78,7 @@ def library_pictures(
         numbers = numbers.join(pd.DataFrame(between, columns=plots.WITH + numbers["library"]))
         sentences.append(f"Correlations are Pearson's, of log(1 + count) in {len(counts):,} sites.")
     if sentences:
-        drawing = plots.libraries(numbers, title)
+        drawing = plots.libraries(numbers, title, all_groups)
         yield Picture(
             "libraries",
             f"Libraries: {title}",

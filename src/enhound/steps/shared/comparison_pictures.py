@@ -17,7 +17,7 @@ def comparison_pictures(run: Run, cohort: Cohort, counts: Mapping[str, Path]) ->
     """`counts` are by mark. Tests of the same libraries share a picture of them."""
     for comparison in cohort.comparisons:
         yield from change_pictures(comparison, cohort.sites)
-    drawn = []
+    drawn, groups = [], list(cohort.groups.values())
     for name, notes in tests_of(run).items():
         found, title, mark = notes.facts, title_of(name, notes.facts), name.rpartition(".")[2]
         if patterns := found.get("patterns"):
@@ -28,4 +28,4 @@ def comparison_pictures(run: Run, cohort: Cohort, counts: Mapping[str, Path]) ->
             drawn.append(libraries)
             names = [each["library"] for each in libraries]
             table = tables.COUNTS.read(counts[mark], names) if mark in counts else None
-            yield from library_pictures(name, title, pd.DataFrame(libraries), table)
+            yield from library_pictures(name, title, pd.DataFrame(libraries), table, groups)
