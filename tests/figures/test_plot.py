@@ -193,7 +193,13 @@ def test_a_genes_locus_has_its_links_calls_and_signal(draw, folder, inputs, resu
 
 @pytest.mark.parametrize(
     ("at", "window"),
-    [("1:10,000-20,000", (10_000, 20_000)), ("chr1:1001", (0, 51_000)), ("chr1:5-9", (5, 9))],
+    [
+        ("1:10,000-20,000", (10_000, 20_000)),
+        ("chr1:1001", (0, 51_000)),
+        ("chr1:5-9", (5, 9)),
+        ("chr1_1001_A_G", (0, 51_000)),
+        ("1-1001-A-GT", (0, 51_000)),
+    ],
 )
 def test_a_locus_by_position(draw, at, window):
     bins = draw("locus", at=at, mark="DNase")[1].query("what == 'signal'")

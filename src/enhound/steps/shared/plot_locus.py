@@ -28,6 +28,8 @@ REACH = 50_000  # on each side of a base, and at least of a gene's start
 ALL_MARKS_UP_TO, MAIN_MARKS_UP_TO = 3, 10  # samples; beyond, one mark
 _POSITION = re.compile(r"(.+):\s*(\d[\d,]*)(?:\s*(?:-|\u2013|\.\.)\s*(\d[\d,]*))?")
 
+_WITH_ALLELES = re.compile(r"(.+?)[-_:](\d+)[-_:][ACGTN]+[-_:>/][ACGTN]+", re.IGNORECASE)
+
 
 def locus(run: RunResults, at: str | None, reach: int | None, variants: Path | None) -> Picture:
     def usual(lanes: Sequence[Lane]) -> list[Lane]:
@@ -112,6 +114,8 @@ def _window(
         )
     elif variants is not None and len(held := variants[variants["id"].str.lower() == at.lower()]):
         window = around(*held.iloc[0][["chrom", "start", "id"]])
+    elif variant := _WITH_ALLELES.fullmatch(at):
+        return _window(f"{variant[1]}:{variant[2]}", reach, genome, genes, links, variants)
     elif genes is None:
         raise InputError(
             f'"{at}" is not a range such as chr1:100,000-200,000, and no table of genes is at '
