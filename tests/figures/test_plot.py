@@ -23,6 +23,8 @@ from enhound.figures.cohort_plots import components
 from enhound.figures.drawing import BLUE, COLOURS, PALE
 from enhound.figures.locus import COLUMNS, Window, locus
 from enhound.figures.meaning_plots import enriched_factors, pathways
+from enhound.report.change_pictures import pattern_picture
+from enhound.report.meaning_pictures import pathway_pictures
 
 ILL, WELL = "$\\alpha$ <ill>", "_TGFβ & well"
 COMPARISON = "ill_vs_well.H3K27ac"
@@ -280,6 +282,18 @@ def test_a_group_keeps_its_colour_in_a_test_of_only_some_groups():
     svg = libraries(table.assign(verdict="pass"), "", list("cba")).files["svg"].decode()
     used = re.findall("|".join(COLOURS[:3]), svg)
     assert list(dict.fromkeys(used)) == [COLOURS[2], COLOURS[0]]
+
+
+def test_one_pattern_of_one_site_is_worded_so():
+    levels = {"group": list("abc"), "median": [-1, 0, 1], "lower_quartile": -1, "upper_quartile": 1}
+    picture = pattern_picture("", "", pd.DataFrame(levels).assign(pattern=1, sites=1), "")
+    assert "1 pattern." in picture.caption and b"1 site<" in picture.drawing.files["svg"]
+
+
+def test_a_patterns_pathways_are_headed_in_words():
+    tests = pd.DataFrame({"subset": ["pattern 2 in day.H3K27ac"], "test": "gene_set", "name": "a"})
+    [picture] = pathway_pictures(tests.assign(size=9, fold=2.0, qvalue=0.01))
+    assert b"pattern 2 of H3K27ac by day" in picture.drawing.files["svg"]
 
 
 def test_a_png_has_300_dots_an_inch(cli, folder, tmp_path):

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from enhound.figures.cohort_plots import scatter_components, write_cells
 from enhound.figures.drawing import BLUE, ORANGE, PALE, SMALL, plot
-from enhound.figures.labels import name_points, sample_labels
+from enhound.figures.labels import counted, name_points, sample_labels
 from enhound.figures.layout import (
     UPRIGHT,
     Grid,
@@ -112,7 +112,8 @@ def patterns(table: pd.DataFrame, title: str, unit: str) -> Axes:
         axes.fill_between(places, *quartiles, color=BLUE, alpha=0.2, lw=0)
         axes.plot(places, own["median"], "o-", ms=3, color=BLUE)
         names.put(axes.xaxis, places, ha="right", **UPRIGHT)
-        axes.set_title(f"Pattern {pattern}: {own['sites'].iloc[0]:,} sites", size=SMALL, pad=3)
+        sites = counted(own["sites"].iloc[0], "site")
+        axes.set_title(f"Pattern {pattern}: {sites}", size=SMALL, pad=3)
         axes.set(ylim=(-reach, reach), ylabel="" if column else unit)
         axes.tick_params(labelleft=not column)
     return axes

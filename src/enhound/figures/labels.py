@@ -31,6 +31,10 @@ def inches(texts: Sequence[str], size: float) -> float:
     return size / 72 * max((sum(map(ems, text)) for text in texts), default=0)
 
 
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
 def shortened(name: str, most: int = LONGEST) -> str:
     return name if len(name) <= most else f"{name[: (most - 1) // 2]}…{name[-(most // 2) :]}"
 

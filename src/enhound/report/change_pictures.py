@@ -7,7 +7,7 @@ import pandas as pd
 
 from enhound.figures import change_plots as plots
 from enhound.figures.cohort_plots import components_note
-from enhound.figures.labels import shortened
+from enhound.figures.labels import counted, shortened
 from enhound.figures.picture import Picture
 from enhound.genome.places import PLACE
 from enhound.report.cohort import Comparison
@@ -32,8 +32,8 @@ def change_pictures(comparison: Comparison, sites: pd.DataFrame) -> Iterator[Pic
     caption = "Without replicates, the changes are not tested."
     if comparison.is_tested:
         caption = (
-            f"Of {len(table):,} sites, {gained:,} are higher{where} and {lost:,} lower, at a "
-            f"false discovery rate of {100 * comparison.most_fdr:g}%."
+            f"Of {len(table):,} sites, {gained:,} {'is' if gained == 1 else 'are'} higher{where} "
+            f"and {lost:,} lower, at a false discovery rate of {100 * comparison.most_fdr:g}%."
         )
     if table["gene"][table["direction"] != 0].notna().any():
         caption += " The surest are named by their best gene, unless that link is weak."
@@ -93,8 +93,8 @@ def pattern_picture(name: str, title: str, patterns: pd.DataFrame, unit: str) ->
     return Picture(
         "patterns",
         f"Patterns: {title}",
-        f"The changing sites follow {patterns['pattern'].nunique()} patterns. A line is their "
-        "median and its band their middle half, each site against its own mean.",
+        f"The changing sites follow {counted(patterns['pattern'].nunique(), 'pattern')}. A line is "
+        "their median and its band their middle half, each site against its own mean.",
         plots.patterns(patterns, title, unit),
         subject=name,
     )

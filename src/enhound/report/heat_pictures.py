@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.figures.heatmap import ABOUT, MOST_ROWS, SATURATED, heatmap
+from enhound.figures.labels import counted
 from enhound.figures.marks import OF_FOLD, OF_PEAKS
 from enhound.figures.picture import Picture
 from enhound.genome.places import PLACE
@@ -65,7 +66,7 @@ def heat_picture(
     numbers = numbers.iloc[rows[:, order].ravel()].reset_index(drop=True)
     units, bins = set(numbers["unit"]), numbers.shape[1] - len(ABOUT)
     sentences = {
-        f"{len(order):,} sites, in bins of {2 * reach / bins:,.0f} bp.": True,
+        f"{counted(len(order), 'site')}, in bins of {2 * reach / bins:,.0f} bp.": True,
         "They are evenly chosen from the enhancers.": are_usual and not groups.any(),
         "They are evenly chosen from each group's specific enhancers and from the others.": (
             are_usual and groups.any()

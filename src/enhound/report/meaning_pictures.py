@@ -17,6 +17,8 @@ EACH, PATHWAYS, LOGOS, FACTORS = 5, 30, 24, 20  # the most of one subset, and in
 
 def _worded(name: str) -> str:
     """A comparison's name, as its files have it, in words."""
+    if "_vs_" not in name:
+        return re.sub(r"^(pattern \d+) in (.+)\.([^.]+)$", r"\1 of \3 by \2", name)
     return re.sub(r"_vs_(.+?)(?:\.([^.]+))?$", lambda m: f" vs {m[1]} {m[2] or ''}".rstrip(), name)
 
 
