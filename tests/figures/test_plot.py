@@ -18,6 +18,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import enhound
+from enhound.base.errors import UsageError
 from enhound.figures.change_plots import libraries
 from enhound.figures.cohort_plots import components
 from enhound.figures.drawing import BLUE, COLOURS, PALE
@@ -294,6 +295,11 @@ def test_a_patterns_pathways_are_headed_in_words():
     tests = pd.DataFrame({"subset": ["pattern 2 in day.H3K27ac"], "test": "gene_set", "name": "a"})
     [picture] = pathway_pictures(tests.assign(size=9, fold=2.0, qvalue=0.01))
     assert b"pattern 2 of H3K27ac by day" in picture.drawing.files["svg"]
+
+
+def test_a_figure_of_one_sample_is_refused_for_another(draw):
+    with pytest.raises(UsageError, match="Leave out --sample"):
+        draw(f"scores.{ILL}", sample=WELL)
 
 
 def test_a_png_has_300_dots_an_inch(cli, folder, tmp_path):

@@ -109,6 +109,8 @@ def of_report(run: RunResults, kind: str, subject: str) -> Picture:
             raise UsageError(f"There is no such figure. Choose from: {_listed(found)}.")
         first, subjects = (fit[0], [p.subject for p in fit]) if found else (None, [])
     if kind in _OF_SAMPLE and subject and not subjects:
+        if any(_fits(name, subject) for name in run.searched):
+            raise UsageError(f"--figure {kind}.{subject} names its sample. Leave out --sample.")
         raise UsageError(
             f'No sample "{subject}" has enhancers. Choose from: {", ".join(run.searched)}.'
         )
