@@ -227,6 +227,18 @@ def test_a_part_of_a_word_only_offers_its_trait(page, results):
     assert count(page) == found and f"variants of the trait “{TRAIT}”" in page.text("#found")
 
 
+@pytest.mark.parametrize(("renamed", "is_blamed"), [(r"\d+", True), (r"\d*[0-6]", False)])
+def test_an_annotation_is_blamed_only_if_it_lacks_symbols(
+    tab, options, results, tmp_path, renamed, is_blamed
+):
+    copy = shutil.copytree(options["outdir"], tmp_path / "copy")
+    for table in copy.rglob("*.tsv"):
+        table.write_text(re.sub(rf"\bSim({renamed})\b", r"ENSG0\1", table.read_text()))
+    enhound.report(run=copy / "run.json", output=copy / "report.html")
+    tab.open(copy / "report.html").search("HBBB")
+    assert ("names genes like ENSG" in tab.text("#found")) == is_blamed
+
+
 def colours(png):
     return {colour[:3] for _, colour in Image.open(io.BytesIO(png)).getcolors(1 << 20)}
 

@@ -129,8 +129,10 @@ function unknownNote(terms) {
     return [...notes, about.variants.length ? `${position}. ` : `${position}: the run was given no variants to know by name. `];
   }
   const alike = about.genes.filter((name) => name.toLowerCase().startsWith(terms[0].toLowerCase()));
-  if (!alike.length && /^ENS[A-Z]*\d/.test(about.genes.at(about.genes.length >> 1))) {
-    notes.push(`Its annotation names genes like ${about.genes.at(about.genes.length >> 1)}. `);
+  // Even an annotation with symbols may lack them for half of its genes.
+  const unnamed = about.genes.filter((name) => /^ENS[A-Z]*\d/.test(name));
+  if (!alike.length && unnamed.length > 0.9 * about.genes.length) {
+    notes.push(`Its annotation names genes like ${unnamed[0]}. `);
   }
   if (terms.length > 1) return notes;
   const traits = about.traits.filter((trait) => terms[0].length > 2 && trait.toLowerCase().includes(terms[0].toLowerCase()));
