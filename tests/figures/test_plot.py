@@ -20,7 +20,7 @@ from pypdf import PdfReader
 import enhound
 from enhound.base.errors import UsageError
 from enhound.figures.change_plots import libraries
-from enhound.figures.cohort_plots import components
+from enhound.figures.cohort_plots import components, similarity
 from enhound.figures.drawing import BLUE, COLOURS, PALE
 from enhound.figures.locus import COLUMNS, Window, locus
 from enhound.figures.meaning_plots import enriched_factors, pathways
@@ -300,6 +300,12 @@ def test_a_patterns_pathways_are_headed_in_words():
 def test_a_figure_of_one_sample_is_refused_for_another(draw):
     with pytest.raises(UsageError, match="Leave out --sample"):
         draw(f"scores.{ILL}", sample=WELL)
+
+
+def test_among_many_samples_none_seems_to_share_nothing_with_itself():
+    shared = pd.DataFrame(30 + 70 * np.eye(7), columns=list("abcdefg")).add_prefix("with_")
+    svg = similarity(shared.set_axis(list("abcdefg")).reset_index()).files["svg"].decode()
+    assert len(re.findall(f"fill: ?{PALE}", svg)) == 7
 
 
 def test_a_png_has_300_dots_an_inch(cli, folder, tmp_path):

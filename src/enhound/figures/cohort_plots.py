@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -39,8 +40,9 @@ def similarity(table: pd.DataFrame) -> Axes:
     if len(shared) > MOST_WRITTEN:  # colour alone must tell the pairs apart
         shared = shared.mask(np.eye(len(shared), dtype=bool))
         most = round_up(np.nanmax(shared)) or most
+    colours = matplotlib.colormaps["Blues"].with_extremes(bad=PALE)  # white would read as 0
     axes = Grid(shared, side, side).alone(
-        "", "Enhancers shared (%)", cmap="Blues", vmin=0, vmax=most
+        "", "Enhancers shared (%)", cmap=colours, vmin=0, vmax=most
     )
     write_cells(axes, shared, ".0f", 55)
     return axes
