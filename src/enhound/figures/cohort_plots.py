@@ -102,7 +102,7 @@ def scatter_components(
     _same_scale(axes, points.to_numpy())
     others = table[~is_ringed]
     if len(table) > MOST_NAMED:
-        others = others.loc[np.hypot(others["pc1"], others["pc2"]).nlargest(OUTERMOST).index]
+        others = others.loc[(others["pc1"] ** 2 + others["pc2"] ** 2).nlargest(OUTERMOST).index]
     named = pd.concat([table[is_ringed], others])
     name_points(axes, named[["pc1", "pc2"]], distinct(list(named.iloc[:, 0])), points)
 
@@ -114,7 +114,7 @@ def components_note(count: int) -> str:
 
 def _same_scale(axes: Axes, points: np.ndarray) -> None:
     """Stretched to fill the frame, a slight component would part replicates as far as groups."""
-    middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, axes.bbox.size
+    middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.asarray(axes.bbox.size)
     reach = 0.62 * size * ((np.ptp(points, axis=0) / size).max() or 1)
     xlim, ylim = np.c_[middle - reach, middle + reach]
     axes.set(xlim=xlim, ylim=ylim)

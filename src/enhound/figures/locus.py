@@ -84,7 +84,7 @@ class _Browser:
     def signal(self, mark: str, unit: str, bins: pd.DataFrame) -> None:
         tops = bins.groupby("sample")["value"].max().fillna(0)
         # Lanes this thin would all be flattened by one sample's spike.
-        usual = tops.quantile(0.75) if len(tops) > _ROOMY_LANES else 0
+        usual = float(tops.quantile(0.75)) if len(tops) > _ROOMY_LANES else 0
         highest = CEILINGS.get(unit) or round_up(usual) or round_up(tops.max()) or 1
         beyond = " or more" if round(tops.max(), 6) > highest else ""
         self._title(mark_name(mark), f"0 to {highest:g}{beyond}, {UNITS[unit]}")
