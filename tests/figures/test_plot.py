@@ -18,8 +18,14 @@ from PIL import Image
 from pypdf import PdfReader
 
 import enhound
-from enhound.figures.cohort_plots import components
+from enhound.base.errors import UsageError
+from enhound.figures.change_plots import libraries
+from enhound.figures.cohort_plots import components, similarity
+from enhound.figures.drawing import BLUE, COLOURS, PALE
+from enhound.figures.locus import COLUMNS, Window, locus
 from enhound.figures.meaning_plots import enriched_factors, pathways
+from enhound.report.change_pictures import pattern_picture
+from enhound.report.meaning_pictures import pathway_pictures
 
 ILL, WELL = "$\\alpha$ <ill>", "_TGFβ & well"
 COMPARISON = "ill_vs_well.H3K27ac"
@@ -190,7 +196,13 @@ def test_a_genes_locus_has_its_links_calls_and_signal(draw, folder, inputs, resu
 
 @pytest.mark.parametrize(
     ("at", "window"),
-    [("1:10,000-20,000", (10_000, 20_000)), ("chr1:1001", (0, 51_000)), ("chr1:5-9", (5, 9))],
+    [
+        ("1:10,000-20,000", (10_000, 20_000)),
+        ("chr1:1001", (0, 51_000)),
+        ("chr1:5-9", (5, 9)),
+        ("chr1_1001_A_G", (0, 51_000)),
+        ("1-1001-A-GT", (0, 51_000)),
+    ],
 )
 def test_a_locus_by_position(draw, at, window):
     bins = draw("locus", at=at, mark="DNase")[1].query("what == 'signal'")
@@ -241,6 +253,59 @@ def test_long_names_of_pathways_and_factors_stay_whole(tmp_path):
 def test_the_strongest_super_enhancer_is_named(draw, results):
     best = results.stitched[WELL].query("is_super == 1 and genes.notna()").nsmallest(1, "rank")
     assert best["genes"].item().split(",")[0] in draw("super_enhancers", sample=WELL)[0]
+
+
+def drawn_locus(genes, focus, linked=()):
+    """The SVG of genes that all lie at one place."""
+    rows = [("gene", "", name, "chr1", 400, 500, 400, "+") for name in genes]
+    rows += [("link", "a", name, "chr1", 100, 400, 0.5, "") for name in linked]
+    numbers = pd.DataFrame(rows, columns=COLUMNS)
+    return locus(numbers, Window("chr1", 0, 1000, focus), ["a"]).files["svg"].decode()
+
+
+@pytest.mark.parametrize(
+    ("focus", "colour"), [("HBB", PALE), ("HBG1", BLUE), ("rs1", BLUE), ("", BLUE)]
+)
+def test_links_to_another_gene_never_look_like_those_to_the_chosen_one(focus, colour):
+    svg = drawn_locus(["HBB", "HBG1"], focus, linked=["HBG1"])
+    assert set(re.findall(f"stroke: ?({BLUE}|{PALE})", svg)) == {colour}
+    assert ("none to" in svg) == (focus == "HBB")
+
+
+def test_genes_with_symbols_are_the_last_to_lose_their_room():
+    svg = drawn_locus([*(f"ENSG{number:011}" for number in range(9)), "CCDC26"], "")
+    assert "CCDC26" in svg and "2 more have no room" in svg
+
+
+def test_a_group_keeps_its_colour_in_a_test_of_only_some_groups():
+    points = {"library": list("wxyz"), "pc1": [-2, -1, 1, 2], "pc2": [-1, 1, 0, 0]}
+    table = pd.DataFrame(points).assign(group=list("aacc"), pc1_share=0.9, pc2_share=0.1)
+    svg = libraries(table.assign(verdict="pass"), "", list("cba")).files["svg"].decode()
+    used = re.findall("|".join(COLOURS[:3]), svg)
+    assert list(dict.fromkeys(used)) == [COLOURS[2], COLOURS[0]]
+
+
+def test_one_pattern_of_one_site_is_worded_so():
+    levels = {"group": list("abc"), "median": [-1, 0, 1], "lower_quartile": -1, "upper_quartile": 1}
+    picture = pattern_picture("", "", pd.DataFrame(levels).assign(pattern=1, sites=1), "")
+    assert "1 pattern." in picture.caption and b"1 site<" in picture.drawing.files["svg"]
+
+
+def test_a_patterns_pathways_are_headed_in_words():
+    tests = pd.DataFrame({"subset": ["pattern 2 in day.H3K27ac"], "test": "gene_set", "name": "a"})
+    [picture] = pathway_pictures(tests.assign(size=9, fold=2.0, qvalue=0.01))
+    assert b"pattern 2 of H3K27ac by day" in picture.drawing.files["svg"]
+
+
+def test_a_figure_of_one_sample_is_refused_for_another(draw):
+    with pytest.raises(UsageError, match="Leave out --sample"):
+        draw(f"scores.{ILL}", sample=WELL)
+
+
+def test_among_many_samples_none_seems_to_share_nothing_with_itself():
+    shared = pd.DataFrame(30 + 70 * np.eye(7), columns=list("abcdefg")).add_prefix("with_")
+    svg = similarity(shared.set_axis(list("abcdefg")).reset_index()).files["svg"].decode()
+    assert len(re.findall(f"fill: ?{PALE}", svg)) == 7
 
 
 def test_a_png_has_300_dots_an_inch(cli, folder, tmp_path):

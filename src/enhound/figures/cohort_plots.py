@@ -1,5 +1,8 @@
 """The plots that compare samples."""
 
+from collections.abc import Sequence
+
+import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -37,8 +40,9 @@ def similarity(table: pd.DataFrame) -> Axes:
     if len(shared) > MOST_WRITTEN:  # colour alone must tell the pairs apart
         shared = shared.mask(np.eye(len(shared), dtype=bool))
         most = round_up(np.nanmax(shared)) or most
+    colours = matplotlib.colormaps["Blues"].with_extremes(bad=PALE)  # white would read as 0
     axes = Grid(shared, side, side).alone(
-        "", "Enhancers shared (%)", cmap="Blues", vmin=0, vmax=most
+        "", "Enhancers shared (%)", cmap=colours, vmin=0, vmax=most
     )
     write_cells(axes, shared, ".0f", 55)
     return axes
@@ -72,14 +76,20 @@ def states(percents: pd.DataFrame) -> Axes:
     return stacked_bars(percents, (ORANGE, BLUE, GREY, PALE), "% of consensus sites")
 
 
-def scatter_components(axes: Axes, table: pd.DataFrame, is_ringed: pd.Series) -> None:
-    """Named by the first column, and coloured by `group` if there are a few."""
+def scatter_components(
+    axes: Axes, table: pd.DataFrame, is_ringed: pd.Series, all_groups: Sequence[str] = ()
+) -> None:
+    """Named by the first column, and coloured by `group` if there are a few.
+
+    A group's place among the run's `all_groups` gives it the same colour in each figure.
+    """
     groups, points = table["group"], table[["pc1", "pc2"]]
     if is_coloured := groups.duplicated().any() and groups.nunique() <= len(COLOURS):
-        names = groups.unique()
-        for name, text, colour, shape in zip(
-            names, distinct(names), COLOURS, _SHAPES, strict=False
-        ):
+        names = list(groups.unique())
+        order = list(dict.fromkeys([*all_groups, *names]))
+        order = order if len(order) <= len(COLOURS) else names
+        for name, text in zip(names, distinct(names), strict=True):
+            colour, shape = COLOURS[order.index(name)], _SHAPES[order.index(name)]
             # matplotlib leaves out a label that starts with an underscore.
             axes.plot(*points[groups == name].to_numpy().T, shape, color=colour, label=f" {text}")
     else:
@@ -92,8 +102,7 @@ def scatter_components(axes: Axes, table: pd.DataFrame, is_ringed: pd.Series) ->
     _same_scale(axes, points.to_numpy())
     others = table[~is_ringed]
     if len(table) > MOST_NAMED:
-        distance = pd.Series(np.hypot(others["pc1"], others["pc2"]))
-        others = others.loc[distance.nlargest(OUTERMOST).index]
+        others = others.loc[(others["pc1"] ** 2 + others["pc2"] ** 2).nlargest(OUTERMOST).index]
     named = pd.concat([table[is_ringed], others])
     name_points(axes, named[["pc1", "pc2"]], distinct(list(named.iloc[:, 0])), points)
 
@@ -105,7 +114,7 @@ def components_note(count: int) -> str:
 
 def _same_scale(axes: Axes, points: np.ndarray) -> None:
     """Stretched to fill the frame, a slight component would part replicates as far as groups."""
-    middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.array(axes.bbox.size)
+    middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.asarray(axes.bbox.size)
     reach = 0.62 * size * ((np.ptp(points, axis=0) / size).max() or 1)
     xlim, ylim = np.c_[middle - reach, middle + reach]
     axes.set(xlim=xlim, ylim=ylim)

@@ -1,13 +1,13 @@
 """The pictures of a test between groups."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 
 from enhound.figures import change_plots as plots
 from enhound.figures.cohort_plots import components_note
-from enhound.figures.labels import shortened
+from enhound.figures.labels import counted, shortened
 from enhound.figures.picture import Picture
 from enhound.genome.places import PLACE
 from enhound.report.cohort import Comparison
@@ -32,8 +32,8 @@ def change_pictures(comparison: Comparison, sites: pd.DataFrame) -> Iterator[Pic
     caption = "Without replicates, the changes are not tested."
     if comparison.is_tested:
         caption = (
-            f"Of {len(table):,} sites, {gained:,} are higher{where} and {lost:,} lower, at a "
-            f"false discovery rate of {100 * comparison.most_fdr:g}%."
+            f"Of {len(table):,} sites, {gained:,} {'is' if gained == 1 else 'are'} higher{where} "
+            f"and {lost:,} lower, at a false discovery rate of {100 * comparison.most_fdr:g}%."
         )
     if table["gene"][table["direction"] != 0].notna().any():
         caption += " The surest are named by their best gene, unless that link is weak."
@@ -56,7 +56,11 @@ def change_pictures(comparison: Comparison, sites: pd.DataFrame) -> Iterator[Pic
 
 
 def library_pictures(
-    name: str, title: str, libraries: pd.DataFrame, counts: pd.DataFrame | None
+    name: str,
+    title: str,
+    libraries: pd.DataFrame,
+    counts: pd.DataFrame | None,
+    all_groups: Sequence[str],
 ) -> Iterator[Picture]:
     """`counts` has a column for each library."""
     columns = ["library", "group", "verdict", "pc1", "pc2", "pc1_share", "pc2_share"]
@@ -74,7 +78,7 @@ def library_pictures(
         numbers = numbers.join(pd.DataFrame(between, columns=plots.WITH + numbers["library"]))
         sentences.append(f"Correlations are Pearson's, of log(1 + count) in {len(counts):,} sites.")
     if sentences:
-        drawing = plots.libraries(numbers, title)
+        drawing = plots.libraries(numbers, title, all_groups)
         yield Picture(
             "libraries",
             f"Libraries: {title}",
@@ -89,8 +93,8 @@ def pattern_picture(name: str, title: str, patterns: pd.DataFrame, unit: str) ->
     return Picture(
         "patterns",
         f"Patterns: {title}",
-        f"The changing sites follow {patterns['pattern'].nunique()} patterns. A line is their "
-        "median and its band their middle half, each site against its own mean.",
+        f"The changing sites follow {counted(patterns['pattern'].nunique(), 'pattern')}. A line is "
+        "their median and its band their middle half, each site against its own mean.",
         plots.patterns(patterns, title, unit),
         subject=name,
     )
