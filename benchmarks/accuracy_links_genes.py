@@ -37,7 +37,7 @@ from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.loops import read_loops
 from enhound.genome import intervals
 from enhound.genome.places import PLACE
-from enhound.links.best import best_gene_rows, listable_pairs
+from enhound.links.best import best_gene_rows
 from enhound.links.inputs import pooled
 from enhound.links.landscape import Landscape
 from enhound.links.scoring import pair_scores
@@ -82,13 +82,11 @@ def _named(sample, truth):
     return truth.groupby(PLACE).ngroups, ours(), looped, *shares
 
 
-def link_counts(landscape, scorer):
+def link_counts(landscape, scorer, linked_genes):
     """For each gene, its links that reach the cutoff."""
     score, counts = pair_scores(landscape, scorer), np.zeros(len(landscape.genes))
-    listable = listable_pairs(landscape)
-    for element, gene in landscape.pairs(np.flatnonzero(~landscape.genes["silent"])):
-        kept = landscape.linkable(element, gene) & listable(element, gene)
-        kept &= score(element, gene) >= scorer.cutoff
+    for element, gene in landscape.pairs(np.flatnonzero(linked_genes)):
+        kept = landscape.linkable(element, gene) & (score(element, gene) >= scorer.cutoff)
         np.add.at(counts, gene, kept)
     return counts
 
@@ -119,7 +117,7 @@ def scores():
             if landscape.inputs.kinds != cell_type("K562").kinds:
                 alike = landscape_of("K562", open=())
                 fitted = fit_scorer(screen, screen_features(screen, alike))
-            counts = link_counts(landscape, fitted)
+            counts = link_counts(landscape, fitted, landscape.genes["likely_on"])
             silent.append(f"{share_to_silent(counts, landscape.genes, cell):.3f}")
         yield name, estimate(screen, trial.held["score"]), on_eqtls, *silent
     nearness = -(intervals.centres(eqtls)["start"] - eqtls["tss"]).abs()

@@ -38,19 +38,6 @@ def test_best_and_other_genes_equal_plain_ones():
         assert row.other_genes == ",".join(likely)
 
 
-def test_a_best_gene_above_the_cutoff_is_listed_even_if_it_may_be_off():
-    inputs = random_inputs(genes=120).only(["open", "acetylated"])
-    inputs = replace(inputs, regions=inputs.open[0].reset_index(drop=True))
-    links = link_genes(inputs, abc_model("open+acetylated", cutoff=0.02))
-    genes = links.landscape.genes.set_index("gene")
-    table = inputs.regions.join(best_genes(links, inputs.regions)).query("link_score >= 0.02")
-    from_tss = (table["start"] - genes["start"][table["best_gene"]].to_numpy()).abs()
-    distal = table[from_tss > 5000]
-    assert not genes["likely_on"][distal["best_gene"]].all()
-    listed = set(region_links(links)[["chrom", "start", "gene"]].itertuples(index=False))
-    assert set(distal[["chrom", "start", "best_gene"]].itertuples(index=False)) <= listed
-
-
 @pytest.mark.parametrize("least", [0, 0.9])
 def test_the_lowest_score_changes_no_named_gene(least):
     inputs = random_inputs(genes=120).only(["open"])

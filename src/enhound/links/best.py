@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
-from enhound.links.features import PairFeature
 from enhound.links.landscape import REACH, Landscape
 from enhound.links.loops import Loops
 
@@ -25,13 +24,6 @@ def best_gene_rows(regions: pd.DataFrame, landscape: Landscape) -> np.ndarray:
         looped = _nearest_across_loops(regions.iloc[far], landscape, landscape.inputs.loops)
         best[far[looped["region"]]] = looped["gene"]
     return best
-
-
-def listable_pairs(landscape: Landscape) -> PairFeature:
-    """Which pairs can be default links: those of genes likely to be on, and of best genes."""
-    likely_on = landscape.genes["likely_on"].to_numpy()
-    best = best_gene_rows(landscape.elements, landscape)
-    return lambda element, gene: likely_on[gene] | (best[element] == gene)
 
 
 def _nearest_across_loops(

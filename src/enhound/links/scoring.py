@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
-from enhound.links.best import listable_pairs
 from enhound.links.factors import with_enhancer_factors
 from enhound.links.features import FEATURES, PairFeature, pair_features
 from enhound.links.inputs import CHROMATIN, LinkInputs, pooled
@@ -24,7 +23,7 @@ class Links:
     """`element` and `gene` in these tables are rows of the landscape's elements and genes."""
 
     landscape: Landscape
-    pairs: pd.DataFrame  # element, gene, score and is_default; by element, the best first
+    pairs: pd.DataFrame  # element, gene and score, sorted by element, the best first
     likely: pd.DataFrame  # the same for the default links, whatever the lowest score asked for
     score: PairFeature  # of any pair
     shown: np.ndarray  # the elements that get links
@@ -40,8 +39,7 @@ def link_genes(
 ) -> Links:
     """The links that reach `min_score`; by default, the model's cutoff.
 
-    A link to a gene that is not likely to be on counts as weaker than the cutoff, unless that is
-    the site's best gene.
+    Links to genes that are not likely to be on count as weaker than the cutoff.
     """
     inputs = with_enhancer_factors(with_telling_marks(inputs))
     kinds, scorer = choose_scorer(model, inputs.kinds)
@@ -56,25 +54,23 @@ def link_genes(
         )
     score = pair_scores(landscape, scorer)
     least = scorer.cutoff if min_score is None else min_score
-    listable, keeps_weak = listable_pairs(landscape), least < scorer.cutoff
+    likely_on = landscape.genes["likely_on"].to_numpy()
     shown = _shown(landscape, blacklist)
     found = []
-    for element, gene in landscape.pairs(np.flatnonzero(~landscape.genes["silent"] | keeps_weak)):
-        wanted = shown[element] & (keeps_weak | listable(element, gene))
-        wanted &= landscape.linkable(element, gene)
-        element, gene = element[wanted], gene[wanted]
+    for element, gene in landscape.pairs(np.flatnonzero(likely_on | (least < scorer.cutoff))):
+        linkable = landscape.linkable(element, gene) & shown[element]
+        element, gene = element[linkable], gene[linkable]
         scores = score(element, gene)
         kept = scores >= min(least, scorer.cutoff)
         found.append((element[kept].astype(np.int32), gene[kept].astype(np.int32), scores[kept]))
     element, gene, scores = map(np.concatenate, zip(*found, strict=True))
     order = np.lexsort((-scores, element))
     pairs = pd.DataFrame({"element": element[order], "gene": gene[order], "score": scores[order]})
-    pairs["is_default"] = ((scores >= scorer.cutoff) & listable(element, gene))[order]
     used = {*CHROMATIN, "expression", *(FEATURES[name][1] for name in scorer.features)}
     return Links(
         landscape,
         pairs[pairs["score"] >= least].reset_index(drop=True),
-        pairs[pairs["is_default"]],
+        pairs[(pairs["score"] >= scorer.cutoff) & likely_on[pairs["gene"]]],
         score,
         shown,
         scorer.cutoff,

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from enhound.genome import intervals
-from enhound.links.best import listable_pairs
 from enhound.links.features import pair_features
 from enhound.links.landscape import Landscape
 
@@ -12,8 +11,8 @@ from enhound.links.landscape import Landscape
 def screen_features(screen: pd.DataFrame, landscape: Landscape) -> pd.DataFrame:
     """A row for each element under each tested pair: chrom, start, end and `gene` (name or id).
 
-    `pair` is the screen's row position; `silent` and `chance_on` are the gene's, and `listable`
-    tells if the pair can be a default link. Pairs that could get no link have no row.
+    `pair` is the screen's row position; `silent`, `chance_on` and `likely_on` are the gene's.
+    Pairs that could get no link have no row.
     """
     pair, element = intervals.overlap_pairs(screen, landscape.elements)
     tested = pd.DataFrame(
@@ -24,8 +23,7 @@ def screen_features(screen: pd.DataFrame, landscape: Landscape) -> pd.DataFrame:
     rows = rows[landscape.linkable(rows["element"].to_numpy(), rows["gene"].to_numpy())]
     element, gene = rows["element"].to_numpy(), rows["gene"].to_numpy()
     features = {name: find(element, gene) for name, find in pair_features(landscape).items()}
-    features["listable"] = listable_pairs(landscape)(element, gene)
-    of_gene = landscape.genes[["silent", "chance_on"]].iloc[gene]
+    of_gene = landscape.genes[["silent", "chance_on", "likely_on"]].iloc[gene]
     return of_gene.reset_index(drop=True).assign(pair=rows["pair"].to_numpy(), **features)
 
 

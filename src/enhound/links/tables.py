@@ -110,8 +110,12 @@ def _with_commas(names: "list[str] | np.ndarray", owners: np.ndarray) -> pd.Seri
 
 
 def _confident(links: Links) -> pd.DataFrame:
-    pairs, is_promoter = links.pairs, links.landscape.elements["promoter"].to_numpy()
-    return pairs[pairs["is_default"] & ~is_promoter[pairs["element"]]]
+    elements, genes, pairs = links.landscape.elements, links.landscape.genes, links.pairs
+    return pairs[
+        (pairs["score"] >= links.cutoff)
+        & ~elements["promoter"].to_numpy()[pairs["element"]]
+        & genes["likely_on"].to_numpy()[pairs["gene"]]
+    ]
 
 
 def _under(regions: pd.DataFrame, links: Links, pairs: pd.DataFrame) -> pd.DataFrame:

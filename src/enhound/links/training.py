@@ -108,7 +108,7 @@ def held_out_scores(
     for fold, scorer in scorers.items():
         held = row_folds == fold
         scores[held] = scorer.score(rows[held])
-        linked[held] = (scores[held] >= scorer.cutoff) & rows["listable"][held]
+        linked[held] = (scores[held] >= scorer.cutoff) & rows["likely_on"][held]
     return pd.DataFrame(
         {
             "score": best_per_pair(rows, scores, len(folds)),
