@@ -138,9 +138,10 @@ def run_chains(images, folder):
         list(pool.map(run, CHAINS))
 
 
-def require_same(published, results):
+def require_same(published, results, unless=()):
     ours, theirs = calls(published), calls(files_in(results))
-    differing = [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
+    names = [name for name in ours | theirs if not name.endswith(unless)]
+    differing = [name for name in names if ours.get(name) != theirs.get(name)]
     if differing or "heart/heart.enhancers.bed" not in ours:
         sys.exit(f"The steps' images and `enhound run` ({results.name}) differ: {differing}")
 
@@ -165,7 +166,8 @@ def main(images, scratch, host):
     if host:
         run = [host, "run", *flags(predicting), "--outdir", scratch / "host", "--quiet"]
         subprocess.run(run, check=True)
-        require_same(predicted, scratch / "host")
+        # The host's Pillow is not pinned, and each release compresses pictures in its own way.
+        require_same(predicted, scratch / "host", unless=(".pdf", ".svg"))
 
     scripts = {path.stem.replace("_", "-") for path in ROOT.glob("bin/*.py")}
     if missed := scripts - set(images.seconds):
