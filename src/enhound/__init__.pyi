@@ -2116,7 +2116,7 @@ def plot(
         sites: For a heat map: BED of a group of sites; by default enhancers.
         sites_name: A name for each --sites, in order.
         reach: Bases to show on each side of a site, base or gene's start.
-        sample: A sample to show; by default all.
+        sample: A sample or condition to show; by default all.
         mark: A mark to show; by default the main ones.
         variants: For a locus: VCF, BED or GWAS Catalog; by default the run's.
         input: Where a sample's files are, if not where run.json says. The mark is a key of its files.

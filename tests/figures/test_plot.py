@@ -260,7 +260,7 @@ def drawn_locus(genes, focus, linked=()):
     rows = [("gene", "", name, "chr1", 400, 500, 400, "+") for name in genes]
     rows += [("link", "a", name, "chr1", 100, 400, 0.5, "") for name in linked]
     numbers = pd.DataFrame(rows, columns=COLUMNS)
-    return locus(numbers, Window("chr1", 0, 1000, focus), ["a"]).files["svg"].decode()
+    return locus(numbers, Window("chr1", 0, 1000, focus), ["a"], {}).files["svg"].decode()
 
 
 @pytest.mark.parametrize(
@@ -304,7 +304,7 @@ def test_a_figure_of_one_sample_is_refused_for_another(draw):
 
 def test_among_many_samples_none_seems_to_share_nothing_with_itself():
     shared = pd.DataFrame(30 + 70 * np.eye(7), columns=list("abcdefg")).add_prefix("with_")
-    svg = similarity(shared.set_axis(list("abcdefg")).reset_index()).files["svg"].decode()
+    svg = similarity(shared.set_axis(list("abcdefg")).reset_index(), {}).files["svg"].decode()
     assert len(re.findall(f"fill: ?{PALE}", svg)) == 7
 
 

@@ -91,13 +91,22 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f' Did you mean "{meant}"?' if meant else ""
 
 
-def require_samples(wanted: Iterable[str], known: Sequence[str]) -> None:
+def require_samples(
+    wanted: Iterable[str], known: Sequence[str], conditions: Sequence[str] = ()
+) -> None:
+    """Any of the `conditions` may stand for its samples."""
     for sample in wanted:
-        if sample not in known:
+        if sample not in known and sample not in conditions:
+            groups = f" The conditions are {_first_of(conditions)}." if conditions else ""
             raise InputError(
-                f'there is no sample "{sample}" among {", ".join(known[:SAMPLES_SHOWN])}.'
-                + suggestion(sample, known)
+                f'there is no sample "{sample}" among {_first_of(known)}.{groups}'
+                + suggestion(sample, [*known, *conditions])
             )
+
+
+def _first_of(names: Sequence[str]) -> str:
+    more = len(names) - SAMPLES_SHOWN
+    return ", ".join(names[:SAMPLES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def require_one_spelling(condition: str, known: Iterable[str], column: str = "condition") -> None:

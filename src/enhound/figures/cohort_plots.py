@@ -6,9 +6,12 @@ import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 
+from enhound.figures.conditions import Conditions, Span, spans
 from enhound.figures.drawing import BLUE, COLOURS, GREY, ORANGE, PALE, SMALL, plot
-from enhound.figures.labels import distinct, name_points, round_up, sample_labels
+from enhound.figures.labels import distinct, fitted, name_points, round_up, sample_labels
 from enhound.figures.layout import Grid, count_ticks, legend_above, new_axes
 
 MOST_NAMED, OUTERMOST = 30, 10  # of more samples than the first, the second are named
@@ -32,7 +35,7 @@ def write_cells(axes: Axes, values: pd.DataFrame, form: str, dark_from: float) -
 
 
 @plot
-def similarity(table: pd.DataFrame) -> Axes:
+def similarity(table: pd.DataFrame, conditions: Conditions) -> Axes:
     """A square of percentages, with samples as rows and columns."""
     shared = _by_first(table, WITH)
     side = float(np.clip(0.14 * len(shared), 1.8, 5))
@@ -41,11 +44,25 @@ def similarity(table: pd.DataFrame) -> Axes:
         shared = shared.mask(np.eye(len(shared), dtype=bool))
         most = round_up(np.nanmax(shared)) or most
     colours = matplotlib.colormaps["Blues"].with_extremes(bad=PALE)  # white would read as 0
-    axes = Grid(shared, side, side).alone(
-        "", "Enhancers shared (%)", cmap=colours, vmin=0, vmax=most
-    )
+    grid, groups = Grid(shared, side, side), spans(list(shared.index), conditions)
+    grid.above = 0.16 if groups else 0
+    axes = grid.alone("", "Enhancers shared (%)", cmap=colours, vmin=0, vmax=most)
     write_cells(axes, shared, ".0f", 55)
+    _name_conditions(axes, groups, grid.width / len(shared))
     return axes
+
+
+def _name_conditions(axes: Axes, groups: list[Span], cell: float) -> None:
+    """Above their columns, with a frame around the pairs within each. A `cell` is in inches."""
+    for name, first, end in groups:
+        size = end - first
+        frame = Rectangle((first - 0.5, first - 0.5), size, size, fill=False, lw=0.7, clip_on=False)
+        axes.add_artist(frame)
+        top, gap = -0.5 - 0.04 / cell, 0.02 / cell
+        ends = first - 0.5 + gap, end - 0.5 - gap
+        axes.add_artist(Line2D(ends, (top, top), color="black", lw=0.7, clip_on=False))
+        text, points = fitted(name, size * cell, SMALL)
+        axes.text(sum(ends) / 2, top - gap, text, size=points, ha="center", va="bottom")
 
 
 def stacked_bars(table: pd.DataFrame, colours: tuple[str, ...], label: str) -> Axes:

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 
 from enhound.base.marks import mark_name
 from enhound.figures.board import Board
+from enhound.figures.conditions import Conditions, spans
 from enhound.figures.drawing import COLOURS, GREY, PALE, SMALL, SMALLEST, plot
 from enhound.figures.labels import distinct, inches, round_up
 from enhound.figures.layout import PAGE, UPRIGHT, width_for
@@ -64,7 +65,7 @@ def _means(values: np.ndarray, firsts: np.ndarray) -> np.ndarray:
 
 
 @plot
-def heatmap(numbers: pd.DataFrame, reach: int) -> Axes:
+def heatmap(numbers: pd.DataFrame, reach: int, conditions: Conditions) -> Axes:
     """Each sample and mark has the same sites in the same order, group after group."""
     blocks = dict(list(numbers.groupby(["mark", "unit"], sort=False, observed=True)))
     first = next(iter(blocks.values()))
@@ -79,7 +80,8 @@ def heatmap(numbers: pd.DataFrame, reach: int) -> Axes:
     pitch = min((board.width - left - 0.08) / across, _AXIS + samples * 1.5 * _PANEL)
     all_names = distinct(list(numbers["sample"].unique()))
     is_upright = inches(all_names, SMALL - 1) > (pitch - _AXIS) / samples
-    above = 0.24 + (inches(all_names, 6) if is_upright else 0.11)
+    has_conditions = any(spans(list(own["sample"].unique()), conditions) for own in blocks.values())
+    above = 0.24 + 0.16 * has_conditions + (inches(all_names, 6) if is_upright else 0.11)
     height = float(np.clip(PAGE / bands - above - _PROFILE - _UNDER - 0.06, 0.8, 2.6))
     band = above + _PROFILE + 0.06 + height + _UNDER
     for number, ((mark, unit), own) in enumerate(blocks.items()):
@@ -88,6 +90,7 @@ def heatmap(numbers: pd.DataFrame, reach: int) -> Axes:
         block = _Block(board, rows, own, x, pitch - _AXIS)
         title = mark_name(str(mark))
         board.text(x + block.width / 2, top + 0.1, title, pitch, 8, ha="center", weight="bold")
+        block.name_conditions(top + 0.33, conditions)
         block.name_samples(top + above - 0.03, is_upright)
         block.profiles(top + above)
         heat = top + above + _PROFILE + 0.06
@@ -122,6 +125,12 @@ class _Block:
         pitch = width / len(self.samples)
         self.panel = pitch - min(0.06, 0.12 * pitch) if len(self.samples) > 1 else pitch
         self.lefts = left + np.linspace(0, width - self.panel, len(self.samples))
+
+    def name_conditions(self, y: float, conditions: Conditions) -> None:
+        for name, first, end in spans(self.samples, conditions):
+            left, right = self.lefts[first], self.lefts[end - 1] + self.panel
+            self.board.lines([[(left + 0.01, y), (right - 0.01, y)]], "black", 0.7)
+            self.board.text((left + right) / 2, y - 0.07, name, right - left, ha="center")
 
     def name_samples(self, bottom: float, is_upright: bool) -> None:
         size = float(np.clip(round(70 * self.panel), SMALLEST, 6))

@@ -87,12 +87,13 @@ class Grid:
         self._rows = sample_labels(list(table.index), height, longest)
         self._columns = sample_labels(list(table.columns), self.width)
         self.left, self.bottom = self._rows.margin, self._columns.margin
+        self.above = 0.0  # room to leave over the cells, if it is drawn alone
 
     def alone(self, heading: str, scale: str, **colours: Any) -> Axes:
         least = max(1.3, 0.14 * self.table.shape[1])
         width = width_for(self.left + least + self.SCALE)
         self.width = min(self.width, width - self.left - self.SCALE)
-        figure = new_figure(width, self.height + self.bottom, heading)
+        figure = new_figure(width, self.above + self.height + self.bottom, heading)
         return self.draw(figure, 0, scale, **colours)
 
     def draw(self, figure: Figure, left: float, scale: str, **colours: Any) -> Axes:

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from enhound.base.marks import mark_name
 from enhound.figures.board import Board
+from enhound.figures.conditions import Conditions, spans
 from enhound.figures.drawing import BLUE, GREY, ORANGE, PALE, SMALL, SMALLEST, plot
 from enhound.figures.labels import distinct, inches, round_up, shortened
 from enhound.figures.layout import PAGE, round_ticks
@@ -35,13 +36,15 @@ class Window(NamedTuple):
 
 
 @plot
-def locus(numbers: pd.DataFrame, window: Window, samples: list[str]) -> Axes:
+def locus(
+    numbers: pd.DataFrame, window: Window, samples: list[str], conditions: Conditions
+) -> Axes:
     def rows(*kinds: str) -> pd.DataFrame:
         return numbers[numbers["what"].isin(kinds)]
 
     lanes = len(rows(SIGNAL).drop_duplicates(["sample", "name"]))
     is_of_gene = bool(window.focus) and window.focus in set(rows(GENE, LINK)["name"])
-    browser = _Browser(window, samples, lanes, is_of_gene)
+    browser = _Browser(window, samples, conditions, lanes, is_of_gene)
     browser.ruler()
     for (mark, unit), own in rows(SIGNAL).groupby(["name", "unit"], sort=False):
         browser.signal(str(mark), str(unit), own)
@@ -49,17 +52,32 @@ def locus(numbers: pd.DataFrame, window: Window, samples: list[str]) -> Axes:
     for draw, kind in (browser.links, LINK), (browser.variants, VARIANT), (browser.genes, GENE):
         if len(own := rows(kind)):
             draw(own)
+    browser.name_conditions()
     return browser.board.finished(browser.top + 0.05)
 
 
 class _Browser:
     """Each part is drawn under the last."""
 
-    def __init__(self, window: Window, samples: list[str], lanes: int, is_of_gene: bool):
+    def __init__(
+        self,
+        window: Window,
+        samples: list[str],
+        conditions: Conditions,
+        lanes: int,
+        is_of_gene: bool,
+    ):
         self.is_of_gene = is_of_gene
         self.window, self.board, self.top = window, Board(TWO_COLUMNS), 0.05
         self.names = dict(zip(samples, distinct(samples), strict=True))
-        self.left = max(inches(list(self.names.values()), SMALL) + 0.12, 0.55)
+        self.conditions = {
+            self.names[sample]: name
+            for name, first, end in spans(samples, conditions)
+            for sample in samples[first:end]
+        }
+        self.brackets: list[tuple[str, float, float]] = []  # a condition, its top and its bottom
+        self.margin = inches(list(self.conditions.values()), SMALL) + 0.1 * bool(self.conditions)
+        self.left = max(self.margin + inches(list(self.names.values()), SMALL) + 0.12, 0.55)
         self.right = TWO_COLUMNS - 0.08
         self.call_row = 0.13 if len(samples) <= 20 else 0.072
         room = PAGE - 2.6 - self.call_row * len(samples)
@@ -185,6 +203,12 @@ class _Browser:
         self._title("Genes", f"{hidden:,} more have no room" if hidden else "")
         self.top += _GENE_LINE * len(lines)
 
+    def name_conditions(self) -> None:
+        for name, top, bottom in self.brackets:
+            ends = [(self.margin, top + 0.015), (self.margin, bottom - 0.015)]
+            self.board.lines([ends], "black", 0.7)
+            self.board.text(self.margin - 0.04, (top + bottom) / 2, name, ha="right")
+
     def _focus_first(self, table: pd.DataFrame) -> pd.DataFrame:
         return table.sort_values("name", key=lambda n: n != self.window.focus, kind="stable")
 
@@ -208,6 +232,10 @@ class _Browser:
     def _row(self, name: str, height: float) -> float:
         size = float(np.clip(round(65 * height), SMALLEST, SMALL))
         self.board.text(self.left - 0.06, self.top + height / 2, name, size=size, ha="right")
+        if condition := self.conditions.get(name):
+            goes_on = self.brackets and self.brackets[-1][::2] == (condition, self.top)
+            top = self.brackets.pop()[1] if goes_on else self.top
+            self.brackets.append((condition, top, self.top + height))
         self.top += height
         return self.top - height
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.figures import cohort_plots as plots
+from enhound.figures.conditions import by_condition
 from enhound.figures.picture import Picture
 from enhound.report.cohort import Cohort
 
@@ -29,12 +30,13 @@ def cohort_pictures(cohort: Cohort) -> Iterator[Picture]:
             advice="Replicates should lie together. Samples with different marks may lie apart "
             "for that reason alone.",
         )
+    called = cohort.called[by_condition(cohort.called.columns, cohort.groups)]
     yield Picture(
         "similarity",
         "Similarity between samples",
         "Of the enhancers in either sample, the percentage in both.",
         plots.similarity(
-            shared_percent(cohort.called).add_prefix(plots.WITH).reset_index(names="sample")
+            shared_percent(called).add_prefix(plots.WITH).reset_index(names="sample"), cohort.groups
         ),
         advice="Replicates and related tissues should share the most.",
     )

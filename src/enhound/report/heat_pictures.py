@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from enhound.figures.conditions import Conditions
 from enhound.figures.heatmap import ABOUT, MOST_ROWS, SATURATED, heatmap
 from enhound.figures.labels import counted
 from enhound.figures.marks import OF_FOLD, OF_PEAKS
@@ -49,7 +50,11 @@ def signal_around(
 
 
 def heat_picture(
-    around: Sequence[pd.DataFrame], reach: int = REACH, *, are_usual: bool = True
+    around: Sequence[pd.DataFrame],
+    conditions: Conditions,
+    reach: int = REACH,
+    *,
+    are_usual: bool = True,
 ) -> Picture:
     """From each sample's `signal_around` the same sites."""
     numbers = pd.concat(around, ignore_index=True)
@@ -60,7 +65,8 @@ def heat_picture(
     means = numbers.iloc[leading.ravel(), len(ABOUT) :].mean(axis="columns").fillna(0).to_numpy()
     groups, names = pd.factorize(numbers["group"].iloc[rows[0]])
     if are_usual:  # a sample's own sites then lie on the diagonal
-        by_sample = pd.Index([*(SPECIFIC.format(sample) for _, sample in panels), *names]).unique()
+        owners = (SPECIFIC.format(conditions.get(sample, sample)) for _, sample in panels)
+        by_sample = pd.Index([*owners, *names]).unique()
         groups = by_sample.get_indexer(names).argsort().argsort()[groups]
     order = np.lexsort((-means.reshape(leading.shape).mean(axis=0), groups))
     numbers = numbers.iloc[rows[:, order].ravel()].reset_index(drop=True)
@@ -81,4 +87,4 @@ def heat_picture(
         "Beige is no data.": numbers.iloc[:, len(ABOUT) :].isna().any(axis=None),
     }
     caption = " ".join(sentence for sentence, holds in sentences.items() if holds)
-    return Picture("heatmap", "Marks around sites", caption, heatmap(numbers, reach))
+    return Picture("heatmap", "Marks around sites", caption, heatmap(numbers, reach, conditions))

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.figures import locus
+from enhound.figures.conditions import Conditions
 from enhound.figures.locus import Window
 from enhound.figures.marks import OF_FOLD, OF_PEAKS
 from enhound.figures.picture import Picture
@@ -28,6 +29,7 @@ def locus_picture(
     genes: pd.DataFrame | None,
     variants: pd.DataFrame | None,
     assembly: str | None,
+    conditions: Conditions,
 ) -> Picture:
     edges = np.unique(np.linspace(window.start, window.end, BINS + 1, dtype=int))
     bins = pd.DataFrame({"chrom": window.chrom, "start": edges[:-1], "end": edges[1:]})
@@ -50,7 +52,7 @@ def locus_picture(
         "locus",
         f"{window.focus}, {place}" if window.focus else place,
         " ".join(sentence for sentence, holds in sentences.items() if holds),
-        locus.locus(numbers, window, list(samples)),
+        locus.locus(numbers, window, list(samples), conditions),
     )
 
 

@@ -44,7 +44,7 @@ def plot(
         int | None,
         Option("Bases to show on each side of a site, base or gene's start.", 100, 10**7),
     ] = None,
-    sample: Annotated[Texts, Option("A sample to show; by default all.")] = None,
+    sample: Annotated[Texts, Option("A sample or condition to show; by default all.")] = None,
     mark: Annotated[Texts, Option("A mark to show; by default the main ones.")] = None,
     variants: Annotated[
         Path | None, Input("For a locus: VCF, BED or GWAS Catalog; by default the run's.")

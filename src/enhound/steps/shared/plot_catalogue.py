@@ -77,7 +77,7 @@ def heatmap(run: RunResults, beds: Sequence[Path], names: Texts, reach: int | No
         raise InputError("no track or peak file of the run is at hand.", run.folder)
     reach = reach or heat_pictures.REACH
     around = [heat_pictures.signal_around(n, own, sites, reach) for n, own in lanes.items() if own]
-    return heat_pictures.heat_picture(around, reach, are_usual=not beds)
+    return heat_pictures.heat_picture(around, run.conditions, reach, are_usual=not beds)
 
 
 def _given_sites(run: RunResults, beds: Sequence[Path], names: Texts) -> pd.DataFrame:

@@ -41,7 +41,9 @@ def locus(run: RunResults, at: str | None, reach: int | None, variants: Path | N
     genes, listed = _genes(run), _variants(run, variants)
     links = [own.links for own in samples.values() if own.links is not None]
     window = _window((at or _best(samples)).strip(), reach, run.run.genome, genes, links, listed)
-    return locus_picture(window, samples, genes, listed, assembly_of(run.run.genome))
+    return locus_picture(
+        window, samples, genes, listed, assembly_of(run.run.genome), run.conditions
+    )
 
 
 def _sample(run: RunResults, name: str, lanes: list[Lane]) -> SampleAtLocus:

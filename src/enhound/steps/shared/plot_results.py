@@ -11,6 +11,7 @@ from enhound.base.errors import InputError, UsageError, require_samples, suggest
 from enhound.base.kinds import Kind
 from enhound.base.marks import canonical_mark
 from enhound.base.options import Texts
+from enhound.figures.conditions import by_condition
 from enhound.formats.results import tables
 from enhound.formats.results.declaration import Table
 from enhound.formats.results.run_record import PEAKS, SCORES, read_run
@@ -35,11 +36,21 @@ class RunResults:
         self.shared = report_inputs.at_hand(self.run.cohort, self.folder)
         self.shared |= {Kind.CONSENSUS: consensus} if consensus else {}
         self.records = {each.name: each for each in self.run.samples if not each.left_out}
-        require_samples(samples or [], list(self.records))
+        self.conditions = report_inputs.conditions_of(self.run)
         self.searched = [name for name, each in self.records.items() if each.methods]
         self.is_chosen = bool(samples)
-        self.samples = list(dict.fromkeys(samples or self.searched or self.records))
+        everyone = by_condition(self.searched or self.records, self.conditions)
+        self.samples = self._chosen(samples) if samples else everyone
         self.marks = [canonical_mark(mark) for mark in marks or []]
+
+    def _chosen(self, names: Sequence[str]) -> list[str]:
+        """In the order given. A name of both a sample and a condition means the sample."""
+        members: dict[str, list[str]] = {}
+        for sample in self.records:
+            if (condition := self.conditions.get(sample, sample)) not in self.records:
+                members.setdefault(condition, []).append(sample)
+        require_samples(names, list(self.records), list(members))
+        return list(dict.fromkeys(each for name in names for each in members.get(name, [name])))
 
     def require_unused(self, *outputs: Path | None) -> None:
         own = {(self.folder / name).resolve() for name in self.run.results}

@@ -7,6 +7,7 @@ import pandas as pd
 
 from enhound.annotate.score import SCORE_MODEL
 from enhound.compare.library_checks import FAILED, MISPLACED
+from enhound.figures.conditions import by_condition
 from enhound.formats.annotation.sizes import assembly_of
 from enhound.formats.results.run_record import PEAKS, Run, SampleRecord
 from enhound.formats.stored.catalogue import bundled_models
@@ -114,7 +115,7 @@ def gather(
     }
     tested = tests_of_sites(cohort.enrichment, meaning.leading_motifs)
     factors = [] if tested is None else list(meaning_pictures.factor_pictures(tested))
-    around = [part.around for part in parts.values() if len(part.around)]
+    around = [parts[n].around for n in by_condition(parts, cohort.groups) if len(parts[n].around)]
     return Report(
         run=run,
         listing=Listing(
@@ -139,7 +140,7 @@ def gather(
         skipped=list(map(private, run.skipped)),
         checks=check_summaries([c | {"message": private(c["message"])} for c in run.checks]),
         cohort=list(cohort_pictures.cohort_pictures(cohort)),
-        heatmap=heat_pictures.heat_picture(around) if around else None,
+        heatmap=heat_pictures.heat_picture(around, cohort.groups) if around else None,
         tests=_test_table(run),
         changes=[*comparison_pictures(run, cohort, counts), *factors],
         factors=None if tested is None else _factor_table(tested),

@@ -89,6 +89,11 @@ def read_sites(run: Run, consensus: Path | None, calls: Mapping[str, pd.DataFram
     return intervals.sort(*placed.values()) if placed else pd.DataFrame(columns=PLACE)
 
 
+def conditions_of(run: Run) -> dict[str, str]:
+    """By sample, if the consensus compared them. One that has none is its own."""
+    return next((n.facts.get("groups") or {} for n in run.steps if n.step == "consensus"), {})
+
+
 def read_cohort(
     run: Run,
     sites: pd.DataFrame,
@@ -100,14 +105,14 @@ def read_cohort(
         name: sites[f"score_{name}"] if f"score_{name}" in sites else best_call(sites, own)
         for name, own in calls.items()
     }
-    judged = next((n.facts.get("groups") for n in run.steps if n.step == "consensus"), None)
+    judged = conditions_of(run)
     verdicts = ["specific_to", "verdict", "lead"] if judged and "verdict" in sites else []
     tests = ["subset", "test", "name", "size", "observed", "fold", "qvalue"]
     return Cohort(
         sites[[*PLACE, *verdicts]],
         pd.DataFrame(scores),
         called_in(sites, calls),
-        {name: (judged or {}).get(name, name) for name in calls},
+        {name: judged.get(name, name) for name in calls},
         list(filter(None, (_comparison(run, n, path, sites) for n, path in changes.items()))),
         tables.ENRICHMENT.read(enrichment, tests, all_columns=True) if enrichment else None,
     )
