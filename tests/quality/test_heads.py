@@ -57,6 +57,13 @@ def test_one_chip_under_two_samples_is_refused_unless_overridden():
     assert not triage(found, ["repeated-file"])[0]
 
 
+@pytest.mark.parametrize(("samples", "ending"), [("ab", "of b."), ("abcde", "2 more of the rows.")])
+def test_a_repeated_file_is_one_warning(samples, ending):
+    found = alarms(*((sample, "DNase", "peaks", "x.bed") for sample in samples))
+    [warning] = triage(found)[1]
+    assert len(found) == len(samples) and warning.endswith(ending)
+
+
 def test_borrowed_peaks_and_two_views_of_a_sample_only_warn():
     own = ("a", "H3K4me1", "reads", "a.bam"), ("b", "H3K4me1", "reads", "b.bam")
     borrowed = alarms(*own, ("a", "DNase", "peaks", "x"), ("b", "DNase", "peaks", "x"))

@@ -98,6 +98,8 @@ def test_only_the_mark_swapped_between_samples_is_named(simulated, mark):
     found = alarms(grid, swap_samples(files, mark, "heart", "limb"))
     assert blamed(found) == {("sample-swap", "heart"), ("sample-swap", "limb")}
     assert all(mark in finding.files[0] for finding in found)
+    assert len({f.message for f in found}) == len({f.verdict for f in found})
+    assert all(f.message.startswith("heart and limb may have been swapped") for f in found)
 
 
 @pytest.mark.parametrize("marks", [("H3K27ac", "H3K27me3"), ("H3K4me1", "H3K4me3")])

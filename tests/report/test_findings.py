@@ -288,7 +288,7 @@ def doubted(tmp_path_factory):
     folder = tmp_path_factory.mktemp("doubted")
     checks = [
         *(check("chip-control", name) for name in "abc"),
-        check("sample-swap", "a", "could not run", -0.93, "It fits b."),
+        check("sample-swap", "a", "could not run", -0.93, "a and b may have been swapped."),
         check("sample-swap", "c", "could not run", None, "It needs more marks."),
         check("genes-assembly", "", "could not run", None, "It needs genes."),
         check("mark-order", "b", "clear failure", 0.01, "Its marks are swapped."),
@@ -309,7 +309,7 @@ def doubted(tmp_path_factory):
 def test_a_value_out_of_range_is_named_and_a_comparison_repeats_it(tab, doubted):
     statuses = {row["Sample"]: row["Status"] for row in tab.open(doubted).rows("#summary")}
     assert statuses == {"a": "Inconclusive", "b": "Failed a check", "c": "Has warnings"}
-    named = "sample-swap measured -0.93, where sound data give 0.25 or more"
+    named = "Inconclusive: a. a and b may have been swapped."
     assert named in tab.text("#summary")
     assert "b and a are in doubt" in tab.text("#findings")
     for warning in named, "Its marks are swapped.", "b has few peaks.", "It is shallow.":

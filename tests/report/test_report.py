@@ -371,3 +371,15 @@ def test_another_file_is_not_taken_for_run_json(cli, tmp_path, text):
     (tmp_path / "run.json").write_text(text)
     result = cli("report", "--run", tmp_path / "run.json", "--output", tmp_path / "r", code=1)
     assert "not a run.json" in result.stderr
+
+
+def test_what_two_samples_share_is_told_once(tmp_path):
+    checks = [check("sample-swap", name, "doubtful", 0.1, "Swapped.") for name in "ab"]
+    checks.append(check("mark-order", "e", "could not run", 0.1, "Unsure."))
+    starts = dict.fromkeys("abe", (5000,)) | dict.fromkeys("cd")
+    steps = [step("check-samples", warnings=["Swapped."])]
+    run = write_run(tmp_path, starts, steps, checks=checks, left_out="cd")
+    found = enhound.report(run=run, output=tmp_path / "report.html")
+    assert found.concerns == ["c and d are left out: It broke.", "Swapped."]
+    text = Page(tmp_path / "report.html").text
+    assert "a, b: Swapped." in text and "measured 0.1, where sound data give 0.25 or more" in text

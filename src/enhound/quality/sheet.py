@@ -13,6 +13,7 @@ from enhound.quality.verdicts import Check, CheckResult, Range
 
 _NONE_OR_FAIL = Range(0, 0, 0.5)
 _NONE_OR_WARN = Range(0, 0, math.inf)
+_TWINS_NAMED = 2
 _SHORTEST_WORD = 4  # shorter names, such as "wt" and "wtA", differ by a letter on purpose
 
 
@@ -81,14 +82,23 @@ def check_repeats(identities: Mapping[Source, Hashable], by_content: bool) -> li
             others.insert(0, replace(source, mark="control"))
         is_clear = any(_cannot_share(source, other, by_sample) for other in others)
         check = Check.of("repeated-file", source, _NONE_OR_FAIL if is_clear else _NONE_OR_WARN)
-        measured = f"{source.file} is the {source.mark} of {source.sample}"
-        if others:
-            twin = others[0]
-            copy = "also" if twin.file == source.file else f"holds the same data as {twin.file},"
-            measured += f", and {copy} the {twin.mark} of {twin.sample}"
+        uses = listings[identity] if others else [source]
+        if source.control == source.file:
+            uses = [source, others[0]]
         cause = "A file is used twice, as when a row of the samplesheet is copied."
-        findings.append(check.judge(len(others), 0, measured + ".", cause))
+        findings.append(check.judge(len(others), 0, _told(uses), cause))
     return findings
+
+
+def _told(uses: list[Source]) -> str:
+    """The same words for each use of one file, so that it is reported once."""
+    first, *rest = {(use.sample, use.mark): use for use in uses}.values()
+    text = f"{first.file} is the {first.mark} of {first.sample}"
+    for twin in rest[:_TWINS_NAMED]:
+        copy = "also" if twin.file == first.file else f"holds the same data as {twin.file},"
+        text += f", and {copy} the {twin.mark} of {twin.sample}"
+    more = len(rest) - _TWINS_NAMED
+    return f"{text}, and is in {more} more of the rows." if more > 0 else f"{text}."
 
 
 def _cannot_share(one: Source, other: Source, by_sample: Mapping[str, set]) -> bool:

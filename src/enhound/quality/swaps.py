@@ -1,8 +1,8 @@
 """Whether a sample's marks differ from the cohort in the same places."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations, permutations
 
@@ -22,6 +22,7 @@ _FEWEST_WINDOWS = 20
 # they are; it is added to every file's, which damps their correlations.
 _REPLICATE_VARIANCE = 0.05
 _LONGEST_RING = 3
+_FILES_QUOTED = 2  # in the message of one swap
 _LEAST_GAIN = 0.02  # in correlation
 _ONE_WAY = (
     "But no file of theirs fits in its place, so one mark may just change before the other, as in "
@@ -47,6 +48,11 @@ class _Fits:
     ours: NDArray[np.floating]
     theirs: NDArray[np.floating]
     leads: NDArray[np.floating]
+
+    @property
+    def rival(self) -> int:
+        """The other sample that it fits best."""
+        return int(np.nanargmin(self.leads))
 
 
 def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
@@ -78,7 +84,8 @@ def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
         for number, layer in enumerate(layers):
             if layer.mark == profiles[row].source.mark:
                 likeness[owners == owners[row], number, owners[row]] = np.nan
-    findings = judge_all(compare_all())
+    refits = compare_all()
+    findings = judge_all(refits)
 
     @cache
     def belongs_with(row: int, other: int) -> bool:
@@ -105,7 +112,28 @@ def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
         for row in layer.rows:
             if findings[row].is_alarm and not _is_in_ring(row, strays, belongs_with):
                 findings[row] = findings[row].excused(_ONE_WAY)
-    return findings
+    return _told_by_pair(findings, profiles, refits, names)
+
+
+def _told_by_pair(
+    findings: list[CheckResult], profiles: Sequence[Profile], fits: list[_Fits], names: np.ndarray
+) -> list[CheckResult]:
+    """A swap shows in both samples' files. They get one message, which opens with the swap."""
+    pairs: dict[tuple[frozenset[str], str, str], dict[int, str]] = defaultdict(dict)
+    for row, finding in enumerate(findings):
+        if finding.verdict != "pass" and finding.value is not None:
+            pair = frozenset((finding.sample, names[fits[row].rival]))
+            measured = _measured(profiles[row], fits[row], names)
+            caveat = finding.message.partition(measured)[2]
+            pairs[pair, finding.verdict, caveat][row] = measured
+    told = list(findings)
+    for (pair, _, caveat), rows in pairs.items():
+        cause = _cause(pair, [profiles[row].source.mark for row in rows])
+        worst = sorted(rows, key=lambda row: findings[row].value or 0)[:_FILES_QUOTED]
+        message = " ".join([cause, *(rows[row] for row in sorted(worst))]) + caveat
+        for row in rows:
+            told[row] = replace(findings[row], message=message)
+    return told
 
 
 def _is_in_ring(row: int, strays: list[int], belongs_with: Callable[[int, int], bool]) -> bool:
@@ -206,17 +234,28 @@ def _judge(
     rivals = int(np.isfinite(fits.leads).sum())
     if not rivals:
         return check.skip("It needs another sample with this mark and one more in common.")
-    best = int(np.nanargmin(fits.leads))
-    rival, windows = names[best], min(layer.measured.shape[1] for layer in layers)
+    best, windows = fits.rival, min(layer.measured.shape[1] for layer in layers)
     # Chance moves the own sample's mean likeness and the rival's alike.
     shared = fits.shared[:, best]
     error = np.sqrt(2 * chance[shared].sum()) / shared.sum()
     return check.judge(
         float(fits.leads[best]),
         max(error_of_worst(error, rivals), 2 / np.sqrt(windows)),
+        _measured(profile, fits, names),
+        _cause((source.sample, names[best]), [source.mark]),
+    )
+
+
+def _measured(profile: Profile, fits: _Fits, names: np.ndarray) -> str:
+    source, best = profile.source, fits.rival
+    return (
         f"Where {source.file} differs from the other samples' {source.mark}, it correlates at "
         f"{fits.ours[best]:.2f} with the other marks of {source.sample}, and at "
-        f"{fits.theirs[best]:.2f} with those of {rival}.",
-        f"{source.sample} and {rival} may have been swapped, in {source.mark} or else in their "
-        "other marks.",
+        f"{fits.theirs[best]:.2f} with those of {names[best]}."
     )
+
+
+def _cause(pair: Iterable[str], marks: Iterable[str]) -> str:
+    suspects = sorted(set(marks))
+    where = " or ".join(suspects) + " or else in their other marks" * (len(suspects) == 1)
+    return f"{' and '.join(sorted(pair))} may have been swapped, in {where}."

@@ -123,4 +123,5 @@ def triage(
             refused.setdefault(result.sample, []).append(f"{result.message} {way_out}")
         else:
             warnings.append(result.message)
-    return refused, warnings
+    once = {sample: list(dict.fromkeys(reasons)) for sample, reasons in refused.items()}
+    return once, list(dict.fromkeys(warnings))

@@ -69,6 +69,8 @@ def is_inconclusive(check: Mapping[str, Any]) -> bool:
 
 
 def out_of_range(check: Mapping[str, Any]) -> str:
+    if check["check"] == "sample-swap":  # its value is made from those that the message quotes
+        return str(check["message"])
     return (
         f"The check {check['check']} measured {check['value']:.3g}, where sound data give "
         f"{_range(*check['expected'])}, but had too few data to judge. {check['message']}"

@@ -5,8 +5,9 @@ from enum import StrEnum
 
 import pandas as pd
 
-from enhound.formats.results.run_record import Run, left_out_text
+from enhound.formats.results.run_record import Run
 from enhound.report.checks import OF_THE_SHEET, is_inconclusive, margin, out_of_range
+from enhound.report.methods import listed
 
 OUTLIER_FOLD = 3
 
@@ -70,15 +71,27 @@ def standings(run: Run, doubts: Iterable[tuple[str, str]]) -> pd.DataFrame:
 
 def concerns(run: Run, others: Iterable[tuple[str, str]]) -> pd.DataFrame:
     """Each warning once, with the samples that it is about."""
-    lost = {sample.name: sample.left_out for sample in run.samples}
-    found = [("", text) for text in [*left_out_text(lost), *run.warnings]]
+    found = [("", text) for text in [*_left_out(run), *run.warnings]]
     found += [(notes.sample, text) for notes in run.steps for text in notes.warnings]
-    checked = {check["message"]: check["sample"] for check in run.checks}
+    checked: dict[str, list[str]] = {}
+    for check in run.checks:
+        checked.setdefault(check["message"], []).append(check["sample"])
     samples: dict[str, dict[str, None]] = {}
     for sample, text in [*found, *others]:
-        samples.setdefault(text, {})[sample or checked.get(text, "")] = None
+        whom = [sample] if sample else checked.get(text, [])
+        samples.setdefault(text, {}).update(dict.fromkeys(whom))
     rows = [(", ".join(filter(None, names)), text) for text, names in samples.items()]
     return pd.DataFrame(rows, columns=["Samples", "Warning"])
+
+
+def _left_out(run: Run) -> Iterator[str]:
+    """Each reason once."""
+    lost: dict[str, list[str]] = {}
+    for sample in run.samples:
+        for why in sample.left_out:
+            lost.setdefault(why, []).append(sample.name)
+    for why, names in lost.items():
+        yield f"{listed(names)} {'is' if len(names) == 1 else 'are'} left out: {why}"
 
 
 def concerns_of(table: pd.DataFrame, samples: list[str]) -> Iterator[tuple[list[str], str]]:
