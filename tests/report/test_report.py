@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 from html.parser import HTMLParser
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -22,6 +23,7 @@ from enhound.gep.peaks import pool_peaks
 from enhound.report.cohort_pictures import principal_components, shared_percent
 from enhound.report.privacy import folder_remover
 from enhound.report.signal import NO_DATA, UNRANKED_PEAK, Lane
+from enhound.report.summary import enhancers_table
 from enhound.steps.shared.methods_text import methods_paragraph
 from enhound.tracks.track import Track, TrackFile
 from enhound.tracks.units import Unit
@@ -383,3 +385,21 @@ def test_what_two_samples_share_is_told_once(tmp_path):
     assert found.concerns == ["c and d are left out: It broke.", "Swapped."]
     text = Page(tmp_path / "report.html").text
     assert "a, b: Swapped." in text and "measured 0.1, where sound data give 0.25 or more" in text
+
+
+@pytest.mark.parametrize("has_loops", [True, False])
+def test_the_methods_tell_of_an_activity_score_only_if_the_page_shows_it(tmp_path, has_loops):
+    scored = step("activity-score", "a", evidence_support={"chromatin": 1}, activity_scores=[0, 1])
+    run = write_run(tmp_path, {"a": [5000]}, [scored])
+    if not has_loops:
+        calls([5000]).drop(columns="loops").to_csv(tmp_path / "0.tsv", sep="\t", index=False)
+    methods = enhound.report(run=run, output=tmp_path / "report.html").methods
+    assert ("activity score" in methods) == has_loops
+
+
+@pytest.mark.parametrize("count", [0, 1])
+def test_specific_sites_have_a_column_only_if_there_are_any(tmp_path, count):
+    run = read_run(write_run(tmp_path, {"a": [5000], "b": [9000]}))
+    parts = dict.fromkeys("ab", SimpleNamespace(calls=calls([5000]), chromosomes=["chr1"]))
+    table = enhancers_table(run, parts, {"a": count, "b": 0}, {}, {}, {})
+    assert ("Specific" in table) == bool(count)

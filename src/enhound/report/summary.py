@@ -33,7 +33,7 @@ def enhancers_table(
         sample.name: {
             ENHANCERS: len(own := parts[sample.name].calls),
             "Cut off by the limit": beyond_limit.get(sample.name),
-            SPECIFIC: specific.get(sample.name),
+            SPECIFIC: specific.get(sample.name) if any(specific.values()) else None,
             COVERED: 100 * float((own["end"] - own["start"]).sum()) / sizes[sample.name],
             "Near promoters": near_promoters.get(sample.name),
             "Ranked by": _ranked_by(sample, scored_marks.get(sample.name)),

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from enhound import steps
@@ -28,12 +28,15 @@ def recorded_findings(notes: StepNotes) -> Findings:
     return from_json(steps.load(notes.step).findings, notes.facts) if known else Findings()
 
 
-def methods_paragraph(run: Run) -> str:
-    """A sentence that is not true of every sample names those that it is true of."""
+def methods_paragraph(run: Run, untold: Collection[str] = ()) -> str:
+    """A sentence that is not true of every sample names those that it is true of.
+
+    The steps that are `untold` get none.
+    """
     sentences, changes = list(_opening(run)), []
     kept = [sample for sample in run.samples if not sample.left_out]
     for name in IN_RUN:
-        if not (own := [notes for notes in run.steps if notes.step == name]):
+        if name in untold or not (own := [notes for notes in run.steps if notes.step == name]):
             continue
         is_early = ROUND_OF[name] <= ROUND_OF["check-samples"]
         everyone = [sample.name for sample in kept if is_early or sample.methods]

@@ -116,6 +116,7 @@ def gather(
     tested = tests_of_sites(cohort.enrichment, meaning.leading_motifs)
     factors = [] if tested is None else list(meaning_pictures.factor_pictures(tested))
     around = [parts[n].around for n in by_condition(parts, cohort.groups) if len(parts[n].around)]
+    shows_activity = any(part.evidence for part in parts.values())
     return Report(
         run=run,
         listing=Listing(
@@ -146,7 +147,7 @@ def gather(
         factors=None if tested is None else _factor_table(tested),
         meaning=meaning,
         story=story,
-        methods=methods_paragraph(run),
+        methods=methods_paragraph(run, [] if shows_activity else ["activity-score"]),
         cards={model.name: model.card for model in bundled_models() if model.name in used},
     )
 
