@@ -26,6 +26,7 @@ from enhound.figures.locus import COLUMNS, Window, locus
 from enhound.figures.meaning_plots import enriched_factors, pathways
 from enhound.report.change_pictures import pattern_picture
 from enhound.report.meaning_pictures import pathway_pictures
+from enhound.report.sample_pictures import _super_enhancers
 
 ILL, WELL = "$\\alpha$ <ill>", "_TGFβ & well"
 COMPARISON = "ill_vs_well.H3K27ac"
@@ -272,9 +273,22 @@ def test_links_to_another_gene_never_look_like_those_to_the_chosen_one(focus, co
     assert ("none to" in svg) == (focus == "HBB")
 
 
-def test_genes_with_symbols_are_the_last_to_lose_their_room():
-    svg = drawn_locus([*(f"ENSG{number:011}" for number in range(9)), "CCDC26"], "")
-    assert "CCDC26" in svg and "2 more have no room" in svg
+def test_beside_symbols_a_bare_identifier_is_drawn_only_if_linked_or_asked_for():
+    bare = [f"ENSG{number:011}" for number in range(9)]
+    svg = drawn_locus([*bare, "CCDC26"], bare[3], linked=[bare[5]])
+    assert set(re.findall(r">(ENSG\d+|CCDC26)<", svg)) == {"CCDC26", bare[3], bare[5]}
+    assert "7 with no symbol not shown" in svg
+    assert "1 more have no room" in drawn_locus(bare, "")
+
+
+@pytest.mark.parametrize(
+    ("genes", "named"),
+    [("ENSG00000000002,MYC,PVT1", ["MYC"]), ("", ["ENSG00000000001"])],
+)
+def test_super_enhancers_are_named_by_symbols_if_any_has_one(genes, named):
+    stitched = pd.DataFrame({"rank": [1, 2], "signal": [9, 5], "genes": ["ENSG00000000001", genes]})
+    picture = _super_enhancers("a", stitched.assign(chrom="chr1", start=0, end=9, is_super=1))
+    assert re.findall(r">(ENSG\d+|MYC|PVT1) ?<", picture.drawing.files["svg"].decode()) == named
 
 
 def test_a_group_keeps_its_colour_in_a_test_of_only_some_groups():

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pandas as pd
 import pytest
 from browsers import SCREEN, ChromiumTab, firefox_tab
-from made_runs import check, step, write_run
+from made_runs import calls, check, step, write_run
 from PIL import Image
 
 import enhound
@@ -323,3 +323,15 @@ def test_the_methods_claim_only_the_checks_that_ran(tab, doubted):
     assert "(mark-order) failed for b, and was overridden." in methods
     assert "(sample-swap) was out of range for a, with too few data to judge." in methods
     assert "genes of another assembly" not in methods
+
+
+def test_the_list_names_the_same_other_genes_as_the_table(tab, tmp_path):
+    run = write_run(tmp_path, {"a": [5000]}, [step("link-genes", "a", cutoff=0.2)])
+    own = calls([5000]).assign(best_gene="Best", link_score=0.9, other_genes="Coding")
+    own.to_csv(tmp_path / "0.tsv", sep="\t", index=False)
+    links = calls([5000] * 3).assign(gene=["Best", "Linc", "Coding"], tss=9000, score=0.5, silent=0)
+    links.to_csv(tmp_path / "links.tsv", sep="\t", index=False)
+    run.write_text(run.read_text().replace('"enhancers":', '"links": "links.tsv", "enhancers":'))
+    enhound.report(run=run, output=tmp_path / "report.html")
+    [row] = tab.open(tmp_path / "report.html").rows("#explore")
+    assert row["Also linked to"] == "Coding"

@@ -1,5 +1,6 @@
 """Fitting users' names into a figure."""
 
+import re
 from collections.abc import Sequence
 from os.path import commonprefix
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike
 from enhound.figures.drawing import GREY, SMALL, SMALLEST
 
 _NARROW, _WIDE = frozenset(" .,:;'()-/|!1Ifijlrt"), frozenset("MWmw%@…")
+_IDENTIFIER = re.compile(r"ENS[A-Z]*\d{6}")
 _POINT_NAME = 6  # points
 LONGEST = 32  # letters of a name
 _GAPS = np.repeat([0.06, 0.12, 0.2, 0.3, 0.45, 0.65, 0.9], 16)  # inches from a point to its name
@@ -33,6 +35,11 @@ def inches(texts: Sequence[str], size: float) -> float:
 
 def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def is_symbol(gene: str) -> bool:
+    """A gene without one goes by its identifier at Ensembl."""
+    return bool(gene) and not _IDENTIFIER.match(gene)
 
 
 def shortened(name: str, most: int = LONGEST) -> str:

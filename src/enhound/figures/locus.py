@@ -10,7 +10,7 @@ from enhound.base.marks import mark_name
 from enhound.figures.board import Board
 from enhound.figures.conditions import Conditions, spans
 from enhound.figures.drawing import BLUE, GREY, ORANGE, PALE, SMALL, SMALLEST, plot
-from enhound.figures.labels import distinct, inches, round_up, shortened
+from enhound.figures.labels import distinct, inches, is_symbol, round_up, shortened
 from enhound.figures.layout import PAGE, round_ticks
 from enhound.figures.marks import CEILINGS, UNITS, mark_colour
 from enhound.figures.picture import TWO_COLUMNS
@@ -49,9 +49,11 @@ def locus(
     for (mark, unit), own in rows(SIGNAL).groupby(["name", "unit"], sort=False):
         browser.signal(str(mark), str(unit), own)
     browser.calls(rows(*_CALLS))
-    for draw, kind in (browser.links, LINK), (browser.variants, VARIANT), (browser.genes, GENE):
+    for draw, kind in (browser.links, LINK), (browser.variants, VARIANT):
         if len(own := rows(kind)):
             draw(own)
+    if len(genes := rows(GENE)):
+        browser.genes(genes, set(rows(LINK)["name"]))
     browser.name_conditions()
     return browser.board.finished(browser.top + 0.05)
 
@@ -177,14 +179,13 @@ class _Browser:
         self._title("Variants", f"{len(leaders)} of {len(variants):,} named" if is_partial else "")
         self.top += 0.11 + 0.1 * len(lines)
 
-    def genes(self, genes: pd.DataFrame) -> None:
+    def genes(self, genes: pd.DataFrame, linked: set[str]) -> None:
         """`unit` is the strand, and `value` the TSS."""
         top, lines, hidden = self.top + _TITLE, _Lines(_MOST_GENE_LINES), 0
-        # Where room is short, a gene with a symbol has it before one with only an identifier.
-        genes = genes.sort_values(
-            "name", key=lambda n: n.str.match(r"ENS[A-Z]*\d{6}"), kind="stable"
-        )
-        genes = self._focus_first(genes)
+        has_symbol = genes["name"].map(is_symbol)
+        is_needed = genes["name"].isin({*linked, self.window.focus}) | (not has_symbol.any())
+        bare = int((~has_symbol & ~is_needed).sum())
+        genes = self._focus_first(pd.concat([genes[has_symbol], genes[~has_symbol & is_needed]]))
         places = (self.x(genes[side]) for side in ("start", "end", "value"))
         for gene, left, right, tss in zip(genes.to_dict("records"), *places, strict=True):
             name = shortened(gene["name"])
@@ -200,7 +201,11 @@ class _Browser:
                 at = tss if self.left < tss < self.right else middle
                 self.board.shapes([[(at, y - 0.035), (at + way, y), (at, y + 0.035)]], colour)
             self._name(middle, y + 0.09, name, style="italic")
-        self._title("Genes", f"{hidden:,} more have no room" if hidden else "")
+        notes = {
+            f"{hidden:,} more have no room": hidden,
+            f"{bare:,} with no symbol not shown": bare,
+        }
+        self._title("Genes", "; ".join(note for note, count in notes.items() if count))
         self.top += _GENE_LINE * len(lines)
 
     def name_conditions(self) -> None:

@@ -7,7 +7,7 @@ from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from enhound.base.marks import ACTIVITY_MARK, mark_name
 from enhound.figures.drawing import BLUE, GREY, ORANGE, SMALL, plot
-from enhound.figures.labels import shortened
+from enhound.figures.labels import is_symbol, shortened
 from enhound.figures.layout import ROUND, count_ticks, legend_above, new_axes
 from enhound.figures.marks import mark_colour
 
@@ -102,7 +102,9 @@ def ranked_signal(ranked: pd.DataFrame, sample: str) -> Axes:
     axes.set(xlabel="Stitched enhancers, by rank", ylabel=f"{ACTIVITY_MARK} (% of highest)")
     count_ticks(axes.xaxis)
     legend_above(axes)
-    named = supers[supers["gene"] != ""].drop_duplicates("gene")[:NAMED].reset_index()
+    has_symbol = supers["gene"].map(is_symbol).astype(bool)
+    named = supers[has_symbol if has_symbol.any() else supers["gene"] != ""]
+    named = named.drop_duplicates("gene")[:NAMED].reset_index()
     heights = np.minimum.accumulate(named["percent"].to_numpy() + _STEP * named.index)
     for (gene, rank, percent), y in zip(
         named[["gene", "rank", "percent"]].to_numpy(),

@@ -40,7 +40,10 @@ def compact_calls(table: pd.DataFrame, stitched: pd.DataFrame | None) -> pd.Data
 def gene_ties(
     table: pd.DataFrame, links: pd.DataFrame | None, genes: pd.DataFrame | None
 ) -> pd.DataFrame:
-    """A row for each `call` and `gene`, with the `tie`, the `tss` and any link's `score`."""
+    """A row for each `call` and `gene`, with the `tie`, the `tss` and any link's `score`.
+
+    A link is `unlisted` if the call's `other_genes` leave it out, as they do non-coding genes.
+    """
 
     def listed(column: str) -> pd.DataFrame:
         return texts(table, column).str.split(",").explode().to_frame("gene")
@@ -62,7 +65,13 @@ def gene_ties(
     found = found.reset_index(names="call").astype({"score": float, "tss": float})
     found = found.sort_values(["call", "tie", "score"], ascending=[True, True, False])
     found = found.drop_duplicates(["call", "tie", "gene"]).fillna(UNKNOWN)
+    others = listed("other_genes")["gene"]
+    is_other = pd.MultiIndex.from_frame(found[["call", "gene"]]).isin(list(others.items()))
+    found["unlisted"] = (
+        (found["tie"] == TIES.index("linked")) & ~is_other & ("other_genes" in table)
+    )
     kinds = {"call": "int32", "gene": "category", "tie": "int8", "tss": "int64", "score": "float32"}
+    kinds["unlisted"] = "int8"
     return found[list(kinds)].astype(kinds).reset_index(drop=True)
 
 

@@ -116,7 +116,10 @@ def _blocks(listing: Listing, calls: pd.DataFrame, least_score: int) -> Iterator
         "calls": placed(calls)
         | {name: calls[name] for name in ("sample", "score", "flags", "tier")}
         | {"site": site, "motif": motif, "ties": np.bincount(ties["row"], minlength=len(calls))},
-        "ties": {"tie": ties["tie"], "target": by_target.ngroup(), "score": 1000 * ties["score"]},
+        "ties": {"tie": ties["tie"], "target": by_target.ngroup(), "score": 1000 * ties["score"]}
+        | {
+            "unlisted": ties.reindex(columns=["unlisted"])["unlisted"].fillna(0)
+        },  # not in old parts
         "targets": {"gene": _numbered(targets["gene"], names), "tss": targets["tss"]},
         "genes": placed(genes)
         | {"gene": _numbered(genes["gene"], names), "strand": genes["strand"]},

@@ -9,6 +9,7 @@ import pandas as pd
 
 from enhound.annotate.activity import SCORED
 from enhound.figures import sample_plots as plots
+from enhound.figures.labels import is_symbol
 from enhound.figures.picture import Drawing, Picture
 from enhound.report.calls import numbers, texts
 from enhound.report.signal import Lane, usual_lanes
@@ -99,7 +100,7 @@ def _profiles(sample: str, calls: pd.DataFrame, lanes: Sequence[Lane]) -> Iterat
 
 def _super_enhancers(sample: str, stitched: pd.DataFrame) -> Picture:
     count = stitched["is_super"].sum()
-    genes = texts(stitched, "genes").dropna().str.replace(",.*", "", regex=True)
+    genes = texts(stitched, "genes").dropna().map(lambda own: max(own.split(","), key=is_symbol))
     ranked = stitched[["chrom", "start", "end", "rank", "is_super"]].assign(
         percent=(100 * stitched["signal"] / stitched["signal"].max()).round(2),
         gene=genes.reindex(stitched.index, fill_value=""),
@@ -109,7 +110,11 @@ def _super_enhancers(sample: str, stitched: pd.DataFrame) -> Picture:
         "Super-enhancers",
         f"Neighbouring enhancers are stitched and ranked. The {count:,} of {len(stitched):,} "
         "beyond the bend, in orange, are super-enhancers."
-        + (" The strongest are named by their first gene." if len(genes) else ""),
+        + (
+            " The strongest are named by their first gene, preferring symbols."
+            if len(genes)
+            else ""
+        ),
         plots.ranked_signal(ranked.sort_values("rank", ignore_index=True), sample),
         {"List their calls": {"sample": sample, "super": "on"}},
     )

@@ -68,6 +68,7 @@ function tiesOf(row, kind) {
       tss: tss < 0 ? null : tss,
       distance: tss < 0 ? null : Math.abs(tss - centreOf(row)),
       score: ties.score[i] < 0 ? null : ties.score[i] / 1000,
+      isListed: !ties.unlisted[i],
     });
   }
   return found;

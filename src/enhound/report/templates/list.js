@@ -36,7 +36,7 @@ function columns(found) {
     isLinked && { id: "link", title: "Link score", falls: true, isNumber: true,
       key: tieKey("best", (i) => ties.score[i]), cell: tied("best", (tie) => tie.score?.toFixed(2)) },
     isLinked && { id: "others", title: "Also linked to", falls: true,
-      key: (row) => otherLinks(row).length, cell: (row) => few(otherLinks(row).map((tie) => tie.gene), 3) },
+      key: (row) => listedLinks(row).length, cell: (row) => few(listedLinks(row).map((tie) => tie.gene), 3) },
     hasNearest && { id: "nearest", title: "Nearest gene", key: tieKey("nearest", gene), cell: tied("nearest", (tie) => tie.gene) },
     about.samples.some((sample) => sample.evidence.length) && { id: "evidence", title: "Evidence", falls: true, wraps: true, blank: 0,
       key: (row) => EVIDENCE_COUNTS[calls.flags[row] % EVIDENCE_COUNTS.length],

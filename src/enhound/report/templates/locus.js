@@ -54,10 +54,11 @@ function drawRuler(page, place) {
   page.lane("ruler", about.chromosomes[place.chrom], 22, ticks);
 }
 
-// The call's own genes get a line first, so that crowding never hides them.
+// The call's own genes get a line first, so that crowding never hides them. Those with symbols come next.
 function drawGenes(page, place, tied) {
   const isTied = (row) => tied.includes(about.genes[genes.gene[row]]);
-  const rows = overlapping(genes, place).sort((a, b) => isTied(b) - isTied(a));
+  const isBare = (row) => /^ENS[A-Z]*\d{6}/.test(about.genes[genes.gene[row]]);
+  const rows = overlapping(genes, place).sort((a, b) => isTied(b) - isTied(a) || isBare(a) - isBare(b));
   const lines = [], shapes = [];
   for (const row of rows) {
     const name = about.genes[genes.gene[row]], box = page.span(placeOf(genes, row), 2), strand = genes.strand[row];

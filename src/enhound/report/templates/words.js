@@ -71,11 +71,14 @@ function otherLinks(row) {
   return tiesOf(row, "linked").filter((tie) => tie.gene !== best?.gene && tie.score >= sampleOf(row).cutoff);
 }
 
+// Those that enhancers.tsv has as other_genes: the coding ones.
+const listedLinks = (row) => otherLinks(row).filter((tie) => tie.isListed);
+
 function whichGene(row) {
   const { cutoff } = sampleOf(row), [best] = tiesOf(row, "best"), [nearest] = tiesOf(row, "nearest");
   const away = (tie) => (tie.distance === null ? "" : `, ${bases(tie.distance)} away`);
-  const linked = otherLinks(row);
-  const higher = linked.filter((tie) => tie.score > best?.score), lower = linked.filter((tie) => !higher.includes(tie));
+  const isHigher = (tie) => tie.score > best?.score;
+  const higher = otherLinks(row).filter(isHigher), lower = listedLinks(row).filter((tie) => !isHigher(tie));
   const scored = (some) => few(some.map((tie) => `${tie.gene} (${tie.score.toFixed(2)})`));
   const named = (kind) => few(tiesOf(row, kind).map((tie) => tie.gene));
   const scale = best && `That link scores ${best.score.toFixed(2)} of 1, and links count from ${cutoff?.toFixed(2)}.`;
