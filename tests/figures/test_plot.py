@@ -223,6 +223,19 @@ def test_the_volcano_names_its_groups_and_surest_genes(draw, results):
     assert sorted(numbers.query("direction > 0")["start"]) == sorted(gained["start"])
 
 
+def test_the_threshold_is_labelled(draw):
+    assert {"FDR 5%"} <= set(draw("volcano")[0])
+    words, numbers = draw("ma")
+    assert f"FDR over 5% ({(numbers['direction'] == 0).sum()})" in words
+
+
+@pytest.mark.parametrize(("at", "has_guide"), [("chr1_60001_A_G", True), ("chr1:5-900", False)])
+def test_a_variant_has_a_guide_line(folder, tmp_path, at, has_guide):
+    found = enhound.plot(results=folder, figure="locus", at=at, output=tmp_path / "f.svg")
+    assert ("line is at chr1:60,001." in found.caption) == has_guide
+    assert bool(re.search("#333", (tmp_path / "f.svg").read_text())) == has_guide
+
+
 def test_the_libraries_correlations_are_those_of_their_log_counts(draw, results):
     numbers = draw("libraries")[1]
     plain = np.log(1 + results.counts["H3K27ac"][numbers["library"]]).corr()

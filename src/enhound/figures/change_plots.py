@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from enhound.figures.cohort_plots import scatter_components, write_cells
-from enhound.figures.drawing import BLUE, ORANGE, PALE, SMALL, plot
+from enhound.figures.drawing import BLUE, GREY, ORANGE, PALE, SMALL, plot
 from enhound.figures.labels import counted, name_points, sample_labels
 from enhound.figures.layout import (
     UPRIGHT,
@@ -21,11 +21,16 @@ from enhound.figures.layout import (
 from enhound.figures.picture import COLUMN, TWO_COLUMNS
 
 NAMED = 6  # genes on each side
+FDR = "minus_log10_fdr"
 WITH = "r_with_"  # before a library's name, its column of correlations
 
 
 def draw_changes(
-    axes: Axes, table: pd.DataFrame, place: list[str], names: tuple[str, str, str]
+    axes: Axes,
+    table: pd.DataFrame,
+    place: list[str],
+    names: tuple[str, str, str],
+    always_keyed: bool = False,
 ) -> None:
     """Points by their `direction`, which is called by `names`: up, down and none.
 
@@ -44,8 +49,9 @@ def draw_changes(
                 label=label,
                 zorder=1 + abs(value),
             )
-    if direction.any():
+    if direction.any() or always_keyed:
         legend_above(axes, markerscale=4.5 / size)
+    if direction.any():
         with_gene = table[(direction != 0) & table["gene"].fillna("").ne("")]
         named = with_gene.drop_duplicates(["direction", "gene"]).groupby("direction").head(NAMED)
         name_points(axes, named[place], list(named["gene"]), table[place], "italic")
@@ -53,13 +59,23 @@ def draw_changes(
 
 @plot
 def changes(
-    table: pd.DataFrame, title: str, labels: dict[str, str], sides: tuple[str, str]
+    table: pd.DataFrame,
+    title: str,
+    labels: dict[str, str],
+    sides: tuple[str, str],
+    most_fdr: float | None,
 ) -> Axes:
-    """`labels` has the columns that are x and y."""
+    """`labels` has the columns that are x and y. `most_fdr` is None if nothing was tested."""
     axes = new_axes(title, 2.9)
     axes.set(**dict(zip(("xlabel", "ylabel"), labels.values(), strict=True)))
     axes.margins(0.1, 0.14)
-    draw_changes(axes, table, list(labels), (*sides, "Other"))
+    rest = "Other"
+    if most_fdr is not None:
+        rate = f"{100 * most_fdr:g}%"
+        rest = f"FDR over {rate}"
+        if FDR in labels and most_fdr > 0:
+            axes.axhline(-np.log10(most_fdr), color=GREY, lw=0.5, ls="--", label=f"FDR {rate}")
+    draw_changes(axes, table, list(labels), (*sides, rest), most_fdr is not None)
     return axes
 
 

@@ -22,6 +22,7 @@ ENHANCER, AT_PROMOTER, SUPER = "enhancer", "at a promoter", "super-enhancer"
 OWN_LINKS_UP_TO = 6  # samples; beyond, they share a row
 _ROOMY_LANES = 20  # of one mark
 _CALLS = {SUPER: "#cc79a7", ENHANCER: ORANGE, AT_PROMOTER: "#999999"}
+_GUIDE = "#333333"
 _TITLE, _GENE_LINE, _MOST_GENE_LINES, _NAME_LINES = 0.17, 0.19, 8, 3
 
 
@@ -30,6 +31,7 @@ class Window(NamedTuple):
     start: int
     end: int
     focus: str = ""  # the gene or variant that was asked for
+    guide: int | None = None  # the base that was asked for, or the variant's
 
     def __str__(self) -> str:
         return f"{self.chrom}:{self.start:,}-{self.end:,}"
@@ -49,9 +51,10 @@ def locus(
     for (mark, unit), own in rows(SIGNAL).groupby(["name", "unit"], sort=False):
         browser.signal(str(mark), str(unit), own)
     browser.calls(rows(*_CALLS))
-    for draw, kind in (browser.links, LINK), (browser.variants, VARIANT):
-        if len(own := rows(kind)):
-            draw(own)
+    if len(links := rows(LINK)):
+        browser.links(links)
+    if len(variants := rows(VARIANT)):
+        browser.variants(variants)
     if len(genes := rows(GENE)):
         browser.genes(genes, set(rows(LINK)["name"]))
     browser.name_conditions()
@@ -90,7 +93,7 @@ class _Browser:
         return self.left + (self.right - self.left) * share.clip(0, 1)
 
     def ruler(self) -> None:
-        board, (chrom, start, end, _), line = self.board, self.window, self.top + 0.17
+        board, (chrom, start, end, *_), line = self.board, self.window, self.top + 0.17
         ticks = round_ticks(start, end, 6, whole=True)
         ticks = ticks[(ticks >= start) & (ticks <= end)]
         marks = [[(x, line), (x, line - 0.04)] for x in self.x(ticks)]
@@ -234,9 +237,16 @@ class _Browser:
             x += inches([name], 6) + 0.2
         self.top += _TITLE
 
+    def _guide(self, height: float) -> None:
+        """A piece for each row, which leaves the titles clear."""
+        if self.window.guide is not None:
+            [x] = self.x(np.array([self.window.guide + 0.5]))
+            self.board.lines([[(x, self.top), (x, self.top + height)]], _GUIDE, 0.4)
+
     def _row(self, name: str, height: float) -> float:
         size = float(np.clip(round(65 * height), SMALLEST, SMALL))
         self.board.text(self.left - 0.06, self.top + height / 2, name, size=size, ha="right")
+        self._guide(height)
         if condition := self.conditions.get(name):
             goes_on = self.brackets and self.brackets[-1][::2] == (condition, self.top)
             top = self.brackets.pop()[1] if goes_on else self.top

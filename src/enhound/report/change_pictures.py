@@ -12,7 +12,7 @@ from enhound.figures.picture import Picture
 from enhound.genome.places import PLACE
 from enhound.report.cohort import Comparison
 
-_HEADINGS = {"mean": "log10_mean_count", "fold": "log2_fold_change", "fdr": "minus_log10_fdr"}
+_HEADINGS = {"mean": "log10_mean_count", "fold": "log2_fold_change", "fdr": plots.FDR}
 
 
 def change_pictures(comparison: Comparison, sites: pd.DataFrame) -> Iterator[Picture]:
@@ -41,6 +41,7 @@ def change_pictures(comparison: Comparison, sites: pd.DataFrame) -> Iterator[Pic
     kinds = {"MA": ("mean", "fold")} | (
         {"Volcano": ("fold", "fdr")} if comparison.is_tested else {}
     )
+    most_fdr = comparison.most_fdr if comparison.is_tested else None
     for kind, (x, y) in kinds.items():
         labels = {_HEADINGS[axis]: shown[axis] for axis in (x, y)}
         numbers = table[[*PLACE, *labels, "direction", "gene"]]
@@ -48,7 +49,7 @@ def change_pictures(comparison: Comparison, sites: pd.DataFrame) -> Iterator[Pic
             kind.lower(),
             f"{kind} plot: {comparison.title}",
             caption,
-            plots.changes(numbers, comparison.title, labels, sides),
+            plots.changes(numbers, comparison.title, labels, sides, most_fdr),
             views if comparison.is_tested else {},
             (name, x, y),
             subject=name,

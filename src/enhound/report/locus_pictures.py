@@ -44,6 +44,8 @@ def locus_picture(
         f"{OF_FOLD} Values below 0 are not drawn.": "fold" in units,
         "Coverage is as given, not scaled between samples.": "linear" in units,
         OF_PEAKS: "peaks" in units,
+        f"The vertical line is at {window.chrom}:{(window.guide or 0) + 1:,}.": window.guide
+        is not None,
         "Arcs are predicted links with both ends in view.": locus.LINK in kinds,
         "A gene's arrow is at its start, if that is in view.": units & {"+", "-"},
     }

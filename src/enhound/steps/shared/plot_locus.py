@@ -104,7 +104,7 @@ def _window(
 
     if position := _POSITION.fullmatch(at):
         chrom, first, last = _placed(position, genome)
-        window = around(chrom, first - 1)
+        window = around(chrom, first - 1)._replace(guide=max(first - 1, 0))
         if last is not None:
             window = around(chrom, (first + last) // 2) if reach else Window(chrom, first, last)
     elif genes is not None and len(named := _named(genes, at)):
@@ -115,7 +115,8 @@ def _window(
             around(gene["chrom"], gene["tss"], gene["gene"]) if reach else _with_links(gene, links)
         )
     elif variants is not None and len(held := variants[variants["id"].str.lower() == at.lower()]):
-        window = around(*held.iloc[0][["chrom", "start", "id"]])
+        chrom, base, name = held.iloc[0][["chrom", "start", "id"]]
+        window = around(chrom, base, name)._replace(guide=int(base))
     elif variant := _WITH_ALLELES.fullmatch(at):
         return _window(f"{variant[1]}:{variant[2]}", reach, genome, genes, links, variants)
     elif genes is None:
