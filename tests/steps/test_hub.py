@@ -167,6 +167,12 @@ def test_the_assembly_is_named_as_ucsc_names_it(stitched, tmp_path):
         enhound.hub(**given, genome=sizes, hub_genome="hg38\ntrack x")
     (tmp_path / "calls.tsv").write_text("chrom\tstart\tend\tscore\nchr1\t5\t9\t700\n")
     calls = ("a", "enhancers", tmp_path / "calls.tsv")
+    with pytest.raises(UsageError, match="The genome is not hg38"):
+        enhound.hub(**given, genome=sizes, hub_genome="hg38")
+    human = {"table": calls, "output": tmp_path / "named"}
+    with pytest.raises(UsageError, match="It is hg19"):
+        enhound.hub(**human, genome="hg19", hub_genome="hg38")
+    assert enhound.hub(**human, genome="hg38", hub_genome="GRCh38").genome == "hg38"
     enhound.hub(table=calls, genome="GRCh38", output=tmp_path / "human")
     assert stanzas(tmp_path / "human/genomes.txt")[0]["genome"] == "hg38"
     assert len(items(tmp_path / "human", *tracks_of(tmp_path / "human")["enhancers"])) == 1

@@ -23,6 +23,7 @@ from enhound.formats.hub.two_bit import write_two_bit
 from enhound.formats.results import tables
 from enhound.formats.sheets.samplesheet import Row
 from enhound.formats.text.output import atomic
+from enhound.genome.assemblies import is_assembly, ucsc_name
 from enhound.genome.chromosomes import Genome
 from enhound.genome.places import PLACE
 from enhound.steps.shared import Findings, Section, options, step
@@ -49,7 +50,24 @@ class HubSettings(Settings):
 
     def name_at_ucsc(self, genome: Genome) -> str | None:
         known = assembly_of(genome)
-        return self.hub_genome or (known and _UCSC_NAMES.get(known, known))
+        if not self.hub_genome:
+            return known and _UCSC_NAMES.get(known, known)
+        if not (claimed := ucsc_name(self.hub_genome)):
+            return self.hub_genome
+        if claimed != known and not is_assembly(genome, claimed):
+            way_out = (
+                f"It is {known}, so leave the option out."
+                if known
+                else (
+                    "Give UCSC's name for its own assembly, or leave the option out and give the "
+                    "FASTA as --genome."
+                )
+            )
+            raise UsageError(
+                f"The genome is not {self.hub_genome}, as --hub-genome says: none of its "
+                f"chromosomes has that assembly's length. {way_out}"
+            )
+        return _UCSC_NAMES.get(claimed, claimed)
 
 
 class HubFindings(Findings):
