@@ -326,7 +326,8 @@ def test_the_methods_claim_only_the_checks_that_ran(tab, doubted):
 
 
 def test_the_list_names_the_same_other_genes_as_the_table(tab, tmp_path):
-    run = write_run(tmp_path, {"a": [5000]}, [step("link-genes", "a", cutoff=0.2)])
+    steps = [step("link-genes", "a", cutoff=0.2, distance_scale=1, evidence=[])]
+    run = write_run(tmp_path, {"a": [5000]}, steps, checks=[check("chip-control", "a")])
     own = calls([5000]).assign(best_gene="Best", link_score=0.9, other_genes="Coding")
     own.to_csv(tmp_path / "0.tsv", sep="\t", index=False)
     links = calls([5000] * 3).assign(gene=["Best", "Linc", "Coding"], tss=9000, score=0.5, silent=0)

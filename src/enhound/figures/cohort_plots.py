@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
-from enhound.figures.conditions import Conditions, Span, spans
+from enhound.figures.conditions import Conditions, Span, condition_spans
 from enhound.figures.drawing import BLUE, COLOURS, GREY, ORANGE, PALE, SMALL, plot
 from enhound.figures.labels import distinct, fitted, name_points, round_up, sample_labels
 from enhound.figures.layout import Grid, count_ticks, legend_above, new_axes
@@ -44,7 +44,7 @@ def similarity(table: pd.DataFrame, conditions: Conditions) -> Axes:
         shared = shared.mask(np.eye(len(shared), dtype=bool))
         most = round_up(np.nanmax(shared)) or most
     colours = matplotlib.colormaps["Blues"].with_extremes(bad=PALE)  # white would read as 0
-    grid, groups = Grid(shared, side, side), spans(list(shared.index), conditions)
+    grid, groups = Grid(shared, side, side), condition_spans(list(shared.index), conditions)
     grid.above = 0.16 if groups else 0
     axes = grid.alone("", "Enhancers shared (%)", cmap=colours, vmin=0, vmax=most)
     write_cells(axes, shared, ".0f", 55)

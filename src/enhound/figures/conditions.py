@@ -23,7 +23,7 @@ def by_condition(samples: Iterable[str], conditions: Conditions) -> list[str]:
     return [sample for own in groups.values() for sample in own]
 
 
-def spans(samples: Sequence[str], conditions: Conditions) -> list[Span]:
+def condition_spans(samples: Sequence[str], conditions: Conditions) -> list[Span]:
     """The neighbours of one condition. None if no two share one, as their names then suffice."""
     found, first = [], 0
     for name, group in groupby(samples, lambda sample: conditions.get(sample, sample)):

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 
 from enhound.base.marks import mark_name
 from enhound.figures.board import Board
-from enhound.figures.conditions import Conditions, spans
+from enhound.figures.conditions import Conditions, condition_spans
 from enhound.figures.drawing import COLOURS, GREY, PALE, SMALL, SMALLEST, plot
 from enhound.figures.labels import distinct, inches, round_up
 from enhound.figures.layout import PAGE, UPRIGHT, width_for
@@ -80,7 +80,9 @@ def heatmap(numbers: pd.DataFrame, reach: int, conditions: Conditions) -> Axes:
     pitch = min((board.width - left - 0.08) / across, _AXIS + samples * 1.5 * _PANEL)
     all_names = distinct(list(numbers["sample"].unique()))
     is_upright = inches(all_names, SMALL - 1) > (pitch - _AXIS) / samples
-    has_conditions = any(spans(list(own["sample"].unique()), conditions) for own in blocks.values())
+    has_conditions = any(
+        condition_spans(list(own["sample"].unique()), conditions) for own in blocks.values()
+    )
     above = 0.24 + 0.16 * has_conditions + (inches(all_names, 6) if is_upright else 0.11)
     height = float(np.clip(PAGE / bands - above - _PROFILE - _UNDER - 0.06, 0.8, 2.6))
     band = above + _PROFILE + 0.06 + height + _UNDER
@@ -127,7 +129,7 @@ class _Block:
         self.lefts = left + np.linspace(0, width - self.panel, len(self.samples))
 
     def name_conditions(self, y: float, conditions: Conditions) -> None:
-        for name, first, end in spans(self.samples, conditions):
+        for name, first, end in condition_spans(self.samples, conditions):
             left, right = self.lefts[first], self.lefts[end - 1] + self.panel
             self.board.lines([[(left + 0.01, y), (right - 0.01, y)]], "black", 0.7)
             self.board.text((left + right) / 2, y - 0.07, name, right - left, ha="center")

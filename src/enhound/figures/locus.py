@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from enhound.base.marks import mark_name
 from enhound.figures.board import Board
-from enhound.figures.conditions import Conditions, spans
+from enhound.figures.conditions import Conditions, condition_spans
 from enhound.figures.drawing import BLUE, GREY, ORANGE, PALE, SMALL, SMALLEST, plot
 from enhound.figures.labels import distinct, inches, is_symbol, round_up, shortened
 from enhound.figures.layout import PAGE, round_ticks
@@ -77,7 +77,7 @@ class _Browser:
         self.names = dict(zip(samples, distinct(samples), strict=True))
         self.conditions = {
             self.names[sample]: name
-            for name, first, end in spans(samples, conditions)
+            for name, first, end in condition_spans(samples, conditions)
             for sample in samples[first:end]
         }
         self.brackets: list[tuple[str, float, float]] = []  # a condition, its top and its bottom
