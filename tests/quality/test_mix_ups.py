@@ -21,6 +21,7 @@ from enhound.formats.annotation.genes import read_annotation
 from enhound.formats.annotation.sizes import read_genome
 from enhound.quality.checks import check_profiles
 from enhound.quality.grid import Grid
+from enhound.quality.verdicts import triage
 
 LINES = ("K562", "GM12878", "HUVEC")
 
@@ -98,7 +99,9 @@ def test_only_the_mark_swapped_between_samples_is_named(simulated, mark):
     found = alarms(grid, swap_samples(files, mark, "heart", "limb"))
     assert blamed(found) == {("sample-swap", "heart"), ("sample-swap", "limb")}
     assert all(mark in finding.files[0] for finding in found)
-    assert len({f.message for f in found}) == len({f.verdict for f in found})
+    assert len({f.message for f in found}) == 1
+    refused, warnings = triage(found)
+    assert len(warnings) == (0 if refused else 1)
     assert all(f.message.startswith("heart and limb may have been swapped") for f in found)
 
 

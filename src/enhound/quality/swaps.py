@@ -118,19 +118,25 @@ def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
 def _told_by_pair(
     findings: list[CheckResult], profiles: Sequence[Profile], fits: list[_Fits], names: np.ndarray
 ) -> list[CheckResult]:
-    """A swap shows in both samples' files. They get one message, which opens with the swap."""
-    pairs: dict[tuple[frozenset[str], str, str], dict[int, str]] = defaultdict(dict)
+    """A swap shows in several files of both samples. All get one message, from the worst."""
+    pairs = defaultdict(list)
     for row, finding in enumerate(findings):
         if finding.verdict != "pass" and finding.value is not None:
-            pair = frozenset((finding.sample, names[fits[row].rival]))
-            measured = _measured(profiles[row], fits[row], names)
-            caveat = finding.message.partition(measured)[2]
-            pairs[pair, finding.verdict, caveat][row] = measured
+            pairs[frozenset((finding.sample, names[fits[row].rival]))].append(row)
+
+    def soundness(row: int) -> tuple[bool, bool, float]:
+        finding = findings[row]
+        return not finding.is_alarm, finding.verdict != "clear failure", finding.value or 0
+
     told = list(findings)
-    for (pair, _, caveat), rows in pairs.items():
-        cause = _cause(pair, [profiles[row].source.mark for row in rows])
-        worst = sorted(rows, key=lambda row: findings[row].value or 0)[:_FILES_QUOTED]
-        message = " ".join([cause, *(rows[row] for row in sorted(worst))]) + caveat
+    for pair, rows in pairs.items():
+        rows.sort(key=soundness)
+        worst = findings[rows[0]]
+        alike = [row for row in rows if findings[row].verdict == worst.verdict]
+        cause = _cause(pair, [profiles[row].source.mark for row in alike])
+        measured = [_measured(profiles[row], fits[row], names) for row in alike[:_FILES_QUOTED]]
+        caveat = worst.message.partition(measured[0])[2]
+        message = " ".join([cause, *measured]) + caveat
         for row in rows:
             told[row] = replace(findings[row], message=message)
     return told

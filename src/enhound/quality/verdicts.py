@@ -116,12 +116,13 @@ def triage(
 ) -> tuple[dict[str, list[str]], list[str]]:
     """By sample, the reasons to refuse it; and the warnings. No sample means the whole run."""
     refused: dict[str, list[str]] = {}
-    warnings = []
+    warnings, reasons = [], set()
     for result in (result for result in results if result.is_alarm):
         if result.verdict == "clear failure" and result.check not in overridden:
             way_out = f"If the files are right, give --override-check {result.check}."
             refused.setdefault(result.sample, []).append(f"{result.message} {way_out}")
+            reasons.add(result.message)
         else:
             warnings.append(result.message)
-    once = {sample: list(dict.fromkeys(reasons)) for sample, reasons in refused.items()}
-    return once, list(dict.fromkeys(warnings))
+    once = {sample: list(dict.fromkeys(own)) for sample, own in refused.items()}
+    return once, [text for text in dict.fromkeys(warnings) if text not in reasons]
