@@ -26,6 +26,7 @@ from enhound.figures.locus import COLUMNS, Window, locus
 from enhound.figures.meaning_plots import enriched_factors, pathways
 from enhound.report.change_pictures import pattern_picture
 from enhound.report.meaning_pictures import pathway_pictures
+from enhound.report.sample_pictures import _super_enhancers
 
 ILL, WELL = "$\\alpha$ <ill>", "_TGFβ & well"
 COMPARISON = "ill_vs_well.H3K27ac"
@@ -222,6 +223,19 @@ def test_the_volcano_names_its_groups_and_surest_genes(draw, results):
     assert sorted(numbers.query("direction > 0")["start"]) == sorted(gained["start"])
 
 
+def test_the_threshold_is_labelled(draw):
+    assert {"FDR 5%"} <= set(draw("volcano")[0])
+    words, numbers = draw("ma")
+    assert f"FDR over 5% ({(numbers['direction'] == 0).sum()})" in words
+
+
+@pytest.mark.parametrize(("at", "has_guide"), [("chr1_60001_A_G", True), ("chr1:5-900", False)])
+def test_a_variant_has_a_guide_line(folder, tmp_path, at, has_guide):
+    found = enhound.plot(results=folder, figure="locus", at=at, output=tmp_path / "f.svg")
+    assert ("line is at chr1:60,001." in found.caption) == has_guide
+    assert bool(re.search("#333", (tmp_path / "f.svg").read_text())) == has_guide
+
+
 def test_the_libraries_correlations_are_those_of_their_log_counts(draw, results):
     numbers = draw("libraries")[1]
     plain = np.log(1 + results.counts["H3K27ac"][numbers["library"]]).corr()
@@ -260,7 +274,7 @@ def drawn_locus(genes, focus, linked=()):
     rows = [("gene", "", name, "chr1", 400, 500, 400, "+") for name in genes]
     rows += [("link", "a", name, "chr1", 100, 400, 0.5, "") for name in linked]
     numbers = pd.DataFrame(rows, columns=COLUMNS)
-    return locus(numbers, Window("chr1", 0, 1000, focus), ["a"]).files["svg"].decode()
+    return locus(numbers, Window("chr1", 0, 1000, focus), ["a"], {}).files["svg"].decode()
 
 
 @pytest.mark.parametrize(
@@ -272,9 +286,22 @@ def test_links_to_another_gene_never_look_like_those_to_the_chosen_one(focus, co
     assert ("none to" in svg) == (focus == "HBB")
 
 
-def test_genes_with_symbols_are_the_last_to_lose_their_room():
-    svg = drawn_locus([*(f"ENSG{number:011}" for number in range(9)), "CCDC26"], "")
-    assert "CCDC26" in svg and "2 more have no room" in svg
+def test_beside_symbols_a_bare_identifier_is_drawn_only_if_linked_or_asked_for():
+    bare = [f"ENSG{number:011}" for number in range(9)]
+    svg = drawn_locus([*bare, "CCDC26"], bare[3], linked=[bare[5]])
+    assert set(re.findall(r">(ENSG\d+|CCDC26)<", svg)) == {"CCDC26", bare[3], bare[5]}
+    assert "7 with no symbol not shown" in svg
+    assert "1 more have no room" in drawn_locus(bare, "")
+
+
+@pytest.mark.parametrize(
+    ("genes", "named"),
+    [("ENSG00000000002,MYC,PVT1", ["MYC"]), ("", ["ENSG00000000001"])],
+)
+def test_super_enhancers_are_named_by_symbols_if_any_has_one(genes, named):
+    stitched = pd.DataFrame({"rank": [1, 2], "signal": [9, 5], "genes": ["ENSG00000000001", genes]})
+    picture = _super_enhancers("a", stitched.assign(chrom="chr1", start=0, end=9, is_super=1))
+    assert re.findall(r">(ENSG\d+|MYC|PVT1) ?<", picture.drawing.files["svg"].decode()) == named
 
 
 def test_a_group_keeps_its_colour_in_a_test_of_only_some_groups():
@@ -304,7 +331,7 @@ def test_a_figure_of_one_sample_is_refused_for_another(draw):
 
 def test_among_many_samples_none_seems_to_share_nothing_with_itself():
     shared = pd.DataFrame(30 + 70 * np.eye(7), columns=list("abcdefg")).add_prefix("with_")
-    svg = similarity(shared.set_axis(list("abcdefg")).reset_index()).files["svg"].decode()
+    svg = similarity(shared.set_axis(list("abcdefg")).reset_index(), {}).files["svg"].decode()
     assert len(re.findall(f"fill: ?{PALE}", svg)) == 7
 
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pandas as pd
 import pytest
 from browsers import SCREEN, ChromiumTab, firefox_tab
-from made_runs import check, step, write_run
+from made_runs import calls, check, step, write_run
 from PIL import Image
 
 import enhound
@@ -288,7 +288,7 @@ def doubted(tmp_path_factory):
     folder = tmp_path_factory.mktemp("doubted")
     checks = [
         *(check("chip-control", name) for name in "abc"),
-        check("sample-swap", "a", "could not run", -0.93, "It fits b."),
+        check("sample-swap", "a", "could not run", -0.93, "a and b may have been swapped."),
         check("sample-swap", "c", "could not run", None, "It needs more marks."),
         check("genes-assembly", "", "could not run", None, "It needs genes."),
         check("mark-order", "b", "clear failure", 0.01, "Its marks are swapped."),
@@ -309,7 +309,7 @@ def doubted(tmp_path_factory):
 def test_a_value_out_of_range_is_named_and_a_comparison_repeats_it(tab, doubted):
     statuses = {row["Sample"]: row["Status"] for row in tab.open(doubted).rows("#summary")}
     assert statuses == {"a": "Inconclusive", "b": "Failed a check", "c": "Has warnings"}
-    named = "sample-swap measured -0.93, where sound data give 0.25 or more"
+    named = "Inconclusive: a. a and b may have been swapped."
     assert named in tab.text("#summary")
     assert "b and a are in doubt" in tab.text("#findings")
     for warning in named, "Its marks are swapped.", "b has few peaks.", "It is shallow.":
@@ -323,3 +323,16 @@ def test_the_methods_claim_only_the_checks_that_ran(tab, doubted):
     assert "(mark-order) failed for b, and was overridden." in methods
     assert "(sample-swap) was out of range for a, with too few data to judge." in methods
     assert "genes of another assembly" not in methods
+
+
+def test_the_list_names_the_same_other_genes_as_the_table(tab, tmp_path):
+    steps = [step("link-genes", "a", cutoff=0.2, distance_scale=1, evidence=[])]
+    run = write_run(tmp_path, {"a": [5000]}, steps, checks=[check("chip-control", "a")])
+    own = calls([5000]).assign(best_gene="Best", link_score=0.9, other_genes="Coding")
+    own.to_csv(tmp_path / "0.tsv", sep="\t", index=False)
+    links = calls([5000] * 3).assign(gene=["Best", "Linc", "Coding"], tss=9000, score=0.5, silent=0)
+    links.to_csv(tmp_path / "links.tsv", sep="\t", index=False)
+    run.write_text(run.read_text().replace('"enhancers":', '"links": "links.tsv", "enhancers":'))
+    enhound.report(run=run, output=tmp_path / "report.html")
+    [row] = tab.open(tmp_path / "report.html").rows("#explore")
+    assert row["Also linked to"] == "Coding"

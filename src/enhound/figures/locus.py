@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 
 from enhound.base.marks import mark_name
 from enhound.figures.board import Board
+from enhound.figures.conditions import Conditions, condition_spans
 from enhound.figures.drawing import BLUE, GREY, ORANGE, PALE, SMALL, SMALLEST, plot
-from enhound.figures.labels import distinct, inches, round_up, shortened
+from enhound.figures.labels import distinct, inches, is_symbol, round_up, shortened
 from enhound.figures.layout import PAGE, round_ticks
 from enhound.figures.marks import CEILINGS, UNITS, mark_colour
 from enhound.figures.picture import TWO_COLUMNS
@@ -21,6 +22,7 @@ ENHANCER, AT_PROMOTER, SUPER = "enhancer", "at a promoter", "super-enhancer"
 OWN_LINKS_UP_TO = 6  # samples; beyond, they share a row
 _ROOMY_LANES = 20  # of one mark
 _CALLS = {SUPER: "#cc79a7", ENHANCER: ORANGE, AT_PROMOTER: "#999999"}
+_GUIDE = "#333333"
 _TITLE, _GENE_LINE, _MOST_GENE_LINES, _NAME_LINES = 0.17, 0.19, 8, 3
 
 
@@ -29,37 +31,58 @@ class Window(NamedTuple):
     start: int
     end: int
     focus: str = ""  # the gene or variant that was asked for
+    guide: int | None = None  # the base that was asked for, or the variant's
 
     def __str__(self) -> str:
         return f"{self.chrom}:{self.start:,}-{self.end:,}"
 
 
 @plot
-def locus(numbers: pd.DataFrame, window: Window, samples: list[str]) -> Axes:
+def locus(
+    numbers: pd.DataFrame, window: Window, samples: list[str], conditions: Conditions
+) -> Axes:
     def rows(*kinds: str) -> pd.DataFrame:
         return numbers[numbers["what"].isin(kinds)]
 
     lanes = len(rows(SIGNAL).drop_duplicates(["sample", "name"]))
     is_of_gene = bool(window.focus) and window.focus in set(rows(GENE, LINK)["name"])
-    browser = _Browser(window, samples, lanes, is_of_gene)
+    browser = _Browser(window, samples, conditions, lanes, is_of_gene)
     browser.ruler()
     for (mark, unit), own in rows(SIGNAL).groupby(["name", "unit"], sort=False):
         browser.signal(str(mark), str(unit), own)
     browser.calls(rows(*_CALLS))
-    for draw, kind in (browser.links, LINK), (browser.variants, VARIANT), (browser.genes, GENE):
-        if len(own := rows(kind)):
-            draw(own)
+    if len(links := rows(LINK)):
+        browser.links(links)
+    if len(variants := rows(VARIANT)):
+        browser.variants(variants)
+    if len(genes := rows(GENE)):
+        browser.genes(genes, set(rows(LINK)["name"]))
+    browser.name_conditions()
     return browser.board.finished(browser.top + 0.05)
 
 
 class _Browser:
     """Each part is drawn under the last."""
 
-    def __init__(self, window: Window, samples: list[str], lanes: int, is_of_gene: bool):
+    def __init__(
+        self,
+        window: Window,
+        samples: list[str],
+        conditions: Conditions,
+        lanes: int,
+        is_of_gene: bool,
+    ):
         self.is_of_gene = is_of_gene
         self.window, self.board, self.top = window, Board(TWO_COLUMNS), 0.05
         self.names = dict(zip(samples, distinct(samples), strict=True))
-        self.left = max(inches(list(self.names.values()), SMALL) + 0.12, 0.55)
+        self.conditions = {
+            self.names[sample]: name
+            for name, first, end in condition_spans(samples, conditions)
+            for sample in samples[first:end]
+        }
+        self.brackets: list[tuple[str, float, float]] = []  # a condition, its top and its bottom
+        self.margin = inches(list(self.conditions.values()), SMALL) + 0.1 * bool(self.conditions)
+        self.left = max(self.margin + inches(list(self.names.values()), SMALL) + 0.12, 0.55)
         self.right = TWO_COLUMNS - 0.08
         self.call_row = 0.13 if len(samples) <= 20 else 0.072
         room = PAGE - 2.6 - self.call_row * len(samples)
@@ -70,7 +93,7 @@ class _Browser:
         return self.left + (self.right - self.left) * share.clip(0, 1)
 
     def ruler(self) -> None:
-        board, (chrom, start, end, _), line = self.board, self.window, self.top + 0.17
+        board, (chrom, start, end, *_), line = self.board, self.window, self.top + 0.17
         ticks = round_ticks(start, end, 6, whole=True)
         ticks = ticks[(ticks >= start) & (ticks <= end)]
         marks = [[(x, line), (x, line - 0.04)] for x in self.x(ticks)]
@@ -159,14 +182,13 @@ class _Browser:
         self._title("Variants", f"{len(leaders)} of {len(variants):,} named" if is_partial else "")
         self.top += 0.11 + 0.1 * len(lines)
 
-    def genes(self, genes: pd.DataFrame) -> None:
+    def genes(self, genes: pd.DataFrame, linked: set[str]) -> None:
         """`unit` is the strand, and `value` the TSS."""
         top, lines, hidden = self.top + _TITLE, _Lines(_MOST_GENE_LINES), 0
-        # Where room is short, a gene with a symbol has it before one with only an identifier.
-        genes = genes.sort_values(
-            "name", key=lambda n: n.str.match(r"ENS[A-Z]*\d{6}"), kind="stable"
-        )
-        genes = self._focus_first(genes)
+        has_symbol = genes["name"].map(is_symbol)
+        is_needed = genes["name"].isin({*linked, self.window.focus}) | (not has_symbol.any())
+        bare = int((~has_symbol & ~is_needed).sum())
+        genes = self._focus_first(pd.concat([genes[has_symbol], genes[~has_symbol & is_needed]]))
         places = (self.x(genes[side]) for side in ("start", "end", "value"))
         for gene, left, right, tss in zip(genes.to_dict("records"), *places, strict=True):
             name = shortened(gene["name"])
@@ -182,8 +204,18 @@ class _Browser:
                 at = tss if self.left < tss < self.right else middle
                 self.board.shapes([[(at, y - 0.035), (at + way, y), (at, y + 0.035)]], colour)
             self._name(middle, y + 0.09, name, style="italic")
-        self._title("Genes", f"{hidden:,} more have no room" if hidden else "")
+        notes = {
+            f"{hidden:,} more have no room": hidden,
+            f"{bare:,} with no symbol not shown": bare,
+        }
+        self._title("Genes", "; ".join(note for note, count in notes.items() if count))
         self.top += _GENE_LINE * len(lines)
+
+    def name_conditions(self) -> None:
+        for name, top, bottom in self.brackets:
+            ends = [(self.margin, top + 0.015), (self.margin, bottom - 0.015)]
+            self.board.lines([ends], "black", 0.7)
+            self.board.text(self.margin - 0.04, (top + bottom) / 2, name, ha="right")
 
     def _focus_first(self, table: pd.DataFrame) -> pd.DataFrame:
         return table.sort_values("name", key=lambda n: n != self.window.focus, kind="stable")
@@ -205,9 +237,20 @@ class _Browser:
             x += inches([name], 6) + 0.2
         self.top += _TITLE
 
+    def _guide(self, height: float) -> None:
+        """A piece for each row, which leaves the titles clear."""
+        if self.window.guide is not None:
+            [x] = self.x(np.array([self.window.guide + 0.5]))
+            self.board.lines([[(x, self.top), (x, self.top + height)]], _GUIDE, 0.4)
+
     def _row(self, name: str, height: float) -> float:
         size = float(np.clip(round(65 * height), SMALLEST, SMALL))
         self.board.text(self.left - 0.06, self.top + height / 2, name, size=size, ha="right")
+        self._guide(height)
+        if condition := self.conditions.get(name):
+            goes_on = self.brackets and self.brackets[-1][::2] == (condition, self.top)
+            top = self.brackets.pop()[1] if goes_on else self.top
+            self.brackets.append((condition, top, self.top + height))
         self.top += height
         return self.top - height
 

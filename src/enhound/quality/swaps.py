@@ -1,8 +1,8 @@
 """Whether a sample's marks differ from the cohort in the same places."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations, permutations
 
@@ -22,6 +22,7 @@ _FEWEST_WINDOWS = 20
 # they are; it is added to every file's, which damps their correlations.
 _REPLICATE_VARIANCE = 0.05
 _LONGEST_RING = 3
+_FILES_QUOTED = 2  # in the message of one swap
 _LEAST_GAIN = 0.02  # in correlation
 _ONE_WAY = (
     "But no file of theirs fits in its place, so one mark may just change before the other, as in "
@@ -47,6 +48,11 @@ class _Fits:
     ours: NDArray[np.floating]
     theirs: NDArray[np.floating]
     leads: NDArray[np.floating]
+
+    @property
+    def rival(self) -> int:
+        """The other sample that it fits best."""
+        return int(np.nanargmin(self.leads))
 
 
 def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
@@ -78,7 +84,8 @@ def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
         for number, layer in enumerate(layers):
             if layer.mark == profiles[row].source.mark:
                 likeness[owners == owners[row], number, owners[row]] = np.nan
-    findings = judge_all(compare_all())
+    refits = compare_all()
+    findings = judge_all(refits)
 
     @cache
     def belongs_with(row: int, other: int) -> bool:
@@ -105,7 +112,34 @@ def check_swaps(profiles: Sequence[Profile]) -> list[CheckResult]:
         for row in layer.rows:
             if findings[row].is_alarm and not _is_in_ring(row, strays, belongs_with):
                 findings[row] = findings[row].excused(_ONE_WAY)
-    return findings
+    return _told_by_pair(findings, profiles, refits, names)
+
+
+def _told_by_pair(
+    findings: list[CheckResult], profiles: Sequence[Profile], fits: list[_Fits], names: np.ndarray
+) -> list[CheckResult]:
+    """A swap shows in several files of both samples. All get one message, from the worst."""
+    pairs = defaultdict(list)
+    for row, finding in enumerate(findings):
+        if finding.verdict != "pass" and finding.value is not None:
+            pairs[frozenset((finding.sample, names[fits[row].rival]))].append(row)
+
+    def soundness(row: int) -> tuple[bool, bool, float]:
+        finding = findings[row]
+        return not finding.is_alarm, finding.verdict != "clear failure", finding.value or 0
+
+    told = list(findings)
+    for pair, rows in pairs.items():
+        rows.sort(key=soundness)
+        worst = findings[rows[0]]
+        alike = [row for row in rows if findings[row].verdict == worst.verdict]
+        cause = _cause(pair, [profiles[row].source.mark for row in alike])
+        measured = [_measured(profiles[row], fits[row], names) for row in alike[:_FILES_QUOTED]]
+        caveat = worst.message.partition(measured[0])[2]
+        message = " ".join([cause, *measured]) + caveat
+        for row in rows:
+            told[row] = replace(findings[row], message=message)
+    return told
 
 
 def _is_in_ring(row: int, strays: list[int], belongs_with: Callable[[int, int], bool]) -> bool:
@@ -206,17 +240,28 @@ def _judge(
     rivals = int(np.isfinite(fits.leads).sum())
     if not rivals:
         return check.skip("It needs another sample with this mark and one more in common.")
-    best = int(np.nanargmin(fits.leads))
-    rival, windows = names[best], min(layer.measured.shape[1] for layer in layers)
+    best, windows = fits.rival, min(layer.measured.shape[1] for layer in layers)
     # Chance moves the own sample's mean likeness and the rival's alike.
     shared = fits.shared[:, best]
     error = np.sqrt(2 * chance[shared].sum()) / shared.sum()
     return check.judge(
         float(fits.leads[best]),
         max(error_of_worst(error, rivals), 2 / np.sqrt(windows)),
+        _measured(profile, fits, names),
+        _cause((source.sample, names[best]), [source.mark]),
+    )
+
+
+def _measured(profile: Profile, fits: _Fits, names: np.ndarray) -> str:
+    source, best = profile.source, fits.rival
+    return (
         f"Where {source.file} differs from the other samples' {source.mark}, it correlates at "
         f"{fits.ours[best]:.2f} with the other marks of {source.sample}, and at "
-        f"{fits.theirs[best]:.2f} with those of {rival}.",
-        f"{source.sample} and {rival} may have been swapped, in {source.mark} or else in their "
-        "other marks.",
+        f"{fits.theirs[best]:.2f} with those of {names[best]}."
     )
+
+
+def _cause(pair: Iterable[str], marks: Iterable[str]) -> str:
+    suspects = sorted(set(marks))
+    where = " or ".join(suspects) + " or else in their other marks" * (len(suspects) == 1)
+    return f"{' and '.join(sorted(pair))} may have been swapped, in {where}."

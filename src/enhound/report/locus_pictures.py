@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from enhound.figures import locus
+from enhound.figures.conditions import Conditions
 from enhound.figures.locus import Window
 from enhound.figures.marks import OF_FOLD, OF_PEAKS
 from enhound.figures.picture import Picture
@@ -28,6 +29,7 @@ def locus_picture(
     genes: pd.DataFrame | None,
     variants: pd.DataFrame | None,
     assembly: str | None,
+    conditions: Conditions,
 ) -> Picture:
     edges = np.unique(np.linspace(window.start, window.end, BINS + 1, dtype=int))
     bins = pd.DataFrame({"chrom": window.chrom, "start": edges[:-1], "end": edges[1:]})
@@ -42,6 +44,8 @@ def locus_picture(
         f"{OF_FOLD} Values below 0 are not drawn.": "fold" in units,
         "Coverage is as given, not scaled between samples.": "linear" in units,
         OF_PEAKS: "peaks" in units,
+        f"The vertical line is at {window.chrom}:{(window.guide or 0) + 1:,}.": window.guide
+        is not None,
         "Arcs are predicted links with both ends in view.": locus.LINK in kinds,
         "A gene's arrow is at its start, if that is in view.": units & {"+", "-"},
     }
@@ -50,7 +54,7 @@ def locus_picture(
         "locus",
         f"{window.focus}, {place}" if window.focus else place,
         " ".join(sentence for sentence, holds in sentences.items() if holds),
-        locus.locus(numbers, window, list(samples)),
+        locus.locus(numbers, window, list(samples), conditions),
     )
 
 

@@ -41,7 +41,9 @@ def locus(run: RunResults, at: str | None, reach: int | None, variants: Path | N
     genes, listed = _genes(run), _variants(run, variants)
     links = [own.links for own in samples.values() if own.links is not None]
     window = _window((at or _best(samples)).strip(), reach, run.run.genome, genes, links, listed)
-    return locus_picture(window, samples, genes, listed, assembly_of(run.run.genome))
+    return locus_picture(
+        window, samples, genes, listed, assembly_of(run.run.genome), run.conditions
+    )
 
 
 def _sample(run: RunResults, name: str, lanes: list[Lane]) -> SampleAtLocus:
@@ -102,7 +104,7 @@ def _window(
 
     if position := _POSITION.fullmatch(at):
         chrom, first, last = _placed(position, genome)
-        window = around(chrom, first - 1)
+        window = around(chrom, first - 1)._replace(guide=max(first - 1, 0))
         if last is not None:
             window = around(chrom, (first + last) // 2) if reach else Window(chrom, first, last)
     elif genes is not None and len(named := _named(genes, at)):
@@ -113,7 +115,8 @@ def _window(
             around(gene["chrom"], gene["tss"], gene["gene"]) if reach else _with_links(gene, links)
         )
     elif variants is not None and len(held := variants[variants["id"].str.lower() == at.lower()]):
-        window = around(*held.iloc[0][["chrom", "start", "id"]])
+        chrom, base, name = held.iloc[0][["chrom", "start", "id"]]
+        window = around(chrom, base, name)._replace(guide=int(base))
     elif variant := _WITH_ALLELES.fullmatch(at):
         return _window(f"{variant[1]}:{variant[2]}", reach, genome, genes, links, variants)
     elif genes is None:
