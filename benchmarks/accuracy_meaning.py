@@ -1,4 +1,4 @@
-"""Pathways, factors, RNA and states on real data: the tables of docs/enrichment.md.
+"""Pathways, factors, RNA and states on real data.
 
 python benchmarks/accuracy_meaning.py [pathways] [nulls] [factors] [rna] [states]
 """

@@ -83,7 +83,7 @@ def trait_enrichment(
         observed[row] = inside / parts
         expected[row] = sum(locus @ np.arange(len(locus)) for locus in chances) / parts
         pvalues[row] = chance_of_at_least(inside, chances)
-    log.info(
+    log.debug(
         "Traits tested against their variants' neighbourhoods: %d; against all traits: %d",
         *(is_shifted.sum(), (~is_shifted).sum()),
     )

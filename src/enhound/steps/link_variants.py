@@ -34,11 +34,14 @@ class VariantFindings(Findings):
 def _sentence(found: list[VariantFindings]) -> str:
     if not any(each.traits_tested for each in found):
         return ""
-    return (
+    tested = (
         "Each trait's variants were tested for lying in each sample's enhancers, against shifts of "
         "their loci by up to 250 kb or, in a catalogue of many traits, against all traits' "
-        "variants. Fine-mapped variants counted by their probabilities."
+        "variants."
     )
+    if any(each.credible_sets for each in found):
+        return f"{tested} Fine-mapped variants counted by their probabilities."
+    return tested
 
 
 @step(Section.COHORT, "medium", sentence=_sentence)
