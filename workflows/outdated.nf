@@ -2,11 +2,17 @@
 include { removeNotice } from './failure'
 include { readJson } from './files'
 
+// The record of `enhound run` names a folder such as figures/ whole, and its state names each file.
+def namesIn(last, state) {
+    def files = state.exists() ? readJson(state).published : []
+    return last.results + files.findAll { name -> !name.startsWith('.enhound/') }
+}
+
 // The size of each file that the last run published. That of `enhound run` gives only their names.
 def lastPublished(record) {
     try {
         def last = readJson(record)
-        def sizes = last.workflow?.published ?: last.results.collectEntries { name -> [name, null] }
+        def sizes = last.workflow?.published ?: namesIn(last, record.resolveSibling('.enhound/state.json')).collectEntries { name -> [name, null] }
         return sizes.findAll { name, _size -> !name.startsWith('/') && !('..' in name.tokenize('/')) } + ['run.json': null]
     }
     catch (Exception _none) {
@@ -28,7 +34,8 @@ def makeRoom(outdir, arriving, inputs) {
     def aside = (names + before.keySet()).findAll { name ->
         def path = outdir.resolve(name)
         def is_there = path.isFile() && !(path in inputs)
-        def is_as_published = is_there && before.containsKey(name) && before[name] in [null, path.size()] && path.lastModified() <= record.lastModified()
+        def has_its_size = is_there && before.containsKey(name) && (before[name] == null || before[name] == path.size())
+        def is_as_published = has_its_size && path.lastModified() <= record.lastModified()
         is_there && !(is_as_published && name in names)
     }
     if (!('run.json' in aside)) {

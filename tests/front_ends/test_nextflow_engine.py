@@ -347,7 +347,8 @@ def test_resume_redoes_only_what_changed_even_after_help(story):
 
 
 def test_a_stub_run_goes_through_every_task_and_leaves_the_results_alone(story):
-    assert submitted(story.stub.log) == submitted(story.first.log)
+    # A stub reads no data, so no mark fails in it.
+    assert submitted(story.stub.log) == submitted(story.first.log) | {"GEP_PREDICT (limb)"}
     assert story.stub.left == story.resumed.left and "Done." not in story.stub.log
 
 
