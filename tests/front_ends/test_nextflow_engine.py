@@ -443,9 +443,12 @@ def course(tmp_path_factory, replicated):
     )
     (folder / "site.config").write_text("params.outdir = 'elsewhere'")
     stand_in(folder, podman=PODMAN)
-    params = {"input": folder / "sheet.csv", "formula": "~ batch + day", "test": "day"}
+    params = {"input": folder / "sheet.csv", "formula": "~ batch + C(day)", "test": "day"}
     params |= {"hub": True, "hub_genome": "sim1", "variants": replicated / "credible_sets.tsv"}
-    params |= {"sites": replicated / "truth/heart.enhancers.bed"}
+    planted = (path.read_text().splitlines() for path in replicated.glob("truth/*.enhancers.bed"))
+    places = {"\t".join(row.split("\t")[:3]) + "\n" for rows in planted for row in rows}
+    params["sites"] = folder / "sites.bed"
+    params["sites"].write_text("".join(sorted(places)))
     params["resources"] = as_downloaded(replicated, folder / "resources")
     site = ["-c", "site.config", "-profile", "podman", "--registry", "example.org"]
     nextflow(folder, "run", ROOT, *flags(params), *site)
@@ -499,6 +502,9 @@ def tuned(tmp_path_factory, test_data):
     (folder / "sheet.csv").write_text(
         f"sample,mark,file\nheart,H3K27ac,{test_data}/heart/heart_H3K27ac.bam\nheart,DNase,peaks\n"
         "limb,H3K27ac,long.bam\n"
+        # It takes three other samples to make references.
+        f"brain,H3K27ac,{test_data}/brain/brain_H3K27ac.bam\n"
+        f"paw,H3K27ac,{test_data}/brain/brain_H3K4me1.bam\n"
     )
     unmounted = "".join(
         f"""withName: {process} {{
@@ -532,7 +538,7 @@ def test_ext_args_reach_run_json_and_the_methods_text(tuned):
     assert tuned.record["options"]["chip-bin-size"] == 50
     assert tuned.record["options"]["chip-fragment-length"] == 200
     predictions = [step for step in tuned.record["steps"] if step["step"] == "reptile-predict"]
-    assert [step["options"]["reptile-cutoff"] for step in predictions] == [0.5, 0.8]
+    assert [step["options"]["reptile-cutoff"] for step in predictions] == [0.5, 0.8, 0.5, 0.5]
     methods = tuned.left["figures/methods.txt"].decode()
     assert "50 bp bins" in methods and "--reptile-cutoff 0.8 for limb" in methods
     assert "limb/tracks/limb.H3K27ac.bw" in tuned.left
