@@ -60,7 +60,9 @@ def test_the_tutorial_works_on_k562(browser, real_data):
         assert 20_000 < len(enhancers) < 80_000 and not results["changes"]
         assert any(row["best_gene"].startswith(GATA1) for row in enhancers)
         assert history.finished(results["enhancers"]["K562"])["genome_build"] == "hg19"
-        page.locator(f"#dataset-{history.item('Report of K562')['id']} .display-btn").click()
+        # The eye does nothing until the page, too, has learnt that the job is over.
+        green = f"#dataset-{history.item('Report of K562')['id']}[data-state=ok]"
+        page.locator(f"{green} .display-btn").click()
         report = page.frame_locator("#frame")
         report.get_by_text(f"{len(enhancers):,} enhancers in K562").wait_for()
 
