@@ -82,8 +82,9 @@ def test_the_tutorial_works_on_k562(browser, real_data):
         fill(page, "figure|at", MYB)
         choose(page, "Variants", "GWAS Catalog")
         choose(page, "File type", "SVG")
-        figure = press_run(page, history)["outputs"][0]
-    assert figure["name"] == f"Locus of {MYB} (SVG)" and "rs7775698" in history.text(figure)
+        figure, _, numbers = press_run(page, history)["outputs"]
+    assert figure["name"] == f"Locus of {MYB} (SVG)" and re.search(r">rs\d+<", history.text(figure))
+    assert "rs7775698" in history.text(numbers)  # the figure has room for only some names
 
 
 def test_a_time_course_from_the_form_finds_the_planted_patterns(browser):
