@@ -25,6 +25,13 @@ def test_they_are_current():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_every_process_of_the_graph_has_an_arrow():
+    lines = [line.split() for line in (ROOT / "docs/nextflow-graph.md").read_text().splitlines()]
+    boxes = {words[0] for words in lines if len(words) == 1 and words[0].isupper()}
+    joined = {word for words in lines if "-->" in words for word in words}
+    assert boxes and boxes - joined == set()
+
+
 def test_a_new_steps_declaration_is_all_that_the_front_ends_need(tmp_path):
     for part in (
         "src",

@@ -65,6 +65,7 @@ def _planned() -> Iterator[Edge]:
         rna_changes=[ContrastFile("heart:limb", data / "rna.heart_vs_limb.tsv")],
         variants=data / "gwas.tsv",
         regions=data / "truth/promoters.bed",
+        hub=True,
     )
     training = replace(
         predicting,
