@@ -61,7 +61,7 @@
         </expand>
         <expand macro="genome" help="With a BAM or bigWig among your files you can leave this as it is."/>
         <expand macro="annotation" help="Recommended: it sets promoters apart and names target genes. GEP needs it."/>
-        <expand macro="optional_name" name="control_group" label="Control group" help="A sample or condition, to compare the others' reads with. A positive change is then higher than in the control. With two groups and no name here, the first is the control."/>
+        <expand macro="optional_name" name="control_group" label="Control group" help="A sample or condition, to compare the others' reads with. Leave it empty if you have only peaks or bigWigs. A positive change is then higher than in the control. With two groups and no name here, the first is the control."/>
         <expand macro="comparison">
             <repeat name="contrasts" title="Comparison" help="For pairs that do not include the control group.">
                 <expand macro="text_option" argument="--contrast" label="Groups to compare" help="Such as treated:control, or neuron:rest. A positive fold change means more in the first."/>
