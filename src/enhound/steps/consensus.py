@@ -48,7 +48,7 @@ _UNJUDGED = {
     "no_shared_mark": "the samples compared share neither open chromatin nor acetylation. Give "
     "every sample peaks or a track of one such mark",
     "no_data": "a sample has no data on their chromosome",
-    "no_contrast": "not even their sample's best peak would lead by --specific-margin. Its peaks "
+    "no_contrast": "not even their sample's best peak would lead the others enough. Its peaks "
     "differ neither in strength nor in width, or another sample has too few. Give peaks with "
     "strengths, tracks or reads",
 }
