@@ -150,6 +150,7 @@ def main(images, scratch, host):
     images.require_writing_as_its_own_user(scratch / "work")
     inputs = scratch / "inputs"
     predicting, training = small_cohort(inputs)
+    predicting |= {"hub": True, "hub_genome": "sim1"}
     # The oldest processor's code must be in the image too, and give the same calls.
     oldest = ["--env=NUMBA_CPU_NAME=x86-64-v2"] if platform.machine() == "x86_64" else []
     with ThreadPoolExecutor() as pool:
@@ -163,6 +164,9 @@ def main(images, scratch, host):
     for other in others:
         other.result()
     require_same(trained, inputs / "whole-image")
+    for figure in ("locus", "heatmap"):
+        drawing = ["--results", "whole-image", "--figure", figure, "--output", f"{figure}.pdf"]
+        images.run_task("plot", ["enhound", "plot", *drawing], inputs)
     if host:
         run = [host, "run", *flags(predicting), "--outdir", scratch / "host", "--quiet"]
         subprocess.run(run, check=True)

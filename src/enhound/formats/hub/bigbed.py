@@ -1,6 +1,7 @@
 """Writing bigBed, within the limits that UCSC's own reader sets."""
 
 import errno
+import os
 import shutil
 import struct
 import tempfile
@@ -32,13 +33,15 @@ def write_bigbed(
     places = [rows[name].tolist() for name in list(fields)[:3]]
     others = [_cells(rows[name], kind) for name, (kind, _) in list(fields.items())[3:]]
     entries = zip(*places, map("\t".join, zip(*others, strict=True)), strict=True)
+    # pybigtools would use /tmp even where it is read-only, as in a container.
+    os.environ["TMPDIR"] = tempfile.gettempdir()
     with tempfile.TemporaryDirectory(prefix=SCRATCH) as folder, atomic(path) as scratch:
         made = Path(folder) / "track.bb"  # pybigtools tells the format by the ending
         pybigtools.open(str(made), "w").write(genome.sizes, entries, autosql=_auto_sql(fields))
         with open(made, "r+b") as file:
             # pybigtools only prints its failures, and takes every field for one of BED's own.
             if file.read(len(BIGBED_START)) != BIGBED_START:
-                raise OSError(errno.EIO, "it could not be written; is TMPDIR full?", str(path))
+                raise OSError(errno.EIO, "it could not be written; TMPDIR may be full", str(path))
             file.seek(_STANDARD_FIELDS_AT)
             file.write(struct.pack("<H", standard))
         shutil.copyfile(made, scratch)
