@@ -33,6 +33,7 @@ def test_every_process_of_the_graph_has_an_arrow():
 
 
 def test_a_new_steps_declaration_is_all_that_the_front_ends_need(tmp_path):
+    made = shutil.ignore_patterns("__pycache__", "test-data")
     for part in (
         "src",
         "tools",
@@ -45,7 +46,7 @@ def test_a_new_steps_declaration_is_all_that_the_front_ends_need(tmp_path):
         "docs",
         "test_data",
     ):
-        shutil.copytree(ROOT / part, tmp_path / part, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / part, tmp_path / part, ignore=made)
     (step := tmp_path / "src/enhound/steps/count_wide.py").write_text(NEW_STEP)
     order, request = (
         tmp_path / "src/enhound" / n for n in ("steps/order.py", "pipeline/request.py")
