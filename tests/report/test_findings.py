@@ -251,7 +251,8 @@ def test_each_picture_is_saved_as_svg_and_png(page, options):
     name, svg = page.saved(buttons, "Save SVG")
     assert svg == (options["outdir"] / "figures" / name).read_bytes()
     _, png = page.saved(buttons, "Save PNG")
-    assert abs(Image.open(io.BytesIO(png)).width - 89 / 25.4 * 300) < 3
+    image = Image.open(io.BytesIO(png))
+    assert abs(image.width - 89 / 25.4 * 300) < 3 and image.getpixel((0, 0))[:3] == (255, 255, 255)
     assert {(255, 255, 255), (213, 94, 0)} <= colours(png)
     page.click("#calls tbody a")
     page.wait_for("#words p")
