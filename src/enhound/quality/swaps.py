@@ -263,5 +263,6 @@ def _measured(profile: Profile, fits: _Fits, names: np.ndarray) -> str:
 
 def _cause(pair: Iterable[str], marks: Iterable[str]) -> str:
     suspects = sorted(set(marks))
-    where = " or ".join(suspects) + " or else in their other marks" * (len(suspects) == 1)
-    return f"{' and '.join(sorted(pair))} may have been swapped, in {where}."
+    if len(suspects) == 1:
+        suspects.append("else in their other marks")
+    return f"{' and '.join(sorted(pair))} may have been swapped, in {' or '.join(suspects)}."
